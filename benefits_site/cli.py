@@ -1,0 +1,17 @@
+"""The `benefits-guide` console script, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "benefits_site.settings")
+    # Settings load before any command runs, so what a command needs of them is decided here.
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "demo":
+        os.environ["BENEFITS_DEMO"] = "1"
+    elif command == "replay_scenario" and "--keep" not in sys.argv:
+        os.environ["BENEFITS_THROWAWAY"] = "1"
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,46 @@
+"""Where a conversation stands between turns, apart from the steps' own state."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from enrollment.engine.tools import StoredCall
+
+
+class Memory(BaseModel):
+    """One namespace's view of the transcript: a summary, then its messages from turn `since` on."""
+
+    since: int = 0
+    summary: str = ""
+
+
+class Snapshot(BaseModel):
+    """What one turn overwrote. None stands for a step that had saved nothing."""
+
+    step: str
+    states: dict[str, dict[str, Any] | None]
+
+
+class Position(BaseModel):
+    step: str
+    #: Turns taken so far. The opening message is turn 0.
+    turn: int = 0
+    #: For each step, a digest of the disclosure that was last shown.
+    shown: dict[str, str] = {}
+    #: Calls that a yes would make. They last one turn, as do `offers`.
+    proposal: list[StoredCall] = []
+    offers: list[StoredCall] = []
+    #: Answers given before their step could take them.
+    deferred: list[StoredCall] = []
+    #: What "it" or "that" would refer to in the next message.
+    last_call: StoredCall | None = None
+    last_call_refused: bool = False
+    last_reply: str = ""
+    misses: int = 0
+    undo: list[Snapshot] = []
+    memory: dict[str, Memory] = {}
+    #: Every memory was dropped at this turn.
+    forgotten_at: int = 0
+
+    def memory_of(self, namespace: str) -> Memory:
+        return self.memory.get(namespace) or Memory(since=self.forgotten_at)

@@ -1,0 +1,207 @@
+"""One turn: apply a reading to a flow, and compose the reply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from enrollment.engine.flow import Flow
+from enrollment.engine.markdown import digest, escape, paragraphs, sentences
+from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply
+from enrollment.engine.position import Memory, Snapshot
+from enrollment.engine.reading import Reading
+from enrollment.engine.repairs import Accept, Undo
+from enrollment.engine.steps import EndStep, Handler, LogicStep, Step
+from enrollment.engine.tools import StoredCall, Tool
+
+UNDO_DEPTH = 5
+MOST_DEFERRED = 8
+MISSES_BEFORE_FORM = 2
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of a reply. Only its own namespace's memory ever holds it."""
+
+    text: str
+    namespace: str = ""
+
+
+class Turn:
+    def __init__(self, flow: Flow) -> None:
+        self.flow = flow
+        self.position = flow.position
+        self.parts: list[Part] = []
+        self.effects: list[Effect] = []
+        #: The memory that the user's message belongs to: that of the step which acted on it.
+        self.namespace = flow.current.memory
+        self._namespaces_used: set[str] = set()
+        self._saved_before = dict(flow.saved)
+        self._step_before = flow.position.step
+        self._refused = False
+        self._asks_question = True
+        self._undid = False
+
+    @property
+    def reply(self) -> str:
+        return paragraphs(*(part.text for part in self.parts))
+
+    @property
+    def changed_steps(self) -> list[str]:
+        before, after = self._saved_before, self.flow.saved
+        return [name for name in self.flow.steps if before.get(name) != after.get(name)]
+
+    def open(self) -> "Turn":
+        """The first message of a conversation."""
+        self._say(self.flow.greeting())
+        self._close(entered=True)
+        return self
+
+    def take(self, reading: Reading, *, notice: str = "", woke: bool = False) -> "Turn":
+        """`woke` means that the session had expired: memory and any consent are dropped before anything else."""
+        position = self.position
+        position.turn += 1
+        proposal = [] if woke else self.flow.revive(position.proposal)
+        position.proposal, position.offers = [], []
+        self._say(notice)
+        if woke and not self.flow.has_ended:
+            self.flow.forget()
+            position.shown.pop(position.step, None)
+            self._say(self.flow.welcome_back())
+        self._detour()
+
+        accepted = proposal and reading.calls == (Accept(),) and not reading.guess
+        calls = proposal if accepted else list(reading.calls)
+        if woke or (not accepted and len(calls) + len(reading.guess) > 1):
+            calls = self._without_consent(calls)
+        for call in calls:
+            self._dispatch(call)
+            self._resume_deferred()
+        self._detour()
+        self._answer_in_words(reading)
+
+        if len(self._namespaces_used) == 1:
+            self.namespace = self._namespaces_used.pop()
+        elif self._namespaces_used:
+            self.namespace = ""
+        self._remember_for_undo()
+        self._close(entered=position.step != self._step_before)
+        return self
+
+    def _without_consent(self, calls: Sequence[Tool]) -> list[Tool]:
+        if any(call.binding and not isinstance(call, Accept) for call in calls) and not self.flow.has_ended:
+            self._say("I haven't confirmed anything yet, so that you can check it first.")
+        return [call for call in calls if not call.binding]
+
+    def _dispatch(self, call: Tool) -> None:
+        owner, current = self.flow.owner_of(call), self.flow.current
+        if isinstance(current, EndStep) and not call.aside and not isinstance(call, current.reopened_by):
+            return
+        if isinstance(owner, Step) and not call.aside and not call.binding:
+            if not owner.is_ready():
+                self._defer(call, owner)
+                return
+            if owner is current or owner.name not in self.position.shown:
+                self._disclose(owner)
+        self._undid |= isinstance(call, Undo)
+        outcome = owner.handle(call)
+        if isinstance(owner, Step):
+            self._namespaces_used.add(owner.memory)
+        self.position.last_call = StoredCall.of(call)
+        self.position.last_call_refused = isinstance(outcome, Refuse)
+        self._follow(outcome, owner)
+
+    def _defer(self, call: Tool, owner: Step[Any]) -> None:
+        self.position.deferred = [*self.position.deferred, StoredCall.of(call)][-MOST_DEFERRED:]
+        self._namespaces_used.add(owner.memory)
+        self._say(f"I'll come back to that once I know a little more: {escape(call.describe(self.flow))}.", owner)
+
+    def _resume_deferred(self) -> None:
+        while not self.flow.has_ended:
+            waiting = self.flow.revive(self.position.deferred)
+            ready = [call for call in waiting if isinstance(step := self.flow.owner_of(call), Step) and step.is_ready()]
+            if not ready:
+                return
+            waiting.remove(ready[0])
+            self.position.deferred = [StoredCall.of(call) for call in waiting]
+            self._dispatch(ready[0])
+
+    def _detour(self) -> None:
+        if outcome := self.flow.detour():
+            self._follow(outcome, None)
+
+    def _follow(self, outcome: Outcome, owner: Handler | None) -> None:
+        self._say(outcome.text, owner)
+        if isinstance(outcome, Ask):
+            self.position.proposal = [StoredCall.of(call) for call in outcome.calls]
+            self._asks_question = False
+        if isinstance(outcome, Refuse | Reply):
+            self.position.offers += [StoredCall.of(call) for call in outcome.offers]
+        if isinstance(outcome, Refuse):
+            self._refused = True
+        elif not isinstance(outcome, Ask):
+            self.effects += outcome.effects
+        if isinstance(outcome, Reply) and outcome.final:
+            self._asks_question = False
+        if isinstance(outcome, Go):
+            self._go(outcome)
+
+    def _go(self, outcome: Go) -> None:
+        target = self.flow.steps[outcome.step]
+        if not isinstance(target, LogicStep):
+            self.position.step = target.name
+        if outcome.hand:
+            owner = self.flow.owner_of(outcome.hand)
+            self._follow(owner.handle(outcome.hand), owner)
+        if isinstance(target, LogicStep):
+            self._follow(target.run(), target)
+
+    def _answer_in_words(self, reading: Reading) -> None:
+        position = self.position
+        self._say(reading.prose, self.flow.current)
+        position.offers += [StoredCall.of(call) for call in reading.offers]
+        if reading.guess and not self.flow.has_ended:
+            meant = "; ".join(escape(call.describe(self.flow)) for call in reading.guess)
+            only_consent = all(call.binding for call in reading.guess)
+            question = self.flow.current.consent_question if only_consent else f"Did you mean: **{meant}**?"
+            self._follow(Ask(question, reading.guess), None)
+
+        understood = reading.calls or reading.guess or (reading.prose and not reading.missed)
+        position.misses = 0 if understood else position.misses + 1
+        if understood or self.flow.has_ended:
+            return
+        if position.misses >= MISSES_BEFORE_FORM:
+            self._say(f"I'm not following, sorry. The buttons and form below always work, or ask for {self.flow.staff}.")
+        elif not reading.prose:
+            self._say(sentences("I didn't catch that, so nothing has changed.", self.flow.current.example()))
+
+    def _remember_for_undo(self) -> None:
+        position = self.position
+        if any(effect.final for effect in self.effects):
+            position.undo = []
+        elif not self._undid and (changed := self.changed_steps):
+            snapshot = Snapshot(step=self._step_before, states={name: self._saved_before.get(name) for name in changed})
+            position.undo = [*position.undo, snapshot][-UNDO_DEPTH:]
+
+    def _close(self, *, entered: bool) -> None:
+        step, position = self.flow.current, self.position
+        if entered:
+            if step.clears_memory and step.memory:
+                position.memory[step.memory] = Memory(since=position.turn)
+            if not any(part.text == step.disclosure() for part in self.parts):
+                position.shown.pop(step.name, None)
+            self._say(step.introduction(), step)
+        self._disclose(step)
+        if self._asks_question and not (entered and self.flow.has_ended):
+            self._say(step.question(), step)
+        if self._refused and digest(self.reply) == position.last_reply:
+            self.parts.insert(0, Part(f"That still won't work. If you're stuck, you can ask for {self.flow.staff}."))
+        position.last_reply = digest(self.reply)
+
+    def _disclose(self, step: Step[Any]) -> None:
+        if not self.flow.has_seen(step):
+            self._say(step.disclosure(), step)
+            self.position.shown[step.name] = digest(step.disclosure())
+
+    def _say(self, text: str, owner: Handler | None = None) -> None:
+        if text:
+            self.parts.append(Part(text, owner.memory if isinstance(owner, Step) else ""))
