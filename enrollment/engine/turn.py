@@ -71,7 +71,7 @@ class Turn:
 
         accepted = proposal and reading.calls == (Accept(),) and not reading.guess
         calls = proposal if accepted else list(reading.calls)
-        if woke or (not accepted and len(calls) + len(reading.guess) > 1):
+        if woke or len(calls) + len(reading.guess) > 1:
             calls = self._without_consent(calls)
         for call in calls:
             self._dispatch(call)
@@ -170,7 +170,9 @@ class Turn:
         if understood or self.flow.has_ended:
             return
         if position.misses >= MISSES_BEFORE_FORM:
-            self._say(f"I'm not following, sorry. The buttons and form below always work, or ask for {self.flow.staff}.")
+            self._say(
+                f"I'm not following, sorry. The buttons and form below always work, or ask for {self.flow.staff}."
+            )
         elif not reading.prose:
             self._say(sentences("I didn't catch that, so nothing has changed.", self.flow.current.example()))
 

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from policy.models.fields import money_field
+from policy.rules import elections
+from policy.rules.terms import Frequency, Status
+
+
+class Employee(models.Model):
+    employee_id = models.CharField("employee ID", max_length=40, unique=True)
+    first_name = models.CharField(max_length=80)
+    last_name = models.CharField(max_length=80)
+    email = models.EmailField(blank=True, db_index=True, help_text="Sign-in links and receipts go here.")
+    birth_date = models.DateField()
+    hire_date = models.DateField(help_text="For someone rehired, the latest one.")
+    status = models.CharField(max_length=20, choices=Status.choices(), default=Status.ACTIVE.value)
+    termination_date = models.DateField(null=True, blank=True, help_text="Cover ends with this month.")
+    weekly_hours = models.DecimalField(
+        max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
+    )
+    annual_salary = money_field()
+    pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
+    state = models.CharField(max_length=2, blank=True)
+    # Made at the first sign-in.
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="employee"
+    )
+
+    history = HistoricalRecords(excluded_fields=["user"])
+
+    class Meta:
+        ordering = ["last_name", "first_name", "id"]
+        indexes = [models.Index(fields=["last_name", "first_name"])]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.employee_id})"
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}"
+
+    def facts(self) -> elections.Employee:
+        return elections.Employee.model_validate(self, from_attributes=True)

@@ -1,0 +1,46 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from simple_history.models import HistoricalRecords
+
+
+class Employer(models.Model):
+    """The one row that describes this installation."""
+
+    ID = 1
+
+    name = models.CharField(max_length=120, default="Your employer")
+    hr_email = models.EmailField("HR email", blank=True, help_text="Shown to employees who need to reach HR.")
+    hr_phone = models.CharField("HR phone", max_length=40, blank=True)
+    time_zone = models.CharField(
+        max_length=64, default="America/New_York", help_text="Deadlines run to midnight in this time zone."
+    )
+    is_demo = models.BooleanField(default=False, editable=False)
+    demo_date = models.DateField(null=True, editable=False)
+    # Changes in the same transaction as any catalog row, which is how every process knows to reload.
+    catalog_version = models.CharField(max_length=32, blank=True, editable=False)
+
+    history = HistoricalRecords(excluded_fields=["catalog_version", "demo_date"])
+
+    class Meta:
+        verbose_name_plural = "employer"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "Employer":
+        """The row, or its defaults on a database that has none yet."""
+        try:
+            return cls.objects.get(pk=cls.ID)
+        except cls.DoesNotExist:
+            return cls(pk=cls.ID)
+
+    def today(self, now: datetime | None = None) -> date:
+        """The business date."""
+        if settings.DEMO and self.is_demo and self.demo_date:
+            return self.demo_date
+        return (now or timezone.now()).astimezone(ZoneInfo(self.time_zone)).date()

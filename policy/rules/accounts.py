@@ -1,0 +1,61 @@
+"""Rules for a yearly amount in any of the four accounts."""
+
+from decimal import Decimal
+
+from policy.rules import dependent_care, hsa
+from policy.rules.case import Case
+from policy.rules.elections import Elections
+from policy.rules.money import CENT
+from policy.rules.refusals import Reason, Refused
+from policy.rules.terms import Benefit
+
+
+def main_account(case: Case, elections: Elections) -> Benefit:
+    """The health account that goes with the chosen medical plan."""
+    return Benefit.HSA if hsa.is_available(case, elections) else Benefit.HEALTHCARE_FSA
+
+
+def most(case: Case, elections: Elections, account: Benefit) -> Decimal:
+    if account is Benefit.HSA:
+        return hsa.allowance(case, elections).most
+    if account is Benefit.DEPENDENT_CARE:
+        return dependent_care.cap(case, elections)[0]
+    return case.terms.healthcare_fsa_limit - _taken_by_other_fsa(case, account)
+
+
+def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> None:
+    """Zero declines the account, which no limit forbids."""
+    if annual < 0:
+        raise Refused(Reason.NEGATIVE_AMOUNT, amount=annual, limit=most(case, elections, account))
+    if not annual:
+        return
+    if account is Benefit.HSA:
+        hsa.check(case, elections, annual)
+    elif account is Benefit.DEPENDENT_CARE:
+        dependent_care.check(case, elections, annual)
+    else:
+        _check_fsa(case, elections, account, annual)
+    if annual % CENT:
+        raise Refused(Reason.FRACTION_OF_CENT, given=f"${annual:,f}")
+
+    if case.held and case.held.amount(account) == annual:
+        return
+    if not case.pay_dates_left:
+        raise Refused(Reason.NO_PAY_DATES_LEFT, amount=annual, account=account, year=case.terms.year)
+    if annual < case.taken(account):
+        raise Refused(Reason.BELOW_TAKEN, amount=annual, account=account, taken=case.taken(account))
+
+
+def _check_fsa(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> None:
+    limit = most(case, elections, account)
+    if account is Benefit.HEALTHCARE_FSA and hsa.is_available(case, elections):
+        raise Refused(Reason.GENERAL_FSA_WITH_HSA, amount=annual, limit=limit)
+    if account is Benefit.LIMITED_FSA and not hsa.has_eligible_plan(case, elections):
+        raise Refused(Reason.LIMITED_FSA_NEEDS_PLAN, amount=annual, limit=limit)
+    if annual > limit:
+        raise Refused(Reason.OVER_FSA_LIMIT, amount=annual, account=account, limit=limit)
+
+
+def _taken_by_other_fsa(case: Case, account: Benefit) -> Decimal:
+    """The general and limited-purpose FSAs share one yearly limit."""
+    return case.taken(Benefit.LIMITED_FSA if account is Benefit.HEALTHCARE_FSA else Benefit.HEALTHCARE_FSA)

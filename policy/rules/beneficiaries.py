@@ -1,0 +1,42 @@
+"""Who receives the life benefit. Primary and contingent shares each total 100% on their own."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from policy.rules.case import Case
+from policy.rules.dates import age_on
+from policy.rules.elections import Elections, Share
+from policy.rules.household import MOST_PEOPLE, check_names_differ
+from policy.rules.money import CENT, down_to_cents
+from policy.rules.refusals import Reason, Refused
+
+WHOLE = Decimal(100)
+ADULT_AGE = 18
+
+
+def check(case: Case, shares: Sequence[Share]) -> None:
+    if len(shares) > MOST_PEOPLE:
+        raise Refused(Reason.TOO_MANY_PEOPLE, count=len(shares), most=MOST_PEOPLE)
+    check_names_differ([share.name for share in shares])
+    for share in shares:
+        if not 0 < share.percent <= WHOLE or share.percent % CENT:
+            raise Refused(Reason.SHARE_OUT_OF_RANGE, name=share.name, percent=share.percent)
+        # A child can share a parent's name, so only an unexplained match is refused.
+        if share.name.casefold() == case.employee.name.casefold() and share.relationship == "other":
+            raise Refused(Reason.OWN_BENEFICIARY, name=share.name)
+    total = sum((share.percent for share in shares), Decimal(0))
+    if total != WHOLE:
+        raise Refused(Reason.SHARES_TOTAL, shares=list(shares), total=total)
+
+
+def equal_parts(whole: Decimal, count: int) -> list[Decimal]:
+    """The first part takes the odd hundredths, so that thirds still add up."""
+    part = down_to_cents(whole / count)
+    return [whole - part * (count - 1), *[part] * (count - 1)]
+
+
+def minors(case: Case, elections: Elections) -> list[str]:
+    """Beneficiaries known to be under age. They may be named, with a warning."""
+    young = {p.name for p in elections.people or () if age_on(p.birth_date, case.starts_on) < ADULT_AGE}
+    named = (share.name for share in (*elections.beneficiaries, *elections.contingent_beneficiaries))
+    return list(dict.fromkeys(name for name in named if name in young))

@@ -1,0 +1,25 @@
+import calendar
+from datetime import date, timedelta
+
+DAY = timedelta(days=1)
+
+
+def month_end(day: date) -> date:
+    return day.replace(day=calendar.monthrange(day.year, day.month)[1])
+
+
+def first_of_next_month(day: date) -> date:
+    return month_end(day) + DAY
+
+
+def birthday(born: date, age: int) -> date:
+    """Someone born on February 29 has a birthday on March 1 in a common year."""
+    return date(born.year + age, born.month, 1) + (born.day - 1) * DAY
+
+
+def age_on(born: date, day: date) -> int:
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
+def long_date(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"

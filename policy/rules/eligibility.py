@@ -1,0 +1,162 @@
+"""Who may enroll, for which plan year, from when, and until when they may ask."""
+
+from datetime import date
+
+from policy.rules.case import History, Window
+from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.dates import DAY, first_of_next_month
+from policy.rules.elections import Employee, Frozen
+from policy.rules.refusals import Reason, Refused
+from policy.rules.terms import Benefit, Event, Status
+
+#: Coverage that is about to end may be reported ahead, so that there is no gap.
+MAY_BE_REPORTED_AHEAD = (Event.LOSS_OF_COVERAGE, Event.MEDICAID_CHIP)
+#: These end the conversation whatever the employee came for.
+ABOUT_THE_EMPLOYEE = (Reason.NOT_EMPLOYED, Reason.NOT_YET_HIRED, Reason.TOO_FEW_HOURS)
+
+
+class Request(Frozen):
+    event: Event
+    event_date: date | None = None
+    plan_year: int | None = None
+
+
+def decide(
+    catalog: Catalog, employee: Employee, request: Request, today: date, history: History, *, late_ok: bool = False
+) -> Window:
+    """`late_ok` is HR's override of a missed deadline. It waives nothing else."""
+    terms = catalog.year_of_interest(today)
+    if terms is None:
+        raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year or today.year)
+    check_employee(terms, employee, today)
+
+    if request.event is Event.OPEN_ENROLLMENT:
+        window = _open_enrollment(catalog, employee, request, today, late_ok)
+    elif request.event is Event.NEW_HIRE:
+        window = _new_hire(catalog, employee, today, late_ok)
+    elif request.event is Event.NO_EVENT:
+        window = _no_event(catalog, request, today, history)
+    else:
+        window = _life_event(catalog, employee, request, today, late_ok)
+
+    terms = catalog.years[window.year]
+    check_employee(terms, employee, today)
+    if not terms.offered(Benefit.MEDICAL):
+        raise Refused(Reason.NO_PLANS, year=terms.year)
+    if not terms.pay_dates.get(employee.pay_frequency):
+        raise Refused(Reason.NO_PAY_CALENDAR, year=terms.year, frequency=employee.pay_frequency)
+    return window
+
+
+def check_employee(terms: PlanYear, employee: Employee, today: date) -> None:
+    if employee.status is Status.TERMINATED or (employee.termination_date and employee.termination_date < today):
+        raise Refused(Reason.NOT_EMPLOYED)
+    if employee.hire_date > today:
+        raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=terms.new_hire_days)
+    if employee.weekly_hours < terms.minimum_hours:
+        raise Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=terms.minimum_hours)
+
+
+def standing_request(catalog: Catalog, employee: Employee, today: date, history: History) -> Request | None:
+    """Why someone who already has a record is here, when they only say what to change."""
+    held = [year for year in sorted(catalog.years) if year >= today.year and history.of(year).elections]
+    for year in held:
+        if catalog.years[year].is_open(today):
+            return Request(event=Event.OPEN_ENROLLMENT, plan_year=year)
+    if not held:
+        return None
+    if today <= employee.hire_date + catalog.years[held[0]].new_hire_days * DAY:
+        return Request(event=Event.NEW_HIRE)
+    return Request(event=Event.NO_EVENT, plan_year=held[0])
+
+
+def _open_enrollment(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
+    terms = catalog.years.get(request.plan_year) if request.plan_year else _nearest_enrollment(catalog, today)
+    if terms is None:
+        raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year)
+    if today < terms.enrollment_opens:
+        raise Refused(Reason.WINDOW_NOT_OPEN, year=terms.year, opens=terms.enrollment_opens)
+    if today > terms.enrollment_closes and not late_ok:
+        raise Refused(Reason.WINDOW_CLOSED, year=terms.year, deadline=terms.enrollment_closes)
+    return Window(
+        year=terms.year,
+        event=Event.OPEN_ENROLLMENT,
+        starts_on=_within(terms, first_of_next_month(employee.hire_date)),
+        deadline=terms.enrollment_closes,
+        unrestricted=True,
+    )
+
+
+def _nearest_enrollment(catalog: Catalog, today: date) -> PlanYear:
+    def distance(terms: PlanYear) -> int:
+        return max((terms.enrollment_opens - today).days, (today - terms.enrollment_closes).days, 0)
+
+    return min(catalog.years.values(), key=distance)
+
+
+def _new_hire(catalog: Catalog, employee: Employee, today: date, late_ok: bool) -> Window:
+    start = first_of_next_month(employee.hire_date)
+    rules = catalog.years.get(start.year) or catalog.years[min(catalog.years)]
+    deadline = employee.hire_date + rules.new_hire_days * DAY
+    if today > deadline and not late_ok:
+        raise Refused(Reason.NEW_HIRE_TOO_LATE, hired=employee.hire_date, days=rules.new_hire_days, deadline=deadline)
+    terms = _year_of(catalog, start)
+    return Window(
+        year=terms.year, event=Event.NEW_HIRE, starts_on=_within(terms, start), deadline=deadline, unrestricted=True
+    )
+
+
+def _no_event(catalog: Catalog, request: Request, today: date, history: History) -> Window:
+    years = [request.plan_year] if request.plan_year else sorted(catalog.years)
+    year = next((y for y in years if y >= today.year and y in catalog.years and history.of(y).elections), None)
+    if year is None:
+        raise Refused(Reason.NOTHING_TO_CHANGE)
+    # It looks forward, and never starts ahead of the record that it changes.
+    start = max(today + DAY, history.of(year).starts_on or today)
+    return Window(year=year, event=Event.NO_EVENT, starts_on=_within(catalog.years[year], start))
+
+
+def _life_event(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
+    event, happened = request.event, request.event_date
+    if happened is None:
+        raise Refused(Reason.EVENT_UNDATED, event=event)
+    rules = catalog.years.get(happened.year) or catalog.years[min(catalog.years)]
+    days = rules.medicaid_days if event is Event.MEDICAID_CHIP else rules.life_event_days
+    if (happened - today).days > (days if event in MAY_BE_REPORTED_AHEAD else 0):
+        raise Refused(Reason.EVENT_IN_FUTURE, event=event, date=happened, days=days)
+    deadline = happened + days * DAY
+    if today > deadline and not late_ok:
+        raise Refused(Reason.EVENT_TOO_LATE, event=event, date=happened, days=days, deadline=deadline)
+
+    if event in (Event.BIRTH, Event.ADOPTION):
+        start = happened
+    elif event is Event.DEATH_OF_DEPENDENT:
+        start = happened + DAY
+    else:
+        start = first_of_next_month(max(today, happened))
+    start = max(start, first_of_next_month(employee.hire_date))
+    terms = _year_of(catalog, start)
+    start = _within(terms, start)
+    # Open enrollment already allows all that the event could, so there is nothing for HR to approve.
+    open_anyway = terms.is_open(today) and start == terms.starts_on
+    return Window(
+        year=terms.year,
+        event=event,
+        event_date=happened,
+        starts_on=start,
+        deadline=deadline,
+        unrestricted=open_anyway,
+        needs_approval=not open_anyway,
+    )
+
+
+def _year_of(catalog: Catalog, start: date) -> PlanYear:
+    """Cover never starts before the first plan year on file."""
+    terms = catalog.years.get(max(start.year, min(catalog.years)))
+    if terms is None:
+        raise Refused(Reason.NO_PLAN_YEAR, year=start.year)
+    return terms
+
+
+def _within(terms: PlanYear, day: date) -> date:
+    return min(max(day, terms.starts_on), terms.ends_on)

@@ -1,0 +1,43 @@
+"""Supplemental life cover, and how much of it waits for evidence of insurability (EOI)."""
+
+from decimal import Decimal
+
+from policy.rules.case import Case
+from policy.rules.lines import Line
+from policy.rules.money import ZERO
+from policy.rules.refusals import Reason, Refused
+from policy.rules.terms import Benefit
+
+
+def check(case: Case, multiple: Decimal | int) -> int:
+    most = case.terms.life_max_multiple
+    if not 0 <= multiple <= most or multiple != int(multiple):
+        raise Refused(Reason.LIFE_MULTIPLE, multiple=Decimal(multiple), most=most)
+    return int(multiple)
+
+
+def multiple_for(case: Case, cover: Decimal) -> int:
+    amounts = [case.employee.annual_salary * multiple for multiple in range(case.terms.life_max_multiple + 1)]
+    if cover not in amounts:
+        raise Refused(Reason.LIFE_AMOUNT, amount=cover, amounts=amounts[1:])
+    return amounts.index(cover)
+
+
+def line(case: Case, multiple: int) -> Line:
+    """In force is the greater of the guaranteed amount and what the insurer approved before."""
+    salary = case.employee.annual_salary
+    approved = [each.cover for each in case.history.approvals if each.starts_on <= case.starts_on]
+    assured = max([salary * case.terms.life_guaranteed_multiple, *approved])
+    return Line(
+        benefit=Benefit.LIFE,
+        starts_on=case.starts_on,
+        ends_on=case.terms.ends_on,
+        requested_cover=salary * multiple,
+        cover_in_force=min(salary * multiple, assured),
+        rate_per_thousand=case.terms.life_rate_per_thousand,
+    )
+
+
+def needs_evidence(case: Case, cover: Line) -> bool:
+    approved = max((each.cover for each in case.history.approvals), default=ZERO)
+    return cover.requested_cover > max(cover.cover_in_force, approved)

@@ -1,0 +1,150 @@
+"""Elections, priced. A record stores its statement whole, so later edits to the catalog never reach it."""
+
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+
+from policy.rules import accounts, beneficiaries, changes, household, hsa, life, plans
+from policy.rules.case import Case
+from policy.rules.elections import Elections, Employee, Frozen
+from policy.rules.lines import Covered, Line, line_on
+from policy.rules.money import ZERO
+from policy.rules.refusals import Reason, Refused
+from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event, Tier
+
+
+class Pending(StrEnum):
+    EVIDENCE_OF_INSURABILITY = "EVIDENCE_OF_INSURABILITY"
+    LIFE_EVENT_APPROVAL = "LIFE_EVENT_APPROVAL"
+
+
+class Quote(Frozen):
+    line: Line
+    per_paycheck: Decimal
+    #: Without cover that waits for evidence of insurability.
+    per_paycheck_now: Decimal
+
+
+class Statement(Frozen):
+    plan_year: int
+    employee: Employee
+    event: Event
+    event_date: date | None = None
+    starts_on: date
+    elections: Elections
+    quotes: tuple[Quote, ...]
+    #: The benefits whose lines this supersedes. The others carry forward with their prices and EOI state.
+    changed: tuple[Benefit, ...]
+    pending: tuple[Pending, ...] = ()
+    employer_hsa_deposit: Decimal = ZERO
+    pay_dates_left: int
+
+    @property
+    def total(self) -> Decimal:
+        return sum((quote.per_paycheck for quote in self.quotes), ZERO)
+
+    @property
+    def total_now(self) -> Decimal:
+        return sum((quote.per_paycheck_now for quote in self.quotes), ZERO)
+
+    def quote(self, benefit: Benefit) -> Quote | None:
+        return next((quote for quote in self.quotes if quote.line.benefit is benefit), None)
+
+
+def price(case: Case, elections: Elections) -> Statement:
+    """Price whatever is answered. The answers must already have passed their rules."""
+    changed = [benefit for benefit in Benefit if _is_changed(case, elections, benefit)]
+    quotes = [quote(case, elections, benefit) for benefit in Benefit if elections.takes(benefit)]
+    pending = [Pending.EVIDENCE_OF_INSURABILITY for each in quotes if life.needs_evidence(case, each.line)]
+    if case.window.needs_approval or (case.holding.awaits_hr and changed):
+        pending.append(Pending.LIFE_EVENT_APPROVAL)
+    has_hsa = hsa.is_available(case, elections)
+    return Statement(
+        plan_year=case.terms.year,
+        employee=case.employee,
+        event=case.window.event,
+        event_date=case.window.event_date,
+        starts_on=case.starts_on,
+        elections=elections,
+        quotes=tuple(quotes),
+        changed=tuple(changed),
+        pending=tuple(pending),
+        employer_hsa_deposit=hsa.allowance(case, elections).employer_deposit if has_hsa else ZERO,
+        pay_dates_left=case.pay_dates_left,
+    )
+
+
+def quote(case: Case, elections: Elections, benefit: Benefit) -> Quote:
+    carried = None if _is_changed(case, elections, benefit) else line_on(case.holding.lines, benefit, case.starts_on)
+    line = carried or _new_line(case, elections, benefit)
+    if benefit in ACCOUNTS:
+        as_now = case.holding.per_paycheck.get(benefit) if carried else None
+        amount = case.account_per_paycheck(benefit, line.annual) if as_now is None else as_now
+        return Quote(line=line, per_paycheck=amount, per_paycheck_now=amount)
+    return Quote(
+        line=line,
+        per_paycheck=case.premium_per_paycheck(line.monthly_as_elected),
+        per_paycheck_now=case.premium_per_paycheck(line.monthly),
+    )
+
+
+def verify(case: Case, elections: Elections) -> Statement:
+    """Check every rule at once. Whatever becomes a record passes here first: the chat's, HR's and the defaults."""
+    unanswered = [benefit for benefit in Benefit if elections.choice(benefit) is None]
+    if unanswered or elections.people is None:
+        raise Refused(Reason.UNANSWERED, missing=unanswered or ["who is covered"])
+    household.check(case, elections.people)
+    household.check_fits_divorce(case, elections.people)
+    for benefit in filter(elections.takes, Benefit):
+        if benefit in HEALTH_PLANS:
+            plans.choose(case, benefit, str(elections.choice(benefit)))
+        elif benefit in DISABILITY:
+            plans.disability(case, benefit)
+        elif benefit in ACCOUNTS:
+            accounts.check(case, elections, benefit, elections.amount(benefit))
+    if elections.healthcare_fsa and elections.limited_fsa:
+        raise Refused(
+            Reason.GENERAL_FSA_WITH_HSA, amount=elections.healthcare_fsa, limit=case.terms.healthcare_fsa_limit
+        )
+    if life.check(case, elections.life or 0):
+        beneficiaries.check(case, elections.beneficiaries)
+    if elections.contingent_beneficiaries:
+        beneficiaries.check(case, elections.contingent_beneficiaries)
+    changes.check(case, elections)
+    return price(case, elections)
+
+
+def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
+    if case.held is None:
+        return True
+    if elections.choice(benefit) is None:
+        return False
+    if benefit is Benefit.MEDICAL and (line := line_on(case.holding.lines, benefit, case.starts_on)):
+        # Something that rules out the HSA also ends the employer's deposit, which the medical line carries.
+        if bool(line.hsa_deposits) != hsa.is_available(case, elections):
+            return True
+    return changes.differs(case.held, elections, benefit)
+
+
+def _new_line(case: Case, elections: Elections, benefit: Benefit) -> Line:
+    if benefit is Benefit.LIFE:
+        return life.line(case, elections.life or 0)
+    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.terms.ends_on, annual=elections.amount(benefit))
+    if benefit in ACCOUNTS:
+        return line
+    if benefit in DISABILITY:
+        plan = plans.disability(case, benefit)
+        return line.but(plan_code=plan.code, plan_name=plan.name, rates=dict(plan.rates))
+
+    plan = plans.choose(case, benefit, str(elections.choice(benefit)))
+    people = (
+        Covered(**vars(each), last_day=household.last_day(case.terms, each)) for each in elections.covered(benefit)
+    )
+    has_hsa = plan.hsa_eligible and hsa.is_available(case, elections)
+    return line.but(
+        plan_code=plan.code,
+        plan_name=plan.name,
+        rates=dict(plan.rates),
+        people=tuple(people),
+        hsa_deposits={tier: plan.hsa_deposit(tier) for tier in Tier} if has_hsa else {},
+    )
