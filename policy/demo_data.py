@@ -178,7 +178,7 @@ def _load_employees() -> None:
             status="terminated" if left else "active",
             termination_date=left,
             weekly_hours=hours,
-            annual_salary=salary,
+            annual_salary=Decimal(salary),
             pay_frequency=paid,
             state=state,
         )

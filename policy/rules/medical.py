@@ -9,7 +9,7 @@ from policy.rules import hsa
 from policy.rules.case import Case
 from policy.rules.catalog import Plan
 from policy.rules.elections import Elections, Frozen, Preferences, tier_of
-from policy.rules.money import to_cents
+from policy.rules.money import ZERO, to_cents
 from policy.rules.terms import Benefit, Priority, Use
 
 
@@ -41,7 +41,7 @@ class Estimate:
 
     def yearly_cost(self, use: Use) -> Decimal:
         care = self.care[use]
-        share = min(care, self.deductible) + max(care - self.deductible, 0) * self.plan.coinsurance_percent / 100
+        share = min(care, self.deductible) + max(care - self.deductible, ZERO) * self.plan.coinsurance_percent / 100
         return to_cents(self.premiums + min(share, self.out_of_pocket_maximum) - self.employer_deposit)
 
     @property

@@ -119,10 +119,10 @@ def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
         return True
     if elections.choice(benefit) is None:
         return False
-    if benefit is Benefit.MEDICAL and (line := line_on(case.holding.lines, benefit, case.starts_on)):
-        # Something that rules out the HSA also ends the employer's deposit, which the medical line carries.
-        if bool(line.hsa_deposits) != hsa.is_available(case, elections):
-            return True
+    # Something that rules out the HSA also ends the employer's deposit, which the medical line carries.
+    line = line_on(case.holding.lines, benefit, case.starts_on) if benefit is Benefit.MEDICAL else None
+    if line and bool(line.hsa_deposits) != hsa.is_available(case, elections):
+        return True
     return changes.differs(case.held, elections, benefit)
 
 
