@@ -1,4 +1,5 @@
 from policy.models.answers import Answer
+from policy.models.audit import Audit
 from policy.models.employees import Employee
 from policy.models.employer import Employer
 from policy.models.payroll import DeductionCode, PayCalendar, PayDate
@@ -8,6 +9,7 @@ from policy.models.providers import Provider
 
 __all__ = [
     "Answer",
+    "Audit",
     "DeductionCode",
     "Employee",
     "Employer",

@@ -1,0 +1,10 @@
+from django.dispatch import Signal
+
+#: The facts about an employee that coverage and deductions follow.
+EMPLOYMENT_FIELDS = frozenset(
+    {"status", "hire_date", "termination_date", "weekly_hours", "annual_salary", "pay_frequency"}
+)
+
+#: Sent with `employee_ids`, the primary keys of people whose EMPLOYMENT_FIELDS HR changed, inside the transaction
+#: that changed them. An import writes in bulk and sends no `post_save`, so this is the one way to hear of both.
+employment_changed = Signal()
