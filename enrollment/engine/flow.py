@@ -88,6 +88,10 @@ class Flow:
         self.discard(snapshot.states)
         self.saved.update({name: state for name, state in snapshot.states.items() if state is not None})
 
+    def roll_back(self, saved: Mapping[str, Json]) -> None:
+        self.discard(self.saved)
+        self.saved.update(saved)
+
     def clear(self) -> None:
         self.discard(self.saved)
         self.position.deferred, self.position.shown = [], {}
@@ -156,6 +160,10 @@ class Flow:
     def detour(self) -> Outcome | None:
         """Asked before and after each turn: has something changed that means we cannot stay here?"""
         return None
+
+    def why_here(self) -> str:
+        """Said on entering a step, if its earlier answer no longer holds."""
+        return ""
 
     def may_visit(self, step: Step[Any]) -> bool:
         return step.applies() and step.is_ready() and not isinstance(step, EndStep)

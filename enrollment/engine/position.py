@@ -25,6 +25,8 @@ class Position(BaseModel):
     step: str
     #: Turns taken so far. The opening message is turn 0.
     turn: int = 0
+    #: Whether the step already had its answer when the user came to it.
+    revisiting: bool = False
     #: For each step, a digest of the disclosure that was last shown.
     shown: dict[str, str] = {}
     #: Calls that a yes would make. They last one turn, as do `offers`.

@@ -73,7 +73,7 @@ class Turn:
         calls = proposal if accepted else list(reading.calls)
         if woke or len(calls) + len(reading.guess) > 1:
             calls = self._without_consent(calls)
-        for call in calls:
+        for call in _each_once(calls):
             self._dispatch(call)
             self._resume_deferred()
         self._detour()
@@ -191,6 +191,8 @@ class Turn:
                 position.memory[step.memory] = Memory(since=position.turn)
             if not any(part.text == step.disclosure() for part in self.parts):
                 position.shown.pop(step.name, None)
+            position.revisiting = step.is_complete()
+            self._say(self.flow.why_here(), step)
             self._say(step.introduction(), step)
         self._disclose(step)
         if self._asks_question and not (entered and self.flow.has_ended):
@@ -207,3 +209,7 @@ class Turn:
     def _say(self, text: str, owner: Handler | None = None) -> None:
         if text:
             self.parts.append(Part(text, owner.memory if isinstance(owner, Step) else ""))
+
+
+def _each_once(calls: Sequence[Tool]) -> list[Tool]:
+    return [call for index, call in enumerate(calls) if call not in calls[:index]]

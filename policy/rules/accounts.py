@@ -29,12 +29,13 @@ def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -
         raise Refused(Reason.NEGATIVE_AMOUNT, amount=annual, limit=most(case, elections, account))
     if not annual:
         return
+    check_available(case, elections, account, annual)
     if account is Benefit.HSA:
-        hsa.check(case, elections, annual)
+        hsa.check_amount(case, elections, annual)
     elif account is Benefit.DEPENDENT_CARE:
         dependent_care.check(case, elections, annual)
-    else:
-        _check_fsa(case, elections, account, annual)
+    elif annual > most(case, elections, account):
+        raise Refused(Reason.OVER_FSA_LIMIT, amount=annual, account=account, limit=most(case, elections, account))
     if annual % CENT:
         raise Refused(Reason.FRACTION_OF_CENT, given=f"${annual:,f}")
 
@@ -46,14 +47,15 @@ def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -
         raise Refused(Reason.BELOW_TAKEN, amount=annual, account=account, taken=case.taken(account))
 
 
-def _check_fsa(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> None:
-    limit = most(case, elections, account)
+def check_available(case: Case, elections: Elections, account: Benefit, annual: Decimal | None = None) -> None:
+    """Whether the account goes with the medical plan. `annual` is only for naming what was refused."""
+    limit = case.terms.healthcare_fsa_limit
+    if account is Benefit.HSA:
+        hsa.check_available(case, elections, annual)
     if account is Benefit.HEALTHCARE_FSA and hsa.is_available(case, elections):
         raise Refused(Reason.GENERAL_FSA_WITH_HSA, amount=annual, limit=limit)
     if account is Benefit.LIMITED_FSA and not hsa.has_eligible_plan(case, elections):
         raise Refused(Reason.LIMITED_FSA_NEEDS_PLAN, amount=annual, limit=limit)
-    if annual > limit:
-        raise Refused(Reason.OVER_FSA_LIMIT, amount=annual, account=account, limit=limit)
 
 
 def _taken_by_other_fsa(case: Case, account: Benefit) -> Decimal:

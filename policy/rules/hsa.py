@@ -68,12 +68,15 @@ def allowance(case: Case, elections: Elections) -> Allowance:
     )
 
 
-def check(case: Case, elections: Elections, annual: Decimal) -> None:
+def check_available(case: Case, elections: Elections, annual: Decimal | None) -> None:
     if not has_eligible_plan(case, elections):
         eligible = [plan.name for plan in case.terms.offered(Benefit.MEDICAL) if plan.hsa_eligible]
         raise Refused(Reason.HSA_NEEDS_PLAN, amount=annual, plans=eligible, limit=case.terms.healthcare_fsa_limit)
     if found := bars(case, elections.hsa_facts):
         raise Refused(Reason.HSA_RULED_OUT, amount=annual, bars=found)
+
+
+def check_amount(case: Case, elections: Elections, annual: Decimal) -> None:
     allowed = allowance(case, elections)
     if annual > allowed.most:
         others = allowed.employer_deposit + allowed.spouse_contributes

@@ -33,6 +33,7 @@ class Reason(Enum):
     LIFE_AMOUNT = auto()
 
     NEGATIVE_AMOUNT = auto()
+    NEGATIVE_EARNINGS = auto()
     FRACTION_OF_CENT = auto()
     NO_PAY_DATES_LEFT = auto()
     BELOW_TAKEN = auto()

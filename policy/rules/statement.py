@@ -1,5 +1,6 @@
 """Elections, priced. A record stores its statement whole, so later edits to the catalog never reach it."""
 
+import hashlib
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
@@ -47,8 +48,18 @@ class Statement(Frozen):
     def total_now(self) -> Decimal:
         return sum((quote.per_paycheck_now for quote in self.quotes), ZERO)
 
+    @property
+    def status(self) -> str:
+        return "submitted_with_pending_requirements" if self.pending else "submitted"
+
     def quote(self, benefit: Benefit) -> Quote | None:
         return next((quote for quote in self.quotes if quote.line.benefit is benefit), None)
+
+
+def record_id(statement: Statement, sequence: int) -> str:
+    """Derived from the content and from its place among the employee's records, so a repeat has the same ID."""
+    content = f"{sequence}:{statement.model_dump_json()}".encode()
+    return f"BEN-{statement.plan_year}-{hashlib.sha256(content).hexdigest()[:10].upper()}"
 
 
 def price(case: Case, elections: Elections) -> Statement:

@@ -1,0 +1,155 @@
+"""The review, the receipt, and what an employee has now."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
+from enrollment.presenter import accounts, words
+from policy.rules import beneficiaries
+from policy.rules.case import Case
+from policy.rules.dates import long_date
+from policy.rules.elections import Elections
+from policy.rules.money import ZERO, dollars, round_dollars
+from policy.rules.statement import Pending, Statement
+from policy.rules.terms import ACCOUNTS, HEALTH_ACCOUNTS, HEALTH_PLANS, Benefit
+
+
+@dataclass(frozen=True)
+class Row:
+    """One benefit in a statement. `choice` is plain text, so pages and emails can use it too."""
+
+    benefit: Benefit
+    choice: str
+    per_paycheck: Decimal
+
+
+def rows(statement: Statement) -> list[Row]:
+    """Every answered benefit. Of the health accounts, only those that are taken."""
+    elections = statement.elections
+    found = []
+    for benefit in Benefit:
+        if quote := statement.quote(benefit):
+            found.append(Row(benefit, _choice(statement, benefit), quote.per_paycheck))
+        elif benefit is Benefit.HSA and statement.employer_hsa_deposit and elections.hsa is not None:
+            found.append(Row(benefit, f"Only the employer's {round_dollars(statement.employer_hsa_deposit)}", ZERO))
+        elif (elections.choice(benefit) is not None and benefit not in HEALTH_ACCOUNTS) or (
+            benefit is Benefit.HEALTHCARE_FSA and _declined_health_accounts(statement)
+        ):
+            found.append(Row(benefit, "Waived", ZERO))
+    return found
+
+
+def _declined_health_accounts(statement: Statement) -> bool:
+    answers = [statement.elections.choice(account) for account in HEALTH_ACCOUNTS]
+    return all(answer == 0 for answer in answers) and not statement.employer_hsa_deposit
+
+
+def _choice(statement: Statement, benefit: Benefit) -> str:
+    line = next(quote.line for quote in statement.quotes if quote.line.benefit is benefit)
+    if benefit in ACCOUNTS:
+        deposit = statement.employer_hsa_deposit if benefit is Benefit.HSA else ZERO
+        return f"{dollars(line.annual)} a year" + (
+            f", plus {round_dollars(deposit)} from your employer" if deposit else ""
+        )
+    if benefit is Benefit.LIFE:
+        return f"{statement.elections.life}× salary, {round_dollars(line.requested_cover)}"
+    if benefit not in HEALTH_PLANS:
+        return "Elected"
+    if len(line.people) < len(statement.elections.people or ()):
+        return f"{line.plan_name}, for {listing(['you', *(person.name for person in line.people)])}"
+    return f"{line.plan_name}, {line.tier.phrase}"
+
+
+def elections_table(statement: Statement, before: Statement | None = None) -> str:
+    was = {row.benefit: row for row in rows(before)} if before else {}
+    now = {row.benefit: row for row in rows(statement)}
+    lines = []
+    for benefit in Benefit:
+        dropped = before is not None and before.quote(benefit) is not None and benefit in statement.changed
+        row = now.get(benefit) or (Row(benefit, "Waived", ZERO) if dropped else None)
+        if row is None:
+            continue
+        choice = escape(row.choice)
+        if before and benefit in statement.changed:
+            earlier = was[benefit].choice if benefit in was else "Waived"
+            choice += " **(changed)**" if earlier == row.choice else f" **(changed from: {escape(earlier)})**"
+        lines.append([benefit.label, choice, dollars(row.per_paycheck)])
+    lines.append(["**Total**", "", f"**{dollars(statement.total)}**"])
+    return table(["Benefit", "Your choice", "Per paycheck"], lines)
+
+
+def people(elections: Elections, before: Elections | None = None) -> str:
+    def line(label: str, field: str, text: str) -> str:
+        changed = before is not None and getattr(before, field) != getattr(elections, field)
+        return f"**{label}{' (changed)' if changed else ''}:** {text or 'none'}" if text or changed else ""
+
+    household = listing(["you", *map(words.person, elections.people or ())]) if elections.people is not None else ""
+    lines = [
+        line("Household", "people", household),
+        line("Beneficiaries", "beneficiaries", listing(map(words.share, elections.beneficiaries))),
+        line(
+            "Contingent beneficiaries",
+            "contingent_beneficiaries",
+            listing(map(words.share, elections.contingent_beneficiaries)),
+        ),
+    ]
+    return bullets(filter(None, lines))
+
+
+def notes(statement: Statement) -> list[str]:
+    """What is pending, and what will change by itself during the year."""
+    found = []
+    life = statement.quote(Benefit.LIFE)
+    if life and Pending.EVIDENCE_OF_INSURABILITY in statement.pending:
+        found.append(
+            f"**Pending:** life coverage above {round_dollars(life.line.cover_in_force)} needs evidence of "
+            f"insurability. Until the insurer approves it, your total is **{dollars(statement.total_now)}** a paycheck."
+        )
+    if Pending.LIFE_EVENT_APPROVAL in statement.pending:
+        found.append(
+            "**Pending:** HR must approve your life event before this reaches payroll. Any premiums for coverage "
+            "that has already started are then caught up in one paycheck."
+        )
+    covered = {person.name: person for quote in statement.quotes for person in quote.line.people}
+    for person in covered.values():
+        if person.last_day:
+            found.append(
+                f"{escape(person.name)} reaches the age limit, and is covered until {long_date(person.last_day)}."
+            )
+    if any(quote.line.partner_monthly for quote in statement.quotes):
+        found.append("Your domestic partner's share of the premiums is taken after tax.")
+    return found
+
+
+def minors_warning(case: Case, elections: Elections) -> str:
+    names = beneficiaries.minors(case, elections)
+    if not names:
+        return ""
+    return (
+        f"{listing(map(escape, names))} {'is' if len(names) == 1 else 'are'} under {beneficiaries.ADULT_AGE}. Insurers "
+        "don't pay a minor directly, so the money would wait for a guardian unless you name a trust."
+    )
+
+
+def review(case: Case, statement: Statement, before: Statement | None) -> str:
+    elections = statement.elections
+    care = accounts.care_warning(case, elections) if elections.dependent_care else ""
+    return paragraphs(
+        f"Here is your {statement.plan_year} enrollment, starting {long_date(statement.starts_on)}.",
+        elections_table(statement, before),
+        people(elections, before.elections if before else None),
+        *notes(statement),
+        sentences(care, accounts.hsa_excess(case, elections)),
+        "**This change is not submitted yet.** Your current benefits stand until it is."
+        if before
+        else "**Nothing is submitted yet.**",
+    )
+
+
+def receipt(record_id: str, statement: Statement) -> str:
+    return paragraphs(
+        f"**Submitted.** Your confirmation number is **{record_id}**.",
+        f"It takes effect on {long_date(statement.starts_on)}, at "
+        f"**{dollars(statement.total)}** a paycheck as elected.",
+        *notes(statement),
+    )

@@ -1,0 +1,41 @@
+"""What a turn is told about the world, and what it may ask to have stored."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from enrollment.engine import Effect
+from policy.rules.case import History
+from policy.rules.catalog import Catalog
+from policy.rules.elections import Employee
+from policy.rules.statement import Statement
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    catalog: Catalog
+    employee: Employee
+    today: date
+    now: datetime
+    history: History = field(default_factory=History)
+    #: How many records the employee has, in any year.
+    records: int = 0
+    #: Unique to the session. Ticket numbers derive from it.
+    session_key: str = ""
+    #: HR is trying the chat as this employee, so nothing is stored beyond the conversation.
+    preview: bool = False
+
+
+@dataclass(frozen=True)
+class CreateRecord(Effect):
+    record_id: str
+    sequence: int
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class OpenQuestion(Effect):
+    final = False
+
+    ticket: str
+    step: str
+    text: str
