@@ -6,7 +6,7 @@ RIGHTS = {
     "answer": EVERYTHING,
     "audit": ("view",),
     # Payroll exports need a code for every benefit, and a year without ceilings goes unchecked.
-    "deductioncode": ("view", "add", "change"),
+    "deductioncode": ("view", "change"),
     "legalceilings": ("view", "add", "change"),
     "employee": EVERYTHING,
     "employer": ("view", "change"),

@@ -1,0 +1,51 @@
+import re
+
+from django import forms
+from django.contrib import admin
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from policy import catalog
+from policy.admin.base import PolicyAdmin
+from policy.models import Answer, Employer
+from policy.rules import answers
+
+
+class AnswerForm(forms.ModelForm[Answer]):
+    class Meta:
+        widgets = {"phrases": forms.Textarea({"rows": 5}), "text": forms.Textarea({"rows": 8, "cols": 80})}
+        labels = {"topic": "Short name"}
+        help_texts = {
+            "topic": "Letters, numbers and hyphens. Employees never see it.",
+            "text": "Write a placeholder from the list below in place of a figure, and it stays right every year.",
+        }
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if unknown := answers.unknown_placeholders(text):
+            names = ", ".join(f"{{{name}}}" for name in unknown)
+            raise forms.ValidationError(f"There is no placeholder called {names}. Choose from the list below.")
+        if re.search(r"[{}]", answers.PLACEHOLDER.sub("", text)):
+            raise forms.ValidationError("Curly brackets are only for placeholders, written exactly like {year}.")
+        return text
+
+
+@admin.register(Answer)
+class AnswerAdmin(PolicyAdmin[Answer]):
+    form = AnswerForm
+    fields = ["question", "topic", "phrases", "text", "placeholders"]
+    readonly_fields = ["placeholders"]
+    prepopulated_fields = {"topic": ["question"]}
+    list_display = ["question", "text"]
+    search_fields = ["question", "phrases", "text"]
+    search_help_text = "Search questions, phrases and answers."
+
+    def placeholders(self, answer: Answer) -> SafeString:
+        employer = Employer.load()
+        terms = catalog.current(employer).year_of_interest(employer.today())
+        names = (f"{{{name}}}" for name in answers.FIGURES)
+        return format_html_join(
+            "",
+            '<span class="placeholder"><code>{}</code> {}</span>',
+            ((name, answers.fill(name, terms) if terms else "") for name in names),
+        )

@@ -1,0 +1,95 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class DateInput(forms.DateInput):
+    """The browser's own picker. The admin's has a "Today" link that knows nothing of the business date."""
+
+    input_type = "date"
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__(attrs, format="%Y-%m-%d")
+
+
+class CheckedForm(forms.ModelForm[Row]):
+    """Checks fields against each other once each is valid alone, on an instance that holds the new values."""
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if self.is_bound and not self.errors:
+            self.check(self.instance)
+
+    def check(self, row: Row) -> None:
+        raise NotImplementedError
+
+    def refuse(self, name: str, message: str) -> None:
+        self.add_error(name if name in self.fields else None, message)
+
+    def require_order(self, lower: str, higher: str) -> None:
+        if getattr(self.instance, lower) > getattr(self.instance, higher):
+            self.refuse(lower, f"This cannot be more than “{self.fields[higher].label}”.")
+
+
+class PolicyAdmin(admin.ModelAdmin[Row]):
+    formfield_overrides = {models.DateField: {"widget": DateInput}}
+    actions: Any = None
+    list_per_page = 50
+    #: Fields that other rows depend on, so they are set once, when the row is added.
+    set_once: tuple[str, ...] = ()
+
+    class Media:
+        css = {"all": ["admin-policy/policy.css"]}
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        return [*self.readonly_fields, *(self.set_once if obj else ())]
+
+    def save_model(self, request: HttpRequest, obj: Row, form: forms.ModelForm[Row], change: bool) -> None:
+        # Saving an untouched form would put an empty entry in the audit trail.
+        if not change or form.has_changed():
+            super().save_model(request, obj, form, change)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        query = urlencode({"kind": self.opts.label_lower, "row": unquote(object_id)})
+        return redirect(f"{reverse('admin:policy_audit')}?{query}")
+
+    def extra_url(self, route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+        return path(route, self.admin_site.admin_view(view), name=f"policy_{name}")
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+        request.current_app = self.admin_site.name
+        shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        return TemplateResponse(request, f"admin/policy/{template}.html", shared | context)
+
+    def find(self, request: HttpRequest, pk: int) -> Row:
+        row = self.get_object(request, str(pk))
+        if row is None:
+            raise Http404
+        return row
+
+    def require(self, request: HttpRequest, *codenames: str) -> None:
+        if not request.user.has_perms([f"policy.{codename}" for codename in codenames]):
+            raise PermissionDenied
+
+
+def warn_of_missing_ceilings(request: HttpRequest, year: int) -> None:
+    message = format_html(
+        "No legal ceilings are on file for {year}, so its limits and HSA-eligible plans have not been checked "
+        'against the law. <a href="{url}?year={year}">Enter the {year} ceilings</a> when the IRS publishes them.',
+        year=year,
+        url=reverse("admin:policy_legalceilings_add"),
+    )
+    messages.warning(request, message)

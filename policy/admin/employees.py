@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from policy import employment, signals
+from policy.admin.base import CheckedForm, PolicyAdmin
+from policy.models import Employee, Employer
+from policy.rules.money import plain
+from policy.rules.terms import Status
+from policy.states import STATES
+
+
+class EmployeeForm(CheckedForm[Employee]):
+    state = forms.ChoiceField(choices=[("", "---------"), *STATES.items()], required=False)
+
+    def clean_employee_id(self) -> str:
+        employee_id: str = self.cleaned_data["employee_id"]
+        if other := Employee.objects.filter(employee_id__iexact=employee_id).exclude(pk=self.instance.pk).first():
+            raise forms.ValidationError(f"{other.name} already has this ID.")
+        return employee_id
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def check(self, row: Employee) -> None:
+        for name, message in employment.contradictions(
+            born=row.birth_date,
+            hired=row.hire_date,
+            status=row.status,
+            left=row.termination_date,
+            covered=bool(row.pk) and row.coverage_lines.exists(),
+            today=Employer.load().today(),
+        ):
+            self.refuse(name, message)
+        if row.email and "email" in self.changed_data:
+            others = Employee.objects.exclude(pk=row.pk).exclude(status=Status.TERMINATED)
+            if other := others.filter(email__iexact=row.email).first():
+                self.refuse("email", f"{other} has this address. Sign-in links go to it, so it cannot be shared.")
+
+
+class EmailFilter(admin.SimpleListFilter):
+    title = "email"
+    parameter_name = "has_email"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Has an address"), ("no", "Has none")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Employee]) -> QuerySet[Employee]:
+        return {"yes": queryset.exclude(email=""), "no": queryset.filter(email="")}.get(self.value() or "", queryset)
+
+
+@admin.register(Employee)
+class EmployeeAdmin(PolicyAdmin[Employee]):
+    form = EmployeeForm
+    list_display = ["full_name", "employee_id", "email", "status", "hire_date", "hours", "pay_frequency"]
+    list_filter = ["status", "pay_frequency", EmailFilter, "state"]
+    search_fields = ["employee_id", "first_name", "last_name", "email"]
+    search_help_text = "Search by name, ID or email."
+    fieldsets = [
+        (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state"]}),
+        ("Employment", {"fields": ["status", "hire_date", "termination_date", "weekly_hours"]}),
+        ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
+    ]
+
+    @admin.display(description="name", ordering="last_name")
+    def full_name(self, employee: Employee) -> str:
+        return f"{employee.last_name}, {employee.first_name}"
+
+    @admin.display(description="weekly hours", ordering="weekly_hours")
+    def hours(self, employee: Employee) -> str:
+        return plain(employee.weekly_hours)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Employee | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.records.exists())
+
+    def save_model(self, request: HttpRequest, obj: Employee, form: forms.ModelForm[Employee], change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and signals.EMPLOYMENT_FIELDS.intersection(form.changed_data):
+            signals.employment_changed.send(Employee, employee_ids=[obj.pk])

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from policy import history
+from policy.admin.base import PolicyAdmin
+from policy.models import Plan, Provider
+from policy.rules.terms import Benefit
+
+
+class ProviderForm(forms.ModelForm[Provider]):
+    plans = forms.ModelMultipleChoiceField(
+        Plan.objects.filter(benefit=Benefit.MEDICAL).select_related("plan_year"),
+        label="In network for",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if Provider.objects.filter(name__iexact=name).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError("A provider already has this name. For a namesake, add an initial or a town.")
+        return name
+
+
+class NetworkFilter(admin.SimpleListFilter):
+    title = "network"
+    parameter_name = "plan"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        plans = Plan.objects.filter(benefit=Benefit.MEDICAL).select_related("plan_year")
+        return [(str(plan.pk), str(plan)) for plan in plans]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Provider]) -> QuerySet[Provider]:
+        chosen = self.value() or ""
+        return queryset.filter(plans=int(chosen)) if chosen in dict(self.lookup_choices) else queryset
+
+
+@admin.register(Provider)
+class ProviderAdmin(PolicyAdmin[Provider]):
+    form = ProviderForm
+    actions = ["delete_selected"]
+    fields = ["name", "specialty", "plans"]
+    list_display = ["name", "specialty", "networks"]
+    list_filter = [NetworkFilter, "specialty"]
+    search_fields = ["name", "specialty"]
+    search_help_text = "Search by name or specialty."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Provider]:
+        return super().get_queryset(request).prefetch_related("plans__plan_year")
+
+    @admin.display(description="in network for")
+    def networks(self, provider: Provider) -> str:
+        return ", ".join(str(plan) for plan in provider.plans.all()) or "None"
+
+    def save_model(self, request: HttpRequest, obj: Provider, form: forms.ModelForm[Provider], change: bool) -> None:
+        # Left alone, simple_history writes one entry for the row, one for networks left and one for networks joined.
+        obj.skip_history_when_saving = True  # type: ignore[attr-defined]
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: HttpRequest, form: forms.ModelForm[Provider], formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if form.has_changed():
+            history.record([form.instance], history.Cause(), added=not change)
