@@ -59,7 +59,7 @@ def _clone(row: Row, **changes: object) -> Row:
 def _lower_limits(copy: Copy, legal: LegalCeilings) -> None:
     for breach in ceilings.of_limits(copy.plan_year, legal):
         setattr(copy.plan_year, breach.field, breach.bound)
-        label = PlanYear._meta.get_field(breach.field).verbose_name
+        label = getattr(PlanYear, breach.field).field.verbose_name
         copy.warnings.append(f"The {label} was lowered to the legal ceiling of {round_dollars(breach.bound)}.")
 
 

@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import models
@@ -11,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -83,13 +82,3 @@ class PolicyAdmin(admin.ModelAdmin[Row]):
     def require(self, request: HttpRequest, *codenames: str) -> None:
         if not request.user.has_perms([f"policy.{codename}" for codename in codenames]):
             raise PermissionDenied
-
-
-def warn_of_missing_ceilings(request: HttpRequest, year: int) -> None:
-    message = format_html(
-        "No legal ceilings are on file for {year}, so its limits and HSA-eligible plans have not been checked "
-        'against the law. <a href="{url}?year={year}">Enter the {year} ceilings</a> when the IRS publishes them.',
-        year=year,
-        url=reverse("admin:policy_legalceilings_add"),
-    )
-    messages.warning(request, message)

@@ -7,7 +7,7 @@ from django.db.models import Count, Max, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from policy import calendars, history
+from policy import calendars, history, usage
 from policy.admin.base import CheckedForm, DateInput, PolicyAdmin
 from policy.models import PayCalendar, PayDate
 from policy.rules.dates import long_date
@@ -112,7 +112,8 @@ class PayCalendarAdmin(PolicyAdmin[PayCalendar]):
         return [PayDateInline] if obj else []
 
     def has_delete_permission(self, request: HttpRequest, obj: PayCalendar | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and not (obj and calendars.closed_dates(obj))
+        needed = obj and (calendars.closed_dates(obj) or usage.anyone_is_paid_by(obj))
+        return super().has_delete_permission(request, obj) and not needed
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from policy import employment, signals
-from policy.admin.base import CheckedForm, PolicyAdmin
+from policy.admin.base import CheckedForm
+from policy.admin.imports import ImportingAdmin
+from policy.census.employees import CensusImporter
 from policy.models import Employee, Employer
 from policy.rules.money import plain
 from policy.rules.terms import Status
@@ -53,7 +55,8 @@ class EmailFilter(admin.SimpleListFilter):
 
 
 @admin.register(Employee)
-class EmployeeAdmin(PolicyAdmin[Employee]):
+class EmployeeAdmin(ImportingAdmin[Employee]):
+    importer = CensusImporter
     form = EmployeeForm
     list_display = ["full_name", "employee_id", "email", "status", "hire_date", "hours", "pay_frequency"]
     list_filter = ["status", "pay_frequency", EmailFilter, "state"]

@@ -46,7 +46,8 @@ class EmployerAdmin(PolicyAdmin[Employer]):
 
 @admin.register(DeductionCode)
 class DeductionCodeAdmin(PolicyAdmin[DeductionCode]):
-    fields = list_display = ["benefit", "code"]
+    fields = ["benefit", "code"]
+    list_display = ["benefit", "code"]
     list_editable = ["code"]
     set_once = ("benefit",)
 

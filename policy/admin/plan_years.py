@@ -8,12 +8,13 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from policy import calendars, ceilings, rollover
-from policy.admin.base import PolicyAdmin, warn_of_missing_ceilings
+from policy import calendars, ceilings, rollover, usage
+from policy.admin.base import PolicyAdmin
 from policy.admin.plan_year_forms import CopyForm, PlanYearForm
+from policy.admin.warnings import warn_of_missing_ceilings, warn_of_old_prices
 from policy.models import Employee, LegalCeilings, PlanYear
 from policy.rules.money import round_dollars
-from policy.rules.terms import Frequency, Status
+from policy.rules.terms import Benefit, Frequency, Status
 
 
 @admin.register(PlanYear)
@@ -73,7 +74,7 @@ class PlanYearAdmin(PolicyAdmin[PlanYear]):
 
     def has_delete_permission(self, request: HttpRequest, obj: PlanYear | None = None) -> bool:
         closed = obj and obj.pay_calendars.filter(dates__date__lt=calendars.first_open_day()).exists()
-        return not closed and super().has_delete_permission(request, obj)
+        return super().has_delete_permission(request, obj) and not (closed or (obj and obj.records.exists()))
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -92,8 +93,8 @@ class PlanYearAdmin(PolicyAdmin[PlanYear]):
         super().save_model(request, obj, form, change)
         if obj.enrollment_closes.year == obj.year and "enrollment_closes" in form.changed_data:
             messages.warning(request, "Open enrollment closes after January 1, so late elections will be backdated.")
-        if change and "life_rate_per_thousand" in form.changed_data:
-            messages.warning(request, "The new life rate is for new elections. Submitted records keep the old one.")
+        if "life_rate_per_thousand" in form.changed_data:
+            warn_of_old_prices(request, usage.people_with_life_coverage(obj), Benefit.LIFE.phrase)
 
     def response_add(self, request: HttpRequest, obj: PlanYear, post_url_continue: str | None = None) -> HttpResponse:
         messages.success(request, f"The {obj} plan year was added. Now add its plans and pay calendars.")

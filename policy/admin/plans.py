@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from policy import ceilings, usage
-from policy.admin.base import PolicyAdmin, warn_of_missing_ceilings
+from policy.admin.base import PolicyAdmin
 from policy.admin.columns import money_column
 from policy.admin.plan_forms import COST_SHARING, RATES, BenefitForm, PlanForm
+from policy.admin.warnings import warn_of_missing_ceilings, warn_of_old_prices
 from policy.models import Plan, PlanYear
 from policy.models.plans import PLAN_BENEFITS
 from policy.rules.terms import DISABILITY, Benefit
@@ -83,10 +84,8 @@ class PlanAdmin(PolicyAdmin[Plan]):
 
     def save_model(self, request: HttpRequest, obj: Plan, form: forms.ModelForm[Plan], change: bool) -> None:
         super().save_model(request, obj, form, change)
-        repriced = change and set(form.changed_data) & {*RATES, "hsa_deposit_single", "hsa_deposit_family"}
-        if repriced and (people := usage.people_with_records_of(obj)):
-            whose = "1 person's record keeps" if people == 1 else f"{people:,} people's records keep"
-            messages.warning(request, f"{whose} the old prices for {obj.name}. The new ones are for new elections.")
+        if set(form.changed_data) & {*RATES, "hsa_deposit_single", "hsa_deposit_family"}:
+            warn_of_old_prices(request, usage.people_with_records_of(obj), obj.name)
         if obj.hsa_eligible and not ceilings.on_file(obj.plan_year.year):
             warn_of_missing_ceilings(request, obj.plan_year.year)
 

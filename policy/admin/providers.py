@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from policy import history
-from policy.admin.base import PolicyAdmin
+from policy.admin.imports import ImportingAdmin
+from policy.census.providers import ProviderImporter
 from policy.models import Plan, Provider
 from policy.rules.terms import Benefit
 
@@ -40,7 +41,8 @@ class NetworkFilter(admin.SimpleListFilter):
 
 
 @admin.register(Provider)
-class ProviderAdmin(PolicyAdmin[Provider]):
+class ProviderAdmin(ImportingAdmin[Provider]):
+    importer = ProviderImporter
     form = ProviderForm
     actions = ["delete_selected"]
     fields = ["name", "specialty", "plans"]

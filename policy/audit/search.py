@@ -42,9 +42,10 @@ class Search:
         has_reason = Q(history_change_reason__gt="")
         apart = Case(When(has_reason, then=0), default="history_id", output_field=BigIntegerField())
         rows: QuerySet[Any] = get_history_model_for_model(model).objects.order_by()
-        return (
+        results: QuerySet[Any, dict[str, Any]] = (
             rows.filter(**{lookup: value for lookup, value in conditions.items() if value is not None})
             .annotate(apart=F("history_id") if self.at else apart)
             .values("history_date", "history_user", "history_change_reason", "history_type", "apart")
             .annotate(kind=Value(model._meta.label_lower), count=Count("*"), entry_id=Min("history_id"))
         )
+        return results

@@ -1,0 +1,1 @@
+"""Reading HR's files: the employee census and the provider directory."""

@@ -1,0 +1,7 @@
+from policy.census.command import ImportCommand
+from policy.census.providers import ProviderImporter
+
+
+class Command(ImportCommand):
+    help = "Preview or import a provider directory. Providers who are absent from the file are left as they are."
+    importer = ProviderImporter
