@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from policy import catalog, models
+from policy import catalog, history, models
 from policy.default_answers import DEFAULT_ANSWERS
 
 # For 2026, then 2027. docs/rules.md gives the authorities.
@@ -40,15 +40,22 @@ DEDUCTION_CODES = {
 def install(**signal: Any) -> None:
     if models.Employer.objects.exists():
         return
-    models.LegalCeilings.objects.bulk_create(
-        models.LegalCeilings(year=year, **{name: figures[column] for name, figures in CEILINGS.items()})
-        for column, year in enumerate(CEILING_YEARS)
+    cause = history.Cause("Installed")
+    history.create(
+        [
+            models.LegalCeilings(year=year, **{name: figures[column] for name, figures in CEILINGS.items()})
+            for column, year in enumerate(CEILING_YEARS)
+        ],
+        cause,
     )
-    models.DeductionCode.objects.bulk_create(
-        models.DeductionCode(benefit=benefit, code=code) for benefit, code in DEDUCTION_CODES.items()
+    history.create(
+        [models.DeductionCode(benefit=benefit, code=code) for benefit, code in DEDUCTION_CODES.items()], cause
     )
-    models.Answer.objects.bulk_create(
-        models.Answer(topic=each.topic, question=each.question, phrases="\n".join(each.phrases), text=each.text)
-        for each in DEFAULT_ANSWERS
+    history.create(
+        [
+            models.Answer(topic=each.topic, question=each.question, phrases="\n".join(each.phrases), text=each.text)
+            for each in DEFAULT_ANSWERS
+        ],
+        cause,
     )
     catalog.mark_edited()

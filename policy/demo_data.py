@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from policy import catalog, models
+from policy import catalog, history, models
 from policy.rules.pay_calendars import pay_dates
 from policy.rules.terms import Frequency, Tier
 
@@ -143,7 +143,7 @@ def load() -> bool:
     for frequency in (Frequency.SEMIMONTHLY, Frequency.BIWEEKLY):
         calendar = year.pay_calendars.create(frequency=frequency)
         days = pay_dates(frequency, year.year, FIRST_FRIDAY_PAID)
-        models.PayDate.objects.bulk_create(models.PayDate(calendar=calendar, date=day) for day in days)
+        history.create([models.PayDate(calendar=calendar, date=day) for day in days], history.Cause("Demo data"))
     _load_employees()
     catalog.mark_edited()
     return True
@@ -163,6 +163,7 @@ def _load_plans(year: models.PlanYear) -> None:
         for provider, (_, _, codes) in zip(providers, PROVIDERS, strict=True)
         for code in codes.split()
     )
+    history.record(providers, history.Cause("Demo data"), added=True)
 
 
 def _load_employees() -> None:

@@ -32,16 +32,16 @@ def rows(statement: Statement) -> list[Row]:
             found.append(Row(benefit, _choice(statement, benefit), quote.per_paycheck))
         elif benefit is Benefit.HSA and statement.employer_hsa_deposit and elections.hsa is not None:
             found.append(Row(benefit, f"Only the employer's {round_dollars(statement.employer_hsa_deposit)}", ZERO))
-        elif (elections.choice(benefit) is not None and benefit not in HEALTH_ACCOUNTS) or (
-            benefit is Benefit.HEALTHCARE_FSA and _declined_health_accounts(statement)
-        ):
+        elif _shows_as_waived(statement, benefit):
             found.append(Row(benefit, "Waived", ZERO))
     return found
 
 
-def _declined_health_accounts(statement: Statement) -> bool:
-    answers = [statement.elections.choice(account) for account in HEALTH_ACCOUNTS]
-    return all(answer == 0 for answer in answers) and not statement.employer_hsa_deposit
+def _shows_as_waived(statement: Statement, benefit: Benefit) -> bool:
+    if benefit not in HEALTH_ACCOUNTS:
+        return statement.elections.choice(benefit) is not None
+    declined_all = all(statement.elections.choice(account) == 0 for account in HEALTH_ACCOUNTS)
+    return benefit is Benefit.HEALTHCARE_FSA and declined_all and not statement.employer_hsa_deposit
 
 
 def _choice(statement: Statement, benefit: Benefit) -> str:

@@ -1,0 +1,74 @@
+"""A journey connects a flow to the database. The CHAT_FLOWS setting registers each one by name."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from enrollment.engine import Effect, Flow, Position, Reading
+from enrollment.engine.flow import Json
+from enrollment.models import ChatSession
+from policy.models import Employer
+
+FlowT = TypeVar("FlowT", bound=Flow)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The business date may be a demo's or a scenario's. Idle time always runs on the real clock."""
+
+    employer: Employer
+    now: datetime
+    today: date
+
+    @classmethod
+    def current(cls, today: date | None = None) -> "Moment":
+        employer, now = Employer.load(), timezone.now()
+        return cls(employer, now, today or employer.today(now))
+
+
+class Conflict(Exception):
+    """An effect found that the world had changed since the turn read it. Nothing of the turn is stored."""
+
+
+class Journey(ABC, Generic[FlowT]):
+    #: The folder with role.md, and a Markdown prompt for each step.
+    prompts: ClassVar[Path]
+    #: Whether a session belongs to a signed-in employee.
+    needs_employee: ClassVar[bool] = False
+    #: The business date of a scenario that names none.
+    demo_date: ClassVar[date]
+
+    @abstractmethod
+    def flow(self, session: ChatSession, position: Position | None, saved: dict[str, Json], moment: Moment) -> FlowT:
+        """Read all that the flow needs now, since steps never touch the database."""
+
+    @abstractmethod
+    def read(self, text: str, flow: FlowT) -> Reading:
+        """The built-in interpreter."""
+
+    @abstractmethod
+    def apply(self, effect: Effect, session: ChatSession, flow: FlowT) -> None:
+        """Store an effect, inside the turn's transaction."""
+
+    @abstractmethod
+    def state_view(self, flow: FlowT) -> Json:
+        """What a scenario's `state` is compared with."""
+
+    @abstractmethod
+    def load_demo(self) -> None:
+        """Safe to repeat."""
+
+    def session_fields(self, flow: FlowT) -> dict[str, Any]:
+        """Columns of the session to keep up to date, for lists and dashboards."""
+        return {}
+
+
+def journey(name: str) -> Journey[Any]:
+    found: Journey[Any] = import_string(settings.CHAT_FLOWS[name])()
+    return found

@@ -1,0 +1,49 @@
+"""HR records what the insurer decided, or decides on a life event. Coverage follows."""
+
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from enrollment.ledger.booking import lock, rebook
+from enrollment.models import EventDecision, EvidenceDecision, EvidenceRequest, Record
+from policy.rules.dates import long_date
+
+
+@transaction.atomic
+def decide_evidence(
+    request: EvidenceRequest, outcome: str, *, approved_from: date | None = None, today: date, by: User | None = None
+) -> EvidenceDecision:
+    record = request.record
+    lock(record.employee_id)
+    if EvidenceDecision.objects.filter(request=request).exists():
+        raise ValidationError("A decision is already recorded for this item.")
+    if outcome != EvidenceDecision.Outcome.APPROVED:
+        approved_from = None
+    elif approved_from is None:
+        raise ValidationError("Give the date from which the insurer approved the coverage.")
+    elif not record.starts_on <= approved_from <= date(record.starts_on.year, 12, 31):
+        raise ValidationError(
+            f"The approval must start between {long_date(record.starts_on)}, when this election starts, "
+            f"and the end of {record.starts_on.year}."
+        )
+    decision = EvidenceDecision.objects.create(
+        request=request, outcome=outcome, approved_from=approved_from, decided_on=today, decided_by=by
+    )
+    rebook(record.employee_id, today)
+    return decision
+
+
+@transaction.atomic
+def decide_event(
+    record: Record, *, approved: bool, today: date, by: User | None = None, note: str = ""
+) -> EventDecision:
+    lock(record.employee_id)
+    if not record.needs_approval or EventDecision.objects.filter(record=record).exists():
+        raise ValidationError("This record has no life event waiting for a decision.")
+    decision = EventDecision.objects.create(
+        record=record, approved=approved, note=note, decided_on=today, decided_by=by
+    )
+    rebook(record.employee_id, today)
+    return decision

@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.test.utils import override_settings
+
+from enrollment.journeys import journey
+from enrollment.replay import output, runner, scenario
+from enrollment.replay.scenario import Scenario, UnusableScenario
+from policy.models import Employee
+
+FAILED, UNUSABLE = 1, 2
+
+
+class Command(BaseCommand):
+    help = "Replay scripted conversations on fresh demo data, and check each reply and the saved state."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="default: the 22-turn enrollment")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each scenario")
+        parser.add_argument("--interpreter", choices=["builtin", "model"], help="default: the configured one")
+        parser.add_argument("--keep", action="store_true", help="use the demo's own database, and keep the result")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            paths = options["files"] or [scenario.DEFAULT_FILE]
+            scenarios = [(path, each) for path in paths for each in scenario.read(path)]
+        except UnusableScenario as error:
+            raise CommandError(error, returncode=UNUSABLE) from error
+        if options["interpreter"] == "model" and not settings.OPENAI_API_KEY:
+            raise CommandError("--interpreter model needs OPENAI_API_KEY to be set.", returncode=UNUSABLE)
+        self._prepare_database(keep=options["keep"])
+        for path, each in scenarios:
+            self._check_employee(path, each)
+
+        failed = 0
+        for _, each in scenarios:
+            with _isolated(keep=options["keep"]):
+                report = runner.run(each, interpreter=options["interpreter"])
+            self.stdout.write(output.as_json(report) if options["json"] else output.as_transcript(report))
+            failed += not report.passed
+        if failed:
+            raise CommandError(f"{failed} of {len(scenarios)} scenarios missed an expectation.", returncode=FAILED)
+
+    def _prepare_database(self, *, keep: bool) -> None:
+        if keep and not settings.DEMO:
+            raise CommandError("--keep works in demo mode only. Set BENEFITS_DEMO=1.", returncode=UNUSABLE)
+        if not keep and not settings.THROWAWAY:
+            raise CommandError(
+                "Run this through manage.py or benefits-guide, which give it a throwaway database.", returncode=UNUSABLE
+            )
+        try:
+            call_command("load_demo", verbosity=0)
+        except CommandError as error:
+            raise CommandError(error, returncode=UNUSABLE) from error
+
+    def _check_employee(self, path: Path, each: Scenario) -> None:
+        if journey(each.flow).needs_employee and not Employee.objects.filter(employee_id=each.employee).exists():
+            message = f"{path}: employee: the demo has no employee {each.employee!r} (in {each.name!r})"
+            raise CommandError(message, returncode=UNUSABLE)
+
+
+@contextmanager
+def _isolated(*, keep: bool) -> Iterator[None]:
+    """A replay sends no mail, and unless it is kept, leaves the demo data fresh for the next scenario."""
+    with override_settings(EMAIL_BACKEND="django.core.mail.backends.dummy.EmailBackend"):
+        if keep:
+            yield
+            return
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)

@@ -1,0 +1,88 @@
+from datetime import date
+from typing import Self
+
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from enrollment.models.records import Record
+from policy.models import Employee, Plan, PlanYear
+from policy.rules.lines import Line
+from policy.rules.payroll import Booked
+from policy.rules.terms import Benefit, Frequency, Relationship, Tier
+
+
+class Dependent(models.Model):
+    """Keeps one ID through every record and every correction of a name or a birth date."""
+
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="dependents")
+    name = models.CharField(max_length=120)
+    relationship = models.CharField(max_length=20, choices=Relationship.choices())
+    birth_date = models.DateField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CoverageLineQuerySet(models.QuerySet["CoverageLine"]):
+    def current(self) -> Self:
+        """As known now. An employee's current lines for one benefit never overlap."""
+        return self.filter(replaced_on=None)
+
+    def in_force_on(self, day: date) -> Self:
+        return self.current().filter(starts_on__lte=day, ends_on__gte=day)
+
+
+class CoverageLine(models.Model):
+    """Written only by `enrollment.ledger`. A line is never edited or deleted: it is marked as replaced."""
+
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="coverage_lines")
+    plan_year = models.ForeignKey(PlanYear, models.PROTECT, related_name="coverage_lines")
+    record = models.ForeignKey(Record, models.PROTECT, related_name="coverage_lines")
+    benefit = models.CharField(max_length=30, choices=Benefit.choices())
+    plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="coverage_lines")
+    tier = models.CharField(max_length=20, choices=Tier.choices())
+    people = models.ManyToManyField(Dependent, related_name="coverage_lines")
+    starts_on = models.DateField()
+    ends_on = models.DateField()
+    pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
+    # A `Line`, with its prices. The columns above repeat the parts of it that are queried.
+    content = models.JSONField()
+
+    recorded_on = models.DateField()
+    replaced_on = models.DateField(null=True)
+
+    objects = CoverageLineQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_benefit_display()}, {self.starts_on} to {self.ends_on}"
+
+    @property
+    def line(self) -> Line:
+        return Line.model_validate(self.content)
+
+    @property
+    def booked(self) -> Booked:
+        return Booked(self.line, Frequency(self.pay_frequency), self.recorded_on, self.replaced_on)
+
+
+class CoverageEnding(models.Model):
+    """Ends everything that an employee had elected by then. A later enrollment, after a rehire, starts afresh."""
+
+    class Reason(models.TextChoices):
+        LEFT = "left", "Employment ended"
+        HOURS = "hours", "Under the hours rule"
+
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="coverage_endings")
+    reason = models.CharField(max_length=10, choices=Reason)
+    last_day = models.DateField()
+    # The sequence of the last record that it ends.
+    through_record = models.PositiveIntegerField()
+    recorded_on = models.DateField()
+
+    history = HistoricalRecords()
+
+    def __str__(self) -> str:
+        return f"Coverage for {self.employee} ends on {self.last_day}"

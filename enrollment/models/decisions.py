@@ -1,0 +1,67 @@
+"""Decisions about a record are dated rows of their own, so the record is never rewritten."""
+
+from django.conf import settings
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from enrollment.models.records import Record
+from policy.models.fields import money_field
+
+
+class EvidenceRequest(models.Model):
+    """Life cover that waits for the insurer. By design there is nowhere to put a health detail."""
+
+    record = models.OneToOneField(Record, models.PROTECT, related_name="evidence_request")
+    requested_cover = money_field("requested coverage")
+    cover_in_force = money_field("coverage in force meanwhile")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "EOI item"
+
+    def __str__(self) -> str:
+        return f"EOI for {self.record}"
+
+
+class EvidenceDecision(models.Model):
+    class Outcome(models.TextChoices):
+        APPROVED = "approved"
+        DENIED = "denied"
+        WITHDRAWN = "withdrawn"
+
+    request = models.OneToOneField(EvidenceRequest, models.PROTECT, related_name="decision")
+    outcome = models.CharField(max_length=10, choices=Outcome)
+    approved_from = models.DateField(null=True, blank=True)
+    decided_on = models.DateField()
+    # Empty when a later change withdrew the request by itself.
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    history = HistoricalRecords()
+
+    class Meta:
+        verbose_name = "EOI decision"
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(outcome="approved") | models.Q(approved_from__isnull=False),
+                name="approval_has_a_date",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.request}: {self.outcome}"
+
+
+class EventDecision(models.Model):
+    record = models.OneToOneField(Record, models.PROTECT, related_name="event_decision")
+    approved = models.BooleanField()
+    note = models.CharField("note for the employee", max_length=500, blank=True)
+    decided_on = models.DateField()
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    history = HistoricalRecords()
+
+    class Meta:
+        verbose_name = "life event decision"
+
+    def __str__(self) -> str:
+        return f"Life event in {self.record}: {'approved' if self.approved else 'denied'}"

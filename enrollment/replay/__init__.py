@@ -1,0 +1,1 @@
+"""Replaying scripted conversations, and judging them by their replies and their saved state."""

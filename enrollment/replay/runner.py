@@ -1,0 +1,70 @@
+"""Sends a scenario's turns through the same service as the chat page."""
+
+import time
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from enrollment import turns
+from enrollment.engine.markdown import paragraphs
+from enrollment.journeys import Moment, journey
+from enrollment.models import ChatSession
+from enrollment.replay.expectations import failures
+from enrollment.replay.scenario import Scenario, ScriptedTurn
+from policy.models import Employee
+
+
+@dataclass
+class TurnReport:
+    say: str
+    reply: str
+    step: str
+    completed: bool
+    state: dict[str, Any]
+    model_calls: int
+    ms: float
+    failures: list[str]
+
+
+@dataclass
+class Report:
+    name: str
+    turns: list[TurnReport]
+
+    @property
+    def passed(self) -> bool:
+        return not any(turn.failures for turn in self.turns)
+
+
+def run(scenario: Scenario, *, interpreter: str | None = None) -> Report:
+    """Replay against the configured database, which must already hold the demo data."""
+    this_journey = journey(scenario.flow)
+    employee = Employee.objects.get(employee_id=scenario.employee) if this_journey.needs_employee else None
+    today = scenario.today or this_journey.demo_date
+    session = turns.start(scenario.flow, employee, today=today).session
+
+    reports = []
+    for scripted in scenario.turns:
+        today, greeting = scripted.today or today, ""
+        if scripted.new_session:
+            opened = turns.start(scenario.flow, employee, today=today)
+            session, greeting = opened.session, opened.reply
+        session.last_active_at -= timedelta(minutes=scripted.wait_minutes)
+        reports.append(_take(session, scripted, today, greeting, interpreter))
+    return Report(scenario.name, reports)
+
+
+def _take(
+    session: ChatSession, scripted: ScriptedTurn, today: date, greeting: str, interpreter: str | None
+) -> TurnReport:
+    began = time.perf_counter()
+    try:
+        result = turns.take(session, scripted.say, today=today, rate_limited=False, interpreter=interpreter)
+        said, reply, flow, model_calls = result.said, result.reply, result.flow, result.model_calls
+    except turns.Rejected as rejected:
+        said, reply, flow, model_calls = "", str(rejected), turns.load(session, Moment.current(today)), 0
+    ms = round((time.perf_counter() - began) * 1000, 1)
+
+    reply, step, state = paragraphs(greeting, reply), flow.position.step, journey(session.flow).state_view(flow)
+    missed = failures(scripted.expect, step=step, reply=reply, state=state)
+    return TurnReport(said, reply, step, flow.has_ended, state, model_calls, ms, missed)

@@ -1,0 +1,93 @@
+"""Drives a conversation through the turn service, by text or by tool call."""
+
+from datetime import date
+
+from enrollment import turns
+from enrollment.benefits import BENEFITS
+from enrollment.models import Record
+from enrollment.replay import scenario
+from enrollment.steps.ancillary import ElectAncillary
+from enrollment.steps.beneficiaries import NameBeneficiaries
+from enrollment.steps.dependent_care import ElectDependentCare, WaiveDependentCare
+from enrollment.steps.eligibility import StateReason
+from enrollment.steps.health_account import ElectAccount, WaiveAccount
+from enrollment.steps.household_tools import AddPeople, ChooseTier
+from enrollment.steps.medical_plan import ChooseMedicalPlan
+from enrollment.steps.preferences import SkipPreferences
+from enrollment.steps.review import Submit
+from enrollment.steps.view import state_view
+from policy.models import Employee
+
+RIVERAS = [
+    {"name": "Morgan Rivera", "relationship": "spouse", "birth_date": date(1987, 3, 12)},
+    {"name": "Sam Rivera", "relationship": "child", "birth_date": date(2018, 4, 10)},
+    {"name": "Riley Rivera", "relationship": "child", "birth_date": date(2010, 9, 3)},
+]
+# The reference family, up to the review: $566.03 a paycheck, and $562.91 until EOI is approved.
+FAMILY = [
+    StateReason(event="open_enrollment"),
+    AddPeople(people=RIVERAS, spouse_has_other_cover=True),
+    SkipPreferences(),
+    ChooseMedicalPlan(plan="HDHP_HSA"),
+    ElectAccount(amount=5500),
+    ElectAncillary(
+        dental="premium", vision="standard", life_multiple=3, short_term_disability=True, long_term_disability=True
+    ),
+    NameBeneficiaries(shares=[{"name": "Morgan", "percent": 70}, {"name": "Sam", "percent": 30}]),
+    ElectDependentCare(amount=3000),
+]
+# One employee on the PPO and nothing else, up to the review: $80.00 a paycheck.
+SINGLE = [
+    StateReason(event="open_enrollment"),
+    ChooseTier(tier="employee_only"),
+    SkipPreferences(),
+    ChooseMedicalPlan(plan="PPO_STANDARD"),
+    WaiveAccount(),
+    ElectAncillary(
+        dental="waived", vision="waived", life_multiple=0, short_term_disability=False, long_term_disability=False
+    ),
+    WaiveDependentCare(),
+]
+
+
+def family_turns():
+    """The 22 typed turns."""
+    return scenario.read(scenario.DEFAULT_FILE)[0].turns
+
+
+class Chat:
+    def __init__(self, employee_id="E-1042", **options):
+        self.employee = Employee.objects.get(employee_id=employee_id)
+        self.result = turns.start(BENEFITS, self.employee, **options)
+        self.session = self.result.session
+
+    def send(self, *messages, **options):
+        """Each message is one turn. Returns the last reply."""
+        for message in messages:
+            self.result = turns.take(self.session, message, **{"rate_limited": False, **options})
+        return self.reply
+
+    def advance_to(self, step, calls=FAMILY):
+        for call in calls:
+            if self.step == step:
+                break
+            self.send(call)
+        assert self.step == step, self.reply
+        return self
+
+    def submit(self, *calls):
+        self.send(*calls, Submit())
+        assert self.step == "completed", self.reply
+        return Record.objects.get(public_id=self.state["record"]["id"])
+
+    @property
+    def reply(self):
+        return self.result.reply
+
+    @property
+    def step(self):
+        return self.session.step
+
+    @property
+    def state(self):
+        return state_view(turns.load(self.session))
