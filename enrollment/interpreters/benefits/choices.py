@@ -1,0 +1,128 @@
+"""Vote on plans, accounts, life and disability: everything that is taken at some level, or waived."""
+
+from enrollment.interpreters.grammar import Ballot, Clause, Cue, Mood, Stance, take_stances
+from policy.rules.catalog import Plan
+from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
+
+from .answers import Answer, Multiple, Sum
+from .picks import Pick, Picker, benefits_of
+from .scene import Scene
+from .shorthand import read_shorthand
+from .words import Word
+
+
+def read_choices(ballot: Ballot, scene: Scene) -> None:
+    message = ballot.message
+    leaning = message.leaning()
+    picks: list[Pick] = []
+    recent: tuple[Benefit, ...] = ()
+    for clause in message.clauses:
+        own = Picker(clause, scene, recent).read() if clause in leaning else []
+        picks += own
+        recent = _carried_forward(clause, own, scene) if own or Word.BENEFIT in clause else recent
+    _read_lowering(picks)
+    take_stances([pick.mention for pick in picks])
+    refused = [plan for pick in picks if pick.mention.stance is Stance.REFUSE for plan in pick.plans]
+    for pick in picks:
+        _vote(pick, ballot, scene, refused)
+    for clause in {pick.mention.clause for pick in picks if not pick.bare or pick.mention.clause.has(Cue.RELATED)}:
+        clause.excuse_purpose()
+    read_shorthand(ballot, scene, [clause for clause in leaning if all(p.mention.clause is not clause for p in picks)])
+
+
+def _carried_forward(clause: Clause, picks: list[Pick], scene: Scene) -> tuple[Benefit, ...]:
+    """A remark about some other benefit must not capture the answer to the open question."""
+    if picks:
+        return tuple(dict.fromkeys(benefit for pick in picks for benefit in pick.benefits))
+    named = [benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)]
+    return tuple(dict.fromkeys(benefit for benefit in named if not scene.open or benefit in scene.open))
+
+
+def _read_lowering(picks: list[Pick]) -> None:
+    """ "Drop it to 1x" lowers; it does not refuse."""
+    for pick in picks:
+        clause = pick.mention.clause
+        value = next((term for term in pick.mention.terms if Word.BENEFIT not in term), None)
+        if value and pick.mention.specific and "to" in (clause.before(value).text, clause.before(value, 2).text):
+            for verb in clause.find(Cue.DROP):
+                if verb.text in ("drop", "dropping") and verb.start < value.start:
+                    verb.senses = {Cue.CHANGE: ""}
+
+
+def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None:
+    mention = pick.mention
+    stance = Stance.REFUSE if Cue.NONE in mention.terms[0] else mention.stance
+    if stance is Stance.PASS_OVER:
+        return
+    if stance is Stance.REFUSE and (pick.value is not None or pick.plans):
+        _refuse_option(pick, ballot, scene)
+        return
+    for benefit in pick.benefits:
+        value = _value(pick, benefit, stance, scene, refused)
+        if value is None:
+            continue
+        is_waiver = value is Answer.WAIVED
+        sure = pick.sure and stance is not Stance.UNCLEAR and not _is_for_someone_else(pick, is_waiver=is_waiver)
+        implied = pick.loose or value in (Answer.UNSPECIFIED, Answer.KEPT)
+        ballot.cast(benefit, value, mention.clause, sure=sure, refuses=is_waiver, bare=pick.bare, implied=implied)
+    if mention.only and stance in (Stance.TAKE, Stance.KEEP):
+        for benefit in _excluded_by_only(pick, scene):
+            ballot.cast(benefit, Answer.WAIVED, mention.clause, refuses=True, implied=True)
+
+
+def _value(pick: Pick, benefit: Benefit, stance: Stance, scene: Scene, refused: list[Plan]) -> object:
+    if pick.value is not None:
+        is_zero = pick.value == Multiple(0) or (isinstance(pick.value, Sum) and pick.value.amount == 0)  # type: ignore[arg-type]
+        return Answer.WAIVED if is_zero else pick.value
+    if pick.plans:  # "not that one, the other"
+        held = scene.elections.choice(benefit)
+        left = [plan.code for plan in pick.plans if plan not in refused and (refused or plan.code != held)]
+        return left[0] if len(left) == 1 and pick.mention.terms[0][Word.TRAIT] == "other" else Answer.UNSPECIFIED
+    if stance in (Stance.REFUSE, Stance.UNCLEAR):
+        return Answer.WAIVED
+    if stance is Stance.KEEP and scene.elections.choice(benefit) is not None:
+        return Answer.KEPT
+    clause = pick.mention.clause
+    is_asked_for = clause.chooses or Cue.YES in clause or clause.has(Cue.OPTION, Cue.NUMBER) or Cue.ALSO in clause
+    if not (is_asked_for or benefit in scene.open):
+        return None
+    if Cue.CHANGE in clause and not clause.has(Cue.WANT, Cue.YES, Cue.ONLY):
+        return Answer.UNSPECIFIED
+    if benefit is Benefit.HSA and scene.open == (Benefit.MEDICAL,):
+        return Answer.UNSPECIFIED
+    if benefit in DISABILITY:
+        return Answer.UNSPECIFIED if pick.loose and not pick.bare else Answer.TAKEN
+    offered = scene.terms.offered(benefit) if benefit in HEALTH_PLANS else []
+    return offered[0].code if len(offered) == 1 else Answer.UNSPECIFIED
+
+
+def _refuse_option(pick: Pick, ballot: Ballot, scene: Scene) -> None:
+    """ "Not the premium" chooses nothing. "Drop the premium dental", when it is held, probably waives."""
+    benefit, clause = pick.benefits[0], pick.mention.clause
+    held = scene.elections.choice(benefit)
+    is_held = held is not None and held == (pick.value.times if isinstance(pick.value, Multiple) else pick.value)
+    if is_held and clause.has(Cue.DROP, Cue.OFF):
+        ballot.cast(benefit, Answer.WAIVED, clause, sure=False, refuses=True, implied=True)
+    elif benefit not in ACCOUNTS:
+        ballot.cast(benefit, Answer.UNSPECIFIED, clause, implied=True)
+
+
+def _is_for_someone_else(pick: Pick, *, is_waiver: bool) -> bool:
+    """ "No life insurance for my wife" does not waive the employee's own."""
+    clause = pick.mention.clause
+    if is_waiver:
+        return Cue.PERSON in clause and pick.benefits != (Benefit.DEPENDENT_CARE,) and Cue.ELSEWHERE not in clause
+    return Cue.PERSON in clause and pick.benefits[0] in (Benefit.LIFE, *DISABILITY) and Cue.US not in clause
+
+
+def _excluded_by_only(pick: Pick, scene: Scene) -> list[Benefit]:
+    """ "Just the basic" and "only 1x" limit the level. "Just vision" and "short term only" leave out the rest."""
+    benefit, clause = pick.benefits[0], pick.mention.clause
+    if clause.has(Cue.PERSON) or (clause.says("for") and Cue.US in clause):
+        return []
+    if benefit in DISABILITY:
+        return [other for other in DISABILITY if other not in pick.benefits]
+    is_of_the_benefit = not pick.mention.specific or (not pick.bare and clause.says("only") and Word.BENEFIT in clause)
+    if benefit in scene.open and is_of_the_benefit and clause.mood is Mood.DECISION:
+        return [other for other in scene.open if other is not benefit]
+    return []

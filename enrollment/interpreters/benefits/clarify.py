@@ -1,0 +1,116 @@
+"""What to ask when a message is about enrolling but settles nothing."""
+
+from collections.abc import Hashable, Mapping
+from itertools import product
+
+from enrollment.engine import Reading, Tool
+from enrollment.engine.markdown import escape, listing
+from enrollment.engine.repairs import Revisit
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, read_amounts
+from enrollment.steps.base import ElectionStep
+from enrollment.steps.beneficiaries import BeneficiaryStep
+from enrollment.steps.help import AskAccountLimit, ComparePlans, PriceLife
+from enrollment.steps.medical_plan import ChooseMedicalPlan
+from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
+
+from .answers import Answer, Sum
+from .calls import call_for, to_calls
+from .picks import benefits_of
+from .scene import Scene
+from .sums import sum_of
+from .words import Word
+
+_LONGEST_PLAN_NAME = 4
+_NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."
+_ONLY_NOTED = "Thanks for the background. It didn't sound like a choice, so I haven't saved anything."
+HEALTH_COST_IS_NOT_CARE = (
+    "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
+    "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
+)
+
+
+def ask_which(wanted: list[Benefit], settled: Mapping[Hashable, object], scene: Scene) -> Reading:
+    """A benefit was asked for with no plan or amount. Each plan is offered, along with whatever else was settled."""
+    benefit = wanted[0]
+    if benefit in HEALTH_PLANS:
+        plans = scene.terms.offered(benefit)
+        offers = [call for plan in plans for call in to_calls({**settled, benefit: plan.code})]
+        asks = f"Which {benefit.phrase} plan would you like: {listing((plan.name for plan in plans), 'or')}?"
+        shows = () if benefit in scene.open else (ComparePlans.model_validate({"benefit": benefit.value}),)
+        return Reading(calls=shows, prose=escape(asks), offers=tuple(offers) if len(offers) == len(plans) else ())
+    if benefit in ACCOUNTS:
+        asks = f"How much should go in the {benefit.phrase}?"
+        return Reading(calls=(AskAccountLimit.model_validate({"account": benefit.value}),), prose=asks)
+    if benefit is Benefit.LIFE:
+        shows = () if benefit in scene.open else (PriceLife(),)
+        return Reading(calls=shows, prose="How much life coverage would you like, as a multiple of your salary?")
+    choices = [choice for choice in product((Answer.TAKEN, Answer.WAIVED), repeat=2) if Answer.TAKEN in choice]
+    offers = [to_calls(dict(zip(DISABILITY, choice, strict=True)))[0] for choice in choices]
+    return Reading(prose="Which disability coverage would you like?", offers=tuple(offers))
+
+
+def read_revisit(message: Message, scene: Scene) -> Tool | None:
+    """ "Go back to dental", "change my beneficiaries"."""
+    for clause in message.in_mood(Mood.DECISION):
+        goes = clause.says("go back", "take me back", "revisit", "return", "back")
+        names_step = clause.has(Word.STEP, Word.BENEFICIARY) and Cue.CHANGE in clause
+        left = [term for term in clause.terms if not term.is_any(Word.STEP, Word.BENEFICIARY, Word.BENEFIT, Cue.REPAIR)]
+        is_only_that = all(not term.is_unread or term.text in ("step", "section", "revisit", "return") for term in left)
+        if (
+            (goes or names_step)
+            and is_only_that
+            and not clause.has(Cue.OPTION, Cue.NUMBER)
+            and (step := _step_named(clause, scene))
+        ):
+            return Revisit(step=step)
+    return None
+
+
+def _step_named(clause: Clause, scene: Scene) -> str | None:
+    if Word.BENEFICIARY in clause:
+        return BeneficiaryStep.name
+    benefits = [benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)]
+    owners = (s for s in scene.flow.steps.values() if isinstance(s, ElectionStep) and set(s.benefits) & set(benefits))
+    return next((term[Word.STEP] for term in clause.find(Word.STEP)), None) or next((s.name for s in owners), None)
+
+
+def read_unknown_plan(message: Message, scene: Scene) -> Tool | None:
+    """ "I'll take the Platinum HMO": the step refuses it by name, and lists what there is."""
+    if scene.open != (Benefit.MEDICAL,) or len(message.clauses) != 1:
+        return None
+    clause = message.clauses[0]
+    name = [term for term in clause.terms if term.is_any(Cue.UNKNOWN, Word.PLAN)]
+    if clause.mood is not Mood.DECISION or not 0 < len(name) <= _LONGEST_PLAN_NAME or clause.has(*NEGATIONS, Cue.DROP):
+        return None
+    is_one_run = clause.terms.index(name[-1]) - clause.terms.index(name[0]) == len(name) - 1
+    looks_like_plan = (
+        name[-1].typed.isupper() or name[-1].text in ("hmo", "pos") or clause.after(name[-1]).text == "plan"
+    )
+    if is_one_run and looks_like_plan and Cue.UNKNOWN in clause and all(term in name for term in clause.unread):
+        return ChooseMedicalPlan(plan=message.quote(name[0], name[-1])[:120])
+    return None
+
+
+def ask_which_account(message: Message, scene: Scene) -> Reading | None:
+    """ "Change it to 4000", when there is more than one amount to change."""
+    clauses = [clause for clause in message.in_mood(Mood.DECISION) if clause.unread]
+    amounts = read_amounts(clauses[0]) if len(clauses) == 1 else []
+    held = [account for account in ACCOUNTS if scene.elections.takes(account)]
+    if not (scene.is_changing and held and len(amounts) == 1 and set(clauses[0].unread) <= set(amounts[0].terms)):
+        return None
+    sums: list[Sum] = [sum_of(amounts[0], account, clauses[0], scene)[0] for account in held]
+    return Reading(prose="Which amount is that for?", offers=tuple(map(call_for, held, sums)))
+
+
+def acknowledge(message: Message) -> Reading:
+    """A musing or a report about benefits was understood, though there is nothing to save."""
+    if not message.has(Word.BENEFIT, Word.PLAN, Cue.HEDGE, Cue.HOLD):
+        return Reading()
+    if message.in_mood(Mood.MUSING, Mood.CONDITION):
+        return Reading(prose=_NO_RUSH)
+    is_only_background = not any(clause.unread for clause in message.in_mood(Mood.DECISION))
+    return (
+        Reading(prose=_ONLY_NOTED)
+        if is_only_background and message.in_mood(Mood.OTHERS, Mood.PAST, Mood.STATEMENT)
+        else Reading()
+    )

@@ -1,0 +1,240 @@
+"""The words of benefits enrollment that do not depend on the catalog."""
+
+from enum import StrEnum, auto
+
+from enrollment.interpreters.grammar import ENGLISH, Cue, phrases
+from policy.rules.terms import Benefit, Event, HsaBar
+
+
+class Word(StrEnum):
+    BENEFIT = auto()  # carries a Benefit, or one of the loose names below
+    PLAN = auto()  # carries "benefit:code"
+    EVERYDAY = auto()  # a word of a plan's name that is also ordinary English, such as "value"
+    TRAIT = auto()  # picks a plan by what it is like
+    MULTIPLE = auto()  # carries a multiple of salary
+    SALARY = auto()
+    GUARANTEED = auto()
+    NOTHING_ELSE = auto()
+    COVERAGE = auto()
+    HEALTH_COST = auto()
+    CARE_COST = auto()
+    EMPLOYER = auto()
+    ENROLLMENT = auto()
+    THIS_YEAR = auto()
+    LAST_TIME = auto()
+    EVENT = auto()  # carries an Event
+    FAMILY = auto()
+    EVERYONE = auto()
+    ONESELF = auto()
+    BORN = auto()
+    SURNAME = auto()
+    DISABLED = auto()
+    BENEFICIARY = auto()
+    CONTINGENT = auto()
+    PRIMARY = auto()
+    SPLIT = auto()
+    ENTITY = auto()  # an estate, a trust or a charity
+    HSA_BAR = auto()  # carries an HsaBar
+    FILES_SEPARATELY = auto()
+    EARNS = auto()
+    STEP = auto()  # carries the name of a step
+    DOCTOR = auto()
+    FEATURE = auto()  # carries a Feature
+    HR = auto()
+
+
+class Feature(StrEnum):
+    """What can be asked about a plan or an account."""
+
+    PRICE = auto()
+    DEDUCTIBLE = auto()
+    OUT_OF_POCKET = auto()
+    COINSURANCE = auto()
+    PRESCRIPTIONS = auto()
+    NETWORK = auto()
+    ORTHODONTIA = auto()
+    DOCUMENT = auto()
+    ESTIMATE = auto()
+    ADVICE = auto()
+    DEADLINE = auto()
+
+
+ANY_FSA, ANY_ACCOUNT, ANY_DISABILITY = "fsa", "account", "disability"
+BOTH_DISABILITY = f"{Benefit.SHORT_TERM_DISABILITY}|{Benefit.LONG_TERM_DISABILITY}"
+
+_FSA = "(fsa|fas|f s a|flex|flex spending|flexible spending|flex spend)"
+_BENEFITS = {
+    Benefit.MEDICAL: "medical, health, healthcare, health care",
+    Benefit.HSA: "hsa, hsas, h s a, health savings, health saving, (hsa|health savings) (account|acct)",
+    Benefit.HEALTHCARE_FSA: f"(health|healthcare|health care|medical|general|regular|general purpose) {_FSA}, hcfsa",
+    Benefit.LIMITED_FSA: f"limited [purpose] {_FSA}, limited purpose, lpfsa, lp fsa, lfsa, dental [and] vision fsa",
+    Benefit.DEPENDENT_CARE: (
+        f"(dependent|dependant|dep|child|day|kid) care [{_FSA[1:-1]}], (daycare|childcare|dependent|dependant|dc|care) "
+        f"{_FSA}, daycare, childcare, dcfsa, dca, dcap, fsa for (daycare|childcare|dependent care), care account"
+    ),
+    Benefit.DENTAL: "dental, teeth, tooth, dentist (plan|coverage|insurance)",
+    Benefit.VISION: "vision, eye, eyes, eye care, eyecare, optical, glasses (plan|coverage|insurance|one)",
+    Benefit.LIFE: "life, (supplemental|supp|extra|additional|voluntary|optional|term) life, supplemental",
+    Benefit.SHORT_TERM_DISABILITY: "std, (short|short term|shortterm|st) disability, short term, shortterm, short",
+    Benefit.LONG_TERM_DISABILITY: "ltd, (long|long term|longterm|lt) disability, long term, longterm, long",
+    BOTH_DISABILITY: (
+        "(both|all|all the|the two|two|the 2|both the|both of the|either) [kinds of|types of|kind of|type of|forms of] "
+        "(disability|disabilities), disabilities, disability both, short (and|/) long [term] [disability], "
+        "long (and|/) short [term] [disability], full disability"
+    ),
+    ANY_DISABILITY: "disability",
+    ANY_FSA: f"{_FSA}, fsas",
+    ANY_ACCOUNT: "[health|medical|spending] (account|acct|accounts)",
+}
+_TRAITS = {
+    "cheapest": "cheap, cheaper, cheapest, (less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), "
+    "lowest premiums, budget, (smaller|lower) (one|plan), most affordable, (costs|cost) [the] (least|less)",
+    "dearest": "(more|most) expensive, pricier, priciest, expensive (one|plan|dental), top tier, top (one|plan), "
+    "(higher|highest) (tier|one|plan), bigger (one|plan), fancy, fancier, upgraded, nicer",
+    "richest": "(better|best|good) (one|plan|dental|coverage), top",
+    "recommended": "recommended, suggested, recommendation, suggestion, best fit, "
+    "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|picked|recommending|said)",
+    "other": "other (one|plan|option), remaining (one|plan)",
+    "hsa": "hsa [eligible|compatible] (plan|one|option), (one|plan) (with|that has|that comes with) [the|an|a] hsa, "
+    "high (deductible|ded) [health] [plan], hd plan, hdp",
+    "low_deductible": "(low|lower|lowest|smallest) deductible",
+    "low_maximum": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
+    "orthodontia": "(with|covering|that has|that covers|that includes|which covers|whichever covers|whatever covers) "
+    "(braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan)",
+    "1": "(first|1 st) (one|plan|option), (option|number|plan) (1|one)",
+    "2": "(second|2 nd|middle) (one|plan|option), (option|number|plan) (2|two)",
+    "3": "(third|3 rd) (one|plan|option), (option|number|plan) (3|three)",
+}
+_EVENTS = {
+    Event.OPEN_ENROLLMENT: (
+        "(open|annual|yearly|regular|normal|usual|fall) (enrollment|enrolment|enroll|enrolling|season|sign up|signup|"
+        "election|elections|renewal), oe, re enroll, reenroll, re enrolling, re enrollment, renew, renewing, renewal, "
+        "that time of [the] year, enrollment (period|window|season|time), once a year (thing|enrollment|sign up)"
+    ),
+    Event.NEW_HIRE: (
+        "new (hire|employee|here|job|to the company|starter), newly hired, (just|recently) (started|joined|hired|got hired), "
+        "(was|got) hired, first (week|day|month) (here|on the job|at work), am new, onboarding, newhire"
+    ),
+    Event.MARRIAGE: "married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
+    Event.DIVORCE: "divorce, divorced, legally separated, legal separation, annulment",
+    Event.BIRTH: (
+        "(had|welcomed|delivered) (a|our|my|the|another) [new|first|second|third] (baby|child|son|daughter|kid|boy|girl) "
+        "[boy|girl], had twins, gave birth, birth, new baby, childbirth"
+    ),
+    Event.ADOPTION: "adopted, adoption, (adopted|adopting) (a|our|my) (child|son|daughter|baby|boy|girl)",
+    Event.DEATH_OF_DEPENDENT: "died, passed away, death, widowed",
+    Event.LOSS_OF_COVERAGE: (
+        "(lost|losing|loss of|loses) [my|our|her|his|their|the] [other|old] [health|medical] (coverage|insurance|benefits|"
+        "cover|plan), (coverage|insurance|cobra|plan|benefits) (ended|ran out|expired|stopped|terminated|was terminated), "
+        "aged (off|out), (kicked|dropped) (off|from)"
+    ),
+    Event.MEDICAID_CHIP: "medicaid, chip, medi cal",
+}
+_FEATURES = {
+    Feature.PRICE: "cost, costs, price, prices, priced, pricing, rate, rates, premium, premiums, charge, come out, "
+    "comes out, coming out, taken out, take out, deducted, deduction, deductions, paying, run me, work out to, come to",
+    Feature.DEDUCTIBLE: "deductible, deductibles, deductable, ded",
+    Feature.OUT_OF_POCKET: "(out of pocket|oop) [max|maximum|maximums|limit], (max|maximum) out of pocket, moop",
+    Feature.COINSURANCE: "coinsurance, co insurance",
+    Feature.PRESCRIPTIONS: "prescription[s], rx, drug[s], medication[s], medicine[s], meds, scripts, generic[s], pharmacy",
+    Feature.NETWORK: "network[s], (out of|in|outside|outside the|outside of the|out of the) network, oon",
+    Feature.ORTHODONTIA: "braces, ortho, orthodontia, orthodontics, orthodontist, orthodontic, invisalign",
+    Feature.DEADLINE: "deadline, last day, due date, how long do (i|we) have, by when, until when",
+    Feature.DOCUMENT: "document[s], sbc, brochure, summary of benefits, pdf, fine print",
+    Feature.ESTIMATE: "worst case, bad year, (total|overall|estimated) [yearly|annual] cost, estimate[s], overall, all in",
+    Feature.ADVICE: "recommend, recommending, suggest, suggesting, advice, advise, better, best for, right for",
+}
+_BARS = {
+    HsaBar.MEDICARE: "medicare, medicare part (a|b)",
+    HsaBar.OTHER_COVERAGE: "tricare",
+    HsaBar.TAX_DEPENDENT: "(claim|claims|claiming) me, claimed as a dependent, tax dependent",
+}
+
+BENEFITS_ENGLISH = ENGLISH.plus(
+    *(phrases(words, Word.BENEFIT, Cue.TOPIC, value=name) for name, words in _BENEFITS.items()),
+    *(phrases(words, Word.TRAIT, Cue.OPTION, value=name) for name, words in _TRAITS.items()),
+    *(phrases(words, Word.EVENT, value=event) for event, words in _EVENTS.items()),
+    *(phrases(words, Word.FEATURE, Cue.RELATED, value=name) for name, words in _FEATURES.items()),
+    *(phrases(words, Word.HSA_BAR, Cue.RELATED, value=bar) for bar, words in _BARS.items()),
+    phrases("(am|are) (good|all set|fine|set|covered) on", Cue.DROP),
+    phrases("on top of, in addition to", Cue.BECAUSE),
+    phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),
+    phrases(
+        "enroll, enrol, enrolling, cover, covering, insure, contribute, contributing, deposit, save, sock away, stash, "
+        "fund, allocate, withhold, deduct, elect, electing, name, list, designate, assign, buy, put away, throw, purchase",
+        Cue.WANT,
+    ),
+    phrases("waive, waiving, waived, wave, waiver, unenroll, disenroll, not participating, not participate", Cue.DROP),
+    phrases(
+        "coverage, coverages, insurance, ins, insured, covered, plan, plans, benefit, benefits, policy, cover",
+        Word.COVERAGE,
+        Cue.FILLER,
+    ),
+    phrases(
+        "contribution, contributions, election, tier, package, protection, pre tax, pretax, money, dollars, funds, "
+        "myself personally, personally, program, add on, add ons, extras",
+        Cue.FILLER,
+    ),
+    phrases("enrollment, enrolment, application, form, paperwork, elections, choices, selections", Word.ENROLLMENT, Cue.FILLER),
+    phrases("[base|annual|yearly] (salary|pay|income|earnings|wages)", Word.SALARY, Cue.FILLER),
+    phrases("once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary", Word.MULTIPLE, Cue.OPTION, value="1"),
+    phrases("double, twice, (two|2) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="2"),
+    phrases("triple, thrice, (three|3) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="3"),
+    phrases(
+        "guaranteed [issue] [amount], (without|with no|that does not need|that does not require|that avoids) "
+        "[the|a|an|any|needing|doing] (eoi|evidence of insurability|medical exam|exam|health questions|medical questions|"
+        "underwriting|approval|health review|health form)",
+        Word.GUARANTEED,
+        Cue.RELATED,
+    ),
+    phrases("nothing else, no others, that is (it|all), nothing more", Word.NOTHING_ELSE, Cue.FILLER),
+    phrases(
+        "glasses, contacts, lenses, frames, lasik, braces, crown[s], fillings, cavities, cleanings, dentist, root canal, "
+        "copay[s], co pay[s], surgery, therapy, hospital, checkups, (medical|health|dental|doctor|vision) "
+        "(bills|costs|expenses|work|stuff|issues|problems|visits), prescription[s], meds, deductible, eye (exam|exams|doctor)",
+        Word.HEALTH_COST,
+        Cue.RELATED,
+    ),
+    phrases(
+        "[summer|day] camp[s], nanny, babysitter, babysitting, sitter, preschool, after school [care|program], afterschool, "
+        "aftercare, after care, au pair, elder care, adult day care",
+        Word.CARE_COST,
+        Cue.RELATED,
+    ),
+    phrases("money, tax, taxes, expenses, bills, mortgage, savings, afford, budget, healthy, sick, eoi", Cue.RELATED),
+    phrases(
+        "employer, company, (employer|company) ['s] (match|contribution|deposit|money|part), match, seed, kick in, "
+        "kicks in, chip in, chips in",
+        Word.EMPLOYER,
+        Cue.RELATED,
+    ),
+    phrases("[the] same as (last year|last time|before|this year), what i had last year, same as i have now", Word.LAST_TIME),
+    phrases("family, fam, household, (whole|entire|full) (family|fam|household|crew|gang|clan)", Word.FAMILY, Cue.RELATED),
+    phrases("everyone, everybody, all of us, us all, all (three|four|five|six|3|4|5|6) of us", Word.EVERYONE),
+    phrases("employee, single, individual, ee", Word.ONESELF),
+    phrases("(nobody|no one) else, no dependents, no dependants", Word.ONESELF, Cue.ONLY),
+    phrases("born, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, b day", Word.BORN),
+    phrases("(last|family) name[s], surname[s], same (last name|surname)", Word.SURNAME),
+    phrases(
+        "disabled, incapacitated, special needs, (can not|unable to) (care for|take care of|look after) "
+        "(herself|himself|themself|themselves), needs (care|full time care)",
+        Word.DISABLED,
+    ),
+    phrases("beneficiary, beneficiaries, bene, benes, heir[s], payout, death benefit", Word.BENEFICIARY, Cue.RELATED),
+    phrases("contingent[s], backup[s], secondary, alternate[s], as [a] back up", Word.CONTINGENT, Cue.RELATED),
+    phrases("primary, primaries, main", Word.PRIMARY),
+    phrases("split, splitting, splits, divide, divided, share, shares, shared, between, among, amongst, ways", Word.SPLIT),
+    phrases("estate, trust, charity, foundation, church", Word.ENTITY),
+    phrases("(file|files|filing) [our|my] [taxes] (separately|separate), mfs", Word.FILES_SEPARATELY, Cue.RELATED),
+    phrases("earn, earns, earning, makes, brings in", Word.EARNS, Cue.VERB),
+    phrases("dependents, dependants, household, who is covered, who i cover", Word.STEP, value="household"),
+    phrases("preferences, priorities", Word.STEP, value="preferences"),
+    phrases("dr, doctor[s], doc, physician, pediatrician, provider[s], specialist[s], pcp", Word.DOCTOR, Cue.RELATED),
+    phrases("hr, human resources, benefits (team|office|department|person)", Word.HR),
+    phrases(
+        "(talk|speak|chat) (to|with) (hr|human resources|someone in hr|someone from hr), (ask|contact|call|email|reach) hr, "
+        "(get|need|want) hr, hr (person|rep), (me|this|question) (to|with|for) hr, open a ticket",
+        Cue.REPAIR,
+        value="person",
+    ),
+)  # fmt: skip

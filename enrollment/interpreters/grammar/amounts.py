@@ -1,0 +1,53 @@
+"""Sums of money, each with the period that it was given for."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .clauses import Clause
+from .cues import Cue
+from .numbers import Unit
+from .terms import Term
+
+_SMALLEST_BARE_SUM = 10
+_COUNTED = (Cue.PERSON, Cue.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    value: Decimal
+    period: str  # "" when none was given
+    terms: tuple[Term, ...]
+    #: It was written in a way that can be read two ways, such as "1.500".
+    doubtful: bool = False
+
+
+def read_amounts(clause: Clause) -> list[Amount]:
+    """The amounts in a clause that no reader has used. A period goes to the amount before it, or else the next."""
+    numbers = [term for term in clause.find(Cue.NUMBER) if not term.used and _is_money(term, clause)]
+    periods: dict[Term, list[Term]] = {term: [] for term in numbers}
+    for period in clause.find(Cue.PERIOD) if numbers else ():
+        periods[next((term for term in reversed(numbers) if term.start < period.start), numbers[0])].append(period)
+    return [_amount(term, periods[term]) for term in numbers]
+
+
+def _is_money(term: Term, clause: Clause) -> bool:
+    number = term.number
+    if number is None or number.unit not in (Unit.PLAIN, Unit.MONEY):
+        return False
+    if number.unit is Unit.MONEY or number.value == 0:
+        return True
+    return not (0 < number.value < _SMALLEST_BARE_SUM and (number.spelled or clause.after(term).is_any(*_COUNTED)))
+
+
+def _amount(term: Term, periods: list[Term]) -> Amount:
+    assert term.number is not None
+    value = term.number.value
+    # "200 a month for the year" is monthly: the year only says for how long.
+    kinds = list(dict.fromkeys(p[Cue.PERIOD] for n, p in enumerate(periods) if n == 0 or not p.text.startswith("for")))
+    is_bare = term.number.unit is Unit.PLAIN
+    doubtful = (
+        len(kinds) > 1
+        or len(term.text.partition(".")[2].split(" ")[0]) == 3
+        or (is_bare and 0 < value < _SMALLEST_BARE_SUM)
+    )
+    return Amount(value, kinds[0] if kinds else "", (term, *periods), doubtful)

@@ -1,0 +1,166 @@
+"""Readers vote for what each clause says. The ballot applies self-correction, and says if the result is safe to save."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from .clauses import Clause, Mood
+from .cues import CHOICES, NEGATIONS, Cue
+from .message import Message
+
+#: With more unread words than this, a clause is about something else and is not worth offering.
+_MOST_UNREAD = 3
+_UNDECIDED = (Mood.MUSING, Mood.CONDITION, Mood.QUESTION, Mood.WHAT_IF)
+_SUBJECTS = (Cue.TOPIC, Cue.OPTION, Cue.RELATED)
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    slot: Hashable
+    value: object
+    clause: Clause
+    sure: bool = True
+    #: It turns something down, so a later "I don't need it" agrees with it.
+    refuses: bool = False
+    #: It names no subject, and leans on the open question for one.
+    bare: bool = False
+    #: It follows from "only" or "all", and gives way to anything said outright.
+    implied: bool = False
+
+    @property
+    def is_firm(self) -> bool:
+        return self.sure and not self.clause.unread
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    values: dict[Hashable, object]
+    sure: bool
+
+
+@dataclass(slots=True)
+class Ballot:
+    message: Message
+    votes: list[Vote] = field(default_factory=list)
+
+    def cast(
+        self,
+        slot: Hashable,
+        value: object,
+        clause: Clause,
+        *,
+        sure: bool = True,
+        refuses: bool = False,
+        bare: bool = False,
+        implied: bool = False,
+    ) -> None:
+        self.votes.append(Vote(slot, value, clause, sure, refuses, bare, implied))
+
+    def count(self) -> Result:
+        votes = sorted(filter(_is_plausible, self.votes), key=lambda vote: vote.clause.index)
+        decided = [vote for vote in votes if vote.clause.mood not in _UNDECIDED]
+        if not decided:
+            values = {vote.slot: vote.value for vote in votes}
+            is_single = all(values[vote.slot] == vote.value and not vote.bare for vote in votes)
+            return Result(values if is_single else {}, sure=False)
+        if self._is_cancelled(decided[-1]):
+            return Result({}, sure=False)
+        standing, agreed = self._corrected(decided)
+        sure = agreed and all(vote.is_firm for vote in standing) and not self._is_undermined(decided, standing)
+        return Result({vote.slot: vote.value for vote in standing}, sure)
+
+    def _between(self, first: Clause, last: Clause | None = None) -> list[Clause]:
+        """The clauses after `first`, up to and with `last`."""
+        return self.message.clauses[first.index + 1 : last.index + 1 if last else None]
+
+    def _is_cancelled(self, last: Vote) -> bool:
+        return not last.refuses and any(Cue.CANCEL in clause for clause in self._between(last.clause))
+
+    def _corrected(self, votes: list[Vote]) -> tuple[list[Vote], bool]:
+        """The last word on each slot, and whether every disagreement was a plain correction."""
+        standing: dict[Hashable, Vote] = {}
+        agreed = True
+        for vote in votes:
+            earlier = standing.get(vote.slot)
+            if earlier is None or (earlier.implied and not vote.implied):
+                standing[vote.slot] = vote
+            elif earlier.value == vote.value:
+                standing[vote.slot] = vote if vote.is_firm and earlier.sure else earlier
+            elif any(_retracts(clause) for clause in self._between(earlier.clause, vote.clause)):
+                standing[vote.slot] = vote
+            elif not vote.implied:
+                turns = vote.clause is not earlier.clause and (Cue.BUT in vote.clause or vote.clause.says("instead"))
+                was_remark = bool(earlier.clause.unread) and not earlier.clause.chooses and vote.clause.chooses
+                agreed &= turns or was_remark
+                standing[vote.slot] = vote
+        return list(standing.values()), agreed
+
+    def _is_undermined(self, decided: list[Vote], standing: list[Vote]) -> bool:
+        """Whether a clause that chose nothing casts doubt on those that did."""
+        voted = {vote.clause for vote in decided}
+        slots = {vote.slot for vote in standing}
+        wavering = {vote.clause for vote in self.votes if vote.slot in slots} - voted
+        first, last = decided[0].clause.index, decided[-1].clause.index
+        refuses, bare = all(vote.refuses for vote in standing), all(vote.bare for vote in standing)
+        for clause in self.message.clauses:
+            if clause in voted:
+                continue
+            is_about_it = clause in wavering or not clause.has(*_SUBJECTS)
+            if _is_unread_request(clause) or (Cue.HOLD in clause and is_about_it and Cue.HAVE not in clause):
+                return True
+            if bare and refuses and _is_about_something_else(clause):
+                return True
+            if clause.index > last and _has_second_thoughts(clause, is_about_it=is_about_it, refuses=refuses):
+                return True
+            if first < clause.index < last and Cue.CANCEL in clause and not _corrects_any(clause, decided):
+                return True
+        return False
+
+
+def _is_plausible(vote: Vote) -> bool:
+    unread = vote.clause.unread
+    return not unread if vote.bare and vote.refuses else len(unread) <= (1 if vote.bare else _MOST_UNREAD)
+
+
+def _retracts(clause: Clause) -> bool:
+    return clause.has(Cue.RETRACT, Cue.CANCEL) or _is_lone_no(clause)
+
+
+def _is_lone_no(clause: Clause) -> bool:
+    unread = clause.unread
+    return len(unread) == 1 and unread[0].text in ("no", "nope", "nah", "not")
+
+
+def _corrects_any(marker: Clause, votes: list[Vote]) -> bool:
+    before = {vote.slot for vote in votes if vote.clause.index < marker.index}
+    return any(vote.slot in before for vote in votes if vote.clause.index > marker.index)
+
+
+def _is_unread_request(clause: Clause) -> bool:
+    if clause.mood is not Mood.DECISION or clause.has(*NEGATIONS):
+        return False
+    unread = clause.unread
+    left_over = [term for term in unread if term.is_any(*CHOICES, Cue.OFF, Cue.EXCEPT)]
+    return bool(left_over) and (len(left_over) == len(unread) or clause.has(Cue.CHANGE, Cue.DROP, Cue.OPTION))
+
+
+def _is_about_something_else(clause: Clause) -> bool:
+    is_active = clause.mood in (Mood.DECISION, Mood.QUESTION) or Cue.IT in clause
+    return is_active and Cue.UNKNOWN in clause and not clause.has(*_SUBJECTS, Cue.PERSON)
+
+
+def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) -> bool:
+    if clause.has(Cue.RETRACT) or (_is_lone_no(clause) and not refuses):
+        return True
+    if not is_about_it or Cue.BECAUSE in clause or clause.mood is Mood.PAST:
+        return False
+    if clause.mood in (Mood.MUSING, Mood.CONDITION):
+        return Cue.APPROVE not in clause and not (Cue.LATER in clause and Cue.CHANGE in clause)
+    if clause.mood is Mood.QUESTION:
+        return clause.terms[0].is_any(Cue.OR, Cue.BUT)
+    if Cue.BUT in clause and clause.unread and not clause.has(Cue.LATER, Cue.SUBMIT):
+        return True
+    if refuses:
+        return False
+    is_negated = clause.has(*NEGATIONS)
+    turns_it_down = (is_negated or Cue.DROP in clause) and all(t.is_any(*NEGATIONS, Cue.DROP) for t in clause.unread)
+    return (turns_it_down and bool(clause.unread)) or (Cue.OBJECT in clause and not is_negated and Cue.ME not in clause)

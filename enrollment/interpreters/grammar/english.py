@@ -1,0 +1,307 @@
+"""The everyday English that every flow shares."""
+
+from .cues import Cue
+from .lexicon import Lexicon, literal, phrases
+from .relatives import RELATIVES
+from .tokens import REDACTED
+
+_PRONOUNS = (
+    phrases("i, we", Cue.ME),
+    phrases("me, us, myself, ourselves, self, yours truly", Cue.US),
+    phrases("my, our, mine, ours, my own", Cue.MY),
+    phrases("you, your", Cue.YOU),
+    phrases("he, she, they, someone, somebody, people", Cue.THEY),
+    phrases("him, her, them, em", Cue.THEM),
+    phrases("his, her, hers, their, theirs, 's, (his|her|their) own", Cue.THEIR),
+    phrases("it, that, this, those, these, (that|this) one", Cue.IT),
+    phrases(
+        "will, may, max, bill, grace, hope, mark, long, short, young, price, love, best, good, do, an, he, so, son, "
+        "can, chase, grant, page, day, april, june, august, jan, mar, jun, ma, per, sue, major, low, rich, said, ty",
+        Cue.ALSO_A_NAME,
+    ),
+)
+
+_VERBS = (
+    phrases("do, does, can, could, would, will, shall, should, may, must", Cue.AUXILIARY),
+    phrases("am, is, are", Cue.BE, Cue.AUXILIARY),
+    phrases("be, sound[s], feels", Cue.BE),
+    phrases("was, were", Cue.PAST, Cue.AUXILIARY),
+    phrases("did", Cue.PAST, Cue.AUXILIARY),
+    phrases("have, has, have got, has got, already (have|has|get|got)", Cue.HAVE),
+    phrases(
+        "gets, needs, wants, takes, puts, uses, goes, keeps, makes, gives, pays, pay, spend[s], cost[s], covers, "
+        "stays, stay, lives, live, wear[s], work, works, like[s] to, likes, loves, see[s], know[s], earn[s], make[s] about, "
+        "offers, provides, includes, comes, runs, run, matter[s], help[s], own[s], receive[s], contributes, "
+        "thinks, prefers, expect, tend to, usually, normally, typically, always, rarely, barely, hardly",
+        Cue.VERB,
+    ),
+    phrases(
+        "want, wanted, need, needed, take, taking, choose, choosing, choice, pick, picking, select, selecting, do, "
+        "doing, put, putting, set, set (aside|up), setting aside, make, add, adding, include, including, give, get, "
+        "getting, grab, prefer, try, go, going, (go|going|roll|run) (with|for), opt (for|in|into), opting for, "
+        "(would|d) [really|just|also] (like|love|rather), (will|let me|would|to) have, lock (in|it in), sign [me|us] up, "
+        "signing up, (put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
+        "(decided|settled) (on|to|upon), decided, decision, final answer, meant, (should|must|needs to|has to) be, wish to, "
+        "(it|that) makes [the] [most|more] sense, ready (for|to), hook (me|us) up, were going with, id (like|love|rather), "
+        "wed like, well (take|do|go with), id (prefer|go with|take), use, stick, tack on, request",
+        Cue.WANT,
+    ),
+    phrases(
+        "change, changes, changing, switch, switching, swap, update, move, adjust, edit, fix, modify, correct (my|the), "
+        "replace, upgrade, downgrade, revise, touch, redo, bring, knock",
+        Cue.CHANGE,
+    ),
+    phrases("raise, increase, bump, bump up, boost, up (it|my|the|that)", Cue.CHANGE, Cue.MORE),
+    phrases("lower, reduce, decrease, cut, cut back, trim, dial (back|down), scale back", Cue.CHANGE, Cue.LESS),
+    phrases(
+        "drop, dropping, remove, removing, delete, cancel, skip, skipping, decline, declining, declined, refuse, reject, "
+        "get rid of, ditch, lose the, nix, axe, kill, scrap, scratch, forget, forgo, forego, exclude, pass, pass on, "
+        "passing, (opt|opting) [me|us] out [of], count (me|us) out, (do|go) without, turn down, zero (it|that) out, zero out, "
+        "not interested [in], not (bother|bothering) [with], (do|will) not bother [with], stop (my|the)",
+        Cue.DROP,
+    ),
+    phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
+    phrases(
+        "submit, submitted it, submitting it, confirm, finalize, finalise, send (it|this|that) [in|off|through], "
+        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, file it",
+        Cue.SUBMIT,
+    ),
+)
+
+_STANCES = (
+    phrases(
+        "yes, yeah, yea, yep, yup, ya, yah, y, sure, absolutely, definitely, certainly, of course, affirmative, si, "
+        "for sure, you bet, why not, go ahead, go for it, please do",
+        Cue.YES,
+    ),
+    phrases("no, nope, nah, naw, no (thanks|thank you|thx|way), negative", Cue.NO),
+    phrases("not, never, no need [for|to], no longer, no more, nor", Cue.NOT),
+    phrases("nor", Cue.OR),
+    phrases("none, nothing, neither, nada, zilch, n/a, not applicable, neither one, (does|do) not apply", Cue.NONE),
+    phrases("off, out, away", Cue.OFF),
+    phrases(
+        "alone, as [it] is, as (they are|it was), [the] same, unchanged, (the way|how|where|like) (it is|they are)",
+        Cue.AS_IS,
+    ),
+    phrases("except, except for, without, other than, apart from, minus, excluding", Cue.EXCEPT),
+    phrases("instead of, rather than, over the, in place of, as opposed to", Cue.INSTEAD_OF),
+    phrases("through, thru, via, elsewhere, somewhere else", Cue.ELSEWHERE),
+    phrases("from", Cue.FROM, Cue.PREPOSITION),
+    phrases(
+        "ok, okay, k, kk, okey, alright, all right, fine, good, great, perfect, cool, awesome, excellent, right, "
+        "correct, accurate, exactly, works, (will|should|would) (work|do|do it|cover it), enough, plenty, best, "
+        "all the way, the one for (me|us), the way to go, wins, the winner, all set, agree, agreed, approve, "
+        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, confirmed",
+        Cue.APPROVE,
+    ),
+    phrases(
+        "too (much|high|low|little|expensive|pricey|risky|steep|costly|big), expensive, pricey, afford, hate[s], "
+        "terrible, awful, horrible, bad, worst, sucks, ripoff, rip off, scam, scary, scares, wrong, mistake, "
+        "ridiculous, crazy, nuts, joke, useless, waste, overkill, a lot, yeah right, as if, no way, incorrect",
+        Cue.OBJECT,
+    ),
+    phrases("only, just, solely, sole, simply, by myself, solo", Cue.ONLY),
+    phrases("also, too, as well, additionally", Cue.ALSO),
+    phrases("both, either, either one, both (kinds|types|ones), the two", Cue.BOTH),
+    phrases("all, everything, all of (it|them|that|the above), the works, whole, entire, the whole thing", Cue.ALL),
+    phrases("rest, remainder, remaining, balance, everything else, what is left, whatever is left, leftover", Cue.REST),
+    phrases("each, apiece, a piece, each one", Cue.EACH),
+)
+
+_MOODS = (
+    phrases("what, which, who, whom, whose, when, where, why, how, how (much|many|long|come)", Cue.WH),
+    phrases(
+        "tell me, explain, define, describe, compare, comparing, comparison, show, list the, remind me, look up, "
+        "(want|like|need|love) to (know|see|understand|hear|learn), wondering (what|how|when|which|why), curious, "
+        "question, help me (understand|choose|decide|pick|compare), (do not|not) (understand|get), meaning, "
+        "(do not know|no idea|not sure) what, difference[s], vs, versus, (info|information|details) (on|about), "
+        "walk me through, check (if|whether), more about, confused",
+        Cue.ASK,
+    ),
+    phrases("what if, suppose, supposing, say (i|we), let us say (i|we), imagine, (what|how) about", Cue.SUPPOSE),
+    phrases(
+        "if, only if, unless, (as|so) long as, provided, providing, assuming, on condition, once (i|we|you|my|the|it), "
+        "after (i|we|you), as soon as, in case, until",
+        Cue.IF,
+    ),
+    phrases(
+        "maybe, perhaps, probably, prob, probs, prolly, possibly, might, could be, may be, thinking, think about, "
+        "leaning, lean, considering, consider, debating, torn, unsure, undecided, uncertain, wonder, wondering, whether, "
+        "not [too|so|really|quite|totally|100 %] (sure|certain), (do not|not) [really] know, no (idea|clue), who knows, "
+        "depends, depending, back and forth, on the fence, (trying|need|have|hard) to (decide|figure|choose between), "
+        "(can not|not) (decide|decided|choose), deciding, tempted, tempting, interesting, interested, looking at, "
+        "seem[s], looks like, likely, hoping, hope, wish, would be nice, toying, mulling, weighing, either way, "
+        "or (so|something), let me (think|check|ask|talk|see), (need|have|want) to (think|check|ask|talk|discuss), "
+        "sleep on it, almost, ideally, hard to say, we will see, kind of want, kinda want, doubt, in theory",
+        Cue.HEDGE,
+    ),
+    phrases("(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may), (i|we) do not think", Cue.HEDGE, Cue.ME),
+    phrases(
+        "not [just] yet, yet, hold off, kidding, jk, joking, just (curious|asking|looking|browsing|wondering|thinking), "
+        "hypothetical, hypothetically, not final, for example, for instance, do not (save|record|lock|quote), "
+        "not (deciding|choosing|picking|committing|ready), thinking out loud, tentatively, tentative",
+        Cue.HOLD,
+    ),
+    phrases(
+        "said, say[s] (i|we|to|that|the|it), says, saying, told, tells, heard, hear, read that, swears by, recommends, "
+        "suggests, according to, apparently, supposedly, mentioned, claims, advised, asked",
+        Cue.HEARSAY,
+    ),
+    phrases(
+        "had, used to, been, last (year|time), previously, originally, initially, at first, in the past, years ago, "
+        "(old|last|previous|former|prior) (job|company|employer|plan|work|place), back then, took, chose, picked, went, "
+        "spent, paid, lost, ran, used, thought, ended up, currently, right now (i|we), at the moment, so far",
+        Cue.PAST,
+    ),
+    phrases(
+        "now, for now, right now, this (time|year), this time around, next year, going forward, from now on, "
+        "(coming|upcoming|new) year",
+        Cue.NOW,
+    ),
+    phrases(
+        "later, tomorrow, tonight, someday, eventually, next (week|month|time), down the (road|line), in the future, "
+        "one day, at some point, soon, year after",
+        Cue.LATER,
+    ),
+    phrases(
+        "please, pls, plz, kindly, por favor, if (possible|i can|i may|you can|you could|you would|you do not mind), "
+        "if (that|it) is (ok|okay|alright|fine|possible|allowed)",
+        Cue.PLEASE,
+    ),
+    phrases(
+        "actually, wait, sorry, oops, whoops, i mean, correction, rather, on second thought[s], my (bad|mistake), "
+        "typo, hold on, hang on, (i|we) changed (my|our) mind[s], change of plans, er, err, you know what, or rather",
+        Cue.RETRACT,
+    ),
+    phrases("make that, (i|we) meant, change that to", Cue.RETRACT, Cue.WANT),
+    phrases(
+        "never mind, nevermind, nvm, (scratch|forget|ignore|strike|disregard|cancel) (that|this), forget it", Cue.CANCEL
+    ),
+)
+
+_QUANTITIES = (
+    phrases(
+        "(a|per|each|every|/|//|for the|for a|over the|for the whole|for the entire|for the full|all the|all|in the) "
+        "(year|yr), yearly, annually, annual, per annum, year, yr, / y",
+        Cue.PERIOD,
+        value="year",
+    ),
+    phrases("(a|per|each|every|/|//|once a|by) (month|mo|mth), monthly, month, mo, / m", Cue.PERIOD, value="month"),
+    phrases(
+        "[a|per|each|every|/|//] (paycheck|pay check|pay period|payperiod|payday|pay day|paycheque), paychecks, "
+        "(a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
+        Cue.PERIOD,
+        value="paycheck",
+    ),
+    phrases("(twice|two times|2 times|2 x) (a|per|each|every) month, twice monthly, semi monthly, semimonthly",
+            Cue.PERIOD, value="half_month"),
+    phrases("every (two|2|other) week[s], biweekly, bi weekly, fortnightly", Cue.PERIOD, value="two_weeks"),
+    phrases("(a|per|each|every|/|//) (week|wk), weekly", Cue.PERIOD, value="week"),
+    phrases("(a|per|each|every|/|//) quarter, quarterly", Cue.PERIOD, value="quarter"),
+    phrases("[a|one] half, the other half", Cue.FRACTION, value="50"),
+    phrases("(a|one) quarter, quarter, (a|one) fourth", Cue.FRACTION, value="25"),
+    phrases("three (quarters|fourths)", Cue.FRACTION, value="75"),
+    phrases(
+        "evenly, equally, equal, even split, split even, even shares, down the middle, half and half, thirds, "
+        "(a|one) third, same amount",
+        Cue.EVENLY,
+    ),
+    phrases(
+        "max, maximum, maximize, maxed, maxed out, max out, max (it|that|me|this) out, maxing [it] out, most, highest, "
+        "as much as (possible|allowed|i can|we can), full amount, (full|whole) limit, the limit, the cap, "
+        "(max|maximum|most|highest) [amount] [that] (i|we) (can|am allowed|are allowed) [to], as much as i am allowed [to], "
+        "as high as (possible|it goes|i can), top it (off|out), fill it up, fully fund",
+        Cue.MOST,
+    ),
+    phrases("minimum, min, least, lowest, smallest", Cue.LEAST),
+    phrases("more, another, extra, additional, higher", Cue.MORE),
+    phrases("less, fewer", Cue.LESS),
+    phrases("about, around, roughly, approximately, approx, ish", Cue.ROUGHLY),
+)  # fmt: skip
+
+_JOINTS = (
+    phrases("., ?, ;, //", Cue.STOP),
+    [((",",), {Cue.COMMA: ""})],
+    phrases("and, plus, along with, as well as, together with, /, and also, adn, nad", Cue.AND),
+    phrases("or, and / or", Cue.OR),
+    phrases("but, however, though, tho", Cue.BUT),
+    phrases("so, therefore, and so, so then, which is why, that is why", Cue.SO),
+    phrases(
+        "because, since, cause, cuz, coz, bc, cos, given that, seeing as, although, even (though|if), despite, while, "
+        "due to, so that, now that, as (i|we)",
+        Cue.BECAUSE,
+    ),
+    phrases(
+        "to, for, in, into, on, onto, of, at, with, by, as, toward[s], under, :, up, down, w, per", Cue.PREPOSITION
+    ),
+)
+
+_SMALL_TALK = (
+    phrases("hi, hello, hey, hiya, howdy, yo, hola, greetings, good (morning|afternoon|evening|day)", Cue.GREETING),
+    phrases("thanks, thank you, thx, ty, thanks (a lot|so much), thank you (so|very) much, cheers, appreciate it", Cue.THANKS),
+    phrases(
+        "the, a, an, one, ones, some, any, anything, then, well, oh, ah, um, umm, uh, hm, hmm, hmmm, ugh, lol, haha, meh, "
+        "like, really, very, pretty, quite, totally, honestly, tbh, basically, obviously, clearly, anyway, anyways, "
+        "after all, instead, again, still, first, here, there, even, ever, anymore, at all, back, ahead, go ahead and, "
+        "(i|we) (think|guess|suppose|believe|figure|reckon), i would say, guess, thing, things, stuff, option, options, "
+        "kind, kinds, type, types, version, level, amount, total, flat, straight, worth, much, way, part, side, "
+        "man, dude, bro, sir, just in case, to be safe, to start, to start with, for starters, you know, able, "
+        "sorry (for|about) (that|the delay|the wait|the confusion), no doubt, no question, hands down, done, final, "
+        "in that case, if so, that said, all things considered, looks, look, quick, real quick, btw, fyi, nice, "
+        "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), possible, allowed, gladly, "
+        "[just] like last year, teh, hte, that is (it|all)",
+        Cue.FILLER,
+    ),
+    literal(REDACTED, Cue.REDACTED),
+)  # fmt: skip
+
+_REPAIRS = (
+    phrases(
+        "go back, back up, take me back, (previous|prior|last) (step|question|page|screen|section), step back, "
+        "back (a|one) step, go (to|back to) the previous [one]",
+        Cue.REPAIR,
+        value="back",
+    ),
+    phrases(
+        "undo, revert, take (that|it) back, (undo|reverse|revert) (my|the|that) [last] (change|answer|choice|one|thing), "
+        "(change|put) (it|that) back",
+        Cue.REPAIR,
+        value="undo",
+    ),
+    phrases(
+        "repeat, repeat (the|your|that) [last] question, (say|ask) (that|it|me) again, come again, pardon, one more time, "
+        "what was (that|the question), what did you (say|ask), where were we, what (now|next|is next), huh",
+        Cue.REPAIR,
+        value="repeat",
+    ),
+    phrases(
+        "what (have|did) (i|we) (chosen|choose|picked|pick|selected|select|elected|elect|got|done|signed up for|sign up for), "
+        "what do (i|we) have, what (i|we) [have] (chosen|chose|picked|selected|elected|have), summary, summarize, recap, "
+        "my (choices|selections|elections|answers|picks), where (am i|are we|do i stand), what am i signed up for",
+        Cue.REPAIR,
+        value="summary",
+    ),
+    phrases(
+        "start [it] [all] (over|again|fresh|afresh), restart, reset, begin again, [start] from (scratch|the beginning|the top), "
+        "(clear|erase|wipe|redo) (everything|it all)",
+        Cue.REPAIR,
+        value="restart",
+    ),
+    phrases(
+        "stop, pause, quit, exit, bye, goodbye, take a break, (have|need|got) to (go|run), save (and exit|my progress|for later), "
+        "(finish|continue|do|resume) [this|it|the rest] (later|tomorrow|another time), come back [to this|to it] later, "
+        "come back [later|tomorrow], done for (now|today), (log|sign) (off|out), that is (it|all) for (now|today)",
+        Cue.REPAIR,
+        value="pause",
+    ),
+    phrases(
+        "(a|real|live|actual|a real|a live|an actual) (person|human|agent), human, human being, representative, operator, "
+        "(talk|speak|chat) (to|with) (someone|somebody|a person|a human|a real person|an agent|a rep|a representative)",
+        Cue.REPAIR,
+        value="person",
+    ),
+)  # fmt: skip
+
+ENGLISH = Lexicon().plus(
+    *_PRONOUNS, *_VERBS, *_STANCES, *_MOODS, *_QUANTITIES, *_JOINTS, *_SMALL_TALK, *_REPAIRS, *RELATIVES
+)

@@ -1,0 +1,55 @@
+"""One message, parsed."""
+
+from dataclasses import dataclass
+
+from .clauses import Clause, Mood, split_clauses
+from .lexicon import Lexicon
+from .mood import asks_permission, assign_moods
+from .terms import Term, read_terms
+from .tokens import normalise
+
+#: No one says this much in one answer. The bound keeps the work small whatever is pasted in.
+MOST_TERMS = 240
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    source: str
+    terms: list[Term]  # with the punctuation, which clauses leave out
+    clauses: list[Clause]
+    tags: frozenset[str]
+
+    def __contains__(self, tag: str) -> bool:
+        return tag in self.tags
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def find(self, *tags: str) -> list[Term]:
+        return [term for term in self.terms if term.is_any(*tags)] if self.has(*tags) else []
+
+    def in_mood(self, *moods: Mood) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.mood in moods]
+
+    def leaning(self, *also: Mood) -> list[Clause]:
+        """Clauses that may hold a choice. The ballot saves only the decided ones, and offers the others."""
+        moods = (Mood.DECISION, Mood.MUSING, Mood.CONDITION, *also)
+        return [c for c in self.clauses if c.mood in moods or (c.mood is Mood.QUESTION and asks_permission(c))]
+
+    @property
+    def questions(self) -> list[Clause]:
+        return self.in_mood(Mood.QUESTION, Mood.WHAT_IF)
+
+    def quote(self, first: Term, last: Term) -> str:
+        return self.source[first.start : last.end]
+
+
+def parse(text: str, lexicon: Lexicon) -> Message:
+    """A message too long to account for parses as an empty one, since its unread end might take back the rest."""
+    source = normalise(text)
+    terms = read_terms(source, lexicon)
+    if len(terms) > MOST_TERMS:
+        terms = []
+    clauses = split_clauses(terms)
+    assign_moods(clauses)
+    return Message(source, terms, clauses, frozenset().union(*(clause.tags for clause in clauses)))

@@ -1,0 +1,188 @@
+"""Tell a decision from a question, a what-if, a musing, a condition or a report."""
+
+from itertools import dropwhile, groupby, pairwise
+
+from .clauses import Clause, Mood
+from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
+from .terms import Term, at
+
+_LEAD_INS = (
+    Cue.AND, Cue.BUT, Cue.SO, Cue.OR, Cue.BECAUSE, Cue.FILLER, Cue.GREETING, Cue.THANKS, Cue.RETRACT, Cue.APPROVE,
+    Cue.YES, Cue.PLEASE, Cue.NOW, Cue.ALSO,
+)  # fmt: skip
+_OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
+_ADVICE = ("pick", "choose", "take", "go with", "do", "get", "select", "prefer")
+
+
+def assign_moods(clauses: list[Clause]) -> None:
+    for _, group in groupby(clauses, key=lambda clause: clause.sentence):
+        sentence = list(group)
+        is_request = False
+        for clause in sentence:
+            head = head_of(clause)
+            if _is_request(clause, head, polite=any(Cue.PLEASE in other for other in sentence)):
+                is_request = True
+            else:
+                clause.mood = _own_mood(clause, head)
+        for previous, clause in pairwise(sentence):
+            if clause.mood is Mood.DECISION and _continues(previous, clause):
+                clause.mood = previous.mood
+        if sentence[0].asked and not is_request:
+            _make_question(sentence)
+        _apply_conditions(sentence, clauses)
+
+
+def head_of(clause: Clause) -> list[Term]:
+    """The clause from its first word of substance."""
+    return list(dropwhile(lambda term: term.is_any(*_LEAD_INS) and Cue.PERSON not in term, clause.terms))
+
+
+def asks_permission(clause: Clause) -> bool:
+    """ "Can I add...?", which may be a question or a shy request."""
+    head = head_of(clause)
+    return at(head, 0).text in ("can", "could", "may") and Cue.ME in at(head, 1)
+
+
+def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
+    """ "Could you change it to 40?" has the form of a question and the force of an instruction."""
+    modal, subject = at(head, 0).text, at(head, 1)
+    if modal not in ("can", "could", "may", "would", "will") or not (clause.chooses or Cue.HAVE in clause):
+        return False
+    if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
+        return False
+    if Cue.YOU in subject:
+        return polite or modal in ("can", "could") or not clause.says(*_ADVICE)
+    if Cue.ME not in subject or modal in ("would", "will"):
+        return False
+    if polite:
+        return True
+    if clause.has(Cue.EXCEPT, Cue.PERSON, Cue.BOTH, *NEGATIONS) or clause.says("with", "on", "only"):
+        return False
+    if subject.text == "we":
+        return clause.has(Cue.CHANGE, Cue.DROP) or clause.says("make", "go with")
+    return Cue.OPTION in clause and clause.says("have", "get", "go with") and not clause.says("for")
+
+
+def _own_mood(clause: Clause, head: list[Term]) -> Mood:
+    if Cue.SUPPOSE in clause or Cue.IF in clause.terms[0] or Cue.IF in at(head, 0):
+        return Mood.WHAT_IF
+    if _is_question(clause, head):
+        return Mood.QUESTION
+    if Cue.HEARSAY in clause:
+        return Mood.OTHERS
+    if clause.has(Cue.HEDGE, Cue.HOLD):
+        return Mood.MUSING
+    if Cue.PAST in clause:
+        return Mood.PAST
+    if _is_about_others(head):
+        return Mood.OTHERS
+    if Cue.BECAUSE in clause.terms[0] or _is_statement(clause):
+        return Mood.STATEMENT
+    offers_either = Cue.OR in clause and not clause.has(*NEGATIONS, Cue.DROP, Cue.EXCEPT)
+    return Mood.MUSING if offers_either or Cue.LATER in clause else Mood.DECISION
+
+
+def _is_question(clause: Clause, head: list[Term]) -> bool:
+    first, second = at(head, 0), at(head, 1)
+    if Cue.ASK in clause:
+        return True
+    if Cue.WH in first or (Cue.PREPOSITION in first and Cue.WH in second):
+        is_relative = clause.index > 0 and first.text in ("which", "who", "when") and not clause.asked
+        return not is_relative
+    if (
+        not first.is_any(Cue.AUXILIARY, Cue.HAVE)
+        or Cue.PERSON in first
+        or clause.before(first).text in ("there", "here")
+    ):
+        return False
+    if second.is_any(Cue.ME, Cue.YOU, Cue.THEY):
+        return True
+    if first.text in ("do", "have") or Cue.HAVE in first:  # "do the blue one" is an instruction
+        return first.text == "do" and any(term.is_any(Cue.VERB, Cue.HAVE) or term.text == "cover" for term in head[2:])
+    if Cue.ALSO_A_NAME in first and (Cue.UNKNOWN in second or Cue.NUMBER in second):
+        return False
+    return (
+        len(head) > 1
+        and not second.is_any(Cue.NOT, Cue.APPROVE, *VERBS)
+        and (clause.index == 0 or clause.asked or Cue.AND not in clause.terms[0])
+    )
+
+
+def _is_about_others(head: list[Term]) -> bool:
+    """Whether the subject is someone other than the speaker: "my brother has", "she wants", "Kim's plan is"."""
+    has_subject = False
+    for term in head:
+        if term.is_any(Cue.PERSON, Cue.THEY):
+            has_subject = True
+        elif term.is_any(*VERBS) or (Cue.UNKNOWN in term and term.typed.islower() and term.text.endswith(("s", "ed"))):
+            return has_subject
+        elif not term.is_any(Cue.MY, Cue.THEIR, Cue.AND, Cue.FILLER, Cue.UNKNOWN, Cue.BOTH, Cue.ALSO, Cue.ONLY):
+            return False
+        elif Cue.UNKNOWN in term and term.is_capitalised and len(head) > 2:
+            has_subject = has_subject or at(head, head.index(term) + 1).is_any(Cue.VERB, Cue.HAVE)
+    return False
+
+
+def _is_statement(clause: Clause) -> bool:
+    terms = clause.terms
+    if Cue.ELSEWHERE in clause and not clause.has(Cue.DROP, *NEGATIONS):
+        return True
+    for index, term in enumerate(terms):
+        before, after = at(terms, index - 1), at(terms, index + 1)
+        if term.is_any(*CHOOSING):
+            has_thing_as_subject = Cue.AUXILIARY in before and at(terms, index - 2).is_any(*CHOICES)
+            return has_thing_as_subject and Cue.BE not in before
+        is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
+        if (Cue.VERB in term and not is_noun) or (Cue.HAVE in term and after.text != "to"):
+            return True
+        if Cue.UNKNOWN in term and before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after.text:
+            return True  # an unknown verb: "the blue one scares me"
+    approves = any(Cue.APPROVE in term for term in terms[1:]) or [term.text for term in terms[-2:]] == ["it", "is"]
+    return Cue.BE in clause and not approves
+
+
+def _continues(previous: Clause, clause: Clause) -> bool:
+    """Whether a clause with no mood of its own goes on with the one before: a list, or a second verb."""
+    opener = clause.terms[0]
+    if previous.mood is Mood.DECISION or opener.is_any(Cue.BUT, Cue.SO, Cue.RETRACT) or clause.has(Cue.NOW, Cue.PLEASE):
+        return False
+    if previous.mood is Mood.PAST and not previous.has(*CHOICES, Cue.ME, Cue.PERSON, Cue.IT, *VERBS):
+        return True  # "Last year, ..."
+    if clause.has_verb:
+        return Cue.AND in opener and Cue.ME not in clause and not clause.says("let us") and previous.mood in _OPEN_MOODS
+    if previous.mood in _OPEN_MOODS:
+        return True
+    if clause.has(Cue.US, Cue.ONLY, Cue.YES):
+        return False
+    last = previous.terms[-1]
+    if previous.mood is Mood.PAST and previous.has(*CHOICES):
+        return True
+    return (last.is_any(*CHOICES) and clause.has(*CHOICES)) or (Cue.PERSON in last and Cue.PERSON in clause)
+
+
+def _make_question(sentence: list[Clause]) -> None:
+    """A question mark covers its sentence, but for a full instruction that a real question follows."""
+    has_question = any(clause.mood in (Mood.QUESTION, Mood.WHAT_IF) for clause in sentence)
+    for clause in sentence:
+        if clause.mood is Mood.DECISION and not (has_question and clause.chooses):
+            clause.mood = Mood.QUESTION
+    if not has_question:
+        sentence[-1].mood = Mood.QUESTION
+
+
+def _apply_conditions(sentence: list[Clause], clauses: list[Clause]) -> None:
+    condition = next((c for c in sentence if c.mood is Mood.WHAT_IF and Cue.IF in c), None)
+    if condition is None:
+        return
+    earlier = [clause for clause in sentence if clause.index < condition.index]
+    if earlier and Cue.BECAUSE in earlier[-1] and len(earlier[-1].terms) == 1:
+        for clause in sentence[len(earlier) :]:  # "... because if I fall ill, I want it" is only a reason
+            clause.mood = Mood.STATEMENT
+        return
+    stands_alone = all(clause is condition or not clause.unread for clause in sentence) and not condition.asked
+    reach = [clause for clause in clauses if clause.sentence == condition.sentence - 1] if stands_alone else []
+    for clause in [*reach, *sentence]:
+        if clause.index > condition.index and Cue.SO in clause.terms[0]:
+            break
+        if clause.mood is Mood.DECISION:
+            clause.mood = Mood.CONDITION

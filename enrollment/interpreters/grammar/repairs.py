@@ -1,0 +1,66 @@
+"""The ways of steering a conversation that every flow shares."""
+
+from enrollment.engine import Tool
+from enrollment.engine.repairs import AskPerson, GoBack, Greet, Repeat, ShowSummary, StartOver, StopForNow, Thank, Undo
+
+from .clauses import Clause, Mood
+from .cues import NEGATIONS, Cue
+from .message import Message
+from .terms import Term
+
+_TOOLS: dict[str, type[Tool]] = {
+    "back": GoBack,
+    "undo": Undo,
+    "repeat": Repeat,
+    "summary": ShowSummary,
+    "restart": StartOver,
+    "pause": StopForNow,
+}
+_HARMLESS = (Cue.REPAIR, Cue.ASK, Cue.WH, Cue.HAVE, Cue.ALL, Cue.LATER, Cue.HEARSAY, Cue.MORE, Cue.SUBMIT)
+_SHORTEST_QUESTION = 2
+
+
+def read_repair(message: Message) -> Tool | None:
+    """The repair that the message asks for, if one clause asks for it and for nothing else."""
+    if [term.text for term in message.terms if Cue.STOP not in term] in (["back"], ["what"], ["again"]):
+        return GoBack() if message.terms[0].text == "back" else Repeat()
+    for clause in message.clauses:
+        for term in clause.find(Cue.REPAIR):
+            if clause.has(*NEGATIONS) or clause.mood in (Mood.WHAT_IF, Mood.CONDITION):
+                continue
+            if term[Cue.REPAIR] == "person":
+                if _asks_for_person(clause, term):
+                    return AskPerson(question=_question_for_person(message, clause))
+            elif all(_is_harmless(other) for other in clause.unread) and not _asks_about(clause, term):
+                return _TOOLS[term[Cue.REPAIR]]()
+    return None
+
+
+def read_small_talk(message: Message) -> Tool | None:
+    if any(clause.unread for clause in message.clauses):
+        return None
+    if Cue.GREETING in message:
+        return Greet()
+    return Thank() if Cue.THANKS in message else None
+
+
+def _is_harmless(term: Term) -> bool:
+    return term.is_any(*_HARMLESS) or term.text in ("see", "so far", "currently")
+
+
+def _asks_about(clause: Clause, repair: Term) -> bool:
+    """ "What happens when I undo?" is not a request to undo."""
+    return Cue.WH in clause and repair[Cue.REPAIR] in ("undo", "restart", "back")
+
+
+def _asks_for_person(clause: Clause, term: Term) -> bool:
+    before = [other for other in clause.unread if other.start < term.start]
+    is_about_us = Cue.YOU in clause and Cue.BE in clause  # "are you a real person?"
+    return not is_about_us and all(_is_harmless(other) or other.is_any(Cue.HEDGE, Cue.VERB) for other in before)
+
+
+def _question_for_person(message: Message, request: Clause) -> str | None:
+    """The whole message, when it says more than that a person is wanted."""
+    said = [t for clause in message.clauses for t in clause.unread if not (clause is request and _is_harmless(t))]
+    has_question = any(clause is not request for clause in message.questions)
+    return message.source.strip() if has_question or len(said) >= _SHORTEST_QUESTION else None

@@ -1,0 +1,104 @@
+"""Tokens -> terms: the longest known phrase, number or date at each place."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from .cues import QUIET, Cue
+from .dates import DATE_WORDS, WrittenDate, numeric_date, read_date
+from .lexicon import Lexicon, Senses
+from .numbers import NUMBER_WORDS, Number, read_number
+from .spelling import mend
+from .tokens import Kind, Token, tokenize
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    text: str  # in lower case, with short forms written out and typos mended
+    typed: str
+    start: int
+    end: int
+    senses: Senses
+    number: Number | None = None
+    date: WrittenDate | None = None
+    ratio: tuple[Decimal, ...] = ()
+    mended: bool = False
+    #: Set by the reader that accounts for it.
+    used: bool = False
+
+    def __contains__(self, tag: str) -> bool:
+        return tag in self.senses
+
+    def __getitem__(self, tag: str) -> str:
+        return self.senses.get(tag, "")
+
+    def values(self, tag: str) -> list[str]:
+        """Everything that the term can stand for under this tag: a surname may belong to several people."""
+        return self[tag].split("|") if self[tag] else []
+
+    def is_any(self, *tags: str) -> bool:
+        return not self.senses.keys().isdisjoint(tags)
+
+    @property
+    def is_unread(self) -> bool:
+        return not self.used and QUIET.isdisjoint(self.senses)
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.typed[:1].isupper() and not self.typed.isupper()
+
+
+#: Stands before the first term and after the last, so that readers can look around without checking bounds.
+EDGE = Term("", "", 0, 0, {})
+
+
+def at(terms: list[Term], index: int) -> Term:
+    return terms[index] if 0 <= index < len(terms) else EDGE
+
+
+def read_terms(source: str, lexicon: Lexicon) -> list[Term]:
+    tokens = tokenize(source)
+    known = _known_words(lexicon)
+    words = [_spelled(token, source, known) for token in tokens]
+    terms, start = [], 0
+    while start < len(tokens):
+        term, end = _term_at(tokens, words, start, lexicon)
+        term.start, term.end = tokens[start].start, tokens[end - 1].end
+        term.text, term.typed = " ".join(words[start:end]), source[term.start : term.end]
+        term.mended = words[start] != tokens[start].text
+        terms.append(term)
+        start = end
+    return terms
+
+
+@lru_cache(maxsize=256)
+def _known_words(lexicon: Lexicon) -> frozenset[str]:
+    return lexicon.words | NUMBER_WORDS | DATE_WORDS
+
+
+def _spelled(token: Token, source: str, known: frozenset[str]) -> str:
+    if token.text in known or token.kind is not Kind.WORD:
+        return token.text
+    return mend(token.text, known, capitalised=source[token.start : token.end].istitle())
+
+
+def _term_at(tokens: list[Token], words: list[str], start: int, lexicon: Lexicon) -> tuple[Term, int]:
+    length, senses = lexicon.longest(words, start)
+    term, end = Term("", "", 0, 0, senses), start + length
+    kind = tokens[start].kind
+    if (dated := read_date(words, start)) and dated[1] > end:
+        term.senses, (term.date, end) = {Cue.DATE: ""}, dated
+        if term.date.days_ago == 0:
+            term.senses = {Cue.DATE: "", Cue.NOW: ""}
+    elif kind is Kind.JOINED and not length:
+        term.date, end = numeric_date(words[start]), start + 1
+        term.senses = {Cue.RATIO: ""} | ({Cue.DATE: ""} if term.date else {})
+        if "." not in words[start]:
+            term.ratio = tuple(Decimal(part) for part in words[start].replace("-", "/").split("/"))
+    elif kind is not Kind.CODE and (counted := read_number(words, start)) and counted[1] >= end:
+        term.number = counted[0]
+        if counted[1] > end:  # in a tie, such as "one", it is a number only to a reader that asks
+            term.senses, end = {Cue.NUMBER: ""}, counted[1]
+    elif not length:
+        term.senses, end = {Cue.CODE if kind is Kind.CODE else Cue.UNKNOWN: ""}, start + 1
+    return term, end

@@ -1,0 +1,152 @@
+"""Text -> tokens: one spelling for each word and mark, with its place in what was typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+REDACTED = "[removed]"
+
+
+class Kind(Enum):
+    WORD = auto()
+    NUMBER = auto()
+    JOINED = auto()  # 4/10/2018 or 60/40: only the reader knows which it wants
+    CODE = auto()  # an ID or an email address
+    MARK = auto()
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    kind: Kind
+    start: int
+    end: int
+
+
+# `\w` leaves out the combining marks that many scripts write their vowels with.
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u109f])"
+_TOKEN = re.compile(
+    rf"""
+      (?P<CODE>(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,24}})+ | \b[a-z]{{1,2}}-?[0-9]{{4,}}\b)
+    | (?P<DOTTED>\b(?:[a-z]\.){{2,}}[a-z]?\b\.?)
+    | (?P<WORD>\[removed\] | \b(?:w/o|b/c|n/a)\b | \bw/ | {_LETTER}+(?:'{_LETTER}+)*)
+    | (?P<JOINED>[0-9]{{1,4}}(?:[/-][0-9]{{1,4}})+(?![0-9]|[,.][0-9]) | [0-9]{{1,4}}\.[0-9]{{1,2}}\.[0-9]{{1,4}})
+    | (?P<NUMBER>(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+)
+    | (?P<MINUS>(?<![^\s$(])-(?=\$?[0-9]))
+    | (?P<MARK>\.{{2,}} | [-=]+> | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+ | [\n.,;:/()|$%&+=~<>€£¥×✓✔👍👎❌🤔])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_PLAIN_CHARACTERS = str.maketrans(
+    {"\u2019": "'", "\u2018": "'", "\u02bc": "'", "`": "'", "\u2013": "-", "\u2212": "-", "\u2014": " - "}
+    | {"\u2044": "/", "\u3002": ".", "\u3001": ",", "\u2022": ";", "\u200b": "", "\ufeff": ""}
+)
+_MARKS = {
+    "(": ",", ")": ",", "|": ";", "\n": ";", "=": ":", "&": "and", "+": "plus", "~": "about", "×": "x",
+    "✓": "yes", "✔": "yes", "👍": "ok", "👎": "no", "❌": "no", "🤔": "maybe",
+}  # fmt: skip
+_SHORT_FORMS = {
+    "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
+    "ain't": "is not", "aint": "is not", "dont": "do not", "doesnt": "does not", "didnt": "did not",
+    "isnt": "is not", "arent": "are not", "wasnt": "was not", "wouldnt": "would not", "shouldnt": "should not",
+    "couldnt": "could not", "havent": "have not", "hasnt": "has not", "im": "i am", "ive": "i have",
+    "ill": "i will", "weve": "we have", "youre": "you are", "theyre": "they are", "let's": "let us", "lets": "let us",
+    "lemme": "let me", "gimme": "give me", "wanna": "want to", "gonna": "going to", "gotta": "have to",
+    "imma": "i will", "dunno": "do not know", "idk": "i do not know", "u": "you", "ur": "your", "n": "and",
+    "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
+    "thats": "that is", "whats": "what is", "wats": "what is", "hows": "how is", "whos": "who is", "wat": "what",
+    "theres": "there is", "whens": "when is", "wheres": "where is", "heres": "here is", "wut": "what",
+}  # fmt: skip
+_ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'d": "would", "'m": "am", "'s": "'s"}
+_TAKES_IS = frozenset(
+    ["it", "that", "what", "there", "here", "he", "she", "who", "how", "when", "where", "everything", "everyone"]
+)
+_ABBREVIATIONS = frozenset(
+    [
+        "dr",
+        "mr",
+        "mrs",
+        "ms",
+        "st",
+        "vs",
+        "approx",
+        "jan",
+        "feb",
+        "mar",
+        "apr",
+        "jun",
+        "jul",
+        "aug",
+        "sep",
+        "sept",
+        "oct",
+        "nov",
+        "dec",
+    ]
+)
+
+
+def normalise(text: str) -> str:
+    """The text with one form of each quote, dash and digit. Letters and their accents are kept."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN_CHARACTERS))
+
+
+def fold(word: str) -> str:
+    """A word without case or accents, so that "Ines" finds "Inés"."""
+    if word.isascii():
+        return word.lower()
+    return "".join(c for c in unicodedata.normalize("NFD", word.casefold()) if not "\u0300" <= c <= "\u036f")
+
+
+def tokenize(source: str) -> list[Token]:
+    """The tokens of normalised text. A hyphen inside a word only separates: "short-term" is two words."""
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(source):
+        group, text, (start, end) = match.lastgroup, match.group(), match.span()
+        if group == "WORD":
+            tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)))
+        elif group == "DOTTED":
+            tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
+        elif group == "MINUS":
+            tokens.append(Token("minus", Kind.WORD, start, end))
+        elif group == "MARK":
+            if not (text == "." and tokens and _is_abbreviation(tokens[-1])):
+                mark = _mark(text, spaced=source[start - 1 : start].isspace())
+                tokens.append(Token(mark, Kind.WORD if mark.isalpha() else Kind.MARK, start, end))
+        elif group:
+            tokens.append(Token(text.lower(), Kind[group], start, end))
+    return tokens
+
+
+def _written_out(word: str) -> Iterator[str]:
+    if word in _SHORT_FORMS:
+        yield from _SHORT_FORMS[word].split()
+        return
+    if "'" in word:
+        for ending, meaning in _ENDINGS.items():
+            if word.endswith(ending) and (stem := word.removesuffix(ending)):
+                yield stem
+                yield "is" if ending == "'s" and stem in _TAKES_IS else meaning
+                return
+    yield word
+
+
+def _is_abbreviation(token: Token) -> bool:
+    is_initial = len(token.text) == 1 and token.text not in "ikx"
+    return token.kind is Kind.WORD and (is_initial or token.text in _ABBREVIATIONS)
+
+
+def _mark(text: str, *, spaced: bool) -> str:
+    if "?" in text:
+        return "?"
+    if text.endswith(">") and len(text) > 1:
+        return "to"
+    if text.startswith(("..", "-")):
+        return ","
+    if text.startswith("!"):
+        return "."
+    if text.startswith("/"):
+        return "//" if spaced else "/"
+    return _MARKS.get(text, text)
