@@ -131,6 +131,15 @@ def minors_warning(case: Case, elections: Elections) -> str:
     )
 
 
+def former_partner_warning(before: Elections, elections: Elections) -> str:
+    """Taking someone off the plans does not take them off the life insurance, which people forget."""
+    staying = {person.name for person in elections.people or ()}
+    gone = {person.name for person in before.people or () if person.name not in staying and not person.is_child}
+    named = (share.name for share in (*elections.beneficiaries, *elections.contingent_beneficiaries))
+    name = next((name for name in named if name in gone), None)
+    return f"{escape(name)} is still a beneficiary of your life insurance. You can change that too." if name else ""
+
+
 def review(case: Case, statement: Statement, before: Statement | None) -> str:
     elections = statement.elections
     care = accounts.care_warning(case, elections) if elections.dependent_care else ""
@@ -140,6 +149,7 @@ def review(case: Case, statement: Statement, before: Statement | None) -> str:
         people(elections, before.elections if before else None),
         *notes(statement),
         sentences(care, accounts.hsa_excess(case, elections)),
+        former_partner_warning(before.elections, elections) if before else "",
         "**This change is not submitted yet.** Your current benefits stand until it is."
         if before
         else "**Nothing is submitted yet.**",

@@ -51,6 +51,14 @@ class BenefitsFlow(Draft):
 
     # Transitions
 
+    @property
+    def current(self) -> Step[Any]:
+        """The later steps need a case. If it was lost between turns, this is where the next turn will go."""
+        step = super().current
+        if self.has_case or self.record or isinstance(step, EligibilityStep | IneligibleStep):
+            return step
+        return self[EligibilityStep] if self.is_enrolled else self[IneligibleStep]
+
     @derived
     def first_open_step(self) -> str:
         """The first step whose answer is missing or no longer valid."""

@@ -13,7 +13,7 @@ from policy.rules.dates import long_date
 from policy.rules.elections import Elections, HsaFacts
 from policy.rules.money import ZERO, dollars, round_dollars
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import HEALTH_ACCOUNTS, Benefit, HsaBar
+from policy.rules.terms import HEALTH_ACCOUNTS, Benefit, Event, HsaBar
 
 if TYPE_CHECKING:
     from enrollment.steps.flow import BenefitsFlow
@@ -70,7 +70,7 @@ def _label(flow: "BenefitsFlow", account: HealthAccount | None) -> str:
 
 
 class HealthAccountState(State):
-    #: Yearly amounts. One that does not go with the chosen plan is kept, in case the employee switches back.
+    #: Yearly amounts. One that no longer holds stays until the step is answered again, to say why it reopened.
     amounts: dict[Benefit, Decimal] = {}
     facts: HsaFacts = HsaFacts()
 
@@ -111,7 +111,8 @@ class HealthAccountStep(ElectionStep[HealthAccountState]):
             and self.flow.still_holds(self, accounts.check, case, elections, account, annual)
         }
         # The account on offer needs an answer of its own. Once it has one, the others are simply not taken.
-        if main in valid or (main is Benefit.HEALTHCARE_FSA and Benefit.LIMITED_FSA in valid):
+        is_answered = main in valid or (main is Benefit.HEALTHCARE_FSA and Benefit.LIMITED_FSA in valid)
+        if is_answered and all(account in valid for account, annual in given.items() if annual):
             valid = dict.fromkeys(HEALTH_ACCOUNTS, ZERO) | valid
         return elections.but(**{account.value: annual for account, annual in valid.items()})
 
@@ -179,12 +180,15 @@ class HealthAccountStep(ElectionStep[HealthAccountState]):
 
     def _set(self, account: Benefit, annual: Decimal) -> Outcome:
         accounts.check(self.case, self.elections, account, annual)
-        amounts = self.state.amounts | {account: annual}
+        amounts = self._amounts_that_hold() | {account: annual}
         if annual and account is not Benefit.HSA:
             # A general FSA and a limited-purpose one never run together.
             amounts.pop(Benefit.LIMITED_FSA if account is Benefit.HEALTHCARE_FSA else Benefit.HEALTHCARE_FSA, None)
         self.save(amounts=amounts)
         return self.onward(present.saved(self.case, self.elections, account))
+
+    def _amounts_that_hold(self) -> dict[Benefit, Decimal]:
+        return {each: annual for each, annual in self.state.amounts.items() if self.elections.choice(each) == annual}
 
     @handles(ReportHsaFacts)
     def report(self, call: ReportHsaFacts) -> Outcome:
@@ -199,8 +203,8 @@ class HealthAccountStep(ElectionStep[HealthAccountState]):
 
         if self.main_account is Benefit.HSA:
             return self.onward(sentences("Noted.", present.hsa_room(self.case, self.elections)))
-        if self.case.held and not self.case.window.unrestricted and Benefit.HEALTHCARE_FSA not in self.state.amounts:
+        if self.case.window.event is Event.NO_EVENT:
             # Losing the HSA is no event, so it does not open the FSA.
-            self.save(amounts=self.state.amounts | {Benefit.HEALTHCARE_FSA: ZERO})
+            self.save(amounts={Benefit.HEALTHCARE_FSA: ZERO} | self._amounts_that_hold())
         offer = self.introduction() if self.flow.current is self else present.hsa_ruled_out(self.case, self.elections)
         return self.onward(sentences("Noted.", offer))

@@ -39,7 +39,7 @@ class Shortcuts(Handler):
         if flow.has_case and flow[HouseholdStep].state.awaits_event_changes:
             flow[HouseholdStep].save(awaits_event_changes=False)
         if not flow.current.is_complete() and flow.current.name == flow.first_open_step() != "review":
-            return Refuse("I don't have an answer to keep for this step yet.")
+            return Refuse(flow.why_here() or "I don't have an answer to keep for this step yet.")
         return Go(flow.first_open_step(), "I've kept the rest as it is.")
 
     @handles(SameAsLastYear)
