@@ -1,5 +1,6 @@
 """A journey connects a flow to the database. The CHAT_FLOWS setting registers each one by name."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -10,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from enrollment.engine import Effect, Flow, Position, Reading
+from enrollment.engine import Effect, Flow, Position, Reading, Tool
 from enrollment.engine.flow import Json
 from enrollment.models import ChatSession
 from policy.models import Employer
@@ -25,11 +26,13 @@ class Moment:
     employer: Employer
     now: datetime
     today: date
+    #: The date that the caller asked for, if any. It is for a flow that does not follow the employer's calendar.
+    scripted_date: date | None = None
 
     @classmethod
     def current(cls, today: date | None = None) -> "Moment":
         employer, now = Employer.load(), timezone.now()
-        return cls(employer, now, today or employer.today(now))
+        return cls(employer, now, today or employer.today(now), today)
 
 
 class Conflict(Exception):
@@ -43,6 +46,8 @@ class Journey(ABC, Generic[FlowT]):
     needs_employee: ClassVar[bool] = False
     #: The business date of a scenario that names none.
     demo_date: ClassVar[date]
+    #: A model's own words are never shown if they match one of these.
+    forbidden_claims: ClassVar[tuple[re.Pattern[str], ...]] = ()
 
     @abstractmethod
     def flow(self, session: ChatSession, position: Position | None, saved: dict[str, Json], moment: Moment) -> FlowT:
@@ -63,6 +68,10 @@ class Journey(ABC, Generic[FlowT]):
     @abstractmethod
     def load_demo(self) -> None:
         """Safe to repeat."""
+
+    def doubts(self, call: Tool, text: str, flow: FlowT) -> bool:
+        """Whether a model's reading of `text` must be put to the user as "Did you mean...?" before it is applied."""
+        return False
 
     def session_fields(self, flow: FlowT) -> dict[str, Any]:
         """Columns of the session to keep up to date, for lists and dashboards."""

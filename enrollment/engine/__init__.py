@@ -6,10 +6,11 @@ from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply, 
 from enrollment.engine.position import Memory, Position
 from enrollment.engine.reading import Reading
 from enrollment.engine.steps import EndStep, Handler, LogicStep, State, Step, handles
-from enrollment.engine.tools import Tool
+from enrollment.engine.tools import Aside, Handover, Tool
 from enrollment.engine.turn import Part, Turn
 
 __all__ = [
+    "Aside",
     "Ask",
     "Button",
     "Control",
@@ -20,6 +21,7 @@ __all__ = [
     "Form",
     "Go",
     "Handler",
+    "Handover",
     "LogicStep",
     "Memory",
     "Outcome",

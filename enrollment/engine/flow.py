@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from enrollment.engine.controls import Button, Control
 from enrollment.engine.markdown import digest
-from enrollment.engine.outcomes import Outcome, Reply
+from enrollment.engine.outcomes import Effect, Outcome, Reply
 from enrollment.engine.position import Position, Snapshot
 from enrollment.engine.repairs import Accept, Decline, Repairs
 from enrollment.engine.steps import BaseStep, EndStep, Handler, State, Step
@@ -46,16 +46,20 @@ class Flow:
 
     tools: ClassVar[dict[str, type[Tool]]]
     owners: ClassVar[dict[type[Tool], type[Handler]]]
+    _receivers: ClassVar[dict[type[Tool], type[Handler]]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.owners = {tool: owner for owner in (*cls.shared, *cls.step_classes) for tool in owner.handlers}
+        cls._receivers = {tool: owner for owner in (*cls.shared, *cls.step_classes) for tool in owner.receivers}
+        cls.owners = {tool: owner for tool, owner in cls._receivers.items() if tool in owner.handlers}
         cls.tools = {tool.tool_name: tool for tool in cls.owners}
 
     def __init__(self, position: Position | None = None, saved: Mapping[str, Json] | None = None) -> None:
         self.position = position or Position(step=self.step_classes[0].name)
         self.steps = {step.name: step(self) for step in self.step_classes}
         self.saved: dict[str, Json] = dict(saved or {})
+        #: What this turn has asked to have stored so far.
+        self.effects: list[Effect] = []
         self.cache: dict[object, object] = {}
         self._states: dict[str, State] = {}
 
@@ -111,7 +115,7 @@ class Flow:
         return isinstance(self.current, EndStep)
 
     def owner_of(self, call: Tool) -> Handler:
-        owner = self.owners[type(call)]
+        owner = self._receivers[type(call)]
         return self.steps[owner.name] if issubclass(owner, BaseStep) else owner(self)
 
     def revive(self, stored: Iterable[StoredCall]) -> list[Tool]:

@@ -38,6 +38,7 @@ class Refuse:
 
     text: str
     offers: tuple[Tool, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)

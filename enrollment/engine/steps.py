@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, get_arg
 from pydantic import BaseModel, ConfigDict
 
 from enrollment.engine.controls import Control
+from enrollment.engine.markdown import escape
 from enrollment.engine.outcomes import Outcome
-from enrollment.engine.tools import Tool
+from enrollment.engine.tools import Handover, Tool
 
 if TYPE_CHECKING:
     from enrollment.engine.flow import Flow
@@ -26,18 +27,22 @@ def handles(tool: type[Tool]) -> Callable[[Method], Method]:
 class Handler:
     """Anything with `@handles` methods: a step, or tools that every step shares."""
 
+    #: The method for each tool that a user can call.
     handlers: ClassVar[dict[type[Tool], str]] = {}
+    #: The same, with its handovers too.
+    receivers: ClassVar[dict[type[Tool], str]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own = {member.handled_tool: name for name, member in vars(cls).items() if hasattr(member, "handled_tool")}
-        cls.handlers = cls.handlers | own
+        cls.receivers = cls.receivers | own
+        cls.handlers = {tool: name for tool, name in cls.receivers.items() if not issubclass(tool, Handover)}
 
     def __init__(self, flow: "Flow") -> None:
         self.flow = flow
 
     def handle(self, call: Tool) -> Outcome:
-        return cast(Outcome, getattr(self, self.handlers[type(call)])(call))
+        return cast(Outcome, getattr(self, self.receivers[type(call)])(call))
 
 
 class State(BaseModel):
@@ -123,6 +128,15 @@ class Step(BaseStep[StateT]):
     def is_ready(self) -> bool:
         """Whether it can take an answer now. An answer that comes too early is kept until it can."""
         return True
+
+    def postpones(self, call: Tool) -> str:
+        """What to say if this call has to wait, or nothing if it can be taken now."""
+        if self.is_ready():
+            return ""
+        return f"I'll come back to that once I know a little more: {escape(call.describe(self.flow))}."
+
+    def leave(self) -> None:
+        """Called as the conversation moves to another step: the place to drop half an answer."""
 
 
 class EndStep(Step[StateT]):

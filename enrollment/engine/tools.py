@@ -55,6 +55,10 @@ class Aside(Tool):
     aside = True
 
 
+class Handover(Tool):
+    """A call that only another step can make, with `Go(hand=...)`. No model, button or form can reach it."""
+
+
 class StoredCall(BaseModel):
     """A call kept for a later turn."""
 

@@ -11,7 +11,7 @@ from enrollment.engine.position import Memory, Snapshot
 from enrollment.engine.reading import Reading
 from enrollment.engine.repairs import Accept, Undo
 from enrollment.engine.steps import EndStep, Handler, LogicStep, Step
-from enrollment.engine.tools import StoredCall, Tool
+from enrollment.engine.tools import Handover, StoredCall, Tool
 
 UNDO_DEPTH = 5
 MOST_DEFERRED = 8
@@ -32,6 +32,7 @@ class Turn:
         self.position = flow.position
         self.parts: list[Part] = []
         self.effects: list[Effect] = []
+        flow.effects = self.effects
         #: The memory that the user's message belongs to: that of the step which acted on it.
         self.namespace = flow.current.memory
         self._namespaces_used: set[str] = set()
@@ -93,12 +94,14 @@ class Turn:
         return [call for call in calls if not call.binding]
 
     def _dispatch(self, call: Tool) -> None:
+        if isinstance(call, Handover):
+            raise TypeError(f"Only a step can make the call {call.tool_name}.")
         owner, current = self.flow.owner_of(call), self.flow.current
         if isinstance(current, EndStep) and not call.aside and not isinstance(call, current.reopened_by):
             return
         if isinstance(owner, Step) and not call.aside and not call.binding:
-            if not owner.is_ready():
-                self._defer(call, owner)
+            if excuse := owner.postpones(call):
+                self._defer(call, owner, excuse)
                 return
             if owner is current or owner.name not in self.position.shown:
                 self._disclose(owner)
@@ -110,20 +113,27 @@ class Turn:
         self.position.last_call_refused = isinstance(outcome, Refuse)
         self._follow(outcome, owner)
 
-    def _defer(self, call: Tool, owner: Step[Any]) -> None:
-        self.position.deferred = [*self.position.deferred, StoredCall.of(call)][-MOST_DEFERRED:]
+    def _defer(self, call: Tool, owner: Step[Any], excuse: str) -> None:
+        stored = StoredCall.of(call)
+        others = [other for other in self.position.deferred if other != stored]
+        self.position.deferred = [*others, stored][-MOST_DEFERRED:]
         self._namespaces_used.add(owner.memory)
-        self._say(f"I'll come back to that once I know a little more: {escape(call.describe(self.flow))}.", owner)
+        if all(part.text != excuse for part in self.parts):
+            self._say(excuse, owner)
 
     def _resume_deferred(self) -> None:
         while not self.flow.has_ended:
             waiting = self.flow.revive(self.position.deferred)
-            ready = [call for call in waiting if isinstance(step := self.flow.owner_of(call), Step) and step.is_ready()]
+            ready = [call for call in waiting if self._can_take(call)]
             if not ready:
                 return
             waiting.remove(ready[0])
             self.position.deferred = [StoredCall.of(call) for call in waiting]
             self._dispatch(ready[0])
+
+    def _can_take(self, call: Tool) -> bool:
+        owner = self.flow.owner_of(call)
+        return isinstance(owner, Step) and not owner.postpones(call)
 
     def _detour(self) -> None:
         if outcome := self.flow.detour():
@@ -134,12 +144,11 @@ class Turn:
         if isinstance(outcome, Ask):
             self.position.proposal = [StoredCall.of(call) for call in outcome.calls]
             self._asks_question = False
+        else:
+            self.effects += outcome.effects
         if isinstance(outcome, Refuse | Reply):
             self.position.offers += [StoredCall.of(call) for call in outcome.offers]
-        if isinstance(outcome, Refuse):
-            self._refused = True
-        elif not isinstance(outcome, Ask):
-            self.effects += outcome.effects
+        self._refused |= isinstance(outcome, Refuse)
         if isinstance(outcome, Reply) and outcome.final:
             self._asks_question = False
         if isinstance(outcome, Go):
@@ -147,7 +156,8 @@ class Turn:
 
     def _go(self, outcome: Go) -> None:
         target = self.flow.steps[outcome.step]
-        if not isinstance(target, LogicStep):
+        if not isinstance(target, LogicStep) and target is not self.flow.current:
+            self.flow.current.leave()
             self.position.step = target.name
         if outcome.hand:
             owner = self.flow.owner_of(outcome.hand)
