@@ -44,7 +44,7 @@ class CheckedForm(forms.ModelForm[Row]):
 
 
 class PolicyAdmin(admin.ModelAdmin[Row]):
-    formfield_overrides = {models.DateField: {"widget": DateInput}}
+    formfield_overrides = {models.DateField: {"widget": DateInput}, models.URLField: {"assume_scheme": "https"}}
     actions: Any = None
     list_per_page = 50
     #: Fields that other rows depend on, so they are set once, when the row is added.

@@ -17,7 +17,7 @@ def choices_in(posted: Any) -> Choices:
     def starting(prefix: str) -> dict[str, str]:
         return {name.removeprefix(prefix): value for name, value in posted.items() if name.startswith(prefix)}
 
-    return Choices(starting(COLUMN), starting(DEFAULT))
+    return Choices(starting(COLUMN), starting(DEFAULT), carried_over=True)
 
 
 def columns_form(layout: Layout, report: Report) -> forms.Form:

@@ -70,6 +70,7 @@ def _preview(importer: Importer, report: Report) -> dict[str, object]:
         "changed": report.changed[:LISTED],
         "absent": report.absent[:LISTED],
         "private": [column.heading for column in report.columns if column.private],
+        "has_defaults": bool(importer.defaults),
         "columns": columns_form(importer.layout, report),
         "defaults": defaults_form(importer.layout, importer.choices),
     }

@@ -28,7 +28,7 @@ LAYOUT = Layout(
               required=True, stand_in="full_name"),
         Field("last_name", "Last name", "Legal Last Name", "Last, Surname, Family Name, Employee Last Name, LName",
               required=True, stand_in="full_name"),
-        Field("full_name", "Whole name, as “Last, First”", "Employee Name, Payroll Name, Legal Name",
+        Field("full_name", "Full name", "Employee Name, Payroll Name, Legal Name",
               "Name, Employee, Worker"),
         Field("email", "Email", "Work Email, Work Contact: Work Email, Work Email Address, Business Email",
               "Email Address, Employee Email"),

@@ -13,7 +13,7 @@ from policy.census.headings import Layout
 from policy.census.importer import Choices, Importer
 from policy.census.problems import Problem, quoted
 from policy.census.report import Item
-from policy.census.rows import Row
+from policy.census.rows import Row, is_total
 from policy.changes import Change, label_of, shown
 from policy.models import Employee
 from policy.rules.dates import long_date
@@ -22,7 +22,7 @@ from policy.rules.terms import Frequency, Status
 
 FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
 UNSTATED = {"email": "", "termination_date": None, "state": ""}
-FIGURES = ("weekly_hours", "annual_salary", "hourly_rate")
+NAMES = ("full_name", "first_name", "last_name")
 
 Values = dict[str, Any]
 
@@ -42,15 +42,17 @@ class CensusImporter(Importer):
         return LAYOUT
 
     def is_remark(self, row: Row) -> bool:
-        filled = [cell for cell in row.cells if cell]
-        if len(filled) > len(FIGURES):
+        if row.cell("birth_date") and row.cell("hire_date"):
             return False
-        if len(filled) == sum(bool(row.cell(name)) for name in FIGURES):
+        filled = [cell for cell in row.cells if cell]
+        employee_id = row.cell("employee_id")
+        names = [name for name in map(row.cell, NAMES) if any(map(str.isalpha, name))]
+        if filled[0].startswith("# ") or (any(map(is_total, filled)) and all(map(is_total, names))):
             return True
-        text = filled[0]
-        is_id = text == row.cell("employee_id") and re.fullmatch(r"\S*\d\S*", text)
-        is_name = text in map(row.cell, ("full_name", "first_name", "last_name")) and len(text.split()) < 4
-        return text.startswith("# ") or (len(filled) == 1 and not is_id and not is_name)
+        if len(filled) == 1:
+            return not re.fullmatch(r"\S*\d\S*", employee_id) and not any(len(name.split()) < 4 for name in names)
+        # Nothing in it tells of a person: it holds units, or sums with no label.
+        return not (employee_id or names or "@" in row.cell("email") or re.search(r"\d", row.cell("birth_date")))
 
     def read(self, row: Row) -> Item:
         item = EmployeeReader(row, self.today, self.epoch).item()

@@ -1,6 +1,5 @@
 """The course of every import: find the table, read its rows, compare them with what is on file, and write."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -11,7 +10,7 @@ from django.db import transaction
 
 from policy import history
 from policy.census import table
-from policy.census.headings import Field, Layout
+from policy.census.headings import Field, Layout, key
 from policy.census.problems import BadFile, Problem, quoted, safe
 from policy.census.report import Item, Report
 from policy.census.rows import Row
@@ -19,12 +18,6 @@ from policy.census.sheets import EXCEL_EPOCH
 from policy.models import Employer
 
 PROGRESS_EVERY = 5000
-TOTAL = re.compile(
-    r"((grand|report|sub)[- ]?)?(totals?|sum|average|(record |row |head ?|employee )?count)"
-    r"( (for .*|of .*|employees|providers|records|rows|count))?[:=]? ?[\d,]*( \w+s)?|.+ (sub)?totals?:?",
-    re.IGNORECASE,
-)
-FIGURE = re.compile(r"[$(]? ?[\d.,' ]+\)?( ?[a-z]+)?|-", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +28,8 @@ class Choices:
     columns: Mapping[str, str] = field(default_factory=dict)
     #: From a field's name to its value wherever the file has none.
     defaults: Mapping[str, str] = field(default_factory=dict)
+    #: The choices may have been made for an earlier file, so a heading that this one lacks is no fault.
+    carried_over: bool = False
 
 
 class Importer(ABC):
@@ -58,7 +53,7 @@ class Importer(ABC):
 
     @abstractmethod
     def is_remark(self, row: Row) -> bool:
-        """Whether this is a footer or a group's title."""
+        """Whether this is a total, a footer or a group's title."""
 
     @abstractmethod
     def read(self, row: Row) -> Item | None: ...
@@ -117,9 +112,9 @@ class Importer(ABC):
         skipped = []
         for count, (number, cells) in enumerate(found.rows(), 1):
             row = Row(number, cells, columns, self.defaults, self.layout, report)
-            if _is_total(cells) or self.is_remark(row):
+            if self.is_remark(row):
                 skipped.append(str(number))
-            elif not found.sheet.tab and any(cells[len(found.headings) :]):
+            elif found.overflows(cells):
                 message = "This row has more cells than there are headings. Put quotes around a value with a comma."
                 report.refuse(Problem(number, None, message))
             elif (item := self.read(row)) and row.ok:
@@ -133,7 +128,10 @@ class Importer(ABC):
 
     def _match_columns(self, found: table.Table) -> None:
         report = self.report
-        report.columns, faults = self.layout.match(found.headings, self.choices.columns)
+        chosen, keys = self.choices.columns, set(map(key, found.headings))
+        if self.choices.carried_over:
+            chosen = {heading: name for heading, name in chosen.items() if key(heading) in keys}
+        report.columns, faults = self.layout.match(found.headings, chosen)
         for fault in faults:
             report.refuse(Problem(found.heading_row, None, fault))
         allowed = [each.name for each in self.layout.fields if each.has_default]
@@ -148,8 +146,3 @@ class Importer(ABC):
             report.refuse(
                 Problem(found.heading_row, each.name, f"No column was recognized as “{each.label}”. {remedy}")
             )
-
-
-def _is_total(cells: list[str]) -> bool:
-    label, *figures = filter(None, cells)
-    return len(label) < 100 and bool(TOTAL.fullmatch(label)) and all(map(FIGURE.fullmatch, figures))

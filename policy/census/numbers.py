@@ -13,8 +13,10 @@ AN_HOUR = re.compile(r"\s*(?:(?:/|per |an )\s*(?:hour|hr|h)|hourly)$", re.IGNORE
 HOURS = re.compile(r"\s*(?:hours?|hrs?\.?|h)?\s*(?:(?:/|per |a )\s*(?:week|wk))?$", re.IGNORECASE)
 CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::00)?")
 NEGATIVE = re.compile(r"\$? ?-\$? ?\d.*|\$? ?\(.*\d.*\)|.*\d-")
+SCIENTIFIC = re.compile(r"\d(\.\d+)?E[+-]?\d\d?", re.IGNORECASE)
 # Each spelling, with its thousands separators and its decimal mark.
 SPELLINGS = [
+    (SCIENTIFIC, "", "."),
     (re.compile(r"\d+(\.\d*)?|\.\d+"), "", "."),
     (re.compile(r"[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?"), ", '", "."),
     (re.compile(r"\d+,\d\d?"), "", ","),
@@ -56,6 +58,8 @@ def weekly_hours(text: str) -> Decimal:
 
 
 def _number(text: str, expected: str) -> Decimal:
+    if SCIENTIFIC.fullmatch(text) and int(Decimal(text).as_tuple().exponent) > 0:
+        raise BadValue("is in scientific notation, which may have rounded it. Format the column as a number.")
     for pattern, thousands, point in SPELLINGS:
         if pattern.fullmatch(text):
             number = Decimal("".join(each for each in text if each not in thousands).replace(point, "."))

@@ -11,7 +11,7 @@ from policy.census.headings import Field, Layout, key
 from policy.census.importer import Choices, Importer
 from policy.census.problems import BadValue, quoted
 from policy.census.report import Item
-from policy.census.rows import Row
+from policy.census.rows import Row, is_total
 from policy.changes import BLANK, Change
 from policy.models import Plan, Provider
 from policy.rules.terms import Benefit
@@ -66,7 +66,9 @@ class ProviderImporter(Importer):
 
     def is_remark(self, row: Row) -> bool:
         first, *others = filter(None, row.cells)
-        return first.startswith("# ") or (not others and ":" in first)
+        if first.startswith("# ") or (not others and ":" in first):
+            return True
+        return is_total(first) and not any(map(str.isalpha, "".join(others)))
 
     def read(self, row: Row) -> Item | None:
         name, specialty = self._name(row), row.optional("specialty", partial(words.plain_text, longest=80))

@@ -15,6 +15,11 @@ NOTHING = frozenset({"", "-", "--", "n/a", "#n/a", "(blank)", "(none)", "(null)"
 # Null, Nan, Na and None are also people's names.
 NOTHING_UNLESS_A_NAME = frozenset({"null", "nan", "na", "none"})
 SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#+)")
+TOTAL = re.compile(
+    r"((grand|report|sub)[- ]?)?(totals?|sum|average|(record |row |head ?|employee )?count)"
+    r"( (for .*|of .*|employees|providers|records|rows|count))?[:=]?( ?[\d,]+( [a-z]+)?)?|.+ (sub)?totals?:?",
+    re.IGNORECASE,
+)
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u202d\u202e]")
 
 
@@ -61,7 +66,9 @@ class Row:
 
     def required(self, name: str, parse: Callable[[str], Value]) -> Value | None:
         if not self.cell(name) and name not in self.defaults:
-            self.refuse(name, f"“{self.layout.by_name[name].label}” is needed, and this row has none.")
+            filler = self.at(self.columns[name]) if name in self.columns else ""
+            found = f"only {quoted(filler)}" if filler else "none"
+            self.refuse(name, f"“{self.layout.by_name[name].label}” is needed, and this row has {found}.")
         return self.optional(name, parse)
 
     def problem(self, name: str, message: str) -> Problem:
@@ -70,6 +77,10 @@ class Row:
     def refuse(self, name: str, message: str) -> None:
         self.ok = False
         self.report.refuse(self.problem(name, message))
+
+
+def is_total(text: str) -> bool:
+    return len(text) < 100 and bool(TOTAL.fullmatch(text))
 
 
 def _checked(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from policy.census import text_files, workbooks
@@ -31,6 +32,15 @@ class Table:
     heading_row: int
     headings: list[str]
     recognized: int
+
+    @cached_property
+    def _columns(self) -> int:
+        """Columns with no heading included."""
+        return len(next(islice(self.sheet.rows(), self.heading_row - 1, None)))
+
+    def overflows(self, cells: list[str]) -> bool:
+        """Whether a separator inside a value has pushed this row's cells to the right."""
+        return not self.sheet.tab and len(cells) > self._columns and any(cells[len(self.headings) :])
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row below the headings with its number, less blank rows, ruled lines and repeats of the headings."""

@@ -26,10 +26,9 @@
     }
   }
 
-  // Another file has other columns, and must not be applied under this one's preview.
+  // A corrected file keeps the columns and defaults chosen so far, but needs a preview of its own.
   file.addEventListener("change", () => {
-    result.replaceChildren();
-    say("");
+    if (file.files.length && result.childElementCount) form.requestSubmit();
   });
 
   form.addEventListener("submit", async (event) => {
