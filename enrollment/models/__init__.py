@@ -1,5 +1,7 @@
 from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest
+from enrollment.models.exports import Export
+from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question
 from enrollment.models.records import Record, RecordPlan
 from enrollment.models.sessions import ChatSession, Message, StepState
@@ -13,10 +15,13 @@ __all__ = [
     "EventDecision",
     "EvidenceDecision",
     "EvidenceRequest",
+    "Export",
     "Message",
+    "Progress",
     "Question",
     "Record",
     "RecordPlan",
+    "Reminder",
     "StepState",
     "Task",
 ]

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from simple_history.models import HistoricalRecords
 
 from policy.models import Employee
 
@@ -15,6 +16,8 @@ class Question(models.Model):
     answer = models.TextField(max_length=4000, blank=True)
     answered_on = models.DateField(null=True)
     answered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    history = HistoricalRecords(excluded_fields=["step", "text"])
 
     class Meta:
         ordering = ["id"]

@@ -1,0 +1,44 @@
+"""The admin site. It lives outside `enrollment.admin`, whose modules need the site in order to register."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils import timezone
+
+from policy.models import Employer
+
+# Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
+APP_ORDER = ["enrollment", "policy", "auth"]
+PAGE_ORDER = [
+    *("Progress", "EvidenceRequest", "LifeEvent", "Question", "Task", "Record", "Export", "ChatSession"),
+    *("Employee", "PlanYear", "Plan", "PayCalendar", "Provider", "Answer", "DeductionCode", "LegalCeilings"),
+    *("Employer", "Audit"),
+]
+
+
+class HrSite(admin.AdminSite):
+    site_header = site_title = "Benefits Guide for HR"
+    index_title = "Dashboard"
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def in_employer_time(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            with timezone.override(Employer.load().time_zone):
+                response = view(request, *args, **kwargs)
+                return response.render() if isinstance(response, TemplateResponse) else response
+
+        return super().admin_view(in_employer_time, cacheable)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        for app in apps:
+            app["models"].sort(key=lambda page: _place(PAGE_ORDER, page["object_name"]))
+        return sorted(apps, key=lambda app: _place(APP_ORDER, app["app_label"]))
+
+
+def _place(order: list[str], name: str) -> int:
+    return order.index(name) if name in order else len(order)

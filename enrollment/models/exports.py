@@ -1,0 +1,10 @@
+from enrollment.models.coverage import CoverageLine
+
+
+class Export(CoverageLine):
+    """Gives the payroll file and the carrier roster a permission and a place in the admin."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name_plural = "payroll and carrier files"
