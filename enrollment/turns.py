@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 
 from enrollment.engine import Flow, Position, Reading, Tool, Turn
 from enrollment.engine.markdown import paragraphs
+from enrollment.interpreters import privacy
 from enrollment.journeys import Conflict, Journey, Moment, journey
 from enrollment.models import ChatSession, Message, StepState
 from policy.models import Employee
@@ -111,8 +112,7 @@ def take(
     `seen_version` is the version that the sender's page showed. `interpreter` is "builtin" or "model", and
     defaults to the model when one is configured.
     """
-    if isinstance(message, str):
-        message = _checked(message)
+    message, secrets = _screened(message)
     moment = Moment.current(today)
     seen = session.version if seen_version is None else seen_version
     if seen != session.version:
@@ -124,7 +124,7 @@ def take(
         said, reading = message, this_journey.read(message, flow)
     else:
         said, reading = message.describe(flow), Reading(calls=(message,))
-    turn = Turn(flow).take(reading, woke=has_expired(session, moment))
+    turn = Turn(flow).take(reading, notice=privacy.notice(secrets), woke=has_expired(session, moment))
 
     fields = _session_fields(this_journey, flow) | pace | {"last_active_at": moment.now, "claimed_by": ""}
     asked = Message(
@@ -142,6 +142,13 @@ def take(
     for name, value in fields.items():
         setattr(session, name, value)
     return Result(Status.TAKEN, session, flow, messages)
+
+
+def _screened(message: str | Tool) -> tuple[str | Tool, set[privacy.Secret]]:
+    try:
+        return privacy.screen(_checked(message)) if isinstance(message, str) else privacy.screen_call(message)
+    except privacy.SecretInNumberField as error:
+        raise Rejected(str(error)) from None
 
 
 def _checked(text: str) -> str:

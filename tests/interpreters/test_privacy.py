@@ -1,0 +1,116 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from enrollment import turns
+from enrollment.engine.repairs import AskPerson
+from enrollment.interpreters.privacy import Secret, screen
+from enrollment.models import Question
+from enrollment.steps.health_account import ElectAccount
+from enrollment.steps.household_tools import AddPeople
+
+TESTS = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "left", "secret"),
+    [
+        ("Sam Rivera 4/10/2018 123-45-6789", "Sam Rivera 4/10/2018 [removed]", Secret.SSN),
+        ("it's 123 45 6789.", "it's [removed].", Secret.SSN),
+        ("Morgan,123.45.6789,spouse", "Morgan,[removed],spouse", Secret.SSN),
+        ("SSN123–45–6789", "SSN[removed]", Secret.SSN),
+        ("use 078051120 for her", "use [removed] for her", Secret.SSN),
+        ("１２３-４５-６７８９", "[removed]", Secret.SSN),
+        ("my ssn is 1 2 3 4 5 6 7 8 9", "my ssn is [removed]", Secret.SSN),
+        ("my SSN ends in 6789, put in $2,000", "my SSN ends in [removed], put in $2,000", Secret.SSN),
+        ("charge 4111 1111 1111 1111 for the $500", "charge [removed] for the $500", Secret.CARD),
+        ("4111-1111-1111-1112 exp 12/28 cvv 123", "[removed] exp [removed] cvv [removed]", Secret.CARD),
+        ("5555555555554444", "[removed]", Secret.CARD),
+        ("3782 822463 10005", "[removed]", Secret.CARD),
+        ("my card is 41 11 11 11 11 11 11 11", "my card is [removed]", Secret.CARD),
+        ("routing 021000021, account number 55512", "routing [removed], account number [removed]", Secret.BANK),
+        ("take it from checking 12345678", "take it from checking [removed]", Secret.BANK),
+        ("DE89 3704 0044 0532 0130 00", "[removed]", Secret.BANK),
+        ("Sam has Type 1 diabetes, so the PPO", "Sam has [removed], so the PPO", Secret.CONDITION),
+        ("my wife's Crohn’s and my high blood pressure", "my wife's [removed] and my [removed]", Secret.CONDITION),
+        ("I was diagnosed with Ehlers-Danlos in May", "I was diagnosed with [removed] in May", Secret.CONDITION),
+        ("he has Marfan syndrome", "he has [removed]", Secret.CONDITION),
+        ("I have MS and Dad has Parkinson's", "I have [removed] and Dad has [removed]", Secret.CONDITION),
+        ("I had a stroke", "I had a [removed]", Secret.CONDITION),
+        ("I am HIV-positive", "I am [removed]", Secret.CONDITION),
+        ("is OZEMPIC covered?", "is [removed] covered?", Secret.MEDICINE),
+        ("Humira's price matters", "[removed] price matters", Secret.MEDICINE),
+        ("we fill lisinopril and rosuvastatin", "we fill [removed] and [removed]", Secret.MEDICINE),
+        ("I take metformin 500 mg daily", "I take [removed] daily", Secret.MEDICINE),
+        ("20mg of zorvexa a day", "[removed] a day", Secret.MEDICINE),
+        ("I take Allegra every spring", "I take [removed] every spring", Secret.MEDICINE),
+    ],
+)
+def test_a_secret_is_removed_and_the_rest_is_kept(text, left, secret):
+    assert screen(text) == (left, {secret})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My daughter Allegra Rivera, born 2018-04-10",
+        "take Allegra off the plan",
+        "I'm taking Yasmin to daycare",
+        "50% to Lyrica, 25% to April, 25% to Paloma Politis",
+        "I have Gerd Parkinson's birth date: 03-12-1987",
+        "Jo Crohn, Euphemia Hodgkin and Addison Graves",
+        "Ms. Lee has Ms. Chen as her doctor",
+        "I have STD and LTD, and I wear hearing aids",
+        "Is Riverside Cancer Center in network?",
+        "$123456789",
+        "put 999999999 in the account",
+        "1000000000000",
+        "1,234,567,891.25",
+        "2000 2500 3000 3500 or 500 50 5000",
+        "4/10/2018 9/3/2010 3.12.1987 1989-12-01 2020-06-18",
+        "put in the account 5250",
+        "I get social security, 1850 a month",
+        "I'm E-1042, or employee ID 123456789",
+        "BEN-2027-1234567890 HR-12345678",
+        "call me on 503-555-0142 or 5035550142",
+        "NW-100412 97214-1234, order 100412 zip 97214, 100412 97214, dana.whitfield@example.com",
+        "CH-88422 CH-88423 RMA-123456 ESC-12345 Visa 4021, the card ending in 4021",
+    ],
+)
+def test_amounts_dates_ids_and_names_pass(text):
+    assert screen(text) == (text, set())
+
+
+def test_no_practice_phrase_is_touched():
+    lines = (TESTS / "phrases" / "practice.jsonl").read_text(encoding="utf-8").splitlines()
+    phrases = [json.loads(line)["say"] for line in lines]
+    assert len(phrases) > 100
+    assert [phrase for phrase in phrases if screen(phrase) != (phrase, set())] == []
+
+
+def test_the_employee_is_told_and_the_rest_is_acted_on(chat):
+    reply = chat.advance_to("health_account").send("My SSN is 123-45-6789. Put $2,000 a year in the HSA.")
+    assert chat.result.said == "My SSN is [removed]. Put $2,000 a year in the HSA."
+    assert "I removed what looked like a Social Security number" in reply
+    assert chat.state["account_annual"] == "2000.00"
+
+
+def test_a_forms_text_is_screened(chat):
+    reply = chat.send(AskPerson(question="Is Humira covered? My card is 4111 1111 1111 1111"))
+    assert Question.objects.get().text == "Is [removed] covered? My card is [removed]"
+    assert "card details and a medicine's name" in reply
+
+
+def test_text_deep_in_a_form_is_screened(chat):
+    person = {"name": "Allegra Rivera 123-45-6789", "relationship": "child", "birth_date": "2018-04-10"}
+    chat.advance_to("household").send(AddPeople(people=[person]))
+    assert "6789" not in chat.result.said + chat.reply + json.dumps(chat.state)
+    assert "Allegra Rivera" in chat.reply
+
+
+def test_a_card_number_in_an_amount_field_is_turned_away(chat):
+    version = chat.advance_to("health_account").session.version
+    with pytest.raises(turns.Rejected, match="looks like card details"):
+        chat.send(ElectAccount(amount="4111111111111111"))
+    assert chat.session.messages.last().turn == version
