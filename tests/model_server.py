@@ -107,9 +107,8 @@ class ModelServer(ThreadingHTTPServer):
 
     def answer(self, request):
         self.requests.append(request)
-        if not request.tools:
-            reply = self.summary
-        else:
+        reply = self.summary
+        if request.tools:
             reply = self._queue.popleft() if self._queue else self.otherwise
         return reply(request) if callable(reply) else reply
 

@@ -1,0 +1,33 @@
+"""What one flow adds to the guards that every flow has. A journey names its own as `guards`."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from typing import Any, ClassVar
+
+from enrollment.engine import Flow, Tool
+from enrollment.interpreters.grammar import ENGLISH, Lexicon
+from enrollment.interpreters.model.words import Words, is_free_text, leaves
+
+
+class Guards:
+    #: A model's own words are never shown if they match one of these.
+    claims: ClassVar[tuple[re.Pattern[str], ...]] = ()
+    #: The words that messages are parsed with, for tracing.
+    lexicon: ClassVar[Lexicon] = ENGLISH
+    #: Fields that hold the user's own words. Code fills them in, so a model cannot put words in their mouth.
+    quotes: ClassVar[frozenset[str]] = frozenset({"question"})
+
+    def facts(self, flow: Any) -> dict[str, Any]:
+        """What a model is told at every step, for the shared tools. Nothing personal belongs here."""
+        return {}
+
+    def is_stated(self, call: Tool, words: Words, flow: Flow) -> bool:
+        """Whether the message alone justifies a call that the built-in interpreter could not read in it."""
+        values = [value for name, value in leaves(call) if name not in self.quotes]
+        has_literal = any(is_free_text(value) or isinstance(value, Decimal | date) for value in values)
+        return words.is_instruction and has_literal and all(map(words.states, values))
+
+    def doubts(self, call: Tool, text: str, flow: Any) -> bool:
+        """Whether to ask first about a call that the other guards would let through."""
+        return False

@@ -1,0 +1,106 @@
+"""What a message says in so many words, for tracing a model's arguments back to it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel
+
+from enrollment.interpreters.grammar import NEGATIONS, Amount, Cue, Lexicon, Message, Mood, parse, percentages, read_amounts
+from enrollment.interpreters.grammar.tokens import fold, normalise
+
+_SECOND_THOUGHTS = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.RETRACT, Cue.CANCEL, Cue.INSTEAD_OF, Cue.OBJECT)
+_RELATIVE_TO = (Cue.MORE, Cue.LESS, Cue.FROM, Cue.FRACTION)
+_BEFORE_A_PERIOD = ("a", "an", "per", "each", "every", "/", "//")
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(normalise(text)))
+
+
+def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
+    """Every value given in a call or in facts, with the name of the field that holds it."""
+    if isinstance(value, BaseModel | dict):
+        for key, item in dict(value).items():
+            yield from leaves(item, key)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from leaves(item, name)
+    elif value is not None:
+        yield name, value
+
+
+def is_free_text(value: object) -> bool:
+    return isinstance(value, str) and not isinstance(value, Enum)
+
+
+class Words:
+    def __init__(self, text: str, lexicon: Lexicon, today: date, facts: object) -> None:
+        self.text = text
+        self._lexicon, self._today, self._facts = lexicon, today, facts
+
+    @cached_property
+    def _message(self) -> Message:
+        return parse(self.text, self._lexicon)
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        """The words typed, and what they stand for: "wife" gives "spouse"."""
+        senses = (sense for term in self._message.terms for sense in term.senses.values())
+        return {*words_in(self.text), *words_in(" ".join(senses))}
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {str(value).casefold() for _, value in leaves(self._facts)}
+
+    @cached_property
+    def numbers(self) -> set[Decimal]:
+        terms = self._message.terms
+        return {term.number.value for term in terms if term.number} | {n for term in terms for n in percentages(term)}
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """The sums of money that the speaker decides on, as against those merely mentioned."""
+        return [amount for clause in self._message.in_mood(Mood.DECISION) for amount in read_amounts(clause)]
+
+    @cached_property
+    def is_settled(self) -> bool:
+        """Nothing in it asks, wonders, sets a condition or looks back."""
+        clauses = self._message.clauses
+        return bool(clauses) and all(clause.mood in (Mood.DECISION, Mood.STATEMENT) for clause in clauses)
+
+    @cached_property
+    def is_instruction(self) -> bool:
+        """It tells us to do something, takes nothing back, and leaves no figure open to a second reading."""
+        message = self._message
+        if not self.is_settled or message.has(*_SECOND_THOUGHTS, *_RELATIVE_TO):
+            return False
+        for clause in message.clauses:
+            if clause.has(Cue.NUMBER, Cue.OPTION) and not (clause.mood is Mood.DECISION and clause.chooses):
+                return False
+            for following in map(clause.after, clause.find(Cue.NUMBER)):
+                # It may be a period or a unit that the grammar does not know, as in "200 a semester".
+                if Cue.UNKNOWN in following or following.text in _BEFORE_A_PERIOD:
+                    return False
+        is_doubtful = any(amount.doubtful for amount in self.amounts)
+        return not is_doubtful and any(clause.chooses for clause in message.in_mood(Mood.DECISION))
+
+    def states(self, value: object) -> bool:
+        """Whether this message gives the value. A name from the facts may be given by its first word."""
+        if isinstance(value, bool):
+            return False
+        if isinstance(value, int | Decimal):
+            return value in self.numbers or str(value) in self._vocabulary
+        if isinstance(value, date):
+            return any(term.date and term.date.on(self._today) == value for term in self._message.terms)
+        words = words_in(str(value))
+        needed = words[:1] if str(value).casefold() in self._known else words
+        return bool(needed) and self._vocabulary.issuperset(needed)
+
+    def traces(self, value: object) -> bool:
+        """Whether the value comes from the message or from the facts, and so is not the model's invention."""
+        return self.states(value) or str(value).casefold() in self._known
