@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
@@ -12,6 +13,12 @@ def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command == "demo":
         os.environ["BENEFITS_DEMO"] = "1"
-    elif command == "replay_scenario" and "--keep" not in sys.argv:
+    if command in {"demo", "serve", "runserver"}:
+        os.environ["BENEFITS_SERVING"] = command
+    if command == "benchmark" or (command == "replay_scenario" and "--keep" not in sys.argv):
         os.environ["BENEFITS_THROWAWAY"] = "1"
+    try:
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Benefits Guide cannot start. {error}")
     execute_from_command_line(sys.argv)

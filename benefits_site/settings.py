@@ -2,11 +2,13 @@
 
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
+from benefits_site import environment
 from benefits_site.data_dir import secret_key
+from benefits_site.environment import flag, items, number, pairs, text
 
 django_stubs_ext.monkeypatch()
 
@@ -15,20 +17,50 @@ IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside this package.
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 
-env = environ.Env()
-ENV_FILE = Path(env.str("BENEFITS_ENV_FILE", default=str((PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")))
+ENV_FILE = Path(text("BENEFITS_ENV_FILE") or (PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")
 if ENV_FILE.is_file():
-    env.read_env(ENV_FILE)
+    environment.env.read_env(ENV_FILE)
 
-DEMO = env.bool("BENEFITS_DEMO", default=False)
+DEMO = flag("BENEFITS_DEMO")
+DEBUG = flag("BENEFITS_DEBUG")
 # Replays and tests run on a database that ends with the process, and write nothing to the data folder.
-THROWAWAY = env.bool("BENEFITS_THROWAWAY", default=False)
+THROWAWAY = flag("BENEFITS_THROWAWAY")
 DEFAULT_DATA_DIR = PACKAGE_DIR.parent / ".data" if IN_CHECKOUT else Path.home() / ".benefits-guide"
-DATA_DIR = Path(env.str("BENEFITS_DATA_DIR", default=str(DEFAULT_DATA_DIR)))
+DATA_DIR = Path(text("BENEFITS_DATA_DIR") or DEFAULT_DATA_DIR).expanduser()
+SECRET_KEY = text("BENEFITS_SECRET_KEY") or (secrets.token_hex() if THROWAWAY else secret_key(DATA_DIR))
 
-DEBUG = env.bool("BENEFITS_DEBUG", default=False)
-SECRET_KEY = env.str("BENEFITS_SECRET_KEY", default="") or (secrets.token_hex() if THROWAWAY else secret_key(DATA_DIR))
-ALLOWED_HOSTS = env.list("BENEFITS_HOSTS", default=["127.0.0.1", "localhost"])
+# The address and HTTPS
+
+_serving = text("BENEFITS_SERVING")
+_site_url = "" if _serving == "demo" else environment.site_url("BENEFITS_SITE_URL")
+HAS_SITE_URL = bool(_site_url)
+# Links in email begin with this. It never ends in a slash.
+SITE_URL = _site_url or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost", *items("BENEFITS_HOSTS")]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if HAS_SITE_URL else []
+# A server that has been given no address answers on this machine only, where there is no certificate.
+HTTPS = SITE_URL.startswith("https:") if HAS_SITE_URL else not (_serving or DEMO or DEBUG or THROWAWAY)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+TRUSTED_PROXY = text("BENEFITS_TRUSTED_PROXY", "127.0.0.1" if HAS_SITE_URL else "")
+SERVER_THREADS = number("BENEFITS_THREADS", 256)
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'"],
+        "font-src": ["'self'"],
+        "connect-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Django
 
 INSTALLED_APPS = [
     "benefits_site",
@@ -41,6 +73,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "simple_history",
 ]
@@ -48,14 +81,18 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "benefits_site.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "benefits_site.middleware.full_page_sign_in",
     "simple_history.middleware.HistoryRequestMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "benefits_site.urls"
@@ -76,42 +113,100 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": ":memory:" if THROWAWAY else DATA_DIR / "benefits.sqlite3",
-        # Concurrent writers need all three together: WAL, IMMEDIATE transactions and a long timeout.
-        "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},
-    }
-}
+if THROWAWAY:
+    DATABASES = {"default": environment.sqlite(":memory:")}
+elif text("DATABASE_URL"):
+    DATABASES = {"default": environment.database(text("DATABASE_URL"))}
+else:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    DATABASES = {"default": environment.sqlite(DATA_DIR / "benefits.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "static/"
+STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Serving straight from the packages means that there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 
+# Email
+
+_email = environment.email("BENEFITS_EMAIL_URL", "smtp://localhost:25")
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend" if DEMO else _email["EMAIL_BACKEND"]
+EMAIL_HOST, EMAIL_PORT = _email["EMAIL_HOST"], _email["EMAIL_PORT"]
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _email["EMAIL_HOST_USER"], _email["EMAIL_HOST_PASSWORD"]
+EMAIL_USE_TLS, EMAIL_USE_SSL = _email.get("EMAIL_USE_TLS", False), _email.get("EMAIL_USE_SSL", False)
+EMAIL_FILE_PATH = _email["EMAIL_FILE_PATH"]
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = text("BENEFITS_EMAIL_FROM", f"Benefits Guide <benefits@{urlsplit(SITE_URL).hostname}>")
+
+# Signing in
+
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "chat"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "benefits_site.sign_in.accounts.Backend"]
+if DEMO:
+    AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.accounts.DemoBackend")
+SESSION_COOKIE_AGE = number("BENEFITS_SIGN_IN_HOURS", 12) * 60 * 60
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+SIGN_IN_LINK_MINUTES = number("BENEFITS_LINK_MINUTES", 15)
+# In any 15 minutes. A whole office may share one network address.
+SIGN_IN_LINKS_PER_ADDRESS = number("BENEFITS_LINKS_PER_ADDRESS", 5)
+SIGN_IN_LINKS_PER_CLIENT = number("BENEFITS_LINKS_PER_CLIENT", 1000)
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25
+# By name alone: guessing from many addresses gains nothing, and one typist cannot lock out a whole office.
+AXES_LOCKOUT_PARAMETERS = ["username", ["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
 
-# Each chat flow, by the name that sessions and scenarios use.
+SSO = False
+
+# The chat
+
+# Each flow, by the name that sessions and scenarios use.
 CHAT_FLOWS = {"benefits": "enrollment.benefits.BenefitsJourney"}
-CHAT_IDLE_MINUTES = 45
-CHAT_MESSAGES_PER_MINUTE = env.int("BENEFITS_MESSAGES_PER_MINUTE", default=60)
+# Each URLconf of another flow, by the path that it is served under.
+CHAT_FLOW_URLS: dict[str, str] = {}
+_example = PACKAGE_DIR.parent / "examples" / "support_case"
+SUPPORT_EXAMPLE = (
+    IN_CHECKOUT and (DEMO or THROWAWAY) and all((_example / f).exists() for f in ("journey.py", "urls.py"))
+)
+if SUPPORT_EXAMPLE:
+    INSTALLED_APPS.append("examples.support_case")
+    CHAT_FLOWS["support"] = "examples.support_case.journey.SupportJourney"
+    CHAT_FLOW_URLS["support"] = "examples.support_case.urls"
+INSTALLED_APPS += items("BENEFITS_EXTRA_APPS")
+CHAT_FLOWS |= pairs("BENEFITS_EXTRA_FLOWS")
+CHAT_FLOW_URLS |= pairs("BENEFITS_EXTRA_URLS")
 
-OPENAI_API_KEY = env.str("OPENAI_API_KEY", default="")
-OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", default="")
+CHAT_IDLE_MINUTES = 45
+CHAT_MESSAGES_PER_MINUTE = number("BENEFITS_MESSAGES_PER_MINUTE", 60)
+TRANSCRIPT_DAYS = number("BENEFITS_TRANSCRIPT_DAYS", 90)
+
+# The model
+
+OPENAI_API_KEY = text("OPENAI_API_KEY")
+OPENAI_BASE_URL = text("OPENAI_BASE_URL")
 # Each tier is tried in order, so a model's shutdown moves it on to the successor. After a colon: reasoning effort.
 MODEL_TIERS = {
-    "intake": env.list("BENEFITS_INTAKE_MODELS", default=["gpt-4o", "gpt-6-luna:low"]),
-    "elections": env.list("BENEFITS_ELECTIONS_MODELS", default=["gpt-5.1:low", "gpt-6-sol:low"]),
+    "intake": items("BENEFITS_INTAKE_MODELS", "gpt-4o,gpt-6-luna:low"),
+    "elections": items("BENEFITS_ELECTIONS_MODELS", "gpt-5.1:low,gpt-6-sol:low"),
 }
-MODEL_DEADLINE_SECONDS = env.float("BENEFITS_MODEL_DEADLINE_SECONDS", default=20.0)
+MODEL_DEADLINE_SECONDS = number("BENEFITS_MODEL_DEADLINE_SECONDS", 20.0, least=0.1)
 MODEL_RETRIES = 3
-MODEL_PAUSE_SECONDS = env.float("BENEFITS_MODEL_PAUSE_SECONDS", default=30.0)
+MODEL_PAUSE_SECONDS = number("BENEFITS_MODEL_PAUSE_SECONDS", 30.0, least=0)
+
+LOGGING = {"version": 1, "disable_existing_loggers": False, "loggers": {"axes": {"level": "ERROR"}}}

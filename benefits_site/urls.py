@@ -1,6 +1,22 @@
+from django.conf import settings
 from django.contrib import admin
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns = [
+from benefits_site import demo
+from benefits_site.sign_in import views as sign_in
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", sign_in.home, name="home"),
+    path("sign-in/", sign_in.sign_in, name="sign-in"),
+    path("sign-in/link/", sign_in.follow_link, name="sign-in-link"),
+    path("sign-out/", sign_in.sign_out, name="sign-out"),
+    path("", include("enrollment.urls")),
     path("admin/", admin.site.urls),
+    *(path(f"{prefix.strip('/')}/", include(module)) for prefix, module in settings.CHAT_FLOW_URLS.items()),
 ]
+if settings.DEMO:
+    urlpatterns += [
+        path("demo/employee/", demo.sign_in_as_employee, name="demo-employee"),
+        path("demo/hr/", demo.sign_in_as_hr, name="demo-hr"),
+        path("demo/date/", demo.set_date, name="demo-date"),
+    ]

@@ -1,0 +1,54 @@
+"""What `demo` and `serve` share: waitress, sized for many chats that each wait on a model."""
+
+import errno
+import signal
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+
+LARGEST_REQUEST = 64 * 1024 * 1024
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def run(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until stopped. `announce` is given the address once it is taking requests."""
+    proxy: dict[str, Any] = {}
+    if settings.TRUSTED_PROXY:
+        proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    try:
+        server: Any = waitress.create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=settings.SERVER_THREADS,
+            connection_limit=4 * settings.SERVER_THREADS,
+            # select() cannot watch a file descriptor above 1,023.
+            asyncore_use_poll=True,
+            max_request_body_size=LARGEST_REQUEST,
+            ident="",
+            **proxy,
+        )
+    except (OSError, ValueError) as error:
+        in_use = getattr(error, "errno", None) == errno.EADDRINUSE
+        reason = "it is in use. Choose another with --port" if in_use else error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
+    address = f"http://{host}:{getattr(server, 'effective_port', port)}"
+    if not settings.HAS_SITE_URL:
+        settings.SITE_URL = address
+    connections.close_all()
+    # On SystemExit, waitress lets the turns that are under way finish.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    announce(address)
+    server.run()

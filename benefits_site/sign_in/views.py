@@ -1,0 +1,65 @@
+from django import forms
+from django.conf import settings
+from django.contrib.auth import login, logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from benefits_site import demo
+from benefits_site.redirects import next_page
+from benefits_site.sign_in import links
+from benefits_site.sign_in.accounts import BACKEND, user_for
+from policy.models import Employer
+
+ADDRESS_HELP = "Enter your work email address, such as name@example.com."
+TOO_MANY = "Too many links have been requested. Use the newest one in your inbox, or try again in 15 minutes."
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(max_length=254, error_messages={"required": ADDRESS_HELP, "invalid": ADDRESS_HELP})
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if employer := demo.demo_employer():
+        return demo.first_page(request, employer)
+    if hasattr(request.user, "employee"):
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return redirect("admin:index" if request.user.is_staff else "sign-in")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and "email" not in request.GET and (employer := demo.demo_employer()):
+        return demo.first_page(request, employer)
+    form, status = AddressForm(request.POST if request.method == "POST" else None), 200
+    context = {"form": form, "next": next_page(request), "employer": Employer.load(), "sso": settings.SSO}
+    if form.is_valid():
+        address = form.cleaned_data["email"]
+        if links.may_ask(address, request.META.get("REMOTE_ADDR", "")):
+            links.send(address, next_page(request))
+            details = {"minutes": settings.SIGN_IN_LINK_MINUTES, "in_console": settings.DEMO}
+            return render(request, "site/link_sent.html", context | details)
+        form.add_error("email", TOO_MANY)
+        status = 429
+    return render(request, "site/sign_in.html", context | {"sso_failed": "sso-failed" in request.GET}, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        token = request.GET.get("token", "")
+        if links.find(token):
+            return render(request, "site/link_confirm.html", {"token": token, "employer": Employer.load()})
+    elif (link := links.use(request.POST.get("token", ""))) and (user := user_for(link.employee)).is_active:
+        login(request, user, BACKEND)
+        return redirect(link.next_page or settings.LOGIN_REDIRECT_URL)
+    return render(request, "site/link_spent.html", {"employer": Employer.load()}, status=410)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    response = redirect("home")
+    response["Clear-Site-Data"] = '"storage"'
+    return response
