@@ -16,7 +16,7 @@ class Employee(models.Model):
     birth_date = models.DateField()
     hire_date = models.DateField(help_text="For someone rehired, the latest one.")
     status = models.CharField(max_length=20, choices=Status.choices(), default=Status.ACTIVE.value)
-    termination_date = models.DateField(null=True, blank=True, help_text="Cover ends with this month.")
+    termination_date = models.DateField(null=True, blank=True, help_text="Coverage ends on the last day of that month.")
     weekly_hours = models.DecimalField(
         max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
     )

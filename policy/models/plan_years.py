@@ -28,7 +28,11 @@ class PlanYear(models.Model):
     )
 
     minimum_hours = models.DecimalField(
-        "least weekly hours", max_digits=5, decimal_places=2, default=30, validators=[MinValueValidator(0)]
+        "minimum weekly hours",
+        max_digits=5,
+        decimal_places=2,
+        default=30,
+        validators=[MinValueValidator(0), MaxValueValidator(79)],
     )
     new_hire_days = models.PositiveSmallIntegerField("days for a new hire to enroll", default=30)
     life_event_days = models.PositiveSmallIntegerField(
@@ -50,10 +54,10 @@ class PlanYear(models.Model):
     dependent_care_separate_limit = money_field("dependent-care limit, married filing separately")
 
     life_max_multiple = models.PositiveSmallIntegerField(
-        "most life cover, in times salary", default=3, validators=[MaxValueValidator(10)]
+        "most life coverage, in times salary", default=3, validators=[MaxValueValidator(10)]
     )
     life_guaranteed_multiple = models.PositiveSmallIntegerField(
-        "guaranteed life cover, in times salary", default=2, help_text="More needs evidence of insurability."
+        "guaranteed life coverage, in times salary", default=2, help_text="More needs evidence of insurability."
     )
     life_rate_per_thousand = models.DecimalField(
         "life rate per $1,000 a month", max_digits=7, decimal_places=4, validators=[MinValueValidator(Decimal(0))]
@@ -79,10 +83,10 @@ class LegalCeilings(models.Model):
     hsa_limit_single = money_field("HSA, self-only")
     hsa_limit_family = money_field("HSA, family")
     hsa_catch_up = money_field("HSA catch-up")
-    hdhp_deductible_single = money_field("HDHP least deductible, self-only")
-    hdhp_deductible_family = money_field("HDHP least deductible, family")
-    hdhp_out_of_pocket_single = money_field("HDHP most out of pocket, self-only")
-    hdhp_out_of_pocket_family = money_field("HDHP most out of pocket, family")
+    hdhp_deductible_single = money_field("HDHP minimum deductible, self-only")
+    hdhp_deductible_family = money_field("HDHP minimum deductible, family")
+    hdhp_out_of_pocket_single = money_field("HDHP out-of-pocket maximum, self-only")
+    hdhp_out_of_pocket_family = money_field("HDHP out-of-pocket maximum, family")
     healthcare_fsa_limit = money_field("healthcare FSA")
     dependent_care_limit = money_field("dependent care")
     dependent_care_separate_limit = money_field("dependent care, married filing separately")

@@ -26,10 +26,10 @@ class Plan(models.Model):
     retired = models.BooleanField(default=False, help_text="Nobody new can choose it. People who have it keep it.")
 
     # Each is the employee's share per month, and is named for its tier.
-    rate_employee_only = money_field("employee only")
-    rate_employee_spouse = money_field("employee + spouse")
-    rate_employee_children = money_field("employee + children")
-    rate_family = money_field("family")
+    rate_employee_only = money_field("employee-only rate")
+    rate_employee_spouse = money_field("employee + spouse rate")
+    rate_employee_children = money_field("employee + children rate")
+    rate_family = money_field("family rate")
 
     deductible_single = money_field("deductible, single", default=0)
     deductible_family = money_field("deductible, family", default=0)
