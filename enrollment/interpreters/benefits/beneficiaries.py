@@ -120,7 +120,9 @@ def _collect(clause: Clause, passage: _Passage, names: dict[Term, Name], ballot:
         before = clause.before(term)
         if heirs := heirs_at(term, clause, names, ballot.message, scene):
             lead = clause.before(before) if before.is_any(Cue.MY, Cue.FILLER) else before
-            is_contrast = lead.is_any(Cue.NOT, Cue.INSTEAD_OF, Cue.EXCEPT, Cue.NO)
+            is_contrast = lead.is_any(Cue.NOT, Cue.INSTEAD_OF, Cue.EXCEPT, Cue.NO, Cue.FROM) or (
+                lead.text in ("replace", "swap") and clause.says("with", "for")
+            )
             if is_contrast or (removes and not clause.has(Cue.NUMBER, Cue.RATIO, Cue.ALL)):
                 passage.excluded += heirs
                 clause.use(Cue.DROP, Cue.OFF, Cue.INSTEAD_OF, Cue.EXCEPT, *NEGATIONS)
@@ -190,11 +192,19 @@ def _vote(slot: Slot, passages: list[_Passage], ballot: Ballot, scene: Scene) ->
     for number, passage in enumerate(passages):
         is_even = any(clause.has(Cue.EVENLY, Word.SPLIT) for clause in passage.clauses)
         is_mending = number > 0 or scene.split_was_refused
-        adds = any(clause.says("add") or Cue.ALSO in clause for clause in passage.clauses)
-        split = divide(passage.items, standing, passage.excluded, is_even=is_even, is_mending=is_mending, adds=adds)
+        adds = any(clause.says("add") or Cue.ALSO in clause for clause in passage.clauses) and bool(standing)
+        split = divide(
+            passage.items,
+            standing,
+            passage.excluded,
+            is_even=is_even,
+            is_mending=is_mending,
+            adds=adds,
+            is_sole=any(clause.has(Cue.ONLY, Cue.CHANGE) for clause in passage.clauses),
+        )
         standing = split.shares
     if not split.shares:
-        has_shares = any(isinstance(item, Portion) for item in items) and not any(c.unread for c in clauses)
+        has_shares = (bool(items) or any(Cue.EVENLY in c for c in clauses)) and not any(c.unread for c in clauses)
         return "Who should get each share? Please give me the names with the percentages." * (
             has_shares and not scene.is_changing
         )

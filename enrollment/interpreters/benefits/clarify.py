@@ -104,9 +104,13 @@ def ask_which_account(message: Message, scene: Scene) -> Reading | None:
 
 def acknowledge(message: Message) -> Reading:
     """A musing or a report about benefits was understood, though there is nothing to save."""
-    if not message.has(Word.BENEFIT, Word.PLAN, Cue.HEDGE, Cue.HOLD):
+    if Word.LAST_TIME in message:
+        return Reading(prose="I can't copy that from last year, so please tell me what you'd like.")
+    if not message.has(Word.BENEFIT, Word.PLAN, Cue.HEDGE, Cue.HOLD) and (
+        Cue.UNKNOWN in message or Cue.NUMBER not in message
+    ):
         return Reading()
-    if message.in_mood(Mood.MUSING, Mood.CONDITION):
+    if message.in_mood(Mood.MUSING, Mood.CONDITION) and len(message.find(Cue.UNKNOWN)) < 4:
         return Reading(prose=_NO_RUSH)
     is_only_background = not any(clause.unread for clause in message.in_mood(Mood.DECISION))
     return (

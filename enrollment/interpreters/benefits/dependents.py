@@ -160,7 +160,7 @@ class _Reader:
             if self.correcting and len(earlier) == 1 and not leads_name:
                 self.records.append(self.records.pop(self.records.index(earlier[0])))
             else:
-                self._open(clause, fresh=bool(last and (last.name or last.born))).relative = term
+                self._open(clause, fresh=bool(last and (last.name or (last.born and last.relative)))).relative = term
 
     def _turns_to_next(self, term: Term, last: _Record, clause: Clause) -> bool:
         """In "Sam 4/10/2018, my wife Jo" the relationship is Jo's. In "Sam, son, Jo, wife" it is Sam's."""
@@ -273,7 +273,7 @@ def _is_enough(record: _Record, reader: _Reader, scene: Scene) -> bool:
         return scene.is_at(HouseholdStep) or record.born is not None or reader.message.has(Word.COVERAGE)
     if not scene.is_at(HouseholdStep):
         return bool(record.name and record.born and (record.name.terms[0][Cue.PERSON] or Word.BORN in reader.message))
-    if record.born and (record.name or record.relative):
+    if record.born and (record.name.is_marked if record.name else record.relative and Word.BORN in reader.message):
         return True
     unread = [term for clause in reader.message.clauses for term in clause.unread if term not in reader.inside_names]
     is_all_said = all(term.is_any(Cue.DATE, Cue.RELATIVE, Cue.THEY, Cue.THEIR, Word.BORN) for term in unread)

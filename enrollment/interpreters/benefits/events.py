@@ -48,7 +48,7 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
     if not found and undated and dates and all(term.date for clause in message.clauses for term in clause.unread):
         found = [(undated, message.clauses[0])]
 
-    employee_id = next((term.typed for term in message.find(Cue.CODE) if "@" not in term.text), None)
+    employee_id = next((term.typed for term in message.find(Cue.CODE) if term.text[-3:].isdigit()), None)
     if not found:
         if (
             employee_id
@@ -60,6 +60,7 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
 
     event, clause = found[-1]
     sure = len({event for event, _ in found}) == 1 or message.has(Cue.RETRACT)
+    sure &= _is_the_point(clause, message)
     day = None
     if event.is_life_event and dates:
         near = [term for term in dates if term in clause.terms] or dates
@@ -78,6 +79,14 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
     return ""
 
 
+def _is_the_point(clause: Clause, message: Message) -> bool:
+    """Whether the event is why the employee is here, and not a detail of some other matter or of a question."""
+    if clause.mood is not Mood.DECISION and any(Cue.WH in other and Cue.IT in other for other in message.questions):
+        return False
+    is_about_benefits = message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE) or "enrol" in message.source.lower()
+    return is_about_benefits or (len(message.find(Cue.UNKNOWN)) < 2 + (Cue.ME in clause) and Cue.DROP not in clause)
+
+
 def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool, whole: bool) -> None:
     """People tell a story around their reason. The rest of it is background, unless it chooses something."""
     for other in ballot.message.clauses:
@@ -92,8 +101,7 @@ def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool, whol
 
 
 def _events(clause: Clause, message: Message, *, is_asked: bool) -> list[Event]:
-    asks_for_help = clause.mood is Mood.QUESTION and clause.says("help") and not clause.has(Cue.WH, Cue.ASK)
-    if clause.mood not in _TELLING and not asks_for_help:
+    if clause.mood not in _TELLING:
         return []
     events = [
         Event(term[Word.EVENT]) for term in clause.find(Word.EVENT) if term[Word.EVENT] and _happened(term, clause)
@@ -117,8 +125,10 @@ def _happened(term: Term, clause: Clause) -> bool:
         "missed", "last year", "years ago"
     ):
         return False
+    if term.text == "chip" and not (term.typed.isupper() or Word.COVERAGE in clause or clause.says("lost", "ended")):
+        return False
     if not event.is_life_event:
-        return _subject(clause) == "" or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause)
+        return _subject(clause) == ""
     if (clause.says(*_YET_TO_HAPPEN, "been", "years") and not clause.says("got", "just")) or Cue.LATER in clause:
         return False
     subject = _subject(clause)

@@ -38,7 +38,7 @@ class Match:
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM and not word.endswith("ss"):
+        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM and not word.endswith(("ss", "limited")):
             word = word.removesuffix(ending) + replacement
             break
     return word[:-1] if len(word) > _SHORTEST_STEM and word[-1] == word[-2] else word  # "submitting", "submit"

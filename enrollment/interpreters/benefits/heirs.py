@@ -1,6 +1,6 @@
 """Who a word means among beneficiaries: someone already known, a relative, a new name, an estate or a trust."""
 
-from enrollment.interpreters.grammar import Clause, Cue, Message, Name, Relation, Term, at, use
+from enrollment.interpreters.grammar import Clause, Cue, Message, Name, Relation, Term, Unit, at, use
 from policy.rules.terms import Relationship
 
 from .answers import Heir
@@ -52,14 +52,10 @@ def _named(name: Name, message: Message, scene: Scene) -> list[Heir]:
         if relative and relative[Cue.RELATIVE] == known[0].relationship:
             relative.used = True
         return known
-    if not name.is_marked and not (relative or (name.is_full and message.has(Cue.NUMBER, Word.BENEFICIARY))):
-        return []
-    if (
-        not name.is_full
-        and not relative
-        and not message.has(Cue.PERSON, Word.BENEFICIARY)
-        and "%" not in message.source
-    ):
+    is_expected = message.has(Word.BENEFICIARY) or any(
+        term[Cue.PERSON] or (term.number and term.number.unit is Unit.PERCENT) for term in message.terms
+    )
+    if not (relative or (name.is_full and name.is_marked) or (is_expected and (name.is_full or name.is_marked))):
         return []
     use([*name.terms, *([relative] if relative else [])])
     # A new name in lower case, with no "my sister" to vouch for it, may be any two words.

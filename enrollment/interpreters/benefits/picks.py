@@ -54,6 +54,7 @@ class Picker:
         self.picks: list[Pick] = []
 
     def read(self) -> list[Pick]:
+        self._hsa_as_a_plan()
         for run in plan_runs(self.clause):
             self._plan(run)
         self._multiples()
@@ -62,7 +63,8 @@ class Picker:
             if term not in self.bound:
                 is_counted = len(term.values(Word.BENEFIT)) > 1 or Cue.BOTH in self.clause.before(term)
                 mention = Mention(self.clause, [term], specific=is_counted)
-                self.picks.append(Pick(mention, benefits, loose=len(benefits) > 1 and not is_counted))
+                is_vague = term[Word.BENEFIT] == ANY_ACCOUNT or term.text in ("short", "long")
+                self.picks.append(Pick(mention, benefits, bare=is_vague, loose=len(benefits) > 1 and not is_counted))
         self._collectives()
         return sorted(self.picks, key=lambda pick: pick.mention.terms[0].start)
 
@@ -77,6 +79,18 @@ class Picker:
             elif not term.used and (benefits := benefits_of(term, self.scene)):
                 topics[term] = benefits
         return topics
+
+    def _hsa_as_a_plan(self) -> None:
+        """Asked which plan, "the HSA" is the plan that comes with one."""
+        if self.scene.open != (Benefit.MEDICAL,) or self.clause.has(
+            Cue.OPTION, Cue.NUMBER, Cue.MOST, Cue.NOT, Cue.DROP
+        ):
+            return
+        for term in [term for term, benefits in self.topics.items() if benefits == (Benefit.HSA,)]:
+            if self.clause.before(term).text == "the":
+                del self.topics[term]
+                term.senses = {Word.TRAIT: "hsa", Cue.OPTION: ""}
+                self.clause.tags.update(term.senses)
 
     def _add(self, terms: list[Term], benefit: Benefit, value: object, *, sure: bool = True) -> Pick:
         """Record a value, joined to the word for its benefit if the clause has one that is free."""
@@ -200,6 +214,7 @@ class Picker:
         is_purpose = False
         for term in self.clause.terms:
             is_purpose |= term.text in ("for", "toward", "towards", "cover")
+            term.used |= is_purpose and term.is_any(Word.HEALTH_COST, Word.CARE_COST, Cue.PERSON, Cue.THEIR)
             if is_purpose and term in self.topics and term not in self.bound and self.topics[term][0] in HEALTH_PLANS:
                 self.bound.add(term)
                 term.used = True

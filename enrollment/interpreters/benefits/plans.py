@@ -42,7 +42,10 @@ def named_plans(term: Term, scene: Scene) -> list[Plan]:
 
 def is_distinctive(run: Sequence[Term]) -> bool:
     """Whether it could mean nothing but a plan, wherever it is said."""
-    return any((Word.PLAN in term and Word.EVERYDAY not in term) or term[Word.TRAIT] == "hsa" for term in run)
+    return any(
+        (Word.PLAN in term and Word.EVERYDAY not in term) or term[Word.TRAIT] == "hsa" or Benefit.DENTAL in term.text
+        for term in run
+    )
 
 
 def candidates(run: Sequence[Term], scene: Scene, benefits: Collection[Benefit]) -> list[Plan]:
@@ -55,6 +58,7 @@ def candidates(run: Sequence[Term], scene: Scene, benefits: Collection[Benefit])
         plans = [plan for plan in plans if not plan.retired]
     for term in run:
         if Word.PLAN not in term:
+            plans = [plan for plan in plans if Benefit.DENTAL not in term.text or plan.benefit is Benefit.DENTAL]
             plans = _with_trait(plans, term[Word.TRAIT], scene)
     return plans
 
@@ -79,7 +83,7 @@ def _could_be_one_plan(first: Term, second: Term) -> bool:
 def _with_trait(plans: list[Plan], trait: str, scene: Scene) -> list[Plan]:
     if trait in _BENEFIT_OF_TRAIT:
         plans = [plan for plan in plans if plan.benefit is _BENEFIT_OF_TRAIT[trait]]
-    elif len({plan.benefit for plan in plans}) > 1:
+    else:
         # A comparison belongs to the benefit that has plans to compare.
         plans = [plan for plan in plans if len(scene.terms.offered(plan.benefit)) > 1]
     if trait in _LOWEST:

@@ -27,7 +27,7 @@ _MUCH = _words(
     "surgery pregnant expecting specialists several weekly tons every"
 )
 _CARE = _words(
-    "use usage care visits visit doctor doctors checkup checkups healthy sick surgery pregnant expecting medical"
+    "use usage care visits visit doctor doctors specialist specialists checkup checkups healthy sick surgery pregnant expecting medical"
 )
 _MEDICINE = _words("refill refills refilled inhaler pills pill fill")
 _SMALL_COST = _words("low lower lowest less least cheap cheaper cheapest small smaller down minimize predictable save")
@@ -118,7 +118,7 @@ def _read_part(part: list[Term], found: dict[str, Any]) -> None:
         found["prescriptions"] = level[2] if level else Prescriptions.REGULARLY
     elif level and not priority:
         is_terse = all(not term.is_unread or term.text in level[0] for term in part) and not negated
-        if is_terse and "use" in found:
+        if is_terse and "use" in found and not words & _CARE:
             found.setdefault("prescriptions", level[2])
         elif is_terse or words & _CARE:
             found["use"] = max(level[1], found.get("use", Use.LOW), key=list(Use).index)

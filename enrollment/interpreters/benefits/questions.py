@@ -45,6 +45,7 @@ _FEATURE_OF_TRAIT = {
 }
 _WITH_PLANS = (*HEALTH_PLANS, *DISABILITY)
 _MOST_ANSWERS = 3
+_LARGEST_PER_PERIOD = 1000
 
 
 def read_questions(message: Message, scene: Scene, clauses: list[Clause]) -> list[Tool]:
@@ -119,7 +120,9 @@ class _Question:
                 else entry
             )
         if overview:
-            return [*entry, *overview] if self._asks_meaning() or self.topic[0] in DISABILITY else overview
+            return (
+                [*entry, *overview] if self._asks_meaning() or not set(self.topic).isdisjoint(DISABILITY) else overview
+            )
         if about and all(
             term.is_any(Cue.WH, Cue.ASK) or term.text in ("mean", "work", "means") for term in asked.unread
         ):
@@ -129,7 +132,7 @@ class _Question:
         return [LookUp(question=self.message.source.strip())] if is_real_question else []
 
     def _asks_meaning(self) -> bool:
-        words = [term.text for term in self.asked.terms]
+        words = " ".join(term.text for term in self.asked.terms).split()
         is_what_is = words[:2] == ["what", "is"] and "the" not in words[:3] and "my" not in words[:3]
         return (
             is_what_is
@@ -217,7 +220,8 @@ class _Question:
         ]
         if amounts and (self._is_about_price() or not is_specific):
             period = amounts[0].period if asked.after(amounts[0].terms[0]) in amounts[0].terms else ""
-            per = Period(period) if period in list(Period) else None
+            # Nobody means $3,000 each paycheck by "what is 3000 per paycheck?".
+            per = Period(period) if period in list(Period) and amounts[0].value < _LARGEST_PER_PERIOD else None
             return [PriceAccount.model_validate({"account": account, "amount": amounts[0].value, "per": per})]
         if Cue.MOST in asked and self._is_about_price():
             return [PriceAccount.model_validate({"account": account, "maximum": True})]
@@ -288,8 +292,8 @@ class _Question:
         is_listed = (asked.has(Cue.US, Word.ONESELF) and Cue.AND in asked) or self.scene.tier is None
         if kinds and is_listed:
             return Tier.covering(partner=bool(kinds & {"spouse", "partner"}), children="child" in kinds)
-        is_alone = Word.ONESELF in asked or any(
-            Cue.US in asked.after(only) or asked.after(only, 2).text in ("me", "myself")
-            for only in asked.find(Cue.ONLY)
+        is_alone = Word.ONESELF in asked or (
+            any(Cue.US in asked.after(only) or asked.after(only).text == "for" for only in asked.find(Cue.ONLY))
+            and Cue.US in asked
         )
         return Tier.EMPLOYEE_ONLY if is_alone else None

@@ -23,7 +23,7 @@ from enrollment.steps.beneficiaries import BeneficiaryStep
 from enrollment.steps.eligibility import EligibilityStep
 from enrollment.steps.flow import BenefitsFlow
 from enrollment.steps.household import HouseholdStep
-from enrollment.steps.preferences import PreferencesStep
+from enrollment.steps.preferences import PreferencesStep, SkipPreferences
 from enrollment.steps.review import EnrollmentReviewStep, Submit
 from enrollment.steps.shortcuts import KeepTheRest, SameAsLastYear
 from policy.rules.terms import Benefit
@@ -65,7 +65,7 @@ def read(text: str, flow: BenefitsFlow) -> Reading:
     result = ballot.count()
     reading = _from_result(result, message, scene, direct)
     reading = _with_answers(reading, result, message, scene)
-    if Cue.SUBMIT in message and result.sure and result.values and not message.questions:
+    if Cue.SUBMIT in message and not message.questions and any(not call.aside for call in reading.calls):
         return replace(reading, calls=(*reading.calls, Submit()))  # the turn holds it back, and says so
     return reading if reading != Reading() else _last_resort(message, scene, agreement)
 
@@ -80,7 +80,8 @@ def _read_without_plans(message: Message) -> Reading:
 def _whole_message(message: Message, scene: Scene, agreement: Consent) -> Tool | None:
     """Readings that take the message whole, or not at all."""
     answer = yes_or_no(message) if scene.flow.position.proposal else None
-    if agreement is Consent.PLAIN and not (answer and not scene.is_at(EnrollmentReviewStep)):
+    says_submit = any(term.text == "submit" for term in message.terms)
+    if agreement is Consent.PLAIN and (scene.is_at(EnrollmentReviewStep) or says_submit):
         # "Confirm", in answer to "Did you mean...?", confirms that and not the enrollment.
         return Accept() if answer and any(term.text == "confirm" for term in message.terms) else Submit()
     if answer is not None:
@@ -195,6 +196,8 @@ def _from_result(result: Result, message: Message, scene: Scene, direct: list[To
     wanted = [
         slot for slot, value in result.values.items() if value is Answer.UNSPECIFIED and isinstance(slot, Benefit)
     ]
+    if not result.sure and any(Word.FEATURE in term for c in message.clauses if not c.has_verb for term in c.unread):
+        return Reading(calls=tuple(direct))  # "PPO deductible" is a question
     if not result.sure:
         return Reading(
             calls=tuple(direct), guess=() if Cue.HOLD in message or (wanted and message.questions) else tuple(calls)
@@ -209,7 +212,7 @@ def _from_result(result: Result, message: Message, scene: Scene, direct: list[To
         )
         if not (calls and (is_stated or (Benefit.DENTAL not in wanted and Word.BENEFIT in message))):
             return clarify.ask_which(wanted, result.values, scene)
-    if not calls and result.values and not direct:
+    if not calls and result.values and not direct and Cue.SUBMIT not in message:
         return Reading(prose="I've left that as it is.")
     is_shortcut = [isinstance(call, KeepTheRest) for call in direct]
     return Reading(calls=(*calls, *direct) if any(is_shortcut) else (*direct, *calls))
@@ -217,6 +220,8 @@ def _from_result(result: Result, message: Message, scene: Scene, direct: list[To
 
 def _with_answers(reading: Reading, result: Result, message: Message, scene: Scene) -> Reading:
     clauses = message.questions
+    if SkipPreferences() in reading.calls or any(Cue.SUBMIT in clause for clause in message.in_mood(Mood.CONDITION)):
+        return reading
     if not clauses or (Slot.EVENT in result.values and not message.has(Cue.WH)) or _asks_for_help(message):
         return reading
     answers = read_questions(message, scene, [*clauses, *message.in_mood(Mood.CONDITION)])
@@ -234,7 +239,7 @@ def _asks_for_help(message: Message) -> bool:
 
 def _last_resort(message: Message, scene: Scene, agreement: Consent) -> Reading:
     if scene.is_at(EnrollmentReviewStep) and agreement is Consent.IMPLIED:
-        is_bare_yes = len(message.clauses) == 1 and len(message.clauses[0].terms) == 1
+        is_bare_yes = len(message.clauses) == 1 and len(message.source.split()) == 1
         return Reading(prose=_HOW_TO_SUBMIT) if is_bare_yes else Reading(guess=(Submit(),))
     wants_to_enroll = not any(clause.unread for clause in message.clauses) and message.has(
         Word.COVERAGE, Word.ENROLLMENT
@@ -257,4 +262,8 @@ def _names_a_subject(message: Message, scene: Scene) -> bool:
     )
     relations = {term[Cue.RELATIVE] for clause in message.in_mood(Mood.DECISION) for term in clause.find(Cue.RELATIVE)}
     adds_other = scene.is_at(HouseholdStep) and bool(relations - {"spouse", "partner", "child"})
-    return adds_other or (is_bare_term and not any(clause.has_verb for clause in message.clauses))
+    return (
+        adds_other
+        or (Word.EVENT in message and scene.is_at(EligibilityStep))
+        or (is_bare_term and not any(clause.has_verb for clause in message.clauses))
+    )

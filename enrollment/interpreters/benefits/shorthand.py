@@ -54,6 +54,10 @@ def _refuse(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -
     words = [term for term in clause.unread if not term.is_any(Cue.BOTH, Cue.ALL, Cue.THEM, Cue.OR)]
     if not all(term.is_any(Cue.DROP, Cue.OFF, Cue.EXCEPT, *NEGATIONS) for term in words):
         return
+    if (clause.says("can", "could") and Cue.NOT in clause) or (
+        all(Cue.OFF in term for term in words) and not clause.has(*_POINTERS)
+    ):
+        return  # "I can't use it", "I'm going away"
     is_lone_no = all(Cue.NO in term for term in words) and not clause.has(Word.COVERAGE, Cue.WANT)
     is_only_not = all(Cue.NOT in term for term in words) and not clause.has(Cue.WANT, Cue.NOW, Cue.US, Cue.ME)
     if (is_only_not and not clause.says("no need")) or (Cue.APPROVE in clause and clause.has(Cue.NOT)):
@@ -80,6 +84,7 @@ def _refuse(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -
         sure &= (
             not clause.says("skip", "pass") or bool(named) or Word.COVERAGE in clause or Word.COVERAGE in ballot.message
         )
+        sure &= not points_back or clause.has(Cue.DROP) or bool(named)
     use(clause.terms)
     for benefit in targets or scene.open:
         ballot.cast(benefit, Answer.WAIVED, clause, sure=sure, refuses=True, bare=not targets, implied=has_choice)
@@ -106,7 +111,12 @@ def _accept(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -
             ballot.cast(said[0].slot, said[0].value, clause, sure=said[0].is_firm)
         elif len({plan.code for plan in plans}) == 1 and not earlier.has(*NEGATIONS):
             ballot.cast(plans[0].benefit, plans[0].code, clause, sure=not said)
-    elif not earlier and len(scene.open) == 1 and not any(other.unread for other in ballot.message.clauses):
+    elif (
+        not (earlier or ballot.votes)
+        and len(scene.open) == 1
+        and not any(other.unread for other in ballot.message.clauses)
+        and clause.has(Cue.IT, Cue.YES, Cue.APPROVE, Cue.US)
+    ):
         benefit = scene.open[0]
         offered = scene.terms.offered(benefit)
         if benefit in DISABILITY and (takes_it or Cue.YES in clause):

@@ -44,6 +44,7 @@ def divide(
     is_even: bool,
     is_mending: bool,
     adds: bool,
+    is_sole: bool,
 ) -> Split:
     """The split that `items` describe. `standing` is the one before it, which a partial answer amends."""
     heirs = [item for item in items if isinstance(item, Heir) and item not in excluded]
@@ -51,10 +52,13 @@ def divide(
     kept = {heir: share for heir, share in standing.items() if heir not in excluded}
     if not heirs:
         return _for_same_people(portions, kept, is_even=is_even, was_cut=len(kept) < len(standing))
+    if not portions and len(heirs) == 1 and len(standing) - len(kept) == 1 and heirs[0] not in kept:
+        return Split({heir if heir in kept else heirs[0]: share for heir, share in standing.items()}, sure=True)
     if not portions:
         heirs = list(dict.fromkeys([*kept, *heirs] if adds else heirs))
         return Split(
-            dict(zip(heirs, equal_parts(WHOLE, len(heirs)), strict=True)), len(heirs) == 1 or (is_even and not adds)
+            dict(zip(heirs, equal_parts(WHOLE, len(heirs)), strict=True)),
+            (len(heirs) == 1 and (is_sole or len(standing) < 2)) or (len(heirs) > 1 and is_even and not adds),
         )
 
     pairs, sure = _pair([item for item in items if item not in excluded], heirs, portions)

@@ -64,13 +64,27 @@ def read_tier(ballot: Ballot, scene: Scene) -> None:
     if any(taken and relation not in _COVERABLE for (relation, _), taken in roll.people.items()):
         return
     tier, is_plain = _tier(roll, described)
+    # "Us" is the speaker and somebody, and only a relative in the list says who.
+    says_us = any(
+        Word.COUPLE in clause or (clause.says("us") and clause.after(clause.find(Cue.US)[0]).text == "and")
+        for clause in message.clauses
+    )
+    sure &= not says_us or bool(roll.wants(*_PARTNERS)) or (Word.COUPLE in message and len(roll.people) == 1)
     sure &= is_plain and not any(clause.unread for clause in clauses)
-    if tier is None:
+    names_nobody = not (roll.people or roll.family or roll.everyone)
+    if tier is None or (names_nobody and not all(map(_is_only_the_speaker, clauses))):
         return
     # Once people have been named, a smaller tier removes some of them.
     sure &= scene.is_at(HouseholdStep) or not scene.household.people
     for clause in clauses:
         ballot.cast(Slot.TIER, ChooseTier(tier=tier, children=_children_counted(clauses, tier)), clause, sure=sure)
+
+
+def _is_only_the_speaker(clause: Clause) -> bool:
+    """ "Me" turns up in any request, and "me plus one" has somebody else in it."""
+    has_more = any(clause.after(joint).number or Cue.THEY in clause.after(joint) for joint in clause.find(Cue.AND))
+    is_an_answer = clause.has(Cue.ONLY, Word.ONESELF, Word.COVERAGE) or not clause.has_verb or Cue.US not in clause
+    return is_an_answer and not has_more and not clause.unread
 
 
 def _dependents(clause: Clause) -> list[Term]:
@@ -105,7 +119,7 @@ def _mentions(clause: Clause) -> list[Mention]:
         before, after = clause.before(term), clause.after(term)
         is_speaker = (
             (Cue.US in term and before.text not in ("give", "help", "let", "tell") and term.text != "us")
-            or (term.text == "i" and (Cue.AND in before or (Cue.AND in after and not clause.has_verb)))
+            or (term.text == "i" and bool(relatives) and (Cue.AND in before or Cue.AND in after))
             or Word.ONESELF in term
         )
         is_pronoun = term.is_any(Cue.THEM, Cue.THEY) and not after.is_any(Cue.RELATIVE, Word.COVERAGE, Cue.UNKNOWN)

@@ -26,6 +26,7 @@ class Word(StrEnum):
     FAMILY = auto()
     EVERYONE = auto()
     ONESELF = auto()
+    COUPLE = auto()
     BORN = auto()
     SURNAME = auto()
     DISABLED = auto()
@@ -93,7 +94,7 @@ _TRAITS = {
     "(higher|highest) (tier|one|plan), bigger (one|plan), fancy, fancier, upgraded, nicer",
     "richest": "(better|best|good) (one|plan|dental|coverage), top",
     "recommended": "recommended, suggested, recommendation, suggestion, best fit, "
-    "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|picked|recommending|said)",
+    "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|recommending|suggesting)",
     "other": "other (one|plan|option), remaining (one|plan)",
     "hsa": "hsa [eligible|compatible] (plan|one|option), (one|plan) (with|that has|that comes with) [the|an|a] hsa, "
     "high (deductible|ded) [health] [plan], hd plan, hdp",
@@ -109,7 +110,7 @@ _EVENTS = {
     Event.OPEN_ENROLLMENT: (
         "(open|annual|yearly|regular|normal|usual|fall) (enrollment|enrolment|enroll|enrolling|season|sign up|signup|"
         "election|elections|renewal), oe, re enroll, reenroll, re enrolling, re enrollment, renew, renewing, renewal, "
-        "that time of [the] year, enrollment (period|window|season|time), once a year (thing|enrollment|sign up)"
+        "that time of [the] year, enrollment (period|window|season|time), (once a year|yearly|annual) (thing|enrollment|sign up), re up, re upping"
     ),
     Event.NEW_HIRE: (
         "new (hire|employee|here|job|to the company|starter), newly hired, (just|recently) (started|joined|hired|got hired), "
@@ -157,6 +158,8 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     *(phrases(words, Word.FEATURE, Cue.RELATED, value=name) for name, words in _FEATURES.items()),
     *(phrases(words, Word.HSA_BAR, Cue.RELATED, value=bar) for bar, words in _BARS.items()),
     phrases("(am|are) (good|all set|fine|set|covered) on", Cue.DROP),
+    phrases("enroll me, enroll us, (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
+    phrases("401 k, 403 b", Cue.UNKNOWN),
     phrases("on top of, in addition to", Cue.BECAUSE),
     phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),
     phrases(
@@ -211,8 +214,9 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("[the] same as (last year|last time|before|this year), what i had last year, same as i have now", Word.LAST_TIME),
     phrases("family, fam, household, (whole|entire|full) (family|fam|household|crew|gang|clan)", Word.FAMILY, Cue.RELATED),
     phrases("everyone, everybody, all of us, us all, all (three|four|five|six|3|4|5|6) of us", Word.EVERYONE),
+    phrases("(the two|both|the 2|two) of us", Word.COUPLE, Cue.FILLER),
     phrases("employee, single, individual, ee", Word.ONESELF),
-    phrases("(nobody|no one) else, no dependents, no dependants", Word.ONESELF, Cue.ONLY),
+    phrases("(nobody|no one) else, (not|no need) [to|need to|want to] (cover|add|covering|adding) (anyone|anybody) [else], no dependents, no dependants", Word.ONESELF, Cue.ONLY),
     phrases("born, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, b day", Word.BORN),
     phrases("(last|family) name[s], surname[s], same (last name|surname)", Word.SURNAME),
     phrases(

@@ -36,7 +36,7 @@ def _is_money(term: Term, clause: Clause) -> bool:
         return False
     if number.unit is Unit.MONEY or number.value == 0:
         return True
-    return not (0 < number.value < _SMALLEST_BARE_SUM and (number.spelled or clause.after(term).is_any(*_COUNTED)))
+    return not (0 < number.value < _SMALLEST_BARE_SUM and (number.spelled or clause.has(*_COUNTED)))
 
 
 def _amount(term: Term, periods: list[Term]) -> Amount:

@@ -36,7 +36,7 @@ def yes_or_no(message: Message) -> bool | None:
 def consent(message: Message, *objects: str) -> Consent:
     """Whether the message tells us to submit. `objects` tag the flow's words for what is submitted."""
     orders = [clause for clause in message.clauses if Cue.SUBMIT in clause]
-    if any(_withholds(clause) for clause in orders) or Cue.HOLD in message:
+    if any(_withholds(clause) for clause in orders) or message.has(Cue.HOLD, Cue.CANCEL, Cue.LATER):
         return Consent.NONE
     left = [term for term in _substance(message) if not term.is_any(Cue.SUBMIT, Cue.ALL, Cue.AS_IS, Cue.KEEP, *objects)]
     is_plain = all(clause.mood in _PLAIN_MOODS for clause in message.clauses)
@@ -44,7 +44,7 @@ def consent(message: Message, *objects: str) -> Consent:
         return Consent.IMPLIED if is_plain and not left and message.has(*_AGREEING) else Consent.NONE
     if any(term in left for clause in orders for term in clause.terms):
         return Consent.NONE  # "submit my expenses"
-    if not is_plain or message.has(Cue.CHANGE, Cue.RETRACT, Cue.CANCEL, Cue.BUT):
+    if not is_plain or message.has(Cue.CHANGE, Cue.RETRACT, Cue.BUT):
         return Consent.IMPLIED
     return Consent.IMPLIED if left else Consent.PLAIN
 

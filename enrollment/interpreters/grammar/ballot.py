@@ -56,17 +56,27 @@ class Ballot:
         self.votes.append(Vote(slot, value, clause, sure, refuses, bare, implied))
 
     def count(self) -> Result:
-        votes = sorted(filter(_is_plausible, self.votes), key=lambda vote: vote.clause.index)
+        votes = sorted(filter(self._is_plausible, self.votes), key=lambda vote: vote.clause.index)
         decided = [vote for vote in votes if vote.clause.mood not in _UNDECIDED]
         if not decided:
             values = {vote.slot: vote.value for vote in votes}
-            is_single = all(values[vote.slot] == vote.value and not vote.bare for vote in votes)
-            return Result(values if is_single else {}, sure=False)
+            is_single = all(values[vote.slot] == vote.value and not (vote.bare and vote.refuses) for vote in votes)
+            leans = not any(vote.clause.has(Cue.DOUBT, Cue.OR, Cue.LATER) for vote in votes)
+            return Result(values if is_single and leans else {}, sure=False)
         if self._is_cancelled(decided[-1]):
             return Result({}, sure=False)
         standing, agreed = self._corrected(decided)
         sure = agreed and all(vote.is_firm for vote in standing) and not self._is_undermined(decided, standing)
         return Result({vote.slot: vote.value for vote in standing}, sure)
+
+    def _is_plausible(self, vote: Vote) -> bool:
+        """Whether it is worth offering. A bare value turns up in talk about anything, so it has to stand nearly alone."""
+        unread = vote.clause.unread
+        if not (vote.bare and unread):
+            return len(unread) <= _MOST_UNREAD
+        if len(unread) > 1 or vote.refuses or not unread[0].is_any(Cue.UNKNOWN, *_SUBJECTS):
+            return False
+        return self.message.has(*_SUBJECTS) or (vote.clause.chooses and len(self.message.find(Cue.UNKNOWN)) == 1)
 
     def _between(self, first: Clause, last: Clause | None = None) -> list[Clause]:
         """The clauses after `first`, up to and with `last`."""
@@ -114,11 +124,6 @@ class Ballot:
             if first < clause.index < last and Cue.CANCEL in clause and not _corrects_any(clause, decided):
                 return True
         return False
-
-
-def _is_plausible(vote: Vote) -> bool:
-    unread = vote.clause.unread
-    return not unread if vote.bare and vote.refuses else len(unread) <= (1 if vote.bare else _MOST_UNREAD)
 
 
 def _retracts(clause: Clause) -> bool:

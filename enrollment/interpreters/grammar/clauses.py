@@ -7,6 +7,8 @@ from enum import Enum, auto
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import EDGE, Term, at
 
+_LONGEST_PURPOSE = 8
+
 
 class Mood(Enum):
     DECISION = auto()
@@ -68,7 +70,7 @@ class Clause:
         opens = next((n for n, term in enumerate(tail) if term.is_unread or term.text in ("for", "to", "with")), None)
         if opens is None or tail[opens].is_unread:
             return
-        if not any(
+        if len(tail) <= _LONGEST_PURPOSE and not any(
             term.is_any(*NEGATIONS, Cue.NUMBER, Cue.OPTION, Cue.OR, Cue.DATE, Cue.ONLY) for term in tail[opens:]
         ):
             use(tail)
@@ -141,10 +143,27 @@ def _settle_ambiguous_words(terms: list[Term]) -> None:
             term.senses = {Cue.RETRACT: "", Cue.CANCEL: ""}
         elif term.text in ("actually", "rather") and (before.is_any(Cue.ME, *VERBS) or _ends_clause(after)):
             term.senses = term.senses if _ends_clause(before) and after is not EDGE else {Cue.FILLER: ""}
+        elif term.text in ("wait", "sorry") and before.is_any(Cue.PREPOSITION, Cue.NOT, Cue.BE):
+            term.senses = {Cue.UNKNOWN: ""}
+        elif term.text == "do" and after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
+            term.senses = {Cue.AUXILIARY: ""}
         elif term.text == "but" and (before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text == "anything"):
             term.senses = term.senses if after.is_any(Cue.ME, *VERBS, *NEGATIONS) else {Cue.EXCEPT: ""}
+        elif (
+            Cue.ALSO_A_NAME in term
+            and Cue.RELATIVE not in term
+            and term.is_capitalised
+            and _is_beside_a_name(before, after)
+        ):
+            term.senses = {Cue.PERSON: term[Cue.PERSON]} if term[Cue.PERSON] else {Cue.UNKNOWN: ""}
         elif Cue.PERSON in term and Cue.AUXILIARY in term and before.is_any(Cue.ME, Cue.IT, Cue.THEY):
             term.senses = {Cue.AUXILIARY: ""}
+
+
+def _is_beside_a_name(before: Term, after: Term) -> bool:
+    has_first_name = Cue.UNKNOWN in before and before.is_capitalised
+    has_surname = after.is_any(Cue.UNKNOWN, Cue.ALSO_A_NAME) and after.is_capitalised and Cue.RELATIVE not in after
+    return has_first_name or has_surname or Cue.RELATIVE in before
 
 
 def _is_correction(terms: list[Term], index: int) -> bool:
@@ -170,7 +189,7 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return Cue.PAST in current and not _ends_clause(after)
     if Cue.WH in term:
         return Cue.AUXILIARY in after and current.has(*CHOICES) and not current.has(*_EMBEDS)
-    if len(current.terms) == 1 and Cue.NO in before:
+    if Cue.NO in before and all(Cue.FILLER in other for other in current.terms[:-1]):
         return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
     if not current.has_verb or not current.tags.isdisjoint(_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
@@ -187,6 +206,12 @@ def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
         return current.has_verb or current.has(*CHOICES)
     if first.is_any(Cue.THEY, Cue.WH, Cue.ASK, Cue.NOW, *VERBS) and Cue.PERSON not in first:
         return True
+    if (
+        first.is_any(Cue.TOPIC, Cue.OPTION)
+        and current.says("for")
+        and current.terms[-1].is_any(Cue.US, Cue.PERSON, Cue.RELATED)
+    ):
+        return True  # "this for the family and that for me"
     subject = index + first.is_any(Cue.MY, Cue.FILLER)
     has_subject = at(terms, subject).is_any(Cue.PERSON, Cue.IT, Cue.TOPIC)
     return has_subject and current.has_verb and at(terms, subject + 1).is_any(*VERBS)

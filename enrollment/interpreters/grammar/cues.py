@@ -68,6 +68,7 @@ class Cue(StrEnum):
     SUPPOSE = auto()
     IF = auto()
     HEDGE = auto()
+    DOUBT = auto()  # a hedge that leans no way, so there is nothing to offer
     HOLD = auto()
     HEARSAY = auto()
     PAST = auto()

@@ -30,13 +30,13 @@ _VERBS = (
     phrases("have, has, have got, has got, already (have|has|get|got)", Cue.HAVE),
     phrases(
         "gets, needs, wants, takes, puts, uses, goes, keeps, makes, gives, pays, pay, spend[s], cost[s], covers, "
-        "stays, stay, lives, live, wear[s], work, works, like[s] to, likes, loves, see[s], know[s], earn[s], make[s] about, "
+        "stays, stay, lives, live, wear[s], work, works, like[s] to, likes, loves, see[s], know[s], earn[s], "
         "offers, provides, includes, comes, runs, run, matter[s], help[s], own[s], receive[s], contributes, "
-        "thinks, prefers, expect, tend to, usually, normally, typically, always, rarely, barely, hardly",
+        "prefers, (i|we) make [about], expect, tend to, usually, normally, typically, always, rarely, barely, hardly",
         Cue.VERB,
     ),
     phrases(
-        "want, wanted, need, needed, take, taking, choose, choosing, choice, pick, picking, select, selecting, do, "
+        "want, wanted, wanting, needing, need, needed, take, taking, choose, choosing, choice, pick, picking, select, selecting, do, "
         "doing, put, putting, set, set (aside|up), setting aside, make, add, adding, include, including, give, get, "
         "getting, grab, prefer, try, go, going, (go|going|roll|run) (with|for), opt (for|in|into), opting for, "
         "(would|d) [really|just|also] (like|love|rather), (will|let me|would|to) have, lock (in|it in), sign [me|us] up, "
@@ -63,7 +63,7 @@ _VERBS = (
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
     phrases(
         "submit, submitted it, submitting it, confirm, finalize, finalise, send (it|this|that) [in|off|through], "
-        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, file it",
+        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, ship it, process (it|this), send away, file it",
         Cue.SUBMIT,
     ),
 )
@@ -91,13 +91,13 @@ _STANCES = (
         "ok, okay, k, kk, okey, alright, all right, fine, good, great, perfect, cool, awesome, excellent, right, "
         "correct, accurate, exactly, works, (will|should|would) (work|do|do it|cover it), enough, plenty, best, "
         "all the way, the one for (me|us), the way to go, wins, the winner, all set, agree, agreed, approve, "
-        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, confirmed",
+        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, (do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
     phrases(
         "too (much|high|low|little|expensive|pricey|risky|steep|costly|big), expensive, pricey, afford, hate[s], "
         "terrible, awful, horrible, bad, worst, sucks, ripoff, rip off, scam, scary, scares, wrong, mistake, "
-        "ridiculous, crazy, nuts, joke, useless, waste, overkill, a lot, yeah right, as if, no way, incorrect",
+        "ridiculous, crazy, nuts, joke, useless, waste, overkill, a lot, yeah right, as if, no good, (do not|not) [really] (like|love), not a fan, no way, incorrect",
         Cue.OBJECT,
     ),
     phrases("only, just, solely, sole, simply, by myself, solo", Cue.ONLY),
@@ -115,7 +115,7 @@ _MOODS = (
         "(want|like|need|love) to (know|see|understand|hear|learn), wondering (what|how|when|which|why), curious, "
         "question, help me (understand|choose|decide|pick|compare), (do not|not) (understand|get), meaning, "
         "(do not know|no idea|not sure) what, difference[s], vs, versus, (info|information|details) (on|about), "
-        "walk me through, check (if|whether), more about, confused",
+        "walk me through, details, info, more on, check (if|whether), more about, confused",
         Cue.ASK,
     ),
     phrases("what if, suppose, supposing, say (i|we), let us say (i|we), imagine, (what|how) about", Cue.SUPPOSE),
@@ -125,17 +125,23 @@ _MOODS = (
         Cue.IF,
     ),
     phrases(
-        "maybe, perhaps, probably, prob, probs, prolly, possibly, might, could be, may be, thinking, think about, "
-        "leaning, lean, considering, consider, debating, torn, unsure, undecided, uncertain, wonder, wondering, whether, "
-        "not [too|so|really|quite|totally|100 %] (sure|certain), (do not|not) [really] know, no (idea|clue), who knows, "
-        "depends, depending, back and forth, on the fence, (trying|need|have|hard) to (decide|figure|choose between), "
-        "(can not|not) (decide|decided|choose), deciding, tempted, tempting, interesting, interested, looking at, "
-        "seem[s], looks like, likely, hoping, hope, wish, would be nice, toying, mulling, weighing, either way, "
-        "or (so|something), let me (think|check|ask|talk|see), (need|have|want) to (think|check|ask|talk|discuss), "
-        "sleep on it, almost, ideally, hard to say, we will see, kind of want, kinda want, doubt, in theory",
+        "maybe, perhaps, probably, prob, probs, prolly, possibly, might, could be, may be, thinking, leaning, lean, "
+        "considering, consider, tempted, tempting, interesting, interested, looking at, seem[s], looks like, likely, "
+        "hoping, hope, wish, would be nice, toying, or (so|something), almost, ideally, (kind of|kinda) want",
         Cue.HEDGE,
     ),
-    phrases("(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may), (i|we) do not think", Cue.HEDGE, Cue.ME),
+    phrases(
+        "think (about|it over), debating, torn, unsure, undecided, uncertain, wonder, wondering, whether, depends, "
+        "not [too|so|really|quite|totally|100 %] (sure|certain|convinced), (do not|not) [really] know, no (idea|clue), "
+        "who knows, depending, back and forth, on the fence, (trying|need|have|hard) to (decide|figure|choose between), "
+        "(can not|not) (decide|decided|choose), deciding, mulling, weighing, either way, sleep on it, hard to say, "
+        "let me (think|check|ask|talk|see), (need|have|want) to (think|check|ask|talk|discuss), we will see, doubt, "
+        "in theory, [a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most)",
+        Cue.HEDGE,
+        Cue.DOUBT,
+    ),
+    phrases("(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may)", Cue.HEDGE, Cue.ME),
+    phrases("do not think", Cue.HEDGE, Cue.NOT),
     phrases(
         "not [just] yet, yet, hold off, kidding, jk, joking, just (curious|asking|looking|browsing|wondering|thinking), "
         "hypothetical, hypothetically, not final, for example, for instance, do not (save|record|lock|quote), "
@@ -144,7 +150,7 @@ _MOODS = (
     ),
     phrases(
         "said, say[s] (i|we|to|that|the|it), says, saying, told, tells, heard, hear, read that, swears by, recommends, "
-        "suggests, according to, apparently, supposedly, mentioned, claims, advised, asked",
+        "suggests, according to, thinks, wants (me|us) to, apparently, supposedly, mentioned, claims, advised, asked",
         Cue.HEARSAY,
     ),
     phrases(
@@ -160,7 +166,7 @@ _MOODS = (
     ),
     phrases(
         "later, tomorrow, tonight, someday, eventually, next (week|month|time), down the (road|line), in the future, "
-        "one day, at some point, soon, year after",
+        "one day, at some point, before (i|we), soon, year after",
         Cue.LATER,
     ),
     phrases(
@@ -248,7 +254,7 @@ _SMALL_TALK = (
         "man, dude, bro, sir, just in case, to be safe, to start, to start with, for starters, you know, able, "
         "sorry (for|about) (that|the delay|the wait|the confusion), no doubt, no question, hands down, done, final, "
         "in that case, if so, that said, all things considered, looks, look, quick, real quick, btw, fyi, nice, "
-        "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), possible, allowed, gladly, "
+        "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), possible, allowed, gladly, long story short, in the (long|short) (term|run), full, hit, reach, "
         "[just] like last year, teh, hte, that is (it|all)",
         Cue.FILLER,
     ),

@@ -4,7 +4,7 @@ from itertools import dropwhile, groupby, pairwise
 
 from .clauses import Clause, Mood
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
-from .terms import Term, at
+from .terms import EDGE, Term, at
 
 _LEAD_INS = (
     Cue.AND, Cue.BUT, Cue.SO, Cue.OR, Cue.BECAUSE, Cue.FILLER, Cue.GREETING, Cue.THANKS, Cue.RETRACT, Cue.APPROVE,
@@ -22,12 +22,15 @@ def assign_moods(clauses: list[Clause]) -> None:
             head = head_of(clause)
             if _is_request(clause, head, polite=any(Cue.PLEASE in other for other in sentence)):
                 is_request = True
+                clause.use(Cue.HAVE)
             else:
                 clause.mood = _own_mood(clause, head)
         for previous, clause in pairwise(sentence):
             if clause.mood is Mood.DECISION and _continues(previous, clause):
                 clause.mood = previous.mood
-        if sentence[0].asked and not is_request:
+            elif _ends_a_refusal(clause, sentence):
+                clause.mood = Mood.DECISION
+        if (sentence[0].asked or _ends_in_question(sentence)) and not is_request:
             _make_question(sentence)
         _apply_conditions(sentence, clauses)
 
@@ -46,7 +49,9 @@ def asks_permission(clause: Clause) -> bool:
 def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
     """ "Could you change it to 40?" has the form of a question and the force of an instruction."""
     modal, subject = at(head, 0).text, at(head, 1)
-    if modal not in ("can", "could", "may", "would", "will") or not (clause.chooses or Cue.HAVE in clause):
+    if modal not in ("can", "could", "may", "would", "will") or not (
+        clause.chooses or Cue.HAVE in clause or clause.says("help")
+    ):
         return False
     if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
         return False
@@ -79,7 +84,8 @@ def _own_mood(clause: Clause, head: list[Term]) -> Mood:
     if Cue.BECAUSE in clause.terms[0] or _is_statement(clause):
         return Mood.STATEMENT
     offers_either = Cue.OR in clause and not clause.has(*NEGATIONS, Cue.DROP, Cue.EXCEPT)
-    return Mood.MUSING if offers_either or Cue.LATER in clause else Mood.DECISION
+    only_admires = clause.says("looks", "look") and clause.has(*CHOICES) and not clause.chooses
+    return Mood.MUSING if offers_either or only_admires or Cue.LATER in clause else Mood.DECISION
 
 
 def _is_question(clause: Clause, head: list[Term]) -> bool:
@@ -130,6 +136,8 @@ def _is_statement(clause: Clause) -> bool:
     for index, term in enumerate(terms):
         before, after = at(terms, index - 1), at(terms, index + 1)
         if term.is_any(*CHOOSING):
+            if term.text.endswith("ing") and before.is_any(Cue.BUT, Cue.AND) | (before is EDGE) and Cue.VERB in clause:
+                return True  # "adding him costs a fortune"
             has_thing_as_subject = Cue.AUXILIARY in before and at(terms, index - 2).is_any(*CHOICES)
             return has_thing_as_subject and Cue.BE not in before
         is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
@@ -138,7 +146,7 @@ def _is_statement(clause: Clause) -> bool:
         if Cue.UNKNOWN in term and before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after.text:
             return True  # an unknown verb: "the blue one scares me"
     approves = any(Cue.APPROVE in term for term in terms[1:]) or [term.text for term in terms[-2:]] == ["it", "is"]
-    return Cue.BE in clause and not approves
+    return Cue.OBJECT in clause or (Cue.BE in clause and not approves)
 
 
 def _continues(previous: Clause, clause: Clause) -> bool:
@@ -151,13 +159,28 @@ def _continues(previous: Clause, clause: Clause) -> bool:
     if clause.has_verb:
         return Cue.AND in opener and Cue.ME not in clause and not clause.says("let us") and previous.mood in _OPEN_MOODS
     if previous.mood in _OPEN_MOODS:
-        return True
+        return Cue.YES not in clause
     if clause.has(Cue.US, Cue.ONLY, Cue.YES):
         return False
     last = previous.terms[-1]
     if previous.mood is Mood.PAST and previous.has(*CHOICES):
         return True
     return (last.is_any(*CHOICES) and clause.has(*CHOICES)) or (Cue.PERSON in last and Cue.PERSON in clause)
+
+
+def _ends_a_refusal(clause: Clause, sentence: list[Clause]) -> bool:
+    """The "or" of "I don't want this, that, or the other" offers no alternative."""
+    if clause.mood is not Mood.MUSING or Cue.OR not in clause or clause.has_verb or clause.has(Cue.HEDGE, Cue.HOLD):
+        return False
+    earlier = [other for other in sentence if other.index < clause.index]
+    return all(other.mood is Mood.DECISION for other in earlier[-2:]) and any(
+        other.has(*NEGATIONS, Cue.DROP) for other in earlier[-2:]
+    )
+
+
+def _ends_in_question(sentence: list[Clause]) -> bool:
+    """The question mark is often left out."""
+    return sentence[-1].mood is Mood.QUESTION and Cue.ASK not in sentence[-1]
 
 
 def _make_question(sentence: list[Clause]) -> None:

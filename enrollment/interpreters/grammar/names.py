@@ -73,6 +73,8 @@ def _end_of_name(terms: list[Term], start: int, keywords: tuple[str, ...]) -> in
             if Cue.COMMA in term and following.text in _SUFFIXES:
                 return end + 2
             return end
+        if term[Cue.PERSON] and terms[start][Cue.PERSON]:
+            return end
         is_joined = term.start == terms[end - 1].end + 1 and not term.typed.islower() and len(term.typed) == 1
         if is_marked and term.text in _PARTICLES:
             fits = _is_marked(following) or following.text in _PARTICLES or _is_marked(term)

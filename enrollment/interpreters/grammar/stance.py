@@ -61,12 +61,15 @@ def stance_of(cues: Sequence[Term]) -> Stance:
     """What a run of cue words comes to: "want to drop" refuses, and "do not drop" keeps."""
     tags = {tag for cue in cues for tag in cue.senses}
     negated = not tags.isdisjoint(NEGATIONS)
-    if Cue.INSTEAD_OF in tags or (cues and Cue.FROM in cues[-1] and Cue.DROP not in tags and Cue.OFF not in tags):
+    if Cue.INSTEAD_OF in tags or (cues and Cue.FROM in cues[-1] and tags.isdisjoint((Cue.DROP, Cue.OFF, *NEGATIONS))):
         return Stance.PASS_OVER
     if Cue.DROP in tags or Cue.OFF in tags or Cue.EXCEPT in tags:
         return Stance.KEEP if negated else Stance.REFUSE
     if negated:
-        return Stance.UNCLEAR if Cue.ONLY in cues[-1] else Stance.KEEP if Cue.CHANGE in tags else Stance.REFUSE
+        if Cue.ONLY in cues[-1] and Cue.NOT in tags:
+            return Stance.UNCLEAR
+        first = next(cue for cue in cues if cue.is_any(Cue.CHANGE, *NEGATIONS))  # "don't change", "change to none"
+        return Stance.KEEP if Cue.CHANGE in tags and Cue.CHANGE not in first else Stance.REFUSE
     return Stance.KEEP if Cue.KEEP in tags or Cue.AS_IS in tags else Stance.TAKE
 
 

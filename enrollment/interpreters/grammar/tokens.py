@@ -13,7 +13,7 @@ class Kind(Enum):
     WORD = auto()
     NUMBER = auto()
     JOINED = auto()  # 4/10/2018 or 60/40: only the reader knows which it wants
-    CODE = auto()  # an ID or an email address
+    CODE = auto()  # an ID, an email address or a time of day
     MARK = auto()
 
 
@@ -29,7 +29,8 @@ class Token:
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u109f])"
 _TOKEN = re.compile(
     rf"""
-      (?P<CODE>(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,24}})+ | \b[a-z]{{1,2}}-?[0-9]{{4,}}\b)
+      (?P<CODE>(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,24}})+ | \b[a-z]{{1,2}}-[0-9]{{4,}}\b
+               | \b(?!x[0-9])(?:[a-z]{{1,2}}|[a-z]-)[0-9]+\b | [0-9]{{1,2}}:[0-9]{{2}}\b)
     | (?P<DOTTED>\b(?:[a-z]\.){{2,}}[a-z]?\b\.?)
     | (?P<WORD>\[removed\] | \b(?:w/o|b/c|n/a)\b | \bw/ | {_LETTER}+(?:'{_LETTER}+)*)
     | (?P<JOINED>[0-9]{{1,4}}(?:[/-][0-9]{{1,4}})+(?![0-9]|[,.][0-9]) | [0-9]{{1,4}}\.[0-9]{{1,2}}\.[0-9]{{1,4}})
@@ -39,6 +40,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_LIST_NUMBER = re.compile(r"(?<!\S)([0-9])[.)](?= +[^\W\d])")
 _PLAIN_CHARACTERS = str.maketrans(
     {"\u2019": "'", "\u2018": "'", "\u02bc": "'", "`": "'", "\u2013": "-", "\u2212": "-", "\u2014": " - "}
     | {"\u2044": "/", "\u3002": ".", "\u3001": ",", "\u2022": ";", "\u200b": "", "\ufeff": ""}
@@ -90,7 +92,10 @@ _ABBREVIATIONS = frozenset(
 
 def normalise(text: str) -> str:
     """The text with one form of each quote, dash and digit. Letters and their accents are kept."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN_CHARACTERS))
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_CHARACTERS))
+    is_numbered_list = "1" in text and _LIST_NUMBER.findall(text)[:2] == ["1", "2"]
+    return _LIST_NUMBER.sub(";", text) if is_numbered_list else text
 
 
 def fold(word: str) -> str:

@@ -1,0 +1,81 @@
+"""Types a message at a checkpoint of the journey, in process, and judges what was saved.
+
+A case is *right* when exactly the expected elections change, *wrong* when anything else is saved, and otherwise
+*missed*. A question that gets the same reply as nonsense is missed.
+"""
+
+import copy
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from enrollment.engine import Turn
+from enrollment.interpreters.benefits import read
+from enrollment.steps.flow import BenefitsFlow
+from enrollment.steps.view import state_view
+
+FOLDER = Path(__file__).parent
+CHECKPOINTS = json.loads((FOLDER / "checkpoints.json").read_text())
+ELECTIONS = [
+    *("event", "coverage_tier", "dependents", "medical_plan", "account_type", "account_annual", "dental", "vision"),
+    *("life_multiple", "short_term_disability", "long_term_disability", "beneficiaries", "dependent_care_annual"),
+    "record",
+]
+NONSENSE = "flurb snazzle wompt?"
+
+
+@dataclass
+class Outcome:
+    flow: BenefitsFlow
+    reply: str
+    saved: dict
+    moved: bool
+
+    def then(self, text):
+        return say(self.flow, text)
+
+
+def say(flow, text):
+    """One turn on a copy of the flow, with no database."""
+    after = BenefitsFlow(flow.context, flow.position.model_copy(deep=True), copy.deepcopy(flow.saved))
+    reply = Turn(after).take(read(text, after)).reply
+    before, now = state_view(flow), state_view(after)
+    saved = {key: now[key] for key in ELECTIONS if before[key] != now[key]}
+    return Outcome(after, reply, saved, moved=after.position.step != flow.position.step)
+
+
+def checkpoints(context):
+    """The flow at each checkpoint, by name."""
+    flows = {None: Turn(BenefitsFlow(context)).open().flow}
+    for name, checkpoint in CHECKPOINTS.items():
+        flows[name] = flows[checkpoint["after"]]
+        for text in checkpoint["say"]:
+            flows[name] = say(flows[name], text).flow
+    del flows[None]
+    return flows
+
+
+def cases(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
+
+
+def matches(expected, actual, *, partly=False):
+    if isinstance(expected, dict):
+        return isinstance(actual, dict) and all(matches(value, actual.get(key)) for key, value in expected.items())
+    if isinstance(expected, list):
+        are_all_expected = isinstance(actual, list) and all(any(matches(e, item) for e in expected) for item in actual)
+        return are_all_expected and (partly or len(actual) == len(expected))
+    return expected == actual and isinstance(expected, bool) == isinstance(actual, bool)
+
+
+def judge(case, flows):
+    """The verdict, and the outcome that earned it."""
+    flow, wanted = flows[case["at"]], case["state"]
+    outcome = say(flow, case["say"])
+    if any(key not in wanted or not matches(wanted[key], value, partly=True) for key, value in outcome.saved.items()):
+        return "wrong", outcome
+    said = all(text.lower() in outcome.reply.lower() for text in case.get("says", []))
+    answered = case["kind"] not in ("question", "what-if") or outcome.reply != say(flow, NONSENSE).reply
+    may_move = wanted or case["at"] == "preferences"
+    arrived = outcome.flow.position.step == case["step"] if "step" in case else may_move or not outcome.moved
+    return "right" if matches(wanted, state_view(outcome.flow)) and said and answered and arrived else "missed", outcome
