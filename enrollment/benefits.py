@@ -3,6 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from django.db import transaction
+
+from enrollment import mail
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.interpreters import benefits as reader
@@ -62,7 +65,7 @@ class BenefitsJourney(Journey[BenefitsFlow]):
             )
         elif isinstance(effect, CreateRecord):
             try:
-                records.submit(
+                record = records.submit(
                     employee.pk,
                     flow.case,
                     effect.statement,
@@ -72,6 +75,7 @@ class BenefitsJourney(Journey[BenefitsFlow]):
                 )
             except records.Overtaken as overtaken:
                 raise Conflict from overtaken
+            transaction.on_commit(lambda: mail.send_receipt(record))
 
     def state_view(self, flow: BenefitsFlow) -> Json:
         return state_view(flow)

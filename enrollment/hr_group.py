@@ -25,6 +25,10 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_eventdecision",
     "enrollment.view_task",
     "enrollment.change_task",
+    "enrollment.view_progress",
+    "enrollment.view_export",
+    "enrollment.add_reminder",
+    "enrollment.view_modelcall",
 )
 
 
