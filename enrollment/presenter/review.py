@@ -1,5 +1,6 @@
 """The review, the receipt, and what an employee has now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,7 +9,7 @@ from enrollment.presenter import accounts, words
 from policy.rules import beneficiaries
 from policy.rules.case import Case
 from policy.rules.dates import long_date
-from policy.rules.elections import Elections
+from policy.rules.elections import Elections, Share
 from policy.rules.money import ZERO, dollars, round_dollars
 from policy.rules.statement import Pending, Statement
 from policy.rules.terms import ACCOUNTS, HEALTH_ACCOUNTS, HEALTH_PLANS, Benefit
@@ -121,8 +122,8 @@ def notes(statement: Statement) -> list[str]:
     return found
 
 
-def minors_warning(case: Case, elections: Elections) -> str:
-    names = beneficiaries.minors(case, elections)
+def minors_warning(case: Case, elections: Elections, shares: Sequence[Share]) -> str:
+    names = [name for name in beneficiaries.minors(case, elections) if any(share.name == name for share in shares)]
     if not names:
         return ""
     return (

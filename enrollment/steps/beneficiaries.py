@@ -152,7 +152,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
         self.save(refused=(), refused_is_contingent=False, **{"contingent" if contingent else "primary": shares})
         label = "Contingent beneficiaries" if contingent else "Beneficiaries"
         text = f"Saved. **{label}**: {listing(map(words.share, shares)) or 'none'}."
-        return self.onward(sentences(text, present.minors_warning(self.case, self.elections)))
+        return self.onward(sentences(text, present.minors_warning(self.case, self.elections, shares)))
 
     def _shares(self, given: Sequence[ShareGiven], earlier: Sequence[Share]) -> tuple[Share, ...]:
         state = self.state

@@ -160,7 +160,8 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         self._require_room(tier)
         kept = tuple(each for each in people if (tier.has_children if each.is_child else tier.has_partner))
         expected = min(max(call.children or 0, 0), household.MOST_PEOPLE)
-        self.save(tier=tier, people=kept, unfinished=(), children_expected=expected, awaits_event_changes=False)
+        unfinished = self.state.unfinished if tier is self.state.tier else ()
+        self.save(tier=tier, people=kept, unfinished=unfinished, children_expected=expected, awaits_event_changes=False)
         dropped = listing(escape(person.name) for person in people if person not in kept)
         return self.onward(sentences(f"Saved: **{tier.phrase}** coverage.", dropped and f"I've removed {dropped}."))
 
