@@ -2,6 +2,7 @@ from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest
 from enrollment.models.exports import Export
 from enrollment.models.progress import Progress, Reminder
+from enrollment.models.model_calls import ModelCall
 from enrollment.models.questions import Question
 from enrollment.models.records import Record, RecordPlan
 from enrollment.models.sessions import ChatSession, Message, StepState
@@ -17,6 +18,7 @@ __all__ = [
     "EvidenceRequest",
     "Export",
     "Message",
+    "ModelCall",
     "Progress",
     "Question",
     "Record",
