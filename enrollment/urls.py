@@ -1,8 +1,12 @@
 from django.urls import path
 
-from enrollment.views import chat
+from enrollment.views import chat, statement, updates
 
 urlpatterns = [
+    path("chat/<uuid:key>/turn/", chat.take_turn, name="chat-turn"),
+    path("chat/<uuid:key>/restart/", chat.restart, name="chat-restart"),
+    path("chat/<uuid:key>/updates/", updates.refresh, name="chat-updates"),
+    path("chat/<uuid:key>/", chat.show, name="chat-session"),
     path("chat/", chat.home, name="chat"),
-    path("chat/<uuid:key>/", chat.home, name="chat-session"),
+    path("statements/<slug:public_id>/", statement.show, name="statement"),
 ]

@@ -1,10 +1,127 @@
-from uuid import UUID
+"""The chat page and its turns, for any registered flow."""
 
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from enrollment import turns
+from enrollment.benefits import BENEFITS
+from enrollment.engine.repairs import AskPerson
+from enrollment.journeys import Moment
+from enrollment.models import ChatSession
+from enrollment.views import posted
+from enrollment.views.access import is_htmx, is_replaced, own_session, page_url, remember
+from enrollment.views.controls import Attempt
+from enrollment.views.screen import Screen
+from policy.models import Employee
+
+STALE = (
+    "This chat had moved on, perhaps in another tab, so I didn't apply that. "
+    "You're now up to date. Send it again if you still want to."
+)
+REPLACED = "A newer conversation was started, perhaps in another tab, so I didn't apply that. Here is the newer one."
 
 
+@never_cache
+@require_safe
 @login_required
-def home(request: HttpRequest, key: UUID | None = None) -> HttpResponse:
-    return render(request, "base.html")
+def home(request: HttpRequest) -> HttpResponse:
+    employee = getattr(request.user, "employee", None)
+    if employee is None:
+        return render(request, "chat/no_employee.html", status=HTTPStatus.FORBIDDEN)
+    return _resume(BENEFITS, employee).page(request)
+
+
+@require_safe
+@own_session
+def show(request: HttpRequest, session: ChatSession) -> HttpResponse:
+    if session.employee and is_replaced(session):
+        return redirect(page_url(_resume(session.flow, session.employee).session))
+    return Screen(session, turns.load(session)).page(request)
+
+
+@require_POST
+@own_session
+def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
+    if session.employee and is_replaced(session):
+        return _to_newer(request, _resume(session.flow, session.employee))
+    seen = posted.seen_version(request.POST)
+    if seen is None:
+        notice = "That didn't say which version of the chat it answers, so I didn't apply it. Please send it again."
+        return _not_taken(request, session, session.version, HTTPStatus.BAD_REQUEST, notice)
+    try:
+        message = posted.message(request.POST, session.flow)
+        result = turns.take(session, message, seen_version=seen, request_key=posted.request_key(request.POST))
+    except posted.Invalid as invalid:
+        return _not_taken(request, session, seen, HTTPStatus.UNPROCESSABLE_ENTITY, problems=invalid.problems)
+    except turns.TooFast as too_fast:
+        return _not_taken(request, session, seen, HTTPStatus.TOO_MANY_REQUESTS, str(too_fast))
+    except turns.Rejected as rejected:
+        return _not_taken(request, session, seen, HTTPStatus.UNPROCESSABLE_ENTITY, str(rejected))
+    if result.status is turns.Status.STALE:
+        return _not_taken(request, result.session, seen, HTTPStatus.CONFLICT, STALE)
+    return _taken(request, result, seen)
+
+
+@require_POST
+@own_session
+def restart(request: HttpRequest, session: ChatSession) -> HttpResponse:
+    """Only a conversation that has ended gives way, so a second click or an old tab loses no answers."""
+    if not is_replaced(session) and turns.load(session).has_ended:
+        session = turns.start(session.flow, session.employee, previewed_by=session.previewed_by).session
+        if session.employee is None:
+            remember(request, session)
+    return redirect(page_url(session))
+
+
+def _resume(flow_name: str, employee: Employee) -> Screen:
+    """The employee's current conversation, or a new one if there is none or it ended a while ago."""
+    if session := employee.chat_sessions.filter(flow=flow_name, is_current=True).first():
+        moment = Moment.current()
+        flow = turns.load(session, moment)
+        if not (flow.has_ended and turns.has_expired(session, moment)):
+            return Screen(session, flow)
+    result = turns.start(flow_name, employee)
+    return Screen(result.session, result.flow)
+
+
+def _taken(request: HttpRequest, result: turns.Result, seen: int) -> HttpResponse:
+    session, position = result.session, result.flow.position
+    # A form whose answer the rules refused stays filled in, so that one mistake does not cost the rest.
+    was_refused = position.last_call_refused and "form" in request.POST
+    screen = Screen(session, result.flow, Attempt(request.POST) if was_refused else Attempt())
+    if not is_htmx(request):
+        return screen.page(request) if was_refused else redirect(f"{page_url(session)}#latest")
+    is_next = session.version == seen + 1
+    response = screen.changes(request, result.messages if is_next else session.messages.filter(turn__gt=seen))
+    if position.last_call and position.last_call.tool == AskPerson.tool_name:
+        trigger_client_event(response, "asked-person")
+    return response
+
+
+def _not_taken(
+    request: HttpRequest,
+    session: ChatSession,
+    seen: int,
+    status: HTTPStatus,
+    notice: str = "",
+    problems: Mapping[str, str] | None = None,
+) -> HttpResponse:
+    screen = Screen(session, turns.load(session), Attempt(request.POST, problems or {}), notice)
+    if is_htmx(request):
+        return screen.changes(request, session.messages.filter(turn__gt=seen, turn__lte=session.version), status)
+    return screen.page(request, status)
+
+
+def _to_newer(request: HttpRequest, newer: Screen) -> HttpResponse:
+    if is_htmx(request):
+        messages.warning(request, REPLACED)
+        return HttpResponseClientRedirect(page_url(newer.session))
+    return Screen(newer.session, newer.flow, Attempt(request.POST), REPLACED).page(request, HTTPStatus.CONFLICT)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from benefits_site.sign_in.accounts import user_for
 from policy.models import Employee
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -72,10 +72,7 @@ def sign_in(context, live_server):
         if isinstance(who, str):
             who = Employee.objects.get(employee_id=who)
         if isinstance(who, Employee):
-            if who.user is None:
-                who.user = User.objects.create_user(who.employee_id)
-                who.save()
-            who = who.user
+            who = user_for(who)
         client = Client()
         client.force_login(who)
         name = settings.SESSION_COOKIE_NAME
@@ -91,7 +88,8 @@ def check_accessibility():
     axe = Axe()
 
     def check(page):
-        results = axe.run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+        # Preloading inserts a <style>, which the content security policy would report.
+        results = axe.run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False})
         assert results.violations_count == 0, results.generate_report()
 
     return check

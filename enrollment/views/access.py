@@ -1,0 +1,69 @@
+"""Whose conversation is whose."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from enrollment.benefits import BENEFITS
+from enrollment.models import ChatSession
+
+REMEMBERED = "chat_sessions"
+MOST_REMEMBERED = 20
+
+
+def remember(request: HttpRequest, session: ChatSession) -> None:
+    """Let this browser back into a conversation that has no employee."""
+    request.session[REMEMBERED] = [*request.session.get(REMEMBERED, []), str(session.key)][-MOST_REMEMBERED:]
+
+
+def remembered(request: HttpRequest, flow_name: str) -> ChatSession | None:
+    """The latest conversation of that flow which this browser started."""
+    return ChatSession.objects.filter(flow=flow_name, key__in=request.session.get(REMEMBERED, [])).order_by("pk").last()
+
+
+def is_replaced(session: ChatSession) -> bool:
+    """Whether its employee has since begun another."""
+    return session.employee_id is not None and session.previewed_by_id is None and not session.is_current
+
+
+def page_url(session: ChatSession) -> str:
+    if session.flow == BENEFITS and session.previewed_by_id is None:
+        return reverse("chat")
+    return reverse("chat-session", args=[session.key])
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turn the key in the URL into a session that the visitor may use. The response is never cached."""
+
+    @never_cache
+    @wraps(view)
+    def checked(request: HttpRequest, key: UUID) -> HttpResponse:
+        try:
+            session = ChatSession.objects.select_related("employee").get(key=key)
+        except ChatSession.DoesNotExist:
+            raise Http404 from None
+        if session.employee is None:
+            allowed = str(key) in request.session.get(REMEMBERED, [])
+        elif not request.user.is_authenticated:
+            to_sign_in = redirect_to_login(page_url(session))
+            # htmx would follow an ordinary redirect, and put the sign-in form inside the chat.
+            return HttpResponseClientRedirect(to_sign_in.url) if is_htmx(request) else to_sign_in
+        elif session.previewed_by_id is not None:
+            allowed = request.user.pk == session.previewed_by_id and request.user.is_staff
+        else:
+            allowed = request.user.pk == session.employee.user_id
+        if not allowed:
+            raise Http404
+        return view(request, session)
+
+    return checked

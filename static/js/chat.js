@@ -1,0 +1,180 @@
+// Every form on the page works by itself. This sends them through htmx instead, one at a time, and loses nothing
+// when a request fails.
+
+const byId = (id) => document.getElementById(id);
+const [chat, log, controls, input, notice] = ["chat", "log", "controls", "text", "notice"].map(byId);
+const hasMouse = matchMedia("(pointer: fine)");
+const DRAFT = `draft-${chat.dataset.owner}`;
+const DOUBLE_PRESS_MS = 1000;
+
+let busy = false;
+let lastSentAt = -Infinity;
+
+// Sending
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.hasAttribute("data-turn")) return;
+  event.preventDefault();
+  const isSecondPress = form === input.form && !input.value.trim() && event.timeStamp - lastSentAt < DOUBLE_PRESS_MS;
+  if (busy || isSecondPress) return;
+  lastSentAt = event.timeStamp;
+
+  const values = new FormData(form, event.submitter);
+  for (const name of ["seen_version", "request_key"]) values.set(name, byId("choice").elements[name].value);
+  const byKeyboard = document.activeElement.matches(":focus-visible");
+  document.querySelector(":popover-open")?.hidePopover();
+  send({ form, values, byKeyboard, text: values.get("text") ?? "" });
+});
+
+input.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  input.form.requestSubmit();
+});
+
+byId("ask").addEventListener("toggle", (event) => event.newState === "open" && byId("question").focus());
+
+// The second click of a double click would land on whichever button the reply has put in the same place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
+async function send(turn) {
+  const [shown, edits] = [log.children.length, editsOutside(turn.form)];
+  if (input.value === turn.text) input.value = "";
+  setBusy(true, turn.text);
+  let response = await post(turn);
+  if (response.status === 403 && (await renewToken())) response = await post(turn);
+  setBusy(false);
+
+  const wasDrawn = response.getResponseHeader("Chat-Turn");
+  if (wasDrawn && response.status === 200) {
+    if (turn.form.closest("#ask")) turn.form.reset();
+  } else if (turn.text.trim()) {
+    input.value = [turn.text, input.value].filter(Boolean).join("\n");
+  }
+  if (wasDrawn) {
+    restore(edits);
+    afterReply(turn, log.children[shown]);
+  } else if (response.getResponseHeader("HX-Redirect")) {
+    sessionStorage.setItem(DRAFT, input.value);
+  } else {
+    offerRetry(turn, response.status);
+  }
+}
+
+/** Resolves to the XMLHttpRequest, however it ended. */
+async function post({ values }) {
+  let request;
+  values.set("csrfmiddlewaretoken", byId("restart").elements.csrfmiddlewaretoken.value);
+  log.addEventListener("htmx:beforeRequest", (event) => (request = event.detail.xhr), { once: true });
+  const url = input.form.getAttribute("action");
+  await htmx.ajax("POST", url, { source: log, target: log, swap: "beforeend", values }).catch(() => {});
+  return request;
+}
+
+log.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = Boolean(detail.xhr.getResponseHeader("Chat-Turn"));
+  detail.isError = false;
+});
+
+function setBusy(isBusy, text = "") {
+  busy = isBusy;
+  chat.classList.toggle("busy", isBusy);
+  byId("sending").firstElementChild.textContent = text;
+  byId("sending").hidden = !text.trim();
+  byId("waiting").hidden = !isBusy;
+  byId("status").textContent = isBusy ? "A reply is on its way." : "";
+  if (isBusy) {
+    notice.replaceChildren();
+    byId("waiting").scrollIntoView({ block: "nearest" });
+  }
+}
+
+// Recovering
+
+/** Signing in elsewhere changes the CSRF token. If the sign-in has lapsed instead, this leaves for the sign-in page. */
+async function renewToken() {
+  const response = await fetch(chat.dataset.page, { redirect: "manual" }).catch(() => null);
+  if (response?.type === "opaqueredirect") {
+    addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, input.value));
+    location.assign(chat.dataset.page);
+  }
+  if (!response?.ok) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const token = page.querySelector("[name=csrfmiddlewaretoken]")?.value;
+  if (token) for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
+  return Boolean(token);
+}
+
+function offerRetry(turn, status) {
+  const isGone = status === 403 || status === 404;
+  const problem = Object.assign(document.createElement("p"), { className: "notice error" });
+  const button = Object.assign(document.createElement("button"), { className: "link" });
+  if (isGone) problem.append("This page is out of date, so that wasn't sent. ");
+  else if (status === 0) problem.append("I couldn't reach the server. Check your connection. Nothing you typed is lost. ");
+  else problem.append(`The server couldn't answer (error ${status}). Nothing you typed is lost. `);
+  button.textContent = isGone ? "Reload" : "Try again";
+  button.addEventListener("click", () => {
+    if (isGone) {
+      sessionStorage.setItem(DRAFT, input.value);
+      location.reload();
+    } else if (turn.form === input.form) {
+      input.form.requestSubmit();
+    } else {
+      send(turn);
+    }
+  });
+  problem.append(button);
+  notice.replaceChildren(problem);
+}
+
+/** What has been filled in on other forms, so that asking a question halfway through one does not empty it. */
+function editsOutside(sentForm) {
+  const fields = controls.querySelectorAll("input[id], select[id]");
+  return [...fields].filter((field) => field.form !== sentForm).map((field) => [field, field.closest("details")?.open]);
+}
+
+function restore(edits) {
+  for (const [old, wasOpen] of edits) {
+    const field = byId(old.id);
+    if (!field) continue;
+    Object.assign(field, { value: old.value, checked: old.checked });
+    if (wasOpen) field.closest("details").open = true;
+  }
+}
+
+// After a reply
+
+function afterReply(turn, firstNew) {
+  const invalid = controls.querySelector("[aria-invalid], fieldset[aria-describedby] [id]");
+  if (invalid) {
+    invalid.focus();
+  } else if (turn.form === input.form || (hasMouse.matches && !turn.byKeyboard)) {
+    input.focus({ preventScroll: true });
+  } else {
+    // The next choices are one Tab away, and a phone's keyboard stays down.
+    controls.focus({ preventScroll: true });
+  }
+  showGlance();
+  firstNew?.scrollIntoView({ block: "start" });
+  if (controls.querySelector(".ended")) htmx.trigger(document.body, "chat-ended");
+}
+
+/** On a phone, the bar that opens the panel repeats the parts that the panel marks with data-glance. */
+function showGlance() {
+  const parts = [...byId("panel").querySelectorAll("[data-glance]")];
+  if (parts.length) byId("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
+}
+
+// Arriving
+
+// A page restored by the back button would show elections to whoever has the browser after a sign-out.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+input.value ||= sessionStorage.getItem(DRAFT) ?? "";
+sessionStorage.removeItem(DRAFT);
+showGlance();
+document.fonts.ready.then(() => byId("latest")?.scrollIntoView({ block: "start" }));
+if (hasMouse.matches) input.focus({ preventScroll: true });

@@ -1,0 +1,90 @@
+"""The chat page, driven as a person would drive it."""
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+RIVERAS = {
+    "Spouse or partner": ("Morgan Rivera", "1987-03-12"),
+    "Child 1": ("Sam Rivera", "2018-04-10"),
+    "Child 2": ("Riley Rivera", "2010-09-03"),
+}
+
+
+class ChatPage:
+    def __init__(self, page, url="/chat/"):
+        self.page = page
+        self.input = page.get_by_label("Your message")
+        self.controls = page.locator("#controls")
+        self.replies = page.locator("#log .reply")
+        self.said = page.locator("#log .mine p")
+        self.notice = page.locator("#notice")
+        self.panel = page.locator("#side")
+        if url:
+            page.goto(url)
+
+    @property
+    def reply(self):
+        return self.replies.last
+
+    def type(self, text):
+        """Send a message without waiting for the reply."""
+        self.input.fill(text)
+        self.input.press("Enter")
+
+    def say(self, *messages):
+        for text in messages:
+            self.answered(lambda text=text: self.type(text))
+
+    def click(self, name, within=None):
+        self.answered((within or self.controls).get_by_role("button", name=name).first.click)
+
+    def answered(self, action):
+        before = self.replies.count()
+        action()
+        self.replies.nth(before).wait_for()
+        expect(self.page.locator(".busy")).to_have_count(0)
+
+    def group(self, name):
+        return self.controls.get_by_role("group", name=name, exact=True)
+
+    def choose(self, **answers):
+        for question, answer in answers.items():
+            self.controls.get_by_role("group", name=question.replace("_", " ")).get_by_label(answer).first.check()
+
+    def click_through(self):
+        """Enroll the reference family by clicking alone, pausing at each question with its name."""
+        yield "start"
+        self.click("Open enrollment")
+        yield "tier"
+        self.click("My whole family")
+        for group, (name, born) in RIVERAS.items():
+            self.group(group).get_by_label("Full name").fill(name)
+            self.group(group).get_by_label("Birth date").fill(born)
+        self.controls.get_by_label("Can get other coverage?").select_option("Yes")
+        yield "people"
+        self.click("Save")
+        self.choose(expected_use="Moderate", matters_most="HSA")
+        yield "needs"
+        self.click("Show the plans")
+        yield "medical"
+        self.click("HSA Advantage HDHP")
+        self.controls.get_by_label("Amount").first.fill("$5,500")
+        yield "account"
+        self.click("Save")
+        self.choose(dental="Premium", vision="Standard")
+        yield "dental"
+        self.click("Save")
+        self.choose(life="3×", **{"short-term": "Yes", "long-term": "Yes"})
+        yield "life"
+        self.click("Save")
+        for group, name, share in [("Beneficiary 1", "Morgan Rivera", "70"), ("Beneficiary 2", "Sam Rivera", "30")]:
+            self.group(group).get_by_label("Full name").fill(name)
+            self.group(group).get_by_label("Share").fill(share)
+        yield "beneficiaries"
+        self.click("Save")
+        self.controls.get_by_label("Amount").fill("3000")
+        yield "care"
+        self.click("Save")
+        yield "review"
+        self.click("Submit my enrollment")
+        yield "done"
