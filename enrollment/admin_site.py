@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
+from enrollment.dashboard import page as dashboard
 from policy.models import Employer
 
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
@@ -32,6 +33,9 @@ class HrSite(admin.AdminSite):
                 return response.render() if isinstance(response, TemplateResponse) else response
 
         return super().admin_view(in_employer_time, cacheable)
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        return super().index(request, dashboard.context(request) | (extra_context or {}))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

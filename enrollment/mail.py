@@ -26,7 +26,7 @@ _on_their_way: set[Future[bool]] = set()
 
 def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
     """`email/<name>.txt` holds the subject, a blank line, and the body."""
-    context |= {"employee": employee, "employer": employer, "chat_url": settings.SITE_URL.rstrip("/") + reverse("chat")}
+    context |= {"employee": employee, "employer": employer, "chat_url": settings.SITE_URL + reverse("chat")}
     subject, _, body = render_to_string(f"email/{name}.txt", context).strip().partition("\n\n")
     sender = formataddr((" ".join(f"{employer.name} benefits".split()), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
     reply_to = [employer.hr_email] if employer.hr_email else []

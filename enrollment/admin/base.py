@@ -1,7 +1,8 @@
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import HttpRequest, HttpResponse
@@ -68,6 +69,11 @@ class DetailAdmin(ListAdmin[Row]):
 def require(request: HttpRequest, *permissions: str) -> None:
     if not request.user.has_perms(permissions):
         raise PermissionDenied
+
+
+def staff(request: HttpRequest) -> User:
+    """The admin lets nobody else in."""
+    return cast(User, request.user)
 
 
 def is_deleting_an_employee(request: HttpRequest) -> bool:

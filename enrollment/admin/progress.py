@@ -1,0 +1,122 @@
+"""The people behind the dashboard's counts; reminding them; and trying the chat as one of them."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.timezone import localdate
+
+from enrollment import turns
+from enrollment.admin import progress_filters as filters
+from enrollment.admin import reminders
+from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.admin.downloads import csv_file
+from enrollment.admin.parts import badge, unbroken
+from enrollment.benefits import BENEFITS
+from enrollment.dashboard.links import admin_url
+from enrollment.models import Progress
+from enrollment.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from policy.models import Employee
+
+
+@admin.register(Progress)
+class ProgressAdmin(ListAdmin[Progress]):
+    about = "Everyone who is eligible today. If a change is not resubmitted, the earlier record stands."
+    change_list_template = "admin/enrollment/progress_list.html"
+    list_display = ["person", "email", "progress", "waiting_at", "last_active", "record"]
+    list_display_links = None
+    list_filter = [
+        filters.YearFilter,
+        filters.StageFilter,
+        filters.EmailFilter,
+        filters.WaitingAtFilter,
+        filters.CoverageFilter,
+    ]
+    search_fields = ["employee_id", "first_name", "last_name", "email"]
+    search_help_text = "Search by name, ID or email."
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("download/", self.download_view, "progress_download"),
+            self.route("reminders/", self.reminders_view, "reminders"),
+            self.route("<int:pk>/preview/", self.preview_view, "preview"),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Progress]:
+        season = filters.season_of(request)
+        session = season.sessions().filter(employee=OuterRef("pk"))
+        latest = season.records().filter(employee=OuterRef("pk")).order_by("-sequence")
+        return season.eligible(Progress.objects.all()).annotate(
+            stage=season.stage(),
+            step=Subquery(session.values("step")),
+            last_active_at=Subquery(session.values("last_active_at")),
+            record_pk=Subquery(latest.values("pk")[:1]),
+            record_id=Subquery(latest.values("public_id")[:1]),
+        )
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        require(request, "enrollment.view_progress")
+        season = Season.of(request.GET.get("year"))
+        if season is None:
+            messages.info(request, "Nobody can enroll until there is a plan year.")
+            return redirect("admin:index")
+        year = season.terms.year
+        return super().changelist_view(request, {"title": f"Enrollment progress for {year}", "year": year})
+
+    @admin.display(description="employee", ordering="last_name")
+    def person(self, employee: Progress) -> str:
+        return format_html('<a href="{}">{}</a>', admin_url("policy_employee_change", employee.pk), employee)
+
+    @admin.display(ordering="stage")
+    def progress(self, employee: Any) -> str:
+        return badge(Stage(employee.stage).label, warning=employee.stage in UNFINISHED)
+
+    def waiting_at(self, employee: Any) -> str | None:
+        return STEP_TITLES.get(employee.step) if employee.stage in UNFINISHED else None
+
+    @admin.display(ordering="last_active_at")
+    def last_active(self, employee: Any) -> date | None:
+        return localdate(employee.last_active_at) if employee.last_active_at else None
+
+    def record(self, employee: Any) -> str | None:
+        if employee.record_pk is None:
+            return None
+        url = admin_url("enrollment_record_change", employee.record_pk)
+        return format_html('<a href="{}">{}</a>', url, unbroken(employee.record_id))
+
+    def download_view(self, request: HttpRequest) -> HttpResponseBase:
+        require(request, "enrollment.view_progress")
+        try:
+            people = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters:
+            raise Http404("The list has no such filter.") from None
+        rows = (
+            (each.employee_id, each.name, each.email, Stage(each.stage).label, self.waiting_at(each), each.record_id)
+            for each in people.iterator()
+        )
+        header = ("employee_id", "name", "email", "progress", "waiting_at", "record")
+        return csv_file(f"progress-{filters.season_of(request).terms.year}", header, rows, for_excel=True)
+
+    def reminders_view(self, request: HttpRequest) -> HttpResponse:
+        require(request, "enrollment.add_reminder")
+        season = filters.season_of(request)
+        if request.method == "POST":
+            reminders.send(request, season)
+            return redirect(admin_url("enrollment_reminders", year=season.terms.year))
+        return self.page(request, "reminders", "Send a reminder", **reminders.context(season))
+
+    def preview_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        # The chat shows the employee's salary and what they have elected.
+        require(request, "policy.view_employee", "enrollment.view_record")
+        employee = get_object_or_404(Employee, pk=pk)
+        if request.method == "POST":
+            return redirect("chat-session", turns.start(BENEFITS, employee, previewed_by=staff(request)).session.key)
+        return self.page(request, "preview", f"Preview the chat as {employee.name}", employee=employee)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+
+from enrollment import addresses
+from enrollment.admin.parts import ConditionFilter, QueueFilter
+from enrollment.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from policy.rules.terms import HEALTH_PLANS, Benefit
+
+
+def season_of(request: HttpRequest) -> Season:
+    season = Season.of(request.GET.get("year"))
+    if season is None:
+        raise Http404("There is no plan year.")
+    return season
+
+
+class SeasonFilter(ConditionFilter):
+    """Its choices depend on the plan year that is being looked at."""
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.conditions = self.conditions_in(season_of(request))
+        return super().lookups(request, model_admin)
+
+    def conditions_in(self, season: Season) -> dict[str, tuple[str, Q]]:
+        raise NotImplementedError
+
+
+class YearFilter(SeasonFilter, QueueFilter):
+    """The list itself applies the year."""
+
+    title = "plan year"
+    parameter_name = "year"
+
+    def conditions_in(self, season: Season) -> dict[str, tuple[str, Q]]:
+        self.shown = str(season.terms.year)
+        return {str(each.terms.year): (str(each.terms.year), Q()) for each in Season.all()}
+
+    def value(self) -> str:
+        return self.shown
+
+
+class StageFilter(ConditionFilter):
+    title = "progress"
+    parameter_name = "stage"
+    conditions = {
+        **{stage.value: (stage.label, Q(stage=stage)) for stage in Stage},
+        "unfinished": ("Everyone unfinished", Q(stage__in=UNFINISHED)),
+    }
+
+
+class WaitingAtFilter(SeasonFilter):
+    title = "step"
+    parameter_name = "step"
+
+    def conditions_in(self, season: Season) -> dict[str, tuple[str, Q]]:
+        return {
+            step: (title, Q(stage__in=UNFINISHED, pk__in=season.sessions().filter(step=step).values("employee")))
+            for step, title in STEP_TITLES.items()
+        }
+
+
+class CoverageFilter(SeasonFilter):
+    title = "coverage"
+    parameter_name = "has"
+
+    def conditions_in(self, season: Season) -> dict[str, tuple[str, Q]]:
+        def holding(**line: object) -> Q:
+            return Q(pk__in=season.lines().filter(**line).values("employee"))
+
+        plans = [plan for plan in season.terms.plans if plan.benefit in HEALTH_PLANS]
+        return {
+            **{str(plan.id): (plan.name, holding(plan=plan.id)) for plan in plans},
+            **{each.value: (each.label, holding(benefit=each)) for each in Benefit if each not in HEALTH_PLANS},
+        }
+
+
+class EmailFilter(ConditionFilter):
+    title = parameter_name = "email"
+    conditions = {"unusable": ("Missing or shared", addresses.unreachable())}

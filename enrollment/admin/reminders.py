@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+
+from enrollment import addresses, reminders
+from enrollment.admin.base import staff
+from enrollment.dashboard.links import people_url
+from enrollment.models import Reminder
+from enrollment.presenter.words import count
+from enrollment.progress import Season
+from policy.models import Employer
+
+
+def context(season: Season) -> dict[str, Any]:
+    due, today = reminders.due(season), Reminder.objects.filter(sent_on=season.today)
+    first = due.first()
+    return {
+        "season": season,
+        "due": due.count(),
+        "reminded": today.filter(failed=False).count(),
+        "failed": today.filter(failed=True).select_related("employee").order_by("id"),
+        "unreachable": reminders.unfinished(season).filter(addresses.unreachable()).count(),
+        "unreachable_url": people_url(season, stage="unfinished", email="unusable"),
+        "sample": first and reminders.message_for(season, first, Employer.load()),
+        "prints_mail": settings.EMAIL_BACKEND.endswith("console.EmailBackend"),
+    }
+
+
+def send(request: HttpRequest, season: Season) -> None:
+    sending = reminders.Round(season, staff(request))
+    try:
+        finished = reminders.send_without_waiting(sending)
+    except reminders.MailServerDown as error:
+        messages.error(request, f"{error} Sent so far: {sending.sent:,}. Ask IT to check it, then send the rest.")
+        return
+    if not finished:
+        messages.success(request, "The reminders are going out. Reload this page to see how many are left.")
+    elif sending.sent:
+        messages.success(request, f"Sent {count(sending.sent, 'reminder')}.")
+    else:
+        messages.warning(request, "No reminder was sent.")

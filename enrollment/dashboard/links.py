@@ -1,0 +1,13 @@
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from enrollment.progress import Season
+
+
+def admin_url(name: str, *args: object, **query: object) -> str:
+    return reverse(f"admin:{name}", args=args) + (f"?{urlencode(query)}" if query else "")
+
+
+def people_url(season: Season, **filters: object) -> str:
+    return admin_url("enrollment_progress_changelist", year=season.terms.year, **filters)

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.db.models import Max
+from django.http import HttpRequest
+
+from enrollment import addresses, reminders
+from enrollment.dashboard import charts, checklist, queues
+from enrollment.dashboard.links import people_url
+from enrollment.models import Reminder
+from enrollment.progress import Season, Stage
+from policy.models import Employer
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    found: dict[str, Any] = {"queues": queues.waiting(request, Employer.load().today())}
+    if not request.user.has_perm("enrollment.view_progress"):
+        return found
+    season = Season.of(request.GET.get("year"))
+    items = checklist.items(season)
+    found["checklist"] = [] if all(item.done for item in items) else items
+    return found | _enrollment(season) if season else found
+
+
+def _enrollment(season: Season) -> dict[str, Any]:
+    counts, terms, today = season.counts(), season.terms, season.today
+    eligible = sum(counts.values())
+    enrolled = eligible - counts[Stage.NOT_STARTED] - counts[Stage.IN_PROGRESS]
+    return {
+        "season": season,
+        "years": [each.terms.year for each in reversed(Season.all())],
+        "days_until_open": (terms.enrollment_opens - today).days,
+        "days_left": (terms.enrollment_closes - today).days,
+        "enrolled": charts.Bar("Enrolled", enrolled, eligible, people_url(season)),
+        "stages": charts.stages(season, counts).items(),
+        "take_up": charts.take_up(season, enrolled),
+        "stalls": charts.stalls(season),
+        "unreachable": season.people().filter(addresses.unreachable()).count(),
+        "unreachable_url": people_url(season, email="unusable"),
+        "can_remind": reminders.unfinished(season).exists(),
+        "last_reminded": Reminder.objects.filter(failed=False).aggregate(day=Max("sent_on"))["day"],
+    }

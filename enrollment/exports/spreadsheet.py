@@ -1,0 +1,26 @@
+import csv
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Protocol
+
+FORMULA_MARKS = ("=", "+", "-", "@")
+
+
+class Writable(Protocol):
+    def write(self, text: str, /) -> object: ...
+
+
+def write(file: Writable, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet must not take text for a formula. A negative amount stays a number."""
+    if isinstance(value, Decimal):
+        return f"{value:.2f}"
+    if isinstance(value, str):
+        text = " ".join(value.split())
+        return f"'{text}" if text.startswith(FORMULA_MARKS) else text
+    return value

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from enrollment.exports import roster
+from enrollment.exports.command import ExportCommand, iso_date
+from policy.models import Employer
+
+
+class Command(ExportCommand):
+    help = "Print who is covered on which plan on one day, as CSV."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--as-of", type=iso_date, metavar="YYYY-MM-DD", help="today, unless given")
+        parser.add_argument(
+            "--only",
+            action="append",
+            default=[],
+            metavar="BENEFIT[:CODE]",
+            help="a benefit or one of its plans, such as dental or medical:PPO_STANDARD; may be repeated",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            rows = roster.rows(options["as_of"] or Employer.load().today(), options["only"])
+        except roster.NoSuchCoverage as error:
+            raise CommandError(error) from error
+        self.write_csv(roster.Row._fields, rows)

@@ -1,0 +1,100 @@
+"""How far each eligible employee has got with one plan year. Previews never count."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
+
+from enrollment.benefits import BENEFITS
+from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record
+from enrollment.steps.eligibility import EligibilityStep
+from enrollment.steps.flow import BenefitsFlow
+from policy import catalog as catalogs
+from policy.models import Employee, Employer
+from policy.rules.catalog import PlanYear
+from policy.rules.terms import Status, Term
+
+Person = TypeVar("Person", bound=Employee)
+
+#: The steps where a conversation can wait, in the order that they are asked.
+STEP_TITLES: dict[str, str] = {step.name: step.title for step in BenefitsFlow.step_classes if hasattr(step, "title")}
+
+
+class Stage(Term):
+    NOT_STARTED = "not_started", "Not started"
+    IN_PROGRESS = "in_progress", "In progress"
+    SUBMITTED = "submitted", "Submitted"
+    CHANGED = "changed", "Changed, not resubmitted"
+    DEFAULTED = "defaulted", "Given the default"
+
+
+UNFINISHED = (Stage.NOT_STARTED, Stage.IN_PROGRESS, Stage.CHANGED)
+
+
+@dataclass(frozen=True)
+class Season:
+    """One plan year's enrollment, as it stands today."""
+
+    terms: PlanYear
+    today: date
+
+    @classmethod
+    def all(cls) -> list["Season"]:
+        """The latest first."""
+        employer = Employer.load()
+        years, today = catalogs.current(employer).years, employer.today()
+        return [cls(years[year], today) for year in sorted(years, reverse=True)]
+
+    @classmethod
+    def of(cls, year: str | None = None) -> "Season | None":
+        """Without a year that is on file, it is the latest to have opened, or else the first that will."""
+        seasons = cls.all()
+        asked = [each for each in seasons if str(each.terms.year) == year]
+        opened = [each for each in seasons if each.terms.enrollment_opens <= each.today]
+        return next(iter(asked or opened or seasons[::-1]), None)
+
+    def eligible(self, employees: QuerySet[Person]) -> QuerySet[Person]:
+        """`eligibility.check_employee`, as a query."""
+        working = employees.exclude(status=Status.TERMINATED).exclude(termination_date__lt=self.today)
+        return working.filter(hire_date__lte=self.today, weekly_hours__gte=self.terms.minimum_hours)
+
+    def people(self) -> QuerySet[Any]:
+        return self.eligible(Employee.objects.order_by()).annotate(stage=self.stage())
+
+    def stage(self) -> Case:
+        enrolled = Q(pk__in=self.records().values("employee"))
+        chose = Q(pk__in=self.records().exclude(source=Record.Source.DEFAULT).values("employee"))
+        changing = Q(pk__in=self.sessions().filter(has_unsubmitted_answers=True).values("employee"))
+        return Case(
+            When(changing & enrolled, then=Value(Stage.CHANGED.value)),
+            When(chose, then=Value(Stage.SUBMITTED.value)),
+            When(enrolled, then=Value(Stage.DEFAULTED.value)),
+            When(pk__in=self.sessions().values("employee"), then=Value(Stage.IN_PROGRESS.value)),
+            default=Value(Stage.NOT_STARTED.value),
+        )
+
+    def counts(self) -> dict[Stage, int]:
+        found = dict(self.people().values_list("stage").annotate(Count("pk")))
+        return {stage: found.get(stage.value, 0) for stage in Stage}
+
+    def records(self) -> QuerySet[Record]:
+        """A denied life event is no enrollment, and someone rehired enrolls afresh."""
+        ended = CoverageEnding.objects.filter(employee=OuterRef("employee"), through_record__gte=OuterRef("sequence"))
+        return Record.objects.filter(~Exists(ended), plan_year=self.terms.id).exclude(event_decision__approved=False)
+
+    def sessions(self) -> QuerySet[ChatSession]:
+        """Conversations that the employee has taken part in. One has no plan year until they say why they came."""
+        about_this_year = Q(plan_year=self.terms.id) | Q(plan_year=None, step=EligibilityStep.name)
+        return ChatSession.objects.filter(about_this_year, flow=BENEFITS, is_current=True, version__gt=0)
+
+    def unfinished_sessions(self) -> QuerySet[ChatSession]:
+        return self.sessions().filter(employee__in=self.people().filter(stage__in=UNFINISHED).values("pk"))
+
+    @property
+    def coverage_day(self) -> date:
+        """The day of the plan year that is nearest to today."""
+        return min(max(self.today, self.terms.starts_on), self.terms.ends_on)
+
+    def lines(self) -> QuerySet[CoverageLine]:
+        return CoverageLine.objects.in_force_on(self.coverage_day).order_by()
