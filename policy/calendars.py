@@ -7,7 +7,7 @@ from datetime import date
 from statistics import mode
 
 from policy import catalog, history, usage
-from policy.models import Employer, PayCalendar, PayDate
+from policy.models import Employer, PayCalendar, PayDate, PlanYear
 from policy.rules.dates import DAY, long_date, month_end
 from policy.rules.pay_calendars import DAYS_APART, pay_dates
 from policy.rules.terms import Frequency
@@ -61,6 +61,18 @@ def _weekday_near(day: date) -> date:
 def fill(calendar: PayCalendar, pattern: Pattern, cause: history.Cause) -> None:
     history.create([PayDate(calendar=calendar, date=day) for day in pattern.dates(calendar.plan_year.year)], cause)
     catalog.mark_edited()
+
+
+def gaps(today: date) -> dict[str, str]:
+    """For each pay frequency that someone with coverage cannot be moved to, why not."""
+    years = PlanYear.objects.filter(year__gte=today.year).prefetch_related("pay_calendars")
+    return {
+        frequency: f"They have coverage, and {year} has no calendar for pay that comes {frequency.phrase}, so their "
+        "deductions would stop. Add that pay calendar first."
+        for year in years
+        for frequency in Frequency
+        if frequency not in {calendar.frequency for calendar in year.pay_calendars.all()}
+    }
 
 
 def first_open_day() -> date:

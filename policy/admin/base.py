@@ -12,6 +12,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
+from policy.models import PlanYear
+
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -55,6 +57,15 @@ class PolicyAdmin(admin.ModelAdmin[Row]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         return [*self.readonly_fields, *(self.set_once if obj else ())]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"plan_year": PlanYear.objects.first(), **super().get_changeform_initial_data(request)}
+
+    def formfield_for_dbfield(self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any) -> Any:
+        # A plain list of plan years, without the icons that edit one in a pop-up.
+        if isinstance(db_field, models.ForeignKey):
+            return self.formfield_for_foreignkey(db_field, request, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Row, form: forms.ModelForm[Row], change: bool) -> None:
         # Saving an untouched form would put an empty entry in the audit trail.

@@ -66,9 +66,12 @@ class PayDateFormSet(forms.BaseInlineFormSet[PayDate, PayCalendar, forms.ModelFo
 
     def add_fields(self, form: forms.ModelForm[PayDate], index: int | None) -> None:
         super().add_fields(form, index)
-        if form.instance.pk and form.instance.date < self.first_open_day:
-            for name in form.fields.keys() & {"date", "DELETE"}:
-                form.fields[name].disabled = True
+        is_saved = form.instance.pk is not None
+        which = f"pay date {long_date(form.instance.date)}" if is_saved else "the new pay date"
+        for name, verb in (("date", "Change"), ("DELETE", "Delete")):
+            if field := form.fields.get(name):
+                field.widget.attrs["aria-label"] = f"{verb} {which}"
+                field.disabled = is_saved and form.instance.date < self.first_open_day
 
     def clean(self) -> None:
         super().clean()

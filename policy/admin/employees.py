@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from policy import employment, signals
+from policy import calendars, employment, signals
 from policy.admin.base import CheckedForm
 from policy.admin.imports import ImportingAdmin
 from policy.census.employees import CensusImporter
@@ -28,13 +28,16 @@ class EmployeeForm(CheckedForm[Employee]):
         return str(self.cleaned_data["email"]).lower()
 
     def check(self, row: Employee) -> None:
+        covered, today = bool(row.pk) and row.coverage_lines.exists(), Employer.load().today()
+        if covered and "pay_frequency" in self.changed_data and (gap := calendars.gaps(today).get(row.pay_frequency)):
+            self.refuse("pay_frequency", gap)
         for name, message in employment.contradictions(
             born=row.birth_date,
             hired=row.hire_date,
             status=row.status,
             left=row.termination_date,
-            covered=bool(row.pk) and row.coverage_lines.exists(),
-            today=Employer.load().today(),
+            covered=covered,
+            today=today,
         ):
             self.refuse(name, message)
         if row.email and "email" in self.changed_data:
@@ -58,7 +61,7 @@ class EmailFilter(admin.SimpleListFilter):
 class EmployeeAdmin(ImportingAdmin[Employee]):
     importer = CensusImporter
     form = EmployeeForm
-    list_display = ["full_name", "employee_id", "email", "status", "hire_date", "hours", "pay_frequency"]
+    list_display = ["full_name", "employee_id", "status", "hire_date", "hours", "pay_frequency"]
     list_filter = ["status", "pay_frequency", EmailFilter, "state"]
     search_fields = ["employee_id", "first_name", "last_name", "email"]
     search_help_text = "Search by name, ID or email."

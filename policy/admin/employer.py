@@ -44,12 +44,22 @@ class EmployerAdmin(PolicyAdmin[Employer]):
         return False
 
 
+class DeductionCodeRowForm(forms.ModelForm[DeductionCode]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].widget.attrs["aria-label"] = f"Code for {self.instance.get_benefit_display()}"
+        self.fields["code"].help_text = ""
+
+
 @admin.register(DeductionCode)
 class DeductionCodeAdmin(PolicyAdmin[DeductionCode]):
     fields = ["benefit", "code"]
     list_display = ["benefit", "code"]
     list_editable = ["code"]
     set_once = ("benefit",)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=DeductionCodeRowForm, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         # Every installation starts with one for each benefit.

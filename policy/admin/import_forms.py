@@ -44,6 +44,6 @@ def defaults_form(layout: Layout, choices: Choices) -> forms.Form:
             elif each.name.endswith("_date"):
                 field.widget = DateInput()
             if each.name == "termination_date":
-                field.help_text = "Only for people who are terminated and have no date yet."
+                field.label = "Termination date, for leavers"
             form.fields[DEFAULT + each.name] = field
     return form

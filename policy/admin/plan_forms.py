@@ -4,7 +4,7 @@ from django import forms
 
 from policy import ceilings
 from policy.admin.base import CheckedForm
-from policy.models import Plan, PlanYear
+from policy.models import Plan
 from policy.models.plans import PLAN_BENEFITS
 from policy.rules.money import round_dollars
 from policy.rules.terms import DISABILITY, WAIVED, Benefit, Tier
@@ -27,7 +27,6 @@ class PlanForm(CheckedForm[Plan]):
         if RATES[0] in self.fields and RATES[1] not in self.fields:
             self.fields[RATES[0]].label = "Monthly rate"
         if self.instance.pk is None:
-            self.initial.setdefault("plan_year", PlanYear.objects.first())
             # A zero left in by accident would make this look like the best plan on offer.
             for name in self.fields.keys() & {*COST_SHARING, "coinsurance_percent", "annual_maximum"}:
                 self.initial[name] = None

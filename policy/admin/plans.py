@@ -28,7 +28,7 @@ TERMS: dict[str, list[tuple[str, list[str]]]] = {
 class PlanAdmin(PolicyAdmin[Plan]):
     form = PlanForm
     set_once = ("plan_year", "benefit")
-    list_display = ["name", "plan_year", "benefit", *(money_column(Plan, name) for name in RATES), "offered"]
+    list_display = ["name", "plan_year", *(money_column(Plan, name) for name in RATES), "offered"]
     list_filter = ["plan_year", "benefit", "retired"]
     list_select_related = ["plan_year"]
     ordering = ["-plan_year__year", "id"]

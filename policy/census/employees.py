@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from policy import employment, history, signals, usage
+from policy import calendars, employment, history, signals, usage
 from policy.census.dates import DateStyle
 from policy.census.employee_rows import LAYOUT, EmployeeReader
 from policy.census.headings import Layout
@@ -36,6 +36,8 @@ class CensusImporter(Importer):
         self.row_of: dict[str, int] = {}
         self.default_termination: date | None = None
         self.employment_changed: set[int] = set()
+        self.calendar_gaps = calendars.gaps(self.today)
+        self.leavers = 0
 
     @cached_property
     def layout(self) -> Layout:
@@ -77,6 +79,8 @@ class CensusImporter(Importer):
             item.values = self._merged(item.values, old)
             item.name, errors_before = _name(item.values), len(report.errors)
             self._check(item, old, covered=item.values["employee_id"] in covered)
+            if old and old["employee_id"] in covered:
+                self._check_coverage(item, old)
             if old:
                 self._find_changes(item, old)
             else:
@@ -119,6 +123,15 @@ class CensusImporter(Importer):
         ):
             remedy = " Add it to the file, or give a default." if values[name] is None else ""
             self.report.refuse(Problem(item.row, self.column_heading(name), message + remedy))
+
+    def _check_coverage(self, item: Item, old: Values) -> None:
+        frequency = item.values["pay_frequency"]
+        if frequency != old["pay_frequency"] and (gap := self.calendar_gaps.get(frequency)):
+            self.report.refuse(Problem(item.row, self.column_heading("pay_frequency"), gap))
+        if item.values["termination_date"] and not old["termination_date"]:
+            self.leavers += 1
+            who = item.name if self.leavers == 1 else f"{self.leavers:,} people"
+            self.report.notes["leavers"] = f"Applying this ends coverage for {who}, with the month in which they leave."
 
     def _find_changes(self, item: Item, old: Values) -> None:
         item.pk = old["pk"]

@@ -11,6 +11,7 @@ from policy.census.report import Report
 
 Value = TypeVar("Value")
 
+LONGEST_VALUE = 1000
 NOTHING = frozenset({"", "-", "--", "n/a", "#n/a", "(blank)", "(none)", "(null)", "<null>", "\\n", "$-", "$ -"})
 # Null, Nan, Na and None are also people's names.
 NOTHING_UNLESS_A_NAME = frozenset({"null", "nan", "na", "none"})
@@ -84,6 +85,8 @@ def is_total(text: str) -> bool:
 
 
 def _checked(text: str) -> str:
+    if len(text) > LONGEST_VALUE:
+        raise BadValue(f"is longer than {LONGEST_VALUE:,} characters.")
     if SSN.search(text):
         raise BadValue("looks like a Social Security number, which is never imported.")
     if SPREADSHEET_ERROR.fullmatch(text):

@@ -20,7 +20,7 @@ MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 SAVE_AGAIN = "In Excel, save it as “CSV UTF-8” or as an .xlsx workbook."
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(r'"?sep=([,;|:\t])"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
 LINE_WITH_A_VALUE = re.compile(r"\w[^\r\n]*")
 
 
