@@ -1,23 +1,27 @@
 """Reading one employee's records and decisions."""
 
-from dataclasses import dataclass
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date
-from decimal import Decimal
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, Record
-from policy.rules import coverage, payroll
+from policy.models import Employee
+from policy.rules import coverage
 from policy.rules.case import Approval, History, Holding
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.coverage import Entry
-from policy.rules.dates import DAY
 from policy.rules.elections import Elections
-from policy.rules.money import ZERO
+from policy.rules.lines import Line
 from policy.rules.terms import ACCOUNTS, Benefit
 
 
-class Standing(Enum):
+class Standing(IntEnum):
     IN_FORCE = auto()
     WAITING = auto()
     DENIED = auto()
@@ -26,20 +30,27 @@ class Standing(Enum):
 @dataclass
 class Books:
     employee_id: int
-    records: list[Record]
-    endings: list[CoverageEnding]
+    records: list[Record] = field(default_factory=list)
+    #: Voided ones included.
+    endings: list[CoverageEnding] = field(default_factory=list)
 
     @classmethod
     def of(cls, employee_id: int) -> "Books":
-        records = Record.objects.filter(employee_id=employee_id)
         # Most people who are chatting have no record, and finding that out should cost the least.
-        if not records.exists():
-            return cls(employee_id, [], [])
-        return cls(
-            employee_id,
-            list(records.select_related("event_decision", "evidence_request__decision")),
-            list(CoverageEnding.objects.filter(employee_id=employee_id)),
-        )
+        if not Record.objects.filter(employee_id=employee_id).exists():
+            return cls(employee_id)
+        return cls.of_each([employee_id])[employee_id]
+
+    @classmethod
+    def of_each(cls, employees: Iterable[int] | QuerySet[Employee]) -> dict[int, "Books"]:
+        """In two queries, for those who have a record."""
+        found: dict[int, Books] = {}
+        records = Record.objects.filter(employee__in=employees)
+        for record in records.select_related("event_decision", "evidence_request__decision"):
+            found.setdefault(record.employee_id, cls(record.employee_id)).records.append(record)
+        for ending in CoverageEnding.objects.filter(employee__in=employees):
+            found[ending.employee_id].endings.append(ending)
+        return found
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
@@ -49,29 +60,31 @@ class Books:
             own = Standing.WAITING if record.needs_approval else Standing.IN_FORCE
             if decision:
                 own = Standing.IN_FORCE if decision.approved else Standing.DENIED
-            inherited = found[record.waits_for_id] if record.waits_for_id else Standing.IN_FORCE
-            found[record.pk] = max(own, inherited, key=lambda standing: standing.value)
+            found[record.pk] = max(own, found[record.waits_for_id]) if record.waits_for_id else own
         return found
 
     @property
     def years(self) -> list[int]:
-        return sorted({record.statement.plan_year for record in self.records})
+        return sorted({record.starts_on.year for record in self.records})
 
     def of_year(self, year: int, *standings: Standing) -> list[Record]:
-        return [
-            each for each in self.records if each.statement.plan_year == year and self.standings[each.pk] in standings
-        ]
+        return [each for each in self.records if each.starts_on.year == year and self.standings[each.pk] in standings]
+
+    def waiting(self, year: int) -> list[Record]:
+        """The records that a new one would build on, and so stand or fall with."""
+        return [record for record in self.of_year(year, Standing.WAITING) if not self.last_day(record)]
 
     @cached_property
     def approvals(self) -> tuple[Approval, ...]:
         return tuple(
-            Approval(decision.approved_from, decision.request.requested_cover)
+            Approval(decision.approved_from, decision.request.requested_cover, self.last_day(record))
             for record in self.records
             if (decision := evidence_decision(record)) and decision.approved_from
         )
 
     def last_day(self, record: Record) -> date | None:
-        return min((each.last_day for each in self.endings if record.sequence <= each.through_record), default=None)
+        endings = (each for each in self.endings if not each.voided_on and record.sequence <= each.through_record)
+        return min((each.last_day for each in endings), default=None)
 
     def entries(self, year: int, *standings: Standing) -> list[Entry]:
         return [
@@ -84,49 +97,68 @@ class Books:
             for record in self.of_year(year, *standings)
         ]
 
-    def history(self, catalog: Catalog, today: date) -> History:
-        """What the rules need: this plan year, the last, and any to come."""
-        years = [year for year in self.years if year >= today.year - 1 and year in catalog.years]
-        holdings = {year: self._holding(catalog.years[year], today) for year in years}
-        return History(years=holdings, approvals=self.approvals)
+    def timeline(self, year: int) -> list[tuple[int, Line]]:
+        """The lines in force, each with its record's primary key."""
+        return coverage.timeline(self.entries(year, Standing.IN_FORCE), self.approvals)
 
-    def _holding(self, terms: PlanYear, today: date) -> Holding:
+    def without(self, endings: Iterable[CoverageEnding]) -> "Books":
+        left_out = list(endings)
+        return replace(self, endings=[each for each in self.endings if each not in left_out]) if left_out else self
+
+    def before_leaving(self, today: date) -> "Books":
+        """Someone who has given notice still holds their elections, and may change them until they go."""
+        left = CoverageEnding.Reason.LEFT
+        return self.without(each for each in self.endings if each.reason == left and each.event_date >= today)
+
+    def history(self, catalog: Catalog, today: date, rows: Iterable[CoverageLine] | None = None) -> History:
+        """What the rules need: this plan year, the last, and any to come. `rows` are the account lines, if to hand."""
+        books = self.before_leaving(today)
+        years = [year for year in self.years if year >= today.year - 1 and year in catalog.years]
+        if rows is None and any(year <= today.year for year in years):
+            rows = CoverageLine.objects.filter(employee_id=self.employee_id, benefit__in=ACCOUNTS)
+        booked = defaultdict(list)
+        for row in rows or ():
+            booked[row.starts_on.year].append(row.booked)
+        holdings = {year: replace(books.holding(catalog.years[year]), booked=tuple(booked[year])) for year in years}
+        return History(years=holdings, approvals=books.approvals)
+
+    def holding(self, terms: PlanYear) -> Holding:
         entries = self.entries(terms.year, Standing.IN_FORCE, Standing.WAITING)
-        if not entries:
-            return Holding()
-        latest = entries[-1]
+        lines = tuple(line for _, line in coverage.timeline(entries, self.approvals))
+        running = [entry for entry in entries if not entry.last_day]
+        if not running:
+            return Holding(lines=lines)
         return Holding(
-            elections=None if latest.last_day else self._elections(terms, entries),
-            starts_on=max(entry.statement.starts_on for entry in entries),
-            lines=tuple(line for _, line in coverage.timeline(entries, self.approvals)),
-            taken=self._taken(terms, today),
-            per_paycheck={quote.line.benefit: quote.per_paycheck for quote in latest.statement.quotes},
-            awaits_hr=bool(self.of_year(terms.year, Standing.WAITING)),
+            elections=self._elections(running, lines),
+            starts_on=max(entry.statement.starts_on for entry in running),
+            lines=lines,
+            awaits_hr=bool(self.waiting(terms.year)),
         )
 
-    def _elections(self, terms: PlanYear, entries: list[Entry]) -> Elections:
+    def _elections(self, entries: list[Entry], lines: tuple[Line, ...]) -> Elections:
         elections = entries[-1].statement.elections
         if not elections.life:
             return elections
-        # Beneficiaries need no approval and belong to no year, so the latest designation stands.
-        named = next(each.statement.elections for each in reversed(self.records) if each.statement.elections.life)
-        elections = elections.but(
-            beneficiaries=named.beneficiaries, contingent_beneficiaries=named.contingent_beneficiaries
-        )
-        life_entry = next(entry for entry in reversed(entries) if Benefit.LIFE in entry.statement.changed)
-        if life_entry.evidence_closed and terms.life_guaranteed_multiple:
-            # After a denial the employee holds the guaranteed amount, and asking for more again is a change.
-            return elections.but(life=min(elections.life or 0, terms.life_guaranteed_multiple))
-        return elections
+        asked = next((entry for entry in reversed(entries) if Benefit.LIFE in entry.statement.changed), entries[0])
+        if asked.evidence_closed:
+            # After a denial the employee holds what stayed in force, and asking for more again is a change.
+            cover = [line.cover_in_force for line in lines if line.benefit is Benefit.LIFE and line.covers(_end(line))]
+            if not cover:
+                return elections.but(life=0, beneficiaries=(), contingent_beneficiaries=())
+            elections = elections.but(life=math.ceil(cover[0] / asked.statement.employee.annual_salary))
+        named = self.designation or elections
+        return elections.but(beneficiaries=named.beneficiaries, contingent_beneficiaries=named.contingent_beneficiaries)
 
-    def _taken(self, terms: PlanYear, today: date) -> dict[Benefit, Decimal]:
-        taken = dict.fromkeys(ACCOUNTS, ZERO)
-        if today > terms.starts_on:
-            rows = CoverageLine.objects.filter(employee_id=self.employee_id, plan_year=terms.id, benefit__in=ACCOUNTS)
-            for deduction in payroll.deductions([row.booked for row in rows], terms.pay_dates, through=today - DAY):
-                if deduction.benefit:
-                    taken[deduction.benefit] += deduction.amount
-        return taken
+    @property
+    def designation(self) -> Elections | None:
+        """Beneficiaries need no approval and belong to no year, so the latest elections that name any stand."""
+        return next(
+            (each.statement.elections for each in reversed(self.records) if each.statement.elections.life), None
+        )
+
+
+def _end(line: Line) -> date:
+    return date(line.starts_on.year, 12, 31)
 
 
 def evidence_decision(record: Record) -> EvidenceDecision | None:

@@ -1,12 +1,14 @@
-"""Storing a verified statement as a record."""
+"""Storing verified statements as records."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger.booking import lock, rebook
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.booking import lock_each, rebook_each
+from enrollment.ledger.books import Books
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy.rules.case import Case
 from policy.rules.elections import Person
@@ -15,32 +17,73 @@ from policy.rules.terms import Benefit
 
 
 class Overtaken(Exception):
-    """Another record was submitted for the employee after this one was priced."""
+    """Another record was submitted or decided for the employee after this one was priced."""
 
 
-@transaction.atomic
+@dataclass(frozen=True)
+class Submission:
+    employee_id: int
+    case: Case
+    #: From `statement.verify`.
+    statement: Statement
+    sequence: int
+
+
 def submit(
     employee_id: int, case: Case, statement: Statement, *, sequence: int, source: Record.Source, **origin: Any
 ) -> Record:
-    """`statement` comes from `verify`. `origin` is the record's `session`, or its `entered_by` and `reason`.
+    """`origin` is the record's `session`, or its `entered_by` and `reason`.
 
     Submitting the same statement for the same place again returns the first record.
     """
-    lock(employee_id)
-    books = Books.of(employee_id)
-    public_id = record_id(statement, sequence)
+    return submit_each([Submission(employee_id, case, statement, sequence)], source=source, **origin)[0]
+
+
+@transaction.atomic
+def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **origin: Any) -> list[Record]:
+    """One record each for different employees, in a few queries however many there are."""
+    employee_ids = [each.employee_id for each in submissions]
+    lock_each(employee_ids)
+    books_of = Books.of_each(employee_ids)
+    records = [
+        _record(each, books_of.get(each.employee_id) or Books(each.employee_id), source=source, **origin)
+        for each in submissions
+    ]
+    new = [(each, record) for each, record in zip(submissions, records, strict=True) if record.pk is None]
+    if not new:
+        return records
+
+    dependent_ids = _dependent_ids([each for each, _ in new])
+    for each, record in new:
+        record.dependent_ids = dependent_ids[each.employee_id]
+    Record.objects.bulk_create(record for _, record in new)
+    RecordPlan.objects.bulk_create(
+        RecordPlan(record=record, plan_id=plan.id)
+        for each, record in new
+        for quote in each.statement.quotes
+        if (plan := each.case.terms.plan(quote.line.benefit, quote.line.plan_code))
+    )
+    EvidenceRequest.objects.bulk_create(filter(None, (_evidence(record, each.statement) for each, record in new)))
+    rebook_each(employee_ids, submissions[0].case.today)
+    return records
+
+
+def _record(submission: Submission, books: Books, **origin: Any) -> Record:
+    """The record that is already there, or else an unsaved one."""
+    case, statement = submission.case, submission.statement
+    public_id = record_id(statement, submission.sequence)
     if repeat := next((record for record in books.records if record.public_id == public_id), None):
         return repeat
-    if sequence != len(books.records) + 1:
+    books = books.before_leaving(case.today)
+    if submission.sequence != len(books.records) + 1 or books.holding(case.terms).elections != case.holding.elections:
         raise Overtaken
 
-    waiting = books.of_year(statement.plan_year, Standing.WAITING)
-    record = Record.objects.create(
+    waiting = books.waiting(statement.plan_year)
+    return Record(
         public_id=public_id,
-        employee_id=employee_id,
-        sequence=sequence,
+        employee_id=submission.employee_id,
+        sequence=submission.sequence,
         plan_year_id=case.terms.id,
-        source=source,
         status=statement.status,
         event=statement.event,
         event_date=statement.event_date,
@@ -49,28 +92,49 @@ def submit(
         needs_approval=case.window.needs_approval,
         waits_for=waiting[-1] if waiting else None,
         content=statement.model_dump(mode="json", exclude_defaults=True),
-        dependent_ids=_dependent_ids(employee_id, statement.elections.people or ()),
         **origin,
     )
-    plans = (case.terms.plan(quote.line.benefit, quote.line.plan_code) for quote in statement.quotes)
-    RecordPlan.objects.bulk_create(RecordPlan(record=record, plan_id=plan.id) for plan in plans if plan)
-    _request_evidence(record, statement)
-    rebook(employee_id, case.today)
-    return record
 
 
-def _request_evidence(record: Record, statement: Statement) -> None:
+def _evidence(record: Record, statement: Statement) -> EvidenceRequest | None:
     """An untouched life line keeps the EOI item that it already has."""
     life = statement.quote(Benefit.LIFE)
-    if life and Benefit.LIFE in statement.changed and Pending.EVIDENCE_OF_INSURABILITY in statement.pending:
-        EvidenceRequest.objects.create(
-            record=record, requested_cover=life.line.requested_cover, cover_in_force=life.line.cover_in_force
-        )
+    if not (life and Benefit.LIFE in statement.changed and Pending.EVIDENCE_OF_INSURABILITY in statement.pending):
+        return None
+    line = life.line
+    return EvidenceRequest(record=record, requested_cover=line.requested_cover, cover_in_force=line.cover_in_force)
 
 
-def _dependent_ids(employee_id: int, people: Sequence[Person]) -> dict[str, int]:
+def _dependent_ids(submissions: Sequence[Submission]) -> dict[int, dict[str, int]]:
+    """For each employee, the ID of everyone whom the statement names. Rows are added and corrected to suit."""
+    people_of = {each.employee_id: _people(each.statement) for each in submissions}
+    on_file = defaultdict(list)
+    for row in Dependent.objects.filter(employee__in=[pk for pk, people in people_of.items() if people]).order_by("pk"):
+        on_file[row.employee_id].append(row)
+
+    rows_of = {pk: _match(people, on_file[pk]) for pk, people in people_of.items()}
+    added, corrected = [], []
+    for employee_id, people in people_of.items():
+        for person in people:
+            facts = {"name": person.name, "relationship": person.relationship, "birth_date": person.birth_date}
+            known = rows_of[employee_id].get(person.name)
+            row = rows_of[employee_id][person.name] = Dependent(pk=known and known.pk, employee_id=employee_id, **facts)
+            if known is None:
+                added.append(row)
+            elif any(getattr(known, name) != value for name, value in facts.items()):
+                corrected.append(row)
+    Dependent.objects.bulk_create(added)
+    Dependent.objects.bulk_update(corrected, ["name", "relationship", "birth_date"])
+    return {pk: {name: row.pk for name, row in rows.items()} for pk, rows in rows_of.items()}
+
+
+def _people(statement: Statement) -> list[Person]:
+    everyone = (*(person for line in statement.interim for person in line.people), *(statement.elections.people or ()))
+    return list({person.name: person for person in everyone}.values())
+
+
+def _match(people: Sequence[Person], unmatched: list[Dependent]) -> dict[str, Dependent]:
     """Someone keeps their row when either their name or their birth date has been corrected."""
-    unmatched = list(Dependent.objects.filter(employee_id=employee_id)) if people else []
     rows: dict[str, Dependent] = {}
     tests: tuple[Callable[[Person, Dependent], bool], ...] = (
         lambda person, row: person.name.casefold() == row.name.casefold(),
@@ -81,8 +145,4 @@ def _dependent_ids(employee_id: int, people: Sequence[Person]) -> dict[str, int]
             if person.name not in rows and (row := next((each for each in unmatched if is_same(person, each)), None)):
                 rows[person.name] = row
                 unmatched.remove(row)
-    for person in people:
-        row = rows.setdefault(person.name, Dependent(employee_id=employee_id))
-        row.name, row.relationship, row.birth_date = person.name, person.relationship, person.birth_date
-        row.save()
-    return {name: row.pk for name, row in rows.items()}
+    return rows

@@ -1,5 +1,5 @@
 from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
-from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest
+from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.exports import Export
 from enrollment.models.progress import Progress, Reminder
 from enrollment.models.model_calls import ModelCall
@@ -17,6 +17,7 @@ __all__ = [
     "EvidenceDecision",
     "EvidenceRequest",
     "Export",
+    "LifeEvent",
     "Message",
     "ModelCall",
     "Progress",

@@ -1,4 +1,5 @@
 from datetime import date
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -59,7 +60,7 @@ class CoverageLine(models.Model):
     def __str__(self) -> str:
         return f"{self.get_benefit_display()}, {self.starts_on} to {self.ends_on}"
 
-    @property
+    @cached_property
     def line(self) -> Line:
         return Line.model_validate(self.content)
 
@@ -77,12 +78,19 @@ class CoverageEnding(models.Model):
 
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="coverage_endings")
     reason = models.CharField(max_length=10, choices=Reason)
+    # The termination date, or the day on which the hours were seen to have dropped.
+    event_date = models.DateField()
     last_day = models.DateField()
     # The sequence of the last record that it ends.
     through_record = models.PositiveIntegerField()
     recorded_on = models.DateField()
+    # Set when the termination or the hours turn out to be a mistake. It then ends nothing.
+    voided_on = models.DateField(null=True)
 
     history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Coverage for {self.employee} ends on {self.last_day}"

@@ -1,5 +1,7 @@
 """Decisions about a record are dated rows of their own, so the record is never rewritten."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from simple_history.models import HistoricalRecords
@@ -33,8 +35,9 @@ class EvidenceDecision(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome)
     approved_from = models.DateField(null=True, blank=True)
     decided_on = models.DateField()
-    # Empty when a later change withdrew the request by itself.
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # The ledger withdrew the request, because a later change had made it pointless.
+    automatic = models.BooleanField(default=False)
 
     history = HistoricalRecords()
 
@@ -65,3 +68,19 @@ class EventDecision(models.Model):
 
     def __str__(self) -> str:
         return f"Life event in {self.record}: {'approved' if self.approved else 'denied'}"
+
+
+class LifeEventQuerySet(models.QuerySet["LifeEvent"]):
+    def waiting(self) -> Self:
+        return self.filter(needs_approval=True, event_decision=None)
+
+
+class LifeEvent(Record):
+    """A record, as it appears in HR's queue of life events."""
+
+    objects = LifeEventQuerySet.as_manager()
+
+    class Meta:
+        proxy = True
+        # The rights over life event decisions govern the queue.
+        default_permissions = ()

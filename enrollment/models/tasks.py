@@ -10,15 +10,18 @@ class Task(models.Model):
     class Kind(models.TextChoices):
         COBRA = "cobra", "Send a COBRA notice"
         REVIEW = "review", "Review an election"
+        PAYROLL = "payroll", "Check payroll"
 
     # Names the cause, so that noticing it twice makes one task.
     cause = models.CharField(max_length=200, unique=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind)
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="tasks")
-    detail = models.CharField(max_length=500)
+    detail = models.TextField()
     opened_on = models.DateField()
     due_on = models.DateField()
     done_on = models.DateField(null=True, blank=True)
+    # It closed by itself because its cause went away, and opens again if the cause returns.
+    withdrawn = models.BooleanField(default=False)
 
     history = HistoricalRecords()
 

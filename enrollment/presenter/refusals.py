@@ -36,6 +36,10 @@ WORDING = {
     Reason.EVENT_UNDATED: "I need the date of the {event}.",
     Reason.NOTHING_TO_CHANGE: "You have no current enrollment to change. You can enroll during open enrollment, "
     "as a new hire or after a life event.",
+    Reason.HIRED_AFTER_YEAR: "With a hire date of {hired}, coverage can't start before {start}, so there is nothing "
+    "to enroll in for {year}.",
+    Reason.LEAVING_BEFORE_START: "The directory shows employment ending on {left}, so coverage would end before it "
+    "could start on {start}. HR can correct the date if it is wrong.",
     Reason.BORN_IN_FUTURE: "I haven't added {name}: {born} is in the future. Check the date, or add a baby after "
     "the birth, as a life event.",
     Reason.UNLIKELY_AGE: "I haven't added {name}: {born} would make your {relationship} {age} years old. Please "
@@ -72,6 +76,7 @@ WORDING = {
     "this plan you can use the HSA, and a limited-purpose FSA of up to {limit} for dental and vision costs.",
     Reason.LIMITED_FSA_NEEDS_PLAN: _UNSAVED + " for a limited-purpose FSA, which only goes with an HSA-eligible "
     "plan. You can put up to {limit} in a general healthcare FSA, which covers dental and vision too.",
+    Reason.TWO_HEALTHCARE_FSAS: "A general healthcare FSA and a limited-purpose one can't run together. Choose one.",
     Reason.OVER_FSA_LIMIT: _UNSAVED + ": it is over the {account} limit. The most you can put in is **{limit}**.",
     Reason.NO_QUALIFYING_PERSON: _UNSAVED + " for dependent care. It needs a child who is under {age} on {start}, "
     "or a spouse or dependent who can't care for themself, and it never pays medical or dental bills: those are "

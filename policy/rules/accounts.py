@@ -1,11 +1,12 @@
 """Rules for a yearly amount in any of the four accounts."""
 
+from datetime import date
 from decimal import Decimal
 
 from policy.rules import dependent_care, hsa
 from policy.rules.case import Case
 from policy.rules.elections import Elections
-from policy.rules.money import CENT
+from policy.rules.money import CENT, ZERO
 from policy.rules.refusals import Reason, Refused
 from policy.rules.terms import Benefit
 
@@ -20,7 +21,18 @@ def most(case: Case, elections: Elections, account: Benefit) -> Decimal:
         return hsa.allowance(case, elections).most
     if account is Benefit.DEPENDENT_CARE:
         return dependent_care.cap(case, elections)[0]
-    return case.terms.healthcare_fsa_limit - _taken_by_other_fsa(case, account)
+    return max(case.terms.healthcare_fsa_limit - _taken_by_other_fsa(case, account), ZERO)
+
+
+def last_day(case: Case, elections: Elections, account: Benefit) -> date | None:
+    """The last day on which money may go in, if that is before the year ends."""
+    return elections.hsa_facts.last_day(case.terms.year) if account is Benefit.HSA else None
+
+
+def is_changed(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> bool:
+    if case.held is None or case.held.amount(account) != annual:
+        return True
+    return bool(annual) and last_day(case, elections, account) != last_day(case, case.held, account)
 
 
 def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> None:
@@ -30,18 +42,20 @@ def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -
     if not annual:
         return
     check_available(case, elections, account, annual)
+    # An election stands if HR lowers the employer's own FSA limit after it was made.
+    is_new = is_changed(case, elections, account, annual)
     if account is Benefit.HSA:
         hsa.check_amount(case, elections, annual)
     elif account is Benefit.DEPENDENT_CARE:
         dependent_care.check(case, elections, annual)
-    elif annual > most(case, elections, account):
+    elif is_new and annual > most(case, elections, account):
         raise Refused(Reason.OVER_FSA_LIMIT, amount=annual, account=account, limit=most(case, elections, account))
     if annual % CENT:
         raise Refused(Reason.FRACTION_OF_CENT, given=f"${annual:,f}")
 
-    if case.held and case.held.amount(account) == annual:
+    if not is_new:
         return
-    if not case.pay_dates_left:
+    if not case.pay_dates_until(last_day(case, elections, account)):
         raise Refused(Reason.NO_PAY_DATES_LEFT, amount=annual, account=account, year=case.terms.year)
     if annual < case.taken(account):
         raise Refused(Reason.BELOW_TAKEN, amount=annual, account=account, taken=case.taken(account))

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from policy.rules.dates import birthday, month_end
+from policy.rules.elections import Person
 from policy.rules.money import ZERO
 from policy.rules.terms import Benefit, Frequency, Tier, Use
 
@@ -93,6 +95,16 @@ class PlanYear:
 
     def is_open(self, today: date) -> bool:
         return self.enrollment_opens <= today <= self.enrollment_closes
+
+    def ages_out_on(self, person: Person) -> date | None:
+        """The birthday on which a child reaches the age limit, in whatever year that is."""
+        stays = not person.is_child or (person.disabled and self.keeps_disabled_children)
+        return None if stays else birthday(person.birth_date, self.child_age_limit)
+
+    def last_day_for(self, person: Person) -> date | None:
+        """The end of that birthday's month, if it comes by the end of this plan year."""
+        day = self.ages_out_on(person)
+        return month_end(day) if day and day <= self.ends_on else None
 
     def offered(self, benefit: Benefit) -> list[Plan]:
         return [plan for plan in self.plans if plan.benefit is benefit and not plan.retired]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from policy.rules.case import Case
-from policy.rules.elections import Elections
+from policy.rules.elections import NOTHING, Elections
 from policy.rules.refusals import Reason, Refused
 from policy.rules.terms import DISABILITY, HEALTH_PLANS, Benefit, Event
 
@@ -24,6 +24,8 @@ class Change(StrEnum):
 
 
 _ANY_EVENT = {Change.DEPENDENT_CARE, Change.PROTECTION}
+# The employee and the children may have been on the plan of the spouse who has gone.
+_LOSING = _ANY_EVENT | {Change.DROP_PARTNER, Change.ADD_CHILD, Change.JOIN_PLAN, Change.RAISE_FSA, Change.LOWER_FSA}
 _GAINING = _ANY_EVENT | {Change.ADD_PARTNER, Change.ADD_CHILD, Change.JOIN_PLAN, Change.SWITCH_PLAN, Change.RAISE_FSA}
 
 FITS: dict[Event, set[Change]] = {
@@ -34,23 +36,22 @@ FITS: dict[Event, set[Change]] = {
     Event.BIRTH: _GAINING,
     Event.ADOPTION: _GAINING,
     Event.LOSS_OF_COVERAGE: _GAINING,
-    Event.DIVORCE: _ANY_EVENT
-    | {Change.DROP_PARTNER, Change.ADD_CHILD, Change.JOIN_PLAN, Change.RAISE_FSA, Change.LOWER_FSA},
-    Event.DEATH_OF_DEPENDENT: _ANY_EVENT | {Change.DROP_PARTNER, Change.DROP_CHILD, Change.LOWER_FSA},
+    Event.DIVORCE: _LOSING,
+    Event.DEATH_OF_DEPENDENT: _LOSING | {Change.DROP_CHILD},
 }
 
 
 def check(case: Case, elections: Elections) -> None:
     """Unanswered elections are passed over, so a draft can be checked as it grows."""
-    if case.window.unrestricted or case.held is None:
+    if case.window.unrestricted:
         return
-    for change in between(case.held, elections):
+    for change in between(case.held or NOTHING, elections):
         require(case, change)
 
 
 def require(case: Case, change: Change) -> None:
     event = case.window.event
-    if case.window.unrestricted or case.held is None or change in FITS[event]:
+    if case.window.unrestricted or change in FITS[event]:
         return
     if event is Event.NO_EVENT:
         raise Refused(Reason.NEEDS_LIFE_EVENT, change=change.value, days=case.terms.life_event_days)

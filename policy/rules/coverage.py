@@ -27,44 +27,55 @@ def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tu
     """One plan year's lines, each with its record's ID. Entries come oldest first; lines never overlap."""
     lines: list[tuple[int, Line]] = []
     for entry in entries:
-        changed, start = entry.statement.changed, entry.statement.starts_on
+        changed, eve = entry.statement.changed, entry.statement.starts_on - DAY
         lines = [
             (record_id, kept)
             for record_id, line in lines
-            for kept in (_until(line, start - DAY) if line.benefit in changed else [line])
+            for kept in (line.within(last=eve) if line.benefit in changed else [line])
         ]
-        for quote in entry.statement.quotes:
-            if quote.line.benefit in changed:
-                lines += [(entry.record_id, line) for line in _dated(quote.line, entry, approvals)]
-    return lines
+        for line in (*entry.statement.interim, *(quote.line for quote in entry.statement.quotes)):
+            if line.benefit in changed:
+                lines += [(entry.record_id, piece) for piece in _dated(line, entry, approvals)]
+    hsa_spans = _hsa_spans(line for _, line in lines)
+    return [(record_id, part) for record_id, line in lines for part in _lawful(line, hsa_spans)]
 
 
 def _dated(line: Line, entry: Entry, approvals: Sequence[Approval]) -> Iterator[Line]:
-    if line.benefit is Benefit.LIFE and entry.evidence_closed:
-        line = line.but(requested_cover=line.cover_in_force)
-    pieces = _with_approvals(line, approvals) if line.benefit is Benefit.LIFE else _with_children_ageing_out(line)
+    pieces = _with_approvals(line, approvals) if line.benefit is Benefit.LIFE else line.pieces()
     for piece in pieces:
-        yield from _until(piece, entry.last_day or piece.ends_on)
-
-
-def _until(line: Line, last_day: date) -> list[Line]:
-    if last_day < line.starts_on or line.ends_on < line.starts_on:
-        return []
-    return [line if last_day >= line.ends_on else line.but(ends_on=last_day)]
+        if line.benefit is Benefit.LIFE and entry.evidence_closed:
+            piece = piece.but(requested_cover=piece.cover_in_force)
+            if not piece.cover_in_force:
+                continue
+        yield from piece.within(last=entry.last_day or piece.ends_on)
 
 
 def _with_approvals(line: Line, approvals: Sequence[Approval]) -> Iterator[Line]:
+    first = line.starts_on
     for approval in sorted(approvals, key=lambda each: each.starts_on):
         cover = min(approval.cover, line.requested_cover)
-        if cover > line.cover_in_force:
-            yield from _until(line, approval.starts_on - DAY)
-            line = line.but(starts_on=max(line.starts_on, approval.starts_on), cover_in_force=cover)
-    yield line
+        if cover > line.cover_in_force and approval.applies_from(line.starts_on):
+            yield from line.within(first, approval.starts_on - DAY)
+            first, line = max(first, approval.starts_on), line.but(cover_in_force=cover)
+    yield from line.within(first)
 
 
-def _with_children_ageing_out(line: Line) -> Iterator[Line]:
-    for last_day in sorted({person.last_day for person in line.people if person.last_day}):
-        yield from _until(line, last_day)
-        staying = tuple(person for person in line.people if person.last_day != last_day)
-        line = line.but(starts_on=max(line.starts_on, last_day + DAY), people=staying)
-    yield line
+def _hsa_spans(lines: Iterable[Line]) -> list[tuple[date, date]]:
+    """The unbroken stretches of medical coverage that allows an HSA."""
+    spans: list[tuple[date, date]] = []
+    for first, last in sorted((line.starts_on, line.ends_on) for line in lines if line.hsa_deposits):
+        if spans and spans[-1][1] + DAY == first:
+            first = spans.pop()[0]
+        spans.append((first, last))
+    return spans
+
+
+def _lawful(line: Line, hsa_spans: Sequence[tuple[date, date]]) -> list[Line]:
+    """However records overlap, an HSA runs only within those stretches, and a general FSA only outside them."""
+    if line.benefit is Benefit.HSA:
+        return [part for first, last in hsa_spans for part in line.within(first, last)]
+    if line.benefit is Benefit.HEALTHCARE_FSA:
+        firsts = [date.min, *(last + DAY for _, last in hsa_spans)]
+        lasts = [*(first - DAY for first, _ in hsa_spans), date.max]
+        return [part for first, last in zip(firsts, lasts, strict=True) for part in line.within(first, last)]
+    return [line]

@@ -7,14 +7,17 @@ from policy.rules.case import Case
 from policy.rules.dates import age_on, birthday
 from policy.rules.elections import Elections
 from policy.rules.refusals import Reason, Refused
+from policy.rules.terms import Relationship
 
 CHILD_AGE_LIMIT = 13
+PARTNER = Relationship.DOMESTIC_PARTNER
 
 
 def qualifying_people(case: Case, elections: Elections) -> dict[str, date | None]:
     """Each qualifying person, with the birthday that ends it if that falls within the plan year."""
     facts = elections.care_facts
-    candidates = [(p.name, p.birth_date if p.is_child else None, p.disabled) for p in elections.people or ()]
+    dependents = (p for p in elections.people or () if p.relationship is not PARTNER or p.tax_dependent)
+    candidates = [(p.name, p.birth_date if p.is_child else None, p.disabled) for p in dependents]
     if facts.birth_date or facts.needs_care:
         candidates.append((facts.name or "your dependent", facts.birth_date, facts.needs_care))
 
@@ -45,8 +48,10 @@ def cap(case: Case, elections: Elections) -> tuple[Decimal, Reason]:
 
 
 def check(case: Case, elections: Elections, annual: Decimal) -> None:
-    # A child who turns 13 during the year does not undo the election that was made for them.
+    # Neither a child turning 13 nor HR lowering the employer's own limit undoes an election that has been made.
     untouched = case.held and not case.window.unrestricted and case.held.dependent_care == annual
+    if untouched and case.held and case.held.care_facts == elections.care_facts:
+        return
     if not untouched and not qualifying_people(case, elections):
         raise Refused(Reason.NO_QUALIFYING_PERSON, amount=annual, age=CHILD_AGE_LIMIT, start=case.starts_on)
     limit, reason = cap(case, elections)

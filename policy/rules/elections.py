@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict
 
+from policy.rules.dates import DAY
 from policy.rules.money import ZERO
 from policy.rules.terms import (
     WAIVED,
@@ -75,6 +76,12 @@ class HsaFacts(Frozen):
     #: Spouses share one family limit.
     spouse_contributes: Decimal = ZERO
 
+    def last_day(self, year: int) -> date | None:
+        """The last day on which money may go in, if Medicare starts by the end of this year."""
+        if self.medicare_from is None or self.medicare_from.year > year:
+            return None
+        return max(self.medicare_from.replace(day=1), date(year, 1, 1)) - DAY
+
 
 class CareFacts(Frozen):
     """A qualifying person who is not in the household, and what caps the account."""
@@ -137,3 +144,18 @@ class Elections(Frozen):
 
     def but(self, **changes: object) -> "Elections":
         return self.model_copy(update=changes)
+
+
+NOTHING = Elections(
+    people=(),
+    medical=WAIVED,
+    dental=WAIVED,
+    vision=WAIVED,
+    hsa=ZERO,
+    healthcare_fsa=ZERO,
+    limited_fsa=ZERO,
+    life=0,
+    short_term_disability=False,
+    long_term_disability=False,
+    dependent_care=ZERO,
+)

@@ -4,7 +4,7 @@ from datetime import date
 
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.dates import DAY, first_of_next_month
+from policy.rules.dates import DAY, first_of_next_month, month_end
 from policy.rules.elections import Employee, Frozen
 from policy.rules.refusals import Reason, Refused
 from policy.rules.terms import Benefit, Event, Status
@@ -41,6 +41,8 @@ def decide(
 
     terms = catalog.years[window.year]
     check_employee(terms, employee, today)
+    if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
+        raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
     if not terms.offered(Benefit.MEDICAL):
         raise Refused(Reason.NO_PLANS, year=terms.year)
     if not terms.pay_dates.get(employee.pay_frequency):
@@ -61,7 +63,7 @@ def standing_request(catalog: Catalog, employee: Employee, today: date, history:
     """Why someone who already has a record is here, when they only say what to change."""
     held = [year for year in sorted(catalog.years) if year >= today.year and history.of(year).elections]
     for year in held:
-        if catalog.years[year].is_open(today):
+        if catalog.years[year].enrollment_opens <= today <= enrollment_deadline(catalog.years[year], employee):
             return Request(event=Event.OPEN_ENROLLMENT, plan_year=year)
     if not held:
         return None
@@ -70,19 +72,29 @@ def standing_request(catalog: Catalog, employee: Employee, today: date, history:
     return Request(event=Event.NO_EVENT, plan_year=held[0])
 
 
+def enrollment_deadline(terms: PlanYear, employee: Employee) -> date:
+    """Someone hired late in the year before has their new-hire days for this plan year too."""
+    if employee.hire_date >= terms.starts_on:
+        return terms.enrollment_closes
+    return max(terms.enrollment_closes, employee.hire_date + terms.new_hire_days * DAY)
+
+
 def _open_enrollment(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
     terms = catalog.years.get(request.plan_year) if request.plan_year else _nearest_enrollment(catalog, today)
     if terms is None:
         raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year)
     if today < terms.enrollment_opens:
         raise Refused(Reason.WINDOW_NOT_OPEN, year=terms.year, opens=terms.enrollment_opens)
-    if today > terms.enrollment_closes and not late_ok:
-        raise Refused(Reason.WINDOW_CLOSED, year=terms.year, deadline=terms.enrollment_closes)
+    deadline, start = enrollment_deadline(terms, employee), first_of_next_month(employee.hire_date)
+    if today > deadline and not late_ok:
+        raise Refused(Reason.WINDOW_CLOSED, year=terms.year, deadline=deadline)
+    if start > terms.ends_on:
+        raise Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=terms.year)
     return Window(
         year=terms.year,
         event=Event.OPEN_ENROLLMENT,
-        starts_on=_within(terms, first_of_next_month(employee.hire_date)),
-        deadline=terms.enrollment_closes,
+        starts_on=_within(terms, start),
+        deadline=deadline,
         unrestricted=True,
     )
 

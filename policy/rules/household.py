@@ -1,11 +1,9 @@
 """Who may be covered."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from policy.rules.case import Case
-from policy.rules.catalog import PlanYear
-from policy.rules.dates import age_on, birthday, month_end
+from policy.rules.dates import age_on
 from policy.rules.elections import Person
 from policy.rules.refusals import Reason, Refused
 from policy.rules.terms import Event, Relationship
@@ -42,7 +40,7 @@ def check_person(case: Case, person: Person) -> None:
     age = age_on(born, case.starts_on)
     if age >= PARTNER_AGES.stop or not (person.is_child or age in PARTNER_AGES):
         raise Refused(Reason.UNLIKELY_AGE, name=person.name, born=born, age=age, relationship=person.relationship)
-    if _ages_out(case.terms, person) and age >= case.terms.child_age_limit:
+    if (ages_out := case.terms.ages_out_on(person)) and ages_out <= case.starts_on:
         limit = case.terms.child_age_limit
         raise Refused(Reason.CHILD_TOO_OLD, name=person.name, born=born, age=age, limit=limit, start=case.starts_on)
 
@@ -52,15 +50,3 @@ def check_fits_divorce(case: Case, people: Sequence[Person]) -> None:
         for person in case.held.people or ():
             if person.relationship is Relationship.SPOUSE and any(other.name == person.name for other in people):
                 raise Refused(Reason.EX_SPOUSE_COVERED, name=person.name)
-
-
-def last_day(terms: PlanYear, person: Person) -> date | None:
-    """The end of a child's birthday month, if they reach the age limit by the end of this plan year."""
-    if not _ages_out(terms, person):
-        return None
-    day = month_end(birthday(person.birth_date, terms.child_age_limit))
-    return day if day <= terms.ends_on else None
-
-
-def _ages_out(terms: PlanYear, person: Person) -> bool:
-    return person.is_child and not (person.disabled and terms.keeps_disabled_children)

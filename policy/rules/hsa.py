@@ -1,14 +1,16 @@
 """Whether an employee may have an HSA, and how much may go into it. The limit is built month by month."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from policy.rules import household
+from policy.rules import health_plans
 from policy.rules.case import Case
-from policy.rules.dates import age_on
-from policy.rules.elections import Elections, HsaFacts, tier_of
-from policy.rules.lines import line_on
+from policy.rules.catalog import PlanYear
+from policy.rules.dates import DAY, age_on
+from policy.rules.elections import Elections, HsaFacts
+from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, down_to_cents
 from policy.rules.refusals import Reason, Refused
 from policy.rules.terms import Benefit, HsaBar, Tier
@@ -34,13 +36,20 @@ class Allowance:
 
 def bars(case: Case, facts: HsaFacts) -> list[HsaBar]:
     """What rules out an HSA from the day this change starts."""
-    medicare_later = facts.medicare_from is not None and facts.medicare_from > case.starts_on
-    found = [bar for bar in facts.bars if not (bar is HsaBar.MEDICARE and medicare_later)]
-    # A general FSA that has begun lasts the plan year, so it bars an HSA after a mid-year move to the HDHP.
-    fsa_has_begun = not case.window.unrestricted and case.held and case.held.takes(Benefit.HEALTHCARE_FSA)
-    if fsa_has_begun and HsaBar.GENERAL_FSA not in found:
-        found.append(HsaBar.GENERAL_FSA)
-    return found
+    found = set(facts.bars)
+    if facts.medicare_from:
+        has_begun = facts.medicare_from.replace(day=1) <= case.starts_on
+        found = found | {HsaBar.MEDICARE} if has_begun else found - {HsaBar.MEDICARE}
+    if _has_general_fsa(case):
+        found.add(HsaBar.GENERAL_FSA)
+    return [bar for bar in HsaBar if bar in found]
+
+
+def _has_general_fsa(case: Case) -> bool:
+    """One that has begun lasts the plan year, even if contributions stop. Only an open window can still undo it."""
+    starts = [line.starts_on for line in case.holding.lines if line.benefit is Benefit.HEALTHCARE_FSA]
+    may_undo = case.window.unrestricted and case.held is not None and case.held.takes(Benefit.HEALTHCARE_FSA)
+    return any(start < case.starts_on or not may_undo for start in starts)
 
 
 def has_eligible_plan(case: Case, elections: Elections) -> bool:
@@ -53,19 +62,38 @@ def is_available(case: Case, elections: Elections) -> bool:
 
 
 def allowance(case: Case, elections: Elections) -> Allowance:
-    terms = case.terms
-    months = _eligible_months(case, elections)
-    limits = sum(terms.hsa_limit_single if tier is Tier.EMPLOYEE_ONLY else terms.hsa_limit_family for tier, _ in months)
-    is_older = age_on(case.employee.birth_date, terms.ends_on) >= CATCH_UP_AGE
-    catch_up = terms.hsa_catch_up * len(months) * is_older
-    shares_limit = any(tier is not Tier.EMPLOYEE_ONLY for tier, _ in months)
+    lines, has_hsa = list(case.holding.lines), is_available(case, elections)
+    if health_plans.is_changed(case, elections, Benefit.MEDICAL, has_hsa=has_hsa):
+        new = health_plans.lines(case, elections, Benefit.MEDICAL, has_hsa=has_hsa)
+        lines = [part for line in lines for part in line.within(last=case.starts_on - DAY)]
+        lines += [piece for line in new for piece in line.pieces()]
+    return allowance_under(lines, case.terms, case.employee.birth_date, elections.hsa_facts)
+
+
+def allowance_under(lines: Sequence[Line], terms: PlanYear, born: date, facts: HsaFacts) -> Allowance:
+    """A month counts if it begins with HSA-eligible coverage."""
+    # Medicare can be backdated, so it also removes months whose lines knew nothing of it.
+    last_day = facts.last_day(terms.year) or terms.ends_on
+    firsts = (first for month in range(1, 13) if (first := date(terms.year, month, 1)) <= last_day)
+    months = [line for first in firsts if (line := line_on(lines, Benefit.MEDICAL, first)) and line.hsa_deposits]
+
+    family_months = sum(line.tier is not Tier.EMPLOYEE_ONLY for line in months)
+    limits = terms.hsa_limit_family * family_months + terms.hsa_limit_single * (len(months) - family_months)
+    catch_up = terms.hsa_catch_up * len(months) * (age_on(born, terms.ends_on) >= CATCH_UP_AGE)
     return Allowance(
         limit=down_to_cents((limits + catch_up) / 12),
         catch_up=down_to_cents(catch_up / 12),
-        employer_deposit=down_to_cents(sum((deposit for _, deposit in months), ZERO) / 12),
-        spouse_contributes=elections.hsa_facts.spouse_contributes * shares_limit,
+        employer_deposit=down_to_cents(sum((line.hsa_deposits[line.tier] for line in months), ZERO) / 12),
+        spouse_contributes=facts.spouse_contributes if family_months else ZERO,
         months=len(months),
     )
+
+
+def excess(case: Case, elections: Elections) -> Decimal:
+    """A change that shortens eligibility can leave what is already paid in above the new limit."""
+    # When the HSA stops, whatever was taken from the start of the change is paid back.
+    taken = case.taken(Benefit.HSA, None if elections.hsa else case.starts_on)
+    return max(taken - allowance(case, elections).most, ZERO) if taken else ZERO
 
 
 def check_available(case: Case, elections: Elections, annual: Decimal | None) -> None:
@@ -89,22 +117,3 @@ def check_amount(case: Case, elections: Elections, annual: Decimal) -> None:
             most=allowed.most,
             whose="your employer and your spouse" if allowed.spouse_contributes else "your employer",
         )
-
-
-def _eligible_months(case: Case, elections: Elections) -> list[tuple[Tier, Decimal]]:
-    """The tier and the employer's full-year deposit, for each month that begins with HSA-eligible cover."""
-    facts = elections.hsa_facts
-    plan = case.terms.plan(Benefit.MEDICAL, elections.medical) if is_available(case, elections) else None
-    people = [(person, household.last_day(case.terms, person)) for person in elections.covered(Benefit.MEDICAL)]
-    months = []
-    for first in (date(case.terms.year, month, 1) for month in range(1, 13)):
-        if facts.medicare_from and first >= facts.medicare_from.replace(day=1):
-            break
-        if first < case.starts_on:
-            line = line_on(case.holding.lines, Benefit.MEDICAL, first)
-            if line and line.hsa_deposits:
-                months.append((line.tier, line.hsa_deposits[line.tier]))
-        elif plan:
-            tier = tier_of(person for person, last_day in people if last_day is None or first <= last_day)
-            months.append((tier, plan.hsa_deposit(tier)))
-    return months

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from policy.rules.case import Case
+from policy.rules.case import Approval, Case
 from policy.rules.lines import Line
 from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
@@ -11,7 +11,8 @@ from policy.rules.terms import Benefit
 
 def check(case: Case, multiple: Decimal | int) -> int:
     most = case.terms.life_max_multiple
-    if not 0 <= multiple <= most or multiple != int(multiple):
+    is_held = case.held is not None and case.held.life == multiple
+    if not is_held and (not 0 <= multiple <= most or multiple != int(multiple)):
         raise Refused(Reason.LIFE_MULTIPLE, multiple=Decimal(multiple), most=most)
     return int(multiple)
 
@@ -26,7 +27,7 @@ def multiple_for(case: Case, cover: Decimal) -> int:
 def line(case: Case, multiple: int) -> Line:
     """In force is the greater of the guaranteed amount and what the insurer approved before."""
     salary = case.employee.annual_salary
-    approved = [each.cover for each in case.history.approvals if each.starts_on <= case.starts_on]
+    approved = [each.cover for each in _approvals(case) if each.starts_on <= case.starts_on]
     assured = max([salary * case.terms.life_guaranteed_multiple, *approved])
     return Line(
         benefit=Benefit.LIFE,
@@ -39,5 +40,9 @@ def line(case: Case, multiple: int) -> Line:
 
 
 def needs_evidence(case: Case, cover: Line) -> bool:
-    approved = max((each.cover for each in case.history.approvals), default=ZERO)
+    approved = max((each.cover for each in _approvals(case)), default=ZERO)
     return cover.requested_cover > max(cover.cover_in_force, approved)
+
+
+def _approvals(case: Case) -> list[Approval]:
+    return [each for each in case.history.approvals if each.applies_from(case.starts_on)]

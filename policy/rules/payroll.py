@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from policy.rules.lines import Line
+from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, to_cents
 from policy.rules.terms import ACCOUNTS, POST_TAX, Benefit, Frequency, TaxTreatment
 
@@ -33,9 +33,10 @@ class Booked:
 @dataclass(frozen=True)
 class Deduction:
     pay_date: date
-    #: None for arrears, which are negative when money is owed back.
+    #: None for arrears of premiums.
     benefit: Benefit | None
     tax_treatment: TaxTreatment
+    #: Negative when arrears or an account pay money back.
     amount: Decimal
     annual_goal: Decimal | None = None
 
@@ -50,25 +51,43 @@ def deductions(
     found: list[Deduction] = []
     past: list[tuple[date, int]] = []
     settled: dict[TaxTreatment, Decimal] = defaultdict(Decimal)
-    accounts = _Accounts()
+    accounts = {benefit: _Account(benefit) for benefit in ACCOUNTS}
     known_before: list[Line] = []
 
     for day, calendar in _paydays(booked, calendars, following or {}):
         if day > through:
             break
         known = [each.line for each in booked if each.is_known_on(day)]
+        paid_back = dict.fromkeys(ACCOUNTS, ZERO)
         if known != known_before:
             found += _arrears(day, known, past, settled)
+            paid_back = {benefit: account.learn(known) for benefit, account in accounts.items()}
             known_before = known
+        for benefit, account in accounts.items():
+            if amount := account.take(day, calendar) - paid_back[benefit]:
+                line = line_on(account.lines, benefit, day)
+                found.append(Deduction(day, benefit, TaxTreatment.PRE_TAX, amount, line.annual if line else None))
         for line in known:
-            if line.covers(day) and line.benefit in ACCOUNTS:
-                found += accounts.take(day, line, calendar)
-            elif line.covers(day):
+            if line.covers(day) and line.benefit not in ACCOUNTS:
                 for treatment, amount in _premium(line, len(calendar)):
                     found.append(Deduction(day, line.benefit, treatment, amount))
                     settled[treatment] += amount
         past.append((day, len(calendar)))
-    return found
+    order = [None, *Benefit]
+    return sorted(found, key=lambda each: (each.pay_date, order.index(each.benefit)))
+
+
+def contributions(booked: Sequence[Booked], calendars: Calendars, benefit: Benefit) -> dict[date, Decimal]:
+    """What each pay date of the year puts into one account, less whatever has been or will be paid back."""
+    account = _Account(benefit)
+    own = [each for each in booked if each.line.benefit is benefit]
+    if not own:
+        return {}
+    for day, calendar in _paydays(booked, calendars):
+        account.learn([each.line for each in own if each.is_known_on(day)])
+        account.take(day, calendar)
+    account.learn([each.line for each in own if each.replaced_on is None])
+    return account.taken
 
 
 def _paydays(booked: Sequence[Booked], *years: Calendars) -> Iterator[tuple[date, Sequence[date]]]:
@@ -103,19 +122,43 @@ def _arrears(
             yield Deduction(day, None, treatment, difference)
 
 
-class _Accounts:
-    """Spreads what is left of each election over the pay dates left. The last one takes the difference."""
+class _Account:
+    """Spreads what is left of an election over the pay dates left. The last one takes the difference."""
 
-    def __init__(self) -> None:
-        self.taken: dict[Benefit, Decimal] = defaultdict(Decimal)
-        self.spread: dict[Benefit, tuple[tuple[Decimal, date, int], Decimal]] = {}
+    def __init__(self, benefit: Benefit) -> None:
+        self.benefit = benefit
+        self.lines: list[Line] = []
+        self.taken: dict[date, Decimal] = {}
+        # The amount stays level for as long as the line and the calendar that it was worked out from.
+        self.basis: tuple[Decimal, date, Sequence[date]] | None = None
+        self.level = ZERO
 
-    def take(self, day: date, line: Line, calendar: Sequence[date]) -> list[Deduction]:
-        account = line.benefit
-        left = max(line.annual - self.taken[account], ZERO)
-        basis = (line.annual, line.starts_on, len(calendar))
-        if account not in self.spread or self.spread[account][0] != basis:
-            self.spread[account] = basis, to_cents(left / sum(later >= day for later in calendar))
-        amount = left if day == calendar[-1] else min(self.spread[account][1], left)
-        self.taken[account] += amount
-        return [Deduction(day, account, TaxTreatment.PRE_TAX, amount, line.annual)] if amount else []
+    def learn(self, known: Sequence[Line]) -> Decimal:
+        """Returns what to pay back: money taken for a date that is no longer covered, or beyond a lowered election."""
+        lines = [line for line in known if line.benefit is self.benefit]
+        if lines == self.lines:
+            return ZERO
+        self.lines = lines
+        before, kept = sum(self.taken.values(), ZERO), ZERO
+        for day, amount in self.taken.items():
+            is_covered = any(line.covers(day) for line in lines)
+            most = min(line.annual for line in lines if line.ends_on >= day) if is_covered else ZERO
+            self.taken[day] = min(amount, max(most - kept, ZERO))
+            kept += self.taken[day]
+        if kept != before:
+            self.basis = None
+        return before - kept
+
+    def take(self, day: date, calendar: Sequence[date]) -> Decimal:
+        line = line_on(self.lines, self.benefit, day)
+        if line is None:
+            self.basis = None
+            return ZERO
+        days = [each for each in calendar if each <= line.hsa_until] if line.hsa_until else calendar
+        so_far = sum(self.taken.values(), ZERO)
+        if self.basis != (basis := (line.annual, line.starts_on, days)):
+            self.basis = basis
+            self.level = to_cents(max(line.annual - so_far, ZERO) / sum(each >= day for each in days))
+        room = max(min(each.annual for each in self.lines if each.ends_on >= day) - so_far, ZERO)
+        self.taken[day] = room if day == days[-1] else min(self.level, room)
+        return self.taken[day]

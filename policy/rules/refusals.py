@@ -17,6 +17,8 @@ class Reason(Enum):
     EVENT_IN_FUTURE = auto()
     EVENT_UNDATED = auto()
     NOTHING_TO_CHANGE = auto()
+    HIRED_AFTER_YEAR = auto()
+    LEAVING_BEFORE_START = auto()
 
     BORN_IN_FUTURE = auto()
     UNLIKELY_AGE = auto()
@@ -42,6 +44,7 @@ class Reason(Enum):
     OVER_HSA_LIMIT = auto()
     GENERAL_FSA_WITH_HSA = auto()
     LIMITED_FSA_NEEDS_PLAN = auto()
+    TWO_HEALTHCARE_FSAS = auto()
     OVER_FSA_LIMIT = auto()
     NO_QUALIFYING_PERSON = auto()
     OVER_CARE_LIMIT = auto()

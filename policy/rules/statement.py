@@ -5,13 +5,13 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from policy.rules import accounts, beneficiaries, changes, household, hsa, life, plans
+from policy.rules import accounts, beneficiaries, changes, health_plans, household, hsa, life, plans
 from policy.rules.case import Case
 from policy.rules.elections import Elections, Employee, Frozen
-from policy.rules.lines import Covered, Line, line_on
+from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event, Tier
+from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event
 
 
 class Pending(StrEnum):
@@ -36,6 +36,8 @@ class Statement(Frozen):
     quotes: tuple[Quote, ...]
     #: The benefits whose lines this supersedes. The others carry forward with their prices and EOI state.
     changed: tuple[Benefit, ...]
+    #: For a backdated change: health plan lines for the days before a later record starts.
+    interim: tuple[Line, ...] = ()
     pending: tuple[Pending, ...] = ()
     employer_hsa_deposit: Decimal = ZERO
     pay_dates_left: int
@@ -79,6 +81,7 @@ def price(case: Case, elections: Elections) -> Statement:
         elections=elections,
         quotes=tuple(quotes),
         changed=tuple(changed),
+        interim=tuple(line for each in changed if each in HEALTH_PLANS for line in _interim(case, elections, each)),
         pending=tuple(pending),
         employer_hsa_deposit=hsa.allowance(case, elections).employer_deposit if has_hsa else ZERO,
         pay_dates_left=case.pay_dates_left,
@@ -86,11 +89,11 @@ def price(case: Case, elections: Elections) -> Statement:
 
 
 def quote(case: Case, elections: Elections, benefit: Benefit) -> Quote:
-    carried = None if _is_changed(case, elections, benefit) else line_on(case.holding.lines, benefit, case.starts_on)
+    carried = None if _is_changed(case, elections, benefit) else line_on(case.holding.lines, benefit, case.settled_on)
     line = carried or _new_line(case, elections, benefit)
     if benefit in ACCOUNTS:
-        as_now = case.holding.per_paycheck.get(benefit) if carried else None
-        amount = case.account_per_paycheck(benefit, line.annual) if as_now is None else as_now
+        spread = case.account_per_paycheck(benefit, line.annual, line.hsa_until)
+        amount = case.next_contribution(benefit) if carried else spread
         return Quote(line=line, per_paycheck=amount, per_paycheck_now=amount)
     return Quote(
         line=line,
@@ -114,9 +117,7 @@ def verify(case: Case, elections: Elections) -> Statement:
         elif benefit in ACCOUNTS:
             accounts.check(case, elections, benefit, elections.amount(benefit))
     if elections.healthcare_fsa and elections.limited_fsa:
-        raise Refused(
-            Reason.GENERAL_FSA_WITH_HSA, amount=elections.healthcare_fsa, limit=case.terms.healthcare_fsa_limit
-        )
+        raise Refused(Reason.TWO_HEALTHCARE_FSAS)
     if life.check(case, elections.life or 0):
         beneficiaries.check(case, elections.beneficiaries)
     if elections.contingent_beneficiaries:
@@ -126,36 +127,31 @@ def verify(case: Case, elections: Elections) -> Statement:
 
 
 def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
+    if benefit in HEALTH_PLANS:
+        return health_plans.is_changed(case, elections, benefit, has_hsa=hsa.is_available(case, elections))
     if case.held is None:
         return True
     if elections.choice(benefit) is None:
         return False
-    # Something that rules out the HSA also ends the employer's deposit, which the medical line carries.
-    line = line_on(case.holding.lines, benefit, case.starts_on) if benefit is Benefit.MEDICAL else None
-    if line and bool(line.hsa_deposits) != hsa.is_available(case, elections):
-        return True
+    if benefit in ACCOUNTS:
+        return accounts.is_changed(case, elections, benefit, elections.amount(benefit))
     return changes.differs(case.held, elections, benefit)
 
 
 def _new_line(case: Case, elections: Elections, benefit: Benefit) -> Line:
     if benefit is Benefit.LIFE:
         return life.line(case, elections.life or 0)
-    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.terms.ends_on, annual=elections.amount(benefit))
+    if benefit in HEALTH_PLANS:
+        return health_plans.lines(case, elections, benefit, has_hsa=hsa.is_available(case, elections))[-1]
+    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.terms.ends_on)
     if benefit in ACCOUNTS:
-        return line
-    if benefit in DISABILITY:
-        plan = plans.disability(case, benefit)
-        return line.but(plan_code=plan.code, plan_name=plan.name, rates=dict(plan.rates))
+        return line.but(annual=elections.amount(benefit), hsa_until=accounts.last_day(case, elections, benefit))
+    plan = plans.disability(case, benefit)
+    return line.but(plan_code=plan.code, plan_name=plan.name, rates=dict(plan.rates))
 
-    plan = plans.choose(case, benefit, str(elections.choice(benefit)))
-    people = (
-        Covered(**vars(each), last_day=household.last_day(case.terms, each)) for each in elections.covered(benefit)
-    )
-    has_hsa = plan.hsa_eligible and hsa.is_available(case, elections)
-    return line.but(
-        plan_code=plan.code,
-        plan_name=plan.name,
-        rates=dict(plan.rates),
-        people=tuple(people),
-        hsa_deposits={tier: plan.hsa_deposit(tier) for tier in Tier} if has_hsa else {},
-    )
+
+def _interim(case: Case, elections: Elections, benefit: Benefit) -> list[Line]:
+    if case.settled_on == case.starts_on:
+        return []
+    lines = health_plans.lines(case, elections, benefit, has_hsa=hsa.is_available(case, elections))
+    return lines[:-1] if elections.takes(benefit) else lines

@@ -1,0 +1,80 @@
+"""Coverage ends with the month in which someone leaves, or falls under the hours rule."""
+
+from datetime import date
+
+from enrollment.ledger.books import Books
+from enrollment.models import CoverageEnding
+from policy.models import Employee
+from policy.rules.catalog import Catalog
+from policy.rules.dates import DAY, month_end
+from policy.rules.terms import Status
+
+Reason = CoverageEnding.Reason
+
+
+def follow(employee: Employee, books: Books, catalog: Catalog, today: date) -> bool:
+    """Bring the endings into step with the directory, and say whether any changed."""
+    return _follow_leaving(employee, books, today) | _follow_hours(employee, books, catalog, today)
+
+
+def has_too_few_hours(employee: Employee, catalog: Catalog, today: date) -> bool:
+    terms = catalog.years.get(today.year) or catalog.year_of_interest(today)
+    return terms is not None and employee.weekly_hours < terms.minimum_hours
+
+
+def current(employee: Employee, books: Books, reason: Reason) -> CoverageEnding | None:
+    """The latest of this employment. A hire date after the event is a rehire, which leaves the ending in place."""
+    endings = (each for each in reversed(books.endings) if each.reason == reason and not each.voided_on)
+    return next((each for each in endings if employee.hire_date <= each.event_date), None)
+
+
+def _follow_leaving(employee: Employee, books: Books, today: date) -> bool:
+    ending, left = current(employee, books, Reason.LEFT), employee.termination_date
+    if left is None and employee.status == Status.TERMINATED:
+        left = ending.event_date if ending else today
+    if left is None:
+        return bool(ending and _void(ending, today))
+    if ending is None:
+        # Someone who was rehired and leaves again without enrolling has nothing more to end.
+        earlier = (each for each in books.endings if each.reason == Reason.LEFT and not each.voided_on)
+        if any(each.through_record == len(books.records) for each in earlier):
+            return False
+        ending = CoverageEnding(employee=employee, reason=Reason.LEFT, recorded_on=today)
+    elif (ending.event_date, ending.through_record) == (left, len(books.records)):
+        return False
+    return _end(ending, books, left)
+
+
+def _follow_hours(employee: Employee, books: Books, catalog: Catalog, today: date) -> bool:
+    # HR systems often show no hours for someone who has left.
+    if employee.status == Status.TERMINATED:
+        return False
+    ending = current(employee, books, Reason.HOURS)
+    if ending and ending.through_record < len(books.records):
+        ending = None
+    if has_too_few_hours(employee, catalog, today):
+        last_day = books.last_day(books.records[-1])
+        if ending or (last_day and last_day <= month_end(today)):
+            return False
+        return _end(CoverageEnding(employee=employee, reason=Reason.HOURS, recorded_on=today), books, today)
+    # Once a day of coverage has been lost, getting the hours back means enrolling again.
+    return bool(ending and not has_cost_coverage(ending, books, today) and _void(ending, today))
+
+
+def has_cost_coverage(ending: CoverageEnding, books: Books, today: date) -> bool:
+    """Whether, but for this ending, there would have been coverage on a day after it and before today."""
+    unended = books.without([ending])
+    lines = (line for year in books.years for _, line in unended.timeline(year))
+    return any(line.within(ending.last_day + DAY, today - DAY) for line in lines)
+
+
+def _end(ending: CoverageEnding, books: Books, event_date: date) -> bool:
+    ending.event_date, ending.last_day, ending.through_record = event_date, month_end(event_date), len(books.records)
+    ending.save()
+    return True
+
+
+def _void(ending: CoverageEnding, today: date) -> bool:
+    ending.voided_on = today
+    ending.save()
+    return True

@@ -1,0 +1,79 @@
+"""Money that payroll cannot put right by itself."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from enrollment.ledger.books import Standing
+from enrollment.ledger.follow_ups import Situation
+from enrollment.models import Task
+from policy.rules import hsa, payroll
+from policy.rules.catalog import PlanYear
+from policy.rules.dates import long_date
+from policy.rules.lines import Line
+from policy.rules.money import ZERO, dollars
+from policy.rules.payroll import Booked
+from policy.rules.terms import ACCOUNTS, Benefit, Frequency
+
+PAYROLL = Task.Kind.PAYROLL
+
+
+def of_each_year(situation: Situation) -> Iterator[Task]:
+    frequency = Frequency(situation.employee.pay_frequency)
+    for year, rows in situation.rows.items():
+        terms, booked = situation.catalog.years[year], [row.booked for row in rows]
+        lines = [each.line for each in booked if each.replaced_on is None]
+        if not terms.pay_dates.get(frequency) and any(line.ends_on >= situation.today for line in lines):
+            yield situation.task(
+                PAYROLL,
+                f"no calendar:{year}:{frequency}",
+                f"They are paid {frequency.phrase}, and {year} has no pay calendar for that, so nothing is being "
+                "deducted. Add the calendar.",
+                situation.today,
+            )
+            continue
+        yield from _hsa_paid_back(situation, terms, booked)
+        records = situation.books.of_year(year, Standing.IN_FORCE)
+        if not records or (situation.books.last_day(records[-1]) or terms.ends_on) < terms.ends_on:
+            continue
+        totals = {each: sum(payroll.contributions(booked, terms.pay_dates, each).values(), ZERO) for each in ACCOUNTS}
+        yield from _shortfalls(situation, terms, lines, totals)
+        if totals[Benefit.HSA]:
+            facts = records[-1].statement.elections.hsa_facts
+            allowed = hsa.allowance_under(lines, terms, situation.employee.birth_date, facts)
+            if (excess := totals[Benefit.HSA] - allowed.most) > 0:
+                yield situation.task(
+                    PAYROLL,
+                    f"hsa excess:{year}:{excess}",
+                    f"Their {year} HSA contributions come to {dollars(excess)} more than the {dollars(allowed.most)} "
+                    "that they may now put in. Have them lower what is still to come, or ask the HSA provider to "
+                    "return the excess before they file their taxes.",
+                )
+
+
+def _shortfalls(
+    situation: Situation, terms: PlanYear, lines: list[Line], totals: dict[Benefit, Decimal]
+) -> Iterator[Task]:
+    for line in lines:
+        is_final = line.benefit in ACCOUNTS and line.ends_on == (line.hsa_until or terms.ends_on)
+        if is_final and (short := line.annual - totals[line.benefit]) > 0:
+            yield situation.task(
+                PAYROLL,
+                f"shortfall:{terms.year}:{line.benefit}:{short}",
+                f"No pay date is left for {dollars(short)} of their {terms.year} {line.benefit.phrase} election of "
+                f"{dollars(line.annual)}. Tell the account's provider what was funded.",
+            )
+
+
+def _hsa_paid_back(situation: Situation, terms: PlanYear, booked: list[Booked]) -> Iterator[Task]:
+    if not any(each.replaced_on and each.line.benefit is Benefit.HSA for each in booked):
+        return
+    following = situation.catalog.years.get(terms.year + 1)
+    for each in payroll.deductions(booked, terms.pay_dates, following=following.pay_dates if following else None):
+        if each.benefit is Benefit.HSA and each.amount < 0:
+            yield situation.task(
+                PAYROLL,
+                f"hsa paid back:{each.pay_date}",
+                f"The {long_date(each.pay_date)} payroll pays back {dollars(-each.amount)} of HSA deductions that a "
+                "backdated change undid. Ask the HSA provider to return it first.",
+                each.pay_date,
+            )
