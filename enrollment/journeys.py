@@ -1,6 +1,5 @@
 """A journey connects a flow to the database. The CHAT_FLOWS setting registers each one by name."""
 
-import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -11,8 +10,9 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from enrollment.engine import Effect, Flow, Position, Reading, Tool
+from enrollment.engine import Effect, Flow, Position, Reading
 from enrollment.engine.flow import Json
+from enrollment.interpreters.model.guards import Guards
 from enrollment.models import ChatSession
 from policy.models import Employer
 
@@ -46,8 +46,8 @@ class Journey(ABC, Generic[FlowT]):
     needs_employee: ClassVar[bool] = False
     #: The business date of a scenario that names none.
     demo_date: ClassVar[date]
-    #: A model's own words are never shown if they match one of these.
-    forbidden_claims: ClassVar[tuple[re.Pattern[str], ...]] = ()
+    #: What this flow adds to the checks on a language model.
+    guards: ClassVar[Guards] = Guards()
 
     @abstractmethod
     def flow(self, session: ChatSession, position: Position | None, saved: dict[str, Json], moment: Moment) -> FlowT:
@@ -68,10 +68,6 @@ class Journey(ABC, Generic[FlowT]):
     @abstractmethod
     def load_demo(self) -> None:
         """Safe to repeat."""
-
-    def doubts(self, call: Tool, text: str, flow: FlowT) -> bool:
-        """Whether a model's reading of `text` must be put to the user as "Did you mean...?" before it is applied."""
-        return False
 
     def session_fields(self, flow: FlowT) -> dict[str, Any]:
         """Columns of the session to keep up to date, for lists and dashboards."""

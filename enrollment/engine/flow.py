@@ -1,8 +1,9 @@
 """A flow is a registry of steps, together with one conversation's state."""
 
+import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -62,6 +63,13 @@ class Flow:
         self.effects: list[Effect] = []
         self.cache: dict[object, object] = {}
         self._states: dict[str, State] = {}
+
+    def fork(self) -> Self:
+        """A copy to try calls on. What a subclass adds is shared with it, so that must be read-only."""
+        twin = copy.copy(self)
+        Flow.__init__(twin, self.position.model_copy(deep=True), self.saved)
+        twin._states.update(self._states)
+        return twin
 
     # State
 

@@ -135,8 +135,9 @@ class Step(BaseStep[StateT]):
             return ""
         return f"I'll come back to that once I know a little more: {escape(call.describe(self.flow))}."
 
-    def leave(self) -> None:
-        """Called as the conversation moves to another step: the place to drop half an answer."""
+    def leave(self) -> str | None:
+        """Called as the conversation moves to another step: drop half an answer here, and return what to say of it."""
+        return None
 
 
 class EndStep(Step[StateT]):

@@ -156,8 +156,9 @@ class Turn:
 
     def _go(self, outcome: Go) -> None:
         target = self.flow.steps[outcome.step]
-        if not isinstance(target, LogicStep) and target is not self.flow.current:
-            self.flow.current.leave()
+        if not isinstance(target, LogicStep) and target.name != self.position.step:
+            left = self.flow.current
+            self._say(left.leave(), left)
             self.position.step = target.name
         if outcome.hand:
             owner = self.flow.owner_of(outcome.hand)
@@ -216,7 +217,7 @@ class Turn:
             self._say(step.disclosure(), step)
             self.position.shown[step.name] = digest(step.disclosure())
 
-    def _say(self, text: str, owner: Handler | None = None) -> None:
+    def _say(self, text: str | None, owner: Handler | None = None) -> None:
         if text:
             self.parts.append(Part(text, owner.memory if isinstance(owner, Step) else ""))
 
