@@ -119,16 +119,16 @@ def standing(flow: BenefitsFlow, progress: list[Stage]) -> Standing:
         status = "Unsubmitted change"
         detail = f"Your current enrollment stands, at {dollars(held.total)} a paycheck, until you submit this change."
     else:
-        status, detail = "Enrolled", "Your enrollment stands. You have no unsubmitted change."
+        status, detail = "Enrolled", "Your enrollment stands, with no unsubmitted change."
     return Standing(
         year=year,
         status=status,
         is_unfinished=is_unfinished,
         detail=detail,
         total=dollars(statement.total),
-        total_note="" if flow.first_open_step() == EnrollmentReviewStep.name else "so far",
+        total_note="" if all(stage.is_done for stage in progress[:-1]) else "so far",
         total_now=dollars(statement.total_now) if statement.total_now != statement.total else "",
-        deadline=f"{'Submit' if is_unfinished else 'Make changes'} by {long_date(deadline)}" if deadline else "",
+        deadline=f"{'Submit' if is_unfinished else 'Change'} by {long_date(deadline)}" if deadline else "",
         time_left=_time_left(deadline, today),
         done=str(sum(stage.is_done for stage in progress)),
         stages=str(len(progress)) if is_unfinished else "",

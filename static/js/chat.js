@@ -1,10 +1,12 @@
 // Every form on the page works by itself. This sends them through htmx instead, one at a time, and loses nothing
 // when a request fails.
 
+import { keepDraftOnLeaving, remember, restore, restoreDraft } from "./fields.js";
+import { showFrom, showPanel } from "./view.js";
+
 const byId = (id) => document.getElementById(id);
 const [chat, log, controls, input, notice] = ["chat", "log", "controls", "text", "notice"].map(byId);
 const hasMouse = matchMedia("(pointer: fine)");
-const DRAFT = `draft-${chat.dataset.owner}`;
 const DOUBLE_PRESS_MS = 1000;
 
 let busy = false;
@@ -41,7 +43,9 @@ document.addEventListener("click", (event) => {
 });
 
 async function send(turn) {
-  const [shown, edits] = [log.children.length, editsOutside(turn.form)];
+  const shown = log.children.length;
+  // Asking a question halfway through a form must not empty it.
+  const edits = remember([...controls.querySelectorAll(":is(input, select)[id]")].filter((f) => f.form !== turn.form));
   if (input.value === turn.text) input.value = "";
   setBusy(true, turn.text);
   let response = await post(turn);
@@ -57,10 +61,8 @@ async function send(turn) {
   if (wasDrawn) {
     restore(edits);
     afterReply(turn, log.children[shown]);
-  } else if (response.getResponseHeader("HX-Redirect")) {
-    sessionStorage.setItem(DRAFT, input.value);
-  } else {
-    offerRetry(turn, response.status);
+  } else if (!response.getResponseHeader("HX-Redirect")) {
+    offerRetry(turn, response);
   }
 }
 
@@ -94,11 +96,18 @@ function setBusy(isBusy, text = "") {
 
 // Recovering
 
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) keepDraftOnLeaving();
+});
+
+// A tab that nobody is looking at need not ask for updates.
+document.addEventListener("htmx:confirm", (event) => document.hidden && event.target !== log && event.preventDefault());
+
 /** Signing in elsewhere changes the CSRF token. If the sign-in has lapsed instead, this leaves for the sign-in page. */
 async function renewToken() {
   const response = await fetch(chat.dataset.page, { redirect: "manual" }).catch(() => null);
   if (response?.type === "opaqueredirect") {
-    addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, input.value));
+    keepDraftOnLeaving();
     location.assign(chat.dataset.page);
   }
   if (!response?.ok) return false;
@@ -108,18 +117,16 @@ async function renewToken() {
   return Boolean(token);
 }
 
-function offerRetry(turn, status) {
-  const isGone = status === 403 || status === 404;
+function offerRetry(turn, response) {
+  const isGone = response.status === 403 || response.status === 404;
   const problem = Object.assign(document.createElement("p"), { className: "notice error" });
   const button = Object.assign(document.createElement("button"), { className: "link" });
-  if (isGone) problem.append("This page is out of date, so that wasn't sent. ");
-  else if (status === 0) problem.append("I couldn't reach the server. Check your connection. Nothing you typed is lost. ");
-  else problem.append(`The server couldn't answer (error ${status}). Nothing you typed is lost. `);
-  button.textContent = isGone ? "Reload" : "Try again";
+  problem.append(isGone ? "This page is out of date, so that wasn't sent." : explain(response), " ");
+  button.textContent = isGone ? "Open it afresh" : "Try again";
   button.addEventListener("click", () => {
     if (isGone) {
-      sessionStorage.setItem(DRAFT, input.value);
-      location.reload();
+      keepDraftOnLeaving();
+      location.assign("/");
     } else if (turn.form === input.form) {
       input.form.requestSubmit();
     } else {
@@ -130,19 +137,11 @@ function offerRetry(turn, status) {
   notice.replaceChildren(problem);
 }
 
-/** What has been filled in on other forms, so that asking a question halfway through one does not empty it. */
-function editsOutside(sentForm) {
-  const fields = controls.querySelectorAll("input[id], select[id]");
-  return [...fields].filter((field) => field.form !== sentForm).map((field) => [field, field.closest("details")?.open]);
-}
-
-function restore(edits) {
-  for (const [old, wasOpen] of edits) {
-    const field = byId(old.id);
-    if (!field) continue;
-    Object.assign(field, { value: old.value, checked: old.checked });
-    if (wasOpen) field.closest("details").open = true;
-  }
+function explain(response) {
+  if (response.status === 0) return "I couldn't reach the server. Check your connection. Nothing you typed is lost.";
+  // In an outage the server says what is wrong in one plain sentence.
+  const isSentence = response.status === 503 && response.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return isSentence ? response.responseText.slice(0, 300) : "The server couldn't answer. Nothing you typed is lost.";
 }
 
 // After a reply
@@ -157,15 +156,9 @@ function afterReply(turn, firstNew) {
     // The next choices are one Tab away, and a phone's keyboard stays down.
     controls.focus({ preventScroll: true });
   }
-  showGlance();
-  firstNew?.scrollIntoView({ block: "start" });
+  showPanel();
+  showFrom(invalid ? null : firstNew);
   if (controls.querySelector(".ended")) htmx.trigger(document.body, "chat-ended");
-}
-
-/** On a phone, the bar that opens the panel repeats the parts that the panel marks with data-glance. */
-function showGlance() {
-  const parts = [...byId("panel").querySelectorAll("[data-glance]")];
-  if (parts.length) byId("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
 }
 
 // Arriving
@@ -173,8 +166,7 @@ function showGlance() {
 // A page restored by the back button would show elections to whoever has the browser after a sign-out.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-input.value ||= sessionStorage.getItem(DRAFT) ?? "";
-sessionStorage.removeItem(DRAFT);
-showGlance();
-document.fonts.ready.then(() => byId("latest")?.scrollIntoView({ block: "start" }));
+restoreDraft();
+showPanel();
+document.fonts.ready.then(() => showFrom(byId("latest")));
 if (hasMouse.matches) input.focus({ preventScroll: true });

@@ -68,7 +68,7 @@ class ChatPage:
         self.click("Show the plans")
         yield "medical"
         self.click("HSA Advantage HDHP")
-        self.controls.get_by_label("Amount").first.fill("$5,500")
+        self.controls.get_by_label("Amount").first.fill("5,500")
         yield "account"
         self.click("Save")
         self.choose(dental="Premium", vision="Standard")

@@ -1,0 +1,37 @@
+// What is in view: the latest reply from its first line, a hint when there is more, and the panel on a phone.
+
+const [scroller, more, panel] = ["scroller", "more", "panel"].map((id) => document.getElementById(id));
+const WORTH_A_HINT_PX = 90;
+
+/** Held in view while the space around it changes, until the reader takes over. */
+let anchor = null;
+
+export function showFrom(message) {
+  anchor = message;
+  anchor?.scrollIntoView({ block: "start" });
+  hintAtMore();
+}
+
+/** On a phone, the bar that opens the panel repeats the parts that the panel marks with data-glance. */
+export function showPanel() {
+  const parts = [...panel.querySelectorAll("[data-glance]")];
+  if (parts.length) document.getElementById("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
+  const step = panel.querySelector("[aria-current]");
+  if (step?.offsetParent) panel.parentElement.scrollTop = step.offsetTop + 2 * step.offsetHeight - scroller.offsetHeight;
+}
+
+function hintAtMore() {
+  const isAnswering = document.activeElement?.closest(".answer");
+  more.hidden = isAnswering || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < WORTH_A_HINT_PX;
+}
+
+more.addEventListener("mousedown", (event) => event.preventDefault());
+more.addEventListener("click", () => {
+  anchor = null;
+  scroller.scrollBy({ top: scroller.clientHeight * 0.8, behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+});
+for (const name of ["wheel", "pointerdown", "keydown"]) {
+  scroller.addEventListener(name, () => (anchor = null), { passive: true });
+}
+for (const name of ["scroll", "focusin", "toggle"]) scroller.addEventListener(name, hintAtMore, true);
+new ResizeObserver(() => showFrom(anchor)).observe(scroller);
