@@ -119,7 +119,7 @@ class _Payday:
             booked = Booked(line_in(row), Frequency(row.pay_frequency), row.recorded_on, row.replaced_on)
             years[row.plan_year__year].append(booked)
         everything = [booked for lines in years.values() for booked in lines]
-        paid = [day for day, _ in payroll._paydays(everything, *self.calendars.values()) if day <= self.day]
+        paid = [day for day, _ in payroll.paydays(everything, *self.calendars.values()) if day <= self.day]
         if self.day not in paid:
             return {}, {}
         previous = paid[-2] if len(paid) > 1 else date.min

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from enrollment.ledger import outlook
 from enrollment.ledger.books import Standing
 from enrollment.ledger.follow_ups import Situation
 from enrollment.models import Task
@@ -67,8 +68,7 @@ def _shortfalls(
 def _hsa_paid_back(situation: Situation, terms: PlanYear, booked: list[Booked]) -> Iterator[Task]:
     if not any(each.replaced_on and each.line.benefit is Benefit.HSA for each in booked):
         return
-    following = situation.catalog.years.get(terms.year + 1)
-    for each in payroll.deductions(booked, terms.pay_dates, following=following.pay_dates if following else None):
+    for each in outlook.of_year(booked, situation.catalog, terms.year):
         if each.benefit is Benefit.HSA and each.amount < 0:
             yield situation.task(
                 PAYROLL,

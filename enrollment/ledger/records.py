@@ -118,7 +118,8 @@ def _dependent_ids(submissions: Sequence[Submission]) -> dict[int, dict[str, int
         for person in people:
             facts = {"name": person.name, "relationship": person.relationship, "birth_date": person.birth_date}
             known = rows_of[employee_id].get(person.name)
-            row = rows_of[employee_id][person.name] = Dependent(pk=known and known.pk, employee_id=employee_id, **facts)
+            row = Dependent(pk=known.pk if known else None, employee_id=employee_id, **facts)
+            rows_of[employee_id][person.name] = row
             if known is None:
                 added.append(row)
             elif any(getattr(known, name) != value for name, value in facts.items()):

@@ -1,6 +1,6 @@
 """Decisions about a record are dated rows of their own, so the record is never rewritten."""
 
-from typing import Self
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -70,15 +70,15 @@ class EventDecision(models.Model):
         return f"Life event in {self.record}: {'approved' if self.approved else 'denied'}"
 
 
-class LifeEventQuerySet(models.QuerySet["LifeEvent"]):
-    def waiting(self) -> Self:
+class LifeEventManager(models.Manager["LifeEvent"]):
+    def waiting(self) -> models.QuerySet["LifeEvent"]:
         return self.filter(needs_approval=True, event_decision=None)
 
 
 class LifeEvent(Record):
     """A record, as it appears in HR's queue of life events."""
 
-    objects = LifeEventQuerySet.as_manager()
+    objects: ClassVar[LifeEventManager] = LifeEventManager()
 
     class Meta:
         proxy = True

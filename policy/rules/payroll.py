@@ -51,30 +51,29 @@ def deductions(
     found: list[Deduction] = []
     past: list[tuple[date, int]] = []
     settled: dict[TaxTreatment, Decimal] = defaultdict(Decimal)
-    accounts = {benefit: _Account(benefit) for benefit in ACCOUNTS}
-    known_before: list[Line] = []
+    accounts = [_Account(benefit) for benefit in ACCOUNTS if any(each.line.benefit is benefit for each in booked)]
+    news = sorted({day for each in booked for day in (each.recorded_on, each.replaced_on) if day})
+    known: list[Line] = []
 
-    for day, calendar in _paydays(booked, calendars, following or {}):
+    for day, calendar in paydays(booked, calendars, following or {}):
         if day > through:
             break
-        known = [each.line for each in booked if each.is_known_on(day)]
-        paid_back = dict.fromkeys(ACCOUNTS, ZERO)
-        if known != known_before:
+        if has_news := bool(news and news[0] <= day):
+            news = [later for later in news if later > day]
+            known = [each.line for each in booked if each.is_known_on(day)]
             found += _arrears(day, known, past, settled)
-            paid_back = {benefit: account.learn(known) for benefit, account in accounts.items()}
-            known_before = known
-        for benefit, account in accounts.items():
-            if amount := account.take(day, calendar) - paid_back[benefit]:
-                line = line_on(account.lines, benefit, day)
-                found.append(Deduction(day, benefit, TaxTreatment.PRE_TAX, amount, line.annual if line else None))
         for line in known:
             if line.covers(day) and line.benefit not in ACCOUNTS:
                 for treatment, amount in _premium(line, len(calendar)):
                     found.append(Deduction(day, line.benefit, treatment, amount))
                     settled[treatment] += amount
+        for account in accounts:
+            paid_back = account.learn(known) if has_news else ZERO
+            if amount := account.take(day, calendar) - paid_back:
+                goal = next((line.annual for line in account.lines if line.covers(day)), None)
+                found.append(Deduction(day, account.benefit, TaxTreatment.PRE_TAX, amount, goal))
         past.append((day, len(calendar)))
-    order = [None, *Benefit]
-    return sorted(found, key=lambda each: (each.pay_date, order.index(each.benefit)))
+    return found
 
 
 def contributions(booked: Sequence[Booked], calendars: Calendars, benefit: Benefit) -> dict[date, Decimal]:
@@ -83,14 +82,14 @@ def contributions(booked: Sequence[Booked], calendars: Calendars, benefit: Benef
     own = [each for each in booked if each.line.benefit is benefit]
     if not own:
         return {}
-    for day, calendar in _paydays(booked, calendars):
+    for day, calendar in paydays(booked, calendars):
         account.learn([each.line for each in own if each.is_known_on(day)])
         account.take(day, calendar)
     account.learn([each.line for each in own if each.replaced_on is None])
     return account.taken
 
 
-def _paydays(booked: Sequence[Booked], *years: Calendars) -> Iterator[tuple[date, Sequence[date]]]:
+def paydays(booked: Sequence[Booked], *years: Calendars) -> Iterator[tuple[date, Sequence[date]]]:
     """The employee's pay dates, each with its calendar. Lines are booked again when the frequency changes."""
     since = sorted(((each.recorded_on, each.frequency) for each in booked), key=lambda each: each[0])
     for calendars in years:

@@ -1,0 +1,115 @@
+"""Closing the window: a record for each eligible person who did nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from enrollment.ledger import records
+from enrollment.ledger.booking import BATCH, lock_each
+from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.records import Submission
+from enrollment.models import Record
+from policy import catalog as catalogs
+from policy.models import Employee, PlanYear
+from policy.rules import default_election, eligibility
+from policy.rules.case import Case
+from policy.rules.catalog import Catalog
+from policy.rules.dates import DAY, long_date
+from policy.rules.elections import NOTHING, Elections
+from policy.rules.eligibility import Request
+from policy.rules.money import round_dollars
+from policy.rules.refusals import Reason, Refused
+from policy.rules.statement import Pending, Statement, verify
+from policy.rules.terms import Benefit, Event, Status
+
+NOT_ELIGIBLE = (*eligibility.ABOUT_THE_EMPLOYEE, Reason.HIRED_AFTER_YEAR, Reason.LEAVING_BEFORE_START)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    employee: Employee
+    #: None for someone who is passed over for now.
+    submission: Submission | None = None
+    #: What they lose of last year's benefits, or why they are passed over.
+    notes: list[str] = field(default_factory=list)
+
+
+def proposals(year: PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
+    """It writes nothing, and makes the same number of queries for any number of people."""
+    people = _without_an_election(year) if among is None else _without_an_election(year).filter(pk__in=among)
+    catalog, books_of = catalogs.current(), Books.of_each(people)
+    for employee in people:
+        books = books_of.pop(employee.pk, None) or Books(employee.pk)
+        if proposal := _propose(employee, books, year, catalog, today):
+            yield proposal
+
+
+def apply(year: PlanYear, today: date, **origin: object) -> Iterator[list[Record]]:
+    """Yields each batch of records once it is stored. If it is interrupted, running it again finishes the job."""
+    if today <= year.enrollment_closes:
+        raise ValidationError(f"Open enrollment runs through {long_date(year.enrollment_closes)}.")
+    employee_ids = list(_without_an_election(year).values_list("pk", flat=True))
+    for start in range(0, len(employee_ids), BATCH):
+        batch = employee_ids[start : start + BATCH]
+        with transaction.atomic():
+            lock_each(batch)
+            submissions = [each.submission for each in proposals(year, today, batch) if each.submission]
+            stored = records.submit_each(submissions, source=Record.Source.DEFAULT, **origin)
+        yield stored
+
+
+def _without_an_election(year: PlanYear) -> QuerySet[Employee]:
+    """A first sifting. A record from before a rehire is no election, and nor is a life event that was denied."""
+    chosen = Record.objects.filter(
+        employee=OuterRef("pk"),
+        plan_year=year,
+        submitted_on__gte=OuterRef("hire_date"),
+        needs_approval=False,
+        waits_for=None,
+    )
+    return Employee.objects.exclude(status=Status.TERMINATED).filter(~Exists(chosen))
+
+
+def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:
+    history, facts = books.history(catalog, today, rows=()), employee.facts()
+    if history.of(year.year).elections:
+        return None
+    request = Request(event=Event.OPEN_ENROLLMENT, plan_year=year.year)
+    try:
+        window = eligibility.decide(catalog, facts, request, max(today, year.enrollment_opens), history, late_ok=True)
+    except Refused as refused:
+        if refused.reason in NOT_ELIGIBLE:
+            return None
+        missing = "medical plan" if refused.reason is Reason.NO_PLANS else "pay calendar for their pay frequency"
+        return Proposal(employee, notes=[f"{year} has no {missing}."])
+
+    deadline = employee.hire_date + year.new_hire_days * DAY
+    if deadline >= today and deadline > year.enrollment_closes:
+        return Proposal(employee, notes=[f"A new hire, who may enroll through {long_date(deadline)}."])
+    if books.of_year(year.year - 1, Standing.WAITING):
+        return Proposal(employee, notes=[f"A {year.year - 1} life event is waiting. Decide it first."])
+
+    case = Case(terms=catalog.years[year.year], employee=facts, today=today, window=window, history=history)
+    last_year = history.of(year.year - 1).elections
+    keeps = year.default_election == PlanYear.Default.KEEP
+    statement = verify(case, default_election.keep(case, last_year) if last_year and keeps else NOTHING)
+    submission = Submission(employee.pk, case, statement, len(books.records) + 1)
+    return Proposal(employee, submission, list(_losses(last_year, statement)) if last_year else [])
+
+
+def _losses(last_year: Elections, statement: Statement) -> Iterator[str]:
+    now = statement.elections
+    if ended := [each.phrase for each in Benefit if last_year.takes(each) and not now.takes(each)]:
+        yield f"Ends: {', '.join(ended)}."
+    if now.hsa and now.hsa != last_year.hsa:
+        yield f"The HSA drops to {round_dollars(now.hsa)}, the most allowed."
+    if now.life and now.life != last_year.life:
+        yield f"Life coverage drops to {now.life}× salary, the most allowed."
+    if now != NOTHING and (gone := [each.name for each in last_year.people or () if each not in (now.people or ())]):
+        yield f"Over the age limit: {', '.join(gone)}."
+    if Pending.EVIDENCE_OF_INSURABILITY in statement.pending:
+        yield "Part of the life coverage needs EOI."
