@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
 
 from enrollment.benefits import BENEFITS
+from enrollment.engine import Step
 from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record
 from enrollment.steps.eligibility import EligibilityStep
 from enrollment.steps.flow import BenefitsFlow
@@ -18,7 +19,7 @@ from policy.rules.terms import Status, Term
 Person = TypeVar("Person", bound=Employee)
 
 #: The steps where a conversation can wait, in the order that they are asked.
-STEP_TITLES: dict[str, str] = {step.name: step.title for step in BenefitsFlow.step_classes if hasattr(step, "title")}
+STEP_TITLES = {step.name: step.title for step in BenefitsFlow.step_classes if issubclass(step, Step)}
 
 
 class Stage(Term):

@@ -42,7 +42,7 @@ class ListAdmin(admin.ModelAdmin[Row]):
         context = {"title": name[0].upper() + name[1:], "about": self.about}
         return super().changelist_view(request, context | (extra_context or {}))
 
-    def route(self, route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+    def route(self, route: str, view: Callable[..., Any], name: str) -> URLPattern:
         """The URL's full name is `admin:enrollment_<name>`."""
         return path(route, self.admin_site.admin_view(view), name=f"enrollment_{name}")
 

@@ -12,7 +12,7 @@ from enrollment.admin.base import ListAdmin, require
 from enrollment.admin.downloads import csv_file
 from enrollment.exports import payroll, roster
 from enrollment.exports.totals import Totals
-from enrollment.models import Export, Record
+from enrollment.models import Export, LifeEvent
 from enrollment.progress import Season
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
@@ -76,7 +76,7 @@ class ExportAdmin(ListAdmin[Export]):
         context = {
             "payroll_form": PayrollForm(),
             "roster_form": RosterForm(),
-            "events_waiting": Record.objects.filter(needs_approval=True, event_decision=None).count(),
+            "events_waiting": LifeEvent.objects.waiting().count(),
         }
         return self.page(request, "exports", "Payroll and carrier files", **context | (extra_context or {}))
 

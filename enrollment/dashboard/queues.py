@@ -1,17 +1,20 @@
 """Work that is waiting for HR."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
-from enrollment.models import EvidenceRequest, Question, Record, Task
+from enrollment.models import EvidenceRequest, LifeEvent, ModelCall, Question, Task
 from enrollment.presenter.words import count
 from policy.rules.dates import long_date
+
+ANSWERED = (ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED)
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,9 @@ class Queue:
 
 def waiting(request: HttpRequest, today: date) -> list[Queue]:
     evidence = EvidenceRequest.objects.filter(decision=None)
-    events = Record.objects.filter(needs_approval=True, event_decision=None)
     queues: list[tuple[str, str, str, QuerySet[Any], str]] = [
         ("EOI items", "evidencerequest", "view_evidencerequest", evidence, "record__submitted_on"),
-        ("Life events", "lifeevent", "view_eventdecision", events, "submitted_on"),
+        ("Life events", "lifeevent", "view_eventdecision", LifeEvent.objects.waiting(), "submitted_on"),
         ("Questions", "question", "view_question", Question.objects.filter(answered_on=None), "asked_on"),
         ("Tasks", "task", "view_task", Task.objects.filter(done_on=None), "due_on"),
     ]
@@ -38,7 +40,17 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             describe = _due if rows.model is Task else _waited
             detail = describe(first, today) if total else "None waiting"
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
+    if request.user.has_perm("enrollment.view_modelcall") and "modelcall" in installed:
+        found += _model_trouble()
     return found
+
+
+def _model_trouble() -> list[Queue]:
+    """Shown only where a language model is in use."""
+    calls = ModelCall.objects.filter(at__gte=timezone.now() - timedelta(days=1))
+    total, failed = calls.aggregate(total=Count("pk"), failed=Count("pk", filter=~Q(outcome__in=ANSWERED))).values()
+    url = admin_url("enrollment_modelcall_changelist")
+    return [Queue("Failed model calls", failed, f"Of {total:,} in the last 24 hours", url)] if total else []
 
 
 def _waited(since: date, today: date) -> str:

@@ -1,0 +1,1 @@
+"""`benchmark_scale`: HR's work in a made-up company of any size."""

@@ -1,0 +1,127 @@
+"""A made-up company, partway through the demo's open enrollment."""
+
+import csv
+import random
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from enrollment.benefits import BENEFITS
+from enrollment.ledger.records import Submission, submit_each
+from enrollment.models import ChatSession, Question, Record, Task
+from policy import catalog as catalogs
+from policy import demo_data, history
+from policy.models import Employee, Employer
+from policy.rules import eligibility, statement
+from policy.rules.case import Case, History
+from policy.rules.catalog import Catalog
+from policy.rules.elections import Elections, Person, Share
+from policy.rules.terms import ACCOUNTS, WAIVED, Event, Relationship
+
+PREFIX = "S-"
+FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")
+LAST_NAMES = ("Abara", "Bergman", "Castillo", "Dang", "Eze", "Fontaine", "Goh", "Haas", "Iyer", "Muñoz", "O'Brien")
+HEADINGS = "Employee #,First Name,Last Name,Email,DOB,Hire Date,Status,Standard Hours,Annual Salary,Pay Frequency"
+STALLS = ("household", "medical_plan", "medical_plan", "health_account", "medical_plan", "beneficiaries", "review")
+
+SPOUSE = Person(name="Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
+CHILD = Person(name="Kit Lee", relationship=Relationship.CHILD, birth_date=date(2019, 8, 2))
+NOTHING = Elections(people=(), medical=WAIVED, dental=WAIVED, vision=WAIVED, life=0).but(
+    short_term_disability=False, long_term_disability=False, **{account.value: Decimal(0) for account in ACCOUNTS}
+)
+INSURED = NOTHING.but(
+    long_term_disability=True, beneficiaries=(Share(name=SPOUSE.name, relationship="spouse", percent=Decimal(100)),)
+)
+CHOICES = (
+    INSURED.but(
+        people=(SPOUSE, CHILD),
+        medical="HDHP_HSA",
+        hsa=Decimal(5500),
+        dental="premium",
+        vision="standard",
+        life=3,
+        short_term_disability=True,
+        dependent_care=Decimal(3000),
+    ),
+    INSURED.but(people=(SPOUSE,), medical="PPO_STANDARD", healthcare_fsa=Decimal(1200), dental="basic", life=1),
+    NOTHING.but(medical="HDHP_HSA", hsa=Decimal(2000), dental="basic", vision="standard"),
+    NOTHING.but(medical="EPO_VALUE", dental="basic"),
+)
+
+
+def write_census(path: Path, size: int) -> None:
+    chance = random.Random(size)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(HEADINGS.split(","))
+        for number in range(size):
+            born = date(1965, 1, 1) + timedelta(days=chance.randrange(12_000))
+            hired = date(2018, 1, 1) + timedelta(days=chance.randrange(3_000))
+            name = chance.choice(FIRST_NAMES), chance.choice(LAST_NAMES)
+            email = f"staff{number}@juniper.example" if number % 100 else ""
+            job = "Active", 40, f"${chance.randrange(40_000, 180_000, 500):,}.00", "Semi-monthly"
+            writer.writerow([f"{PREFIX}{number:06}", *name, email, f"{born:%m/%d/%Y}", f"{hired:%m/%d/%Y}", *job])
+
+
+def enroll() -> None:
+    """Of every ten imported people, eight submit, one stalls, and one does nothing. A few leave work for HR."""
+    employer = Employer.load()
+    if not employer.is_demo:
+        raise demo_data.NotADemoDatabase
+    newcomers = Employee.objects.filter(employee_id__startswith=PREFIX, chat_sessions=None).order_by("pk")
+    for pks in history.batches(list(newcomers.values_list("pk", flat=True))):
+        _enroll(Employee.objects.filter(pk__in=pks), catalogs.current(), employer.today())
+
+
+@transaction.atomic
+def _enroll(employees: QuerySet[Employee], catalog: Catalog, today: date) -> None:
+    year, now = catalog.years[max(catalog.years)], timezone.now()
+    sessions, submissions, questions, tasks = [], [], [], []
+    for employee in employees:
+        number = int(employee.employee_id.removeprefix(PREFIX))
+        if number % 10 == 9:
+            continue
+        stalls, is_changing = number % 10 == 8, number % 50 == 2
+        sessions.append(
+            ChatSession(
+                flow=BENEFITS,
+                employee=employee,
+                plan_year_id=year.id,
+                is_current=True,
+                has_unsubmitted_answers=stalls or is_changing,
+                step=STALLS[number % len(STALLS)] if stalls or is_changing else "completed",
+                position={},
+                version=9,
+                started_at=now,
+                last_active_at=now,
+                minute_began_at=now,
+            )
+        )
+        if not stalls:
+            submissions.append(_submission(employee, number, catalog, today))
+        if number % 100 == 1:
+            text = "Can my mother be on my plan?"
+            questions.append(
+                Question(ticket=f"HR-{number:08}", employee=employee, step="household", text=text, asked_on=today)
+            )
+            tasks.append(
+                Task(cause=f"scale {number}", kind=Task.Kind.REVIEW, employee=employee, opened_on=today, due_on=today)
+            )
+    ChatSession.objects.bulk_create(sessions)
+    Question.objects.bulk_create(questions)
+    Task.objects.bulk_create(tasks)
+    submit_each(submissions, source=Record.Source.CHAT)
+
+
+def _submission(employee: Employee, number: int, catalog: Catalog, today: date) -> Submission:
+    facts = employee.facts()
+    window = eligibility.decide(catalog, facts, eligibility.Request(event=Event.OPEN_ENROLLMENT), today, History())
+    if number % 100 == 5:
+        window = replace(window, event=Event.MARRIAGE, event_date=today, needs_approval=True)
+    case = Case(terms=catalog.years[window.year], employee=facts, today=today, window=window)
+    return Submission(employee.pk, case, statement.verify(case, CHOICES[number % len(CHOICES)]), sequence=1)
