@@ -13,6 +13,7 @@ from enrollment.interpreters.grammar import (
     Mood,
     Name,
     Term,
+    Unit,
     find_names,
     percentages,
 )
@@ -90,7 +91,11 @@ def _gives(clause: Clause, names: dict[Term, Name]) -> bool:
     if clause.mood in (Mood.STATEMENT, Mood.OTHERS):
         receives = clause.says("gets", "get", "goes", "go", "receives", "receive", "takes", "should be", "to have")
         is_named = clause.has(Word.BENEFICIARY, Word.CONTINGENT, Word.PRIMARY) and Cue.THEIR not in clause
-        is_equation = Cue.BE in clause and Cue.NUMBER in clause and any("%" in term.text for term in clause.terms)
+        is_equation = (
+            Cue.BE in clause
+            and Cue.NUMBER in clause
+            and any(t.number and t.number.unit is Unit.PERCENT for t in clause.terms)
+        )
         is_listed = not clause.has_verb or (Cue.IT in clause and Cue.UNKNOWN not in clause and has_share)
         return (
             (receives and (has_share or Cue.NONE in clause or Cue.IT in clause)) or is_named or is_equation or is_listed
@@ -123,6 +128,7 @@ def _collect(clause: Clause, passage: _Passage, names: dict[Term, Name], ballot:
             is_contrast = lead.is_any(Cue.NOT, Cue.INSTEAD_OF, Cue.EXCEPT, Cue.NO, Cue.FROM) or (
                 lead.text in ("replace", "swap") and clause.says("with", "for")
             )
+            is_contrast |= clause.after(term).text == "'s" and clause.says("to") and bool(term[Cue.PERSON])
             if is_contrast or (removes and not clause.has(Cue.NUMBER, Cue.RATIO, Cue.ALL)):
                 passage.excluded += heirs
                 clause.use(Cue.DROP, Cue.OFF, Cue.INSTEAD_OF, Cue.EXCEPT, *NEGATIONS)
@@ -162,7 +168,12 @@ def _portions(term: Term, clause: Clause) -> list[Portion]:
     if Cue.REST in term:
         return [] if after.is_any(Cue.NUMBER, Cue.FRACTION) else [Portion(Rest.REST, clause)]
     if Cue.ALL in term:
-        is_count = after.is_any(Cue.NUMBER, Cue.PERSON, Word.FAMILY) or Cue.EVENLY in clause or Cue.NUMBER in clause
+        is_count = (
+            (term.text[-1] in "e3" and " " in term.text)
+            or after.is_any(Cue.NUMBER, Cue.PERSON, Word.FAMILY)
+            or Cue.EVENLY in clause
+            or Cue.NUMBER in clause
+        )
         term.used = True
         return [] if is_count else [Portion(WHOLE, clause)]
     if Cue.NUMBER in term and Cue.ALL in clause.before(term) and term.number and term.number.value < 10:

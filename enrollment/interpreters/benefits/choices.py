@@ -1,6 +1,6 @@
 """Vote on plans, accounts, life and disability: everything that is taken at some level, or waived."""
 
-from enrollment.interpreters.grammar import Ballot, Clause, Cue, Mood, Stance, take_stances
+from enrollment.interpreters.grammar import Ballot, Clause, Cue, Mood, Stance, take_stances, use
 from policy.rules.catalog import Plan
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
 
@@ -14,6 +14,8 @@ from .words import Word
 def read_choices(ballot: Ballot, scene: Scene) -> None:
     message = ballot.message
     leaning = message.leaning()
+    for clause in leaning:
+        _settle_take_out(clause, scene)
     picks: list[Pick] = []
     recent: tuple[Benefit, ...] = ()
     for clause in message.clauses:
@@ -27,6 +29,9 @@ def read_choices(ballot: Ballot, scene: Scene) -> None:
         _vote(pick, ballot, scene, refused)
     for clause in {pick.mention.clause for pick in picks if not pick.bare or pick.mention.clause.has(Cue.RELATED)}:
         clause.excuse_purpose()
+    for clause in {pick.mention.clause for pick in picks if pick.mention.stance is not Stance.REFUSE}:
+        clause.use(Word.FAMILY, Word.EVERYONE)
+        use(term for term in clause.find(Cue.PERSON) if Cue.ME in clause.after(term, 2))  # "Jo and I want"
     read_shorthand(ballot, scene, [clause for clause in leaning if all(p.mention.clause is not clause for p in picks)])
 
 
@@ -36,6 +41,13 @@ def _carried_forward(clause: Clause, picks: list[Pick], scene: Scene) -> tuple[B
         return tuple(dict.fromkeys(benefit for pick in picks for benefit in pick.benefits))
     named = [benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)]
     return tuple(dict.fromkeys(benefit for benefit in named if not scene.open or benefit in scene.open))
+
+
+def _settle_take_out(clause: Clause, scene: Scene) -> None:
+    """People take out insurance, and have money taken out of their pay. Only at the review is it removing."""
+    for term in clause.find(Cue.DROP):
+        if term.text == "take out" and (not scene.is_changing or Cue.NUMBER in clause):
+            term.senses = {Cue.WANT: ""}
 
 
 def _read_lowering(picks: list[Pick]) -> None:
@@ -89,6 +101,8 @@ def _value(pick: Pick, benefit: Benefit, stance: Stance, scene: Scene, refused: 
     if Cue.CHANGE in clause and not clause.has(Cue.WANT, Cue.YES, Cue.ONLY):
         return Answer.UNSPECIFIED
     if benefit is Benefit.HSA and scene.open == (Benefit.MEDICAL,):
+        return Answer.UNSPECIFIED
+    if pick.mention.terms[0].text.startswith("either"):
         return Answer.UNSPECIFIED
     if benefit in DISABILITY:
         return Answer.UNSPECIFIED if pick.loose and not pick.bare else Answer.TAKEN

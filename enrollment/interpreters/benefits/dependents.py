@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from enrollment.engine.markdown import escape
 from enrollment.interpreters.grammar import (
+    EDGE,
     NEGATIONS,
     Ballot,
     Clause,
@@ -58,6 +59,7 @@ _LINKS = frozenset(
     ]
 )
 _PLACES = frozenset(["at", "through", "with", "from", "in", "by", "via", "under"])
+_LEADS_A_NAME = (Cue.RELATIVE, Cue.STOP, Cue.AND, Cue.DATE, Cue.WANT, Cue.RETRACT, Cue.FILLER, Word.COVERAGE)
 _LONGEST_UNMARKED_NAME = 2
 
 
@@ -78,7 +80,9 @@ class _Reader:
         self.group: Term | None = None  # "the kids are ...", which holds for each name that follows
         self.correcting = False
         self.sure = True
-        names = [name for name in find_names(message, *NOT_IN_A_NAME) if self._stands_as_a_name(name)]
+        found = find_names(message, *NOT_IN_A_NAME)
+        self.uses_capitals = any(name.is_marked and name.is_full for name in found)
+        names = [name for name in found if self._stands_as_a_name(name)]
         self.names = {name.terms[0]: name for name in names}
         self.inside_names = {term for name in names for term in name.terms}
 
@@ -115,8 +119,15 @@ class _Reader:
 
     def _stands_as_a_name(self, name: Name) -> bool:
         terms = self.message.terms
-        if at(terms, terms.index(name.terms[0]) - 1).text in _PLACES:
+        lead = at(terms, terms.index(name.terms[0]) - 1)
+        if lead.text in _PLACES:
             return False
+        if not (name.is_marked or name.terms[0][Cue.PERSON]):
+            # Any unknown words look like a name in lower case, so they must stand exactly where one would.
+            if lead is not EDGE and lead.text not in _LINKS and not lead.is_any(*_LEADS_A_NAME):
+                return False
+            if self.uses_capitals and Cue.RELATIVE not in self._neighbour(name.terms[0], -1):
+                return False
         before, after = self._neighbour(name.terms[0], -1), self._neighbour(name.terms[-1], 1)
         if Cue.RELATIVE in before or after.is_any(Cue.RELATIVE, Cue.DATE) or Cue.PERSON in name.terms[0]:
             return name.is_marked or name.is_full or Cue.DATE in after or Cue.PERSON in name.terms[0]
@@ -296,6 +307,8 @@ def _is_news(record: _Record, scene: Scene) -> bool:
     if record.name is None:
         return record.born is not None or (record.relative is not None and bool(scene.household.unfinished))
     is_employee = record.name.text.casefold() == scene.employee.name.casefold() and record.relative is None
+    if record.born is None and record.relative and record.relative[Cue.RELATIVE] not in _RELATIONSHIPS:
+        return False  # only mentioned
     is_known = len(record.name.terms) == 1 and bool(record.name.terms[0][Cue.PERSON])
     return not is_employee and (record.born is not None or not is_known or bool(scene.household.unfinished))
 
@@ -334,6 +347,15 @@ def _dependent(record: _Record, scene: Scene) -> tuple[PersonDetails, bool]:
         name = known[0] if len(known) == 1 else f"{record.name.text} {record.surname}".strip()
         if not record.name.is_marked and not known:
             is_plain &= len(name.split()) <= _LONGEST_UNMARKED_NAME and not name.endswith(("ed", "ing"))
+            # A surname that is also a word, such as "church", would be cut off.
+            following = (
+                record.clauses[0].after(record.name.terms[-1])
+                if record.name.terms[-1] in record.clauses[0].terms
+                else EDGE
+            )
+            is_plain &= following is EDGE or following.is_any(
+                Cue.DATE, Cue.RELATIVE, Cue.AND, Cue.MY, Cue.THEY, Cue.WH, Cue.AUXILIARY, Cue.PREPOSITION, Word.BORN
+            )
         if not (known or record.name.is_full or record.surname):
             name, is_plain = f"{name} {scene.employee.last_name}", False
     if relationship is None and born and age_on(born, scene.today) < PARTNER_AGES.start:

@@ -28,6 +28,10 @@ _ENROLLING = frozenset(
         "doing",
     ]
 )
+_YEARLY = frozenset(
+    {"next year", "every year", "yearly", "annual", "annually", "coming", "upcoming", "new year", "season", "usual"}
+)
+_PROMPTS = frozenset(["email", "notice", "reminder", "letter", "deadline", "window", "time", "november"])
 _YET_TO_HAPPEN = ("getting", "going to", "will", "expecting", "due", "planning", "engaged", "am")
 
 
@@ -37,7 +41,7 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
     is_asked = scene.is_at(EligibilityStep) or scene.is_at(IneligibleStep)
     found = [(event, clause) for clause in message.clauses for event in _events(clause, message, is_asked=is_asked)]
     if not found and is_asked and scene.terms.is_open(scene.today):
-        found = [(Event.OPEN_ENROLLMENT, clause) for clause in message.clauses if _is_yearly_sign_up(clause)][:1]
+        found = [(Event.OPEN_ENROLLMENT, clause) for clause in _yearly_sign_up(message)]
     if any(event is Event.MEDICAID_CHIP for event, _ in found):
         found = [(event, clause) for event, clause in found if event is not Event.LOSS_OF_COVERAGE]
     dates = [term for term in message.find(Cue.DATE) if term.date]
@@ -84,7 +88,9 @@ def _is_the_point(clause: Clause, message: Message) -> bool:
     if clause.mood is not Mood.DECISION and any(Cue.WH in other and Cue.IT in other for other in message.questions):
         return False
     is_about_benefits = message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE) or "enrol" in message.source.lower()
-    return is_about_benefits or (len(message.find(Cue.UNKNOWN)) < 2 + (Cue.ME in clause) and Cue.DROP not in clause)
+    return is_about_benefits or (
+        len(message.find(Cue.UNKNOWN)) < 2 + (Cue.ME in clause and Cue.BECAUSE not in clause) and Cue.DROP not in clause
+    )
 
 
 def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool, whole: bool) -> None:
@@ -139,15 +145,23 @@ def _happened(term: Term, clause: Clause) -> bool:
     return subject in ("", *_HOUSEHOLD)
 
 
-def _is_yearly_sign_up(clause: Clause) -> bool:
+def _yearly_sign_up(message: Message) -> list[Clause]:
     """ "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything."""
-    if clause.has(*NEGATIONS, Cue.WH) or clause.mood not in _TELLING:
-        return False
-    is_yearly = Word.THIS_YEAR in clause or clause.says(
-        "next year", "yearly", "annual", "upcoming year", "coming year", "new year", "every year"
-    )
-    enrolls = any(term.text in _ENROLLING or term.text.startswith("sign") for term in clause.terms)
-    return is_yearly and (clause.has(Word.COVERAGE, Word.ENROLLMENT) or (enrolls and Cue.UNKNOWN not in clause))
+    clauses = [clause for clause in message.in_mood(*_TELLING) if not clause.has(Cue.NOT, Cue.NO, Word.EVENT)]
+    if message.in_mood(Mood.MUSING) or (
+        message.has(Word.BENEFIT, Word.PLAN, Word.SALARY) and not message.has(Word.THIS_YEAR, Cue.NOW)
+    ):
+        return []
+    words = {word for clause in clauses for term in clause.terms for word in (term.text, *term.text.split())}
+    is_yearly = Word.THIS_YEAR in message or not words.isdisjoint(_YEARLY)
+    was_prompted = Cue.HEARSAY in message or not words.isdisjoint(_PROMPTS)
+    names_benefits = any(clause.has(Word.COVERAGE, Word.ENROLLMENT) for clause in clauses)
+    enrolls = not words.isdisjoint(_ENROLLING)
+    if (is_yearly and (names_benefits or len(message.find(Cue.UNKNOWN)) <= 1)) or (
+        was_prompted and names_benefits and enrolls
+    ):
+        return clauses[-1:]
+    return []
 
 
 def _is_fresh(event: Event, dates: list[Term], message: Message, scene: Scene) -> bool:

@@ -70,7 +70,7 @@ def best_match(terms: Iterable[Term], subjects: Iterable[str], catalog: Catalog)
     for term in terms:
         benefit = " ".join(_BENEFIT_WORDS.get(value, "") for value in term.values(Word.BENEFIT))
         stems = _stems(f"{term.text} {benefit} {_RELATION_WORDS.get(term[Cue.RELATIVE], '')}")
-        said |= stems
+        said |= stems | (_stems("age") if term.text in ("old", "older", "turns", "turning") else set())
         if term.is_any(Word.BENEFIT, Word.PLAN, Word.TRAIT, Word.FEATURE):
             names |= stems
     implied = _stems(" ".join(_BENEFIT_WORDS.get(subject, subject) for subject in subjects)) - said

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from enrollment.interpreters.grammar import Amount, Clause, Cue, Mention, Term, Unit, read_amounts, use
 from policy.rules.catalog import Plan
-from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
+from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Period
 
-from .answers import Cover, Multiple
-from .plans import adjacent_topic, candidates, is_distinctive, plan_runs
+from .answers import Cover, Multiple, Sum
+from .plans import adjacent_topics, candidates, is_distinctive, plan_runs, priced_at
 from .scene import Scene
 from .sums import most_allowed, sum_of
 from .words import ANY_ACCOUNT, ANY_DISABILITY, ANY_FSA, Word
@@ -57,6 +57,7 @@ class Picker:
         self._hsa_as_a_plan()
         for run in plan_runs(self.clause):
             self._plan(run)
+        self._plans_by_price()
         self._multiples()
         self._amounts()
         for term, benefits in self.topics.items():
@@ -76,6 +77,8 @@ class Picker:
                 ANY_FSA,
             ):
                 term.used = term[Word.BENEFIT] == ANY_ACCOUNT or Benefit.HSA not in self.clause.before(term).text
+            elif term.text in ("health", "medical") and self.clause.after(term).is_any(Cue.UNKNOWN, Cue.RELATED):
+                continue  # "health scare"
             elif not term.used and (benefits := benefits_of(term, self.scene)):
                 topics[term] = benefits
         return topics
@@ -99,7 +102,7 @@ class Picker:
             lead = self.clause.before(lead)
         topic = next((t for t, benefits in self.topics.items() if benefits == (benefit,)), None)
         pick = Pick(Mention(self.clause, terms, specific=True), (benefit,), value, sure=sure, bare=topic is None)
-        if lead.is_any(Cue.FROM, Cue.INSTEAD_OF):
+        if lead.is_any(Cue.FROM, Cue.INSTEAD_OF) or (lead.text == "to" and self.picks and self.clause.says("prefer")):
             use([lead, *terms])  # named only for contrast
             return pick
         if topic and topic not in self.bound:
@@ -110,9 +113,9 @@ class Picker:
 
     def _plan(self, run: list[Term]) -> None:
         named = [b for benefits in self.topics.values() for b in benefits if b in HEALTH_PLANS]
-        beside = adjacent_topic(run, self.clause)
-        scopes = [self.topics[beside]] if beside in self.topics else []
-        if not scopes or is_distinctive(run) or beside is not self.clause.after(run[-1]):
+        beside = adjacent_topics(run, self.clause)
+        scopes = [self.topics[topic] for topic in beside if topic in self.topics]
+        if is_distinctive(run) or self.clause.after(run[-1]) not in beside:  # "premium vision" is no dental plan
             scopes += [tuple(named), self.scene.open, self.recent, self.scene.focus]
         if is_distinctive(run) or (Word.PLAN in run[0] and self._names_a_plan_outright(run)):
             scopes.append(HEALTH_PLANS)
@@ -120,6 +123,16 @@ class Picker:
         if len({plan.benefit for plan in plans}) == 1:
             pick = self._add(run, plans[0].benefit, plans[0].code if len(plans) == 1 else None)
             pick.plans, pick.bare = plans, pick.bare and not is_distinctive(run)
+
+    def _plans_by_price(self) -> None:
+        for amount in read_amounts(self.clause):
+            term, noun = amount.terms[0], self.clause.after(amount.terms[-1])
+            is_a_plan = self.clause.before(term).text == "the" and (
+                noun.text in ("one", "plan", "option") or noun in self.topics
+            )
+            if is_a_plan and len(plans := priced_at(amount.value, self.scene)) == 1:
+                self._add([term], plans[0].benefit, plans[0].code).plans = plans
+                use(amount.terms)
 
     def _names_a_plan_outright(self, run: list[Term]) -> bool:
         return Cue.CHANGE in self.clause or (Cue.WANT in self.clause and Word.COVERAGE in self.clause.after(run[-1]))
@@ -135,6 +148,8 @@ class Picker:
         has_account = any(benefits[0] in ACCOUNTS for benefits in self.topics.values())
         for term in clause.terms:
             number = term.number
+            if Cue.LEAST in term and is_named and not clause.has(Cue.NUMBER):
+                self._add([term], Benefit.LIFE, Multiple(Decimal(1)))
             if term.used or not (number or term.is_any(Word.MULTIPLE, Word.GUARANTEED)):
                 continue
             if number and number.unit is Unit.TIMES:
@@ -163,6 +178,7 @@ class Picker:
         else:
             amounts += mosts
         if not amounts:
+            self._rescale()
             return
         amounts.sort(key=lambda amount: (amount if isinstance(amount, Term) else amount.terms[0]).start)
         named = [found[0] for term, found in self.topics.items() if found[0] in _PRICED and term not in self.bound]
@@ -193,6 +209,15 @@ class Picker:
             value, is_plain = sum_of(amount, owner, self.clause, self.scene)
         self._add([amount.terms[0]], owner, value, sure=sure and is_plain)
         use(amount.terms)
+
+    def _rescale(self) -> None:
+        """ "Cut the HSA in half", "double my HSA"."""
+        held = [found[0] for found in self.topics.values() if self.scene.elections.amount(found[0])]
+        for term in self.clause.terms if len(held) == 1 else ():
+            is_half = term[Cue.FRACTION] == "50" and self.clause.before(term).text in ("in", "by")
+            if is_half or term.text == "double":
+                yearly = self.scene.elections.amount(held[0]) * (Decimal("0.5") if is_half else 2)
+                self._add([term], held[0], Sum(yearly, Period.YEAR, yearly))
 
     def _cover(self, dollars: Decimal) -> Multiple | Cover:
         salary = self.scene.employee.annual_salary
@@ -225,7 +250,11 @@ class Picker:
             following = clause.after(term)
             while following.text in ("the", "of", "my", "for"):
                 following = clause.after(following)
-            if following.is_any(Word.BENEFIT, Word.PLAN) or Word.BENEFIT in clause.before(term):
+            if (
+                following.is_any(Word.BENEFIT, Word.PLAN, Cue.NUMBER, Cue.MOST)
+                and (following.used or Word.BENEFIT in following or Word.PLAN in following)
+                and clause.after(term).text != "at"
+            ) or Word.BENEFIT in clause.before(term):
                 term.used |= Cue.NONE not in term
                 continue
             scope = self.recent if len(self.recent) > 1 and Cue.BOTH in term else self.scene.open

@@ -63,14 +63,23 @@ def candidates(run: Sequence[Term], scene: Scene, benefits: Collection[Benefit])
     return plans
 
 
-def adjacent_topic(run: Sequence[Term], clause: Clause) -> Term | None:
-    """The benefit named right beside a plan: "premium dental", or "dental: premium"."""
+def priced_at(price: Decimal, scene: Scene) -> list[Plan]:
+    """ "The $220 one", by the paycheck or by the month."""
+    case, tier = scene.case, scene.tier
+    if case is None or tier is None:
+        return []
+    plans = [plan for benefit in scene.open if benefit in HEALTH_PLANS for plan in scene.terms.offered(benefit)]
+    return [plan for plan in plans if price in (plan.rates[tier], case.premium_per_paycheck(plan.rates[tier]))]
+
+
+def adjacent_topics(run: Sequence[Term], clause: Clause) -> list[Term]:
+    """The benefits named right beside a plan: "premium dental", or "dental: premium"."""
     following, before = clause.after(run[-1]), clause.before(run[0])
     if Word.COVERAGE in following:
         following = clause.after(following)
     while before.text in (":", "to", "the") or (Cue.FILLER in before and Word.BENEFIT not in before):
         before = clause.before(before)
-    return next((term for term in (following, before) if term[Word.BENEFIT] in HEALTH_PLANS and not term.used), None)
+    return [term for term in (following, before) if term[Word.BENEFIT] in HEALTH_PLANS and not term.used]
 
 
 def _could_be_one_plan(first: Term, second: Term) -> bool:
@@ -90,7 +99,9 @@ def _with_trait(plans: list[Plan], trait: str, scene: Scene) -> list[Plan]:
         scores = [_LOWEST[trait](plan, scene.tier or Tier.EMPLOYEE_ONLY) for plan in plans]
         return [plan for plan, score in zip(plans, scores, strict=True) if score == min(scores)]
     if trait.isdigit():
-        return plans[int(trait) - 1 : int(trait)]
+        return plans[int(trait) - 1 : int(trait) or None]
+    if trait == "network_only":
+        return [plan for plan in plans if plan.benefit is Benefit.MEDICAL and not plan.out_of_network]
     if trait == "recommended":
         return [plan for plan in plans if plan.code == scene.recommended]
     if trait == "hsa":

@@ -21,13 +21,13 @@ def _words(text: str) -> frozenset[str]:
 _LITTLE = _words(
     "low light little rarely rare seldom barely hardly never healthy minimal checkup checkups physicals once"
 )
-_SOME = _words("moderate moderately medium average some sometimes occasional occasionally normal middle few couple")
+_SOME = _words("moderate moderately mod medium average some sometimes occasional occasionally normal middle few couple")
 _MUCH = _words(
     "high heavy lot lots often frequent frequently constantly regular regularly monthly daily ongoing chronic always "
     "surgery pregnant expecting specialists several weekly tons every"
 )
 _CARE = _words(
-    "use usage care visits visit doctor doctors specialist specialists checkup checkups healthy sick surgery pregnant expecting medical"
+    "use usage care appointments visits visit doctor doctors specialist specialists checkup checkups healthy sick surgery pregnant expecting medical"
 )
 _MEDICINE = _words("refill refills refilled inhaler pills pill fill")
 _SMALL_COST = _words("low lower lowest less least cheap cheaper cheapest small smaller down minimize predictable save")
@@ -46,7 +46,7 @@ def read_preferences(message: Message) -> Tool | None:
     for clause in clauses:
         for part in _parts(clause):
             _read_part(part, found)
-    skips = not found and any(_skips(clause) for clause in clauses)
+    skips = not found and any(_skips(clause) for clause in message.clauses if clause in clauses or Cue.ASK in clause)
     if found or skips:
         use(term for clause in clauses for term in clause.terms)
     return StatePreferences(**found) if found else SkipPreferences() if skips else None
@@ -70,12 +70,12 @@ def _elects(clause: Clause) -> bool:
 
 
 def _skips(clause: Clause) -> bool:
-    wants_plans = Word.COVERAGE in clause and (Cue.ASK in clause or clause.says("see", "straight"))
+    wants_plans = (Word.COVERAGE in clause or clause.says("options")) and (clause.says("show", "see", "straight"))
     is_indifferent = clause.has(*NEGATIONS) and clause.says(
         "preference", "preferences", "matter", "care", "say", "answer"
     )
     is_short = all(
-        term.is_any(Cue.DROP, Cue.NONE, Cue.ALL) or term.text in ("next", "questions", "question")
+        term.is_any(Cue.DROP, Cue.NONE, Cue.NO, Cue.ALL) or term.text in ("next", "questions", "question")
         for term in clause.unread
     )
     return (

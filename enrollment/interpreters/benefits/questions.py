@@ -1,6 +1,7 @@
 """Turn a question into the look-ups that answer it. None of them saves anything."""
 
 from enrollment.engine import Tool
+from enrollment.engine.repairs import ShowSummary
 from enrollment.interpreters.grammar import Clause, Cue, Message, Mood, Term, Unit, read_amounts
 from enrollment.presenter.plans import PlanTerm
 from enrollment.steps.beneficiaries import BeneficiaryStep
@@ -124,7 +125,9 @@ class _Question:
                 [*entry, *overview] if self._asks_meaning() or not set(self.topic).isdisjoint(DISABILITY) else overview
             )
         if about and all(
-            term.is_any(Cue.WH, Cue.ASK) or term.text in ("mean", "work", "means") for term in asked.unread
+            term.is_any(Cue.WH, Cue.ASK)
+            or term.text in ("mean", "work", "means", "counts", "count", "covers", "qualifies")
+            for term in asked.unread
         ):
             topic = glossary.about(about[0], catalog)
             return [LookUp(topic=topic)] if topic and asked.has(Cue.WH, Cue.ASK) else []
@@ -142,9 +145,12 @@ class _Question:
 
     def _is_about_price(self) -> bool:
         asked = self.asked
+        if asked.says("when", "how long"):
+            return False
         per_period = any(term[Cue.PERIOD] != "year" for term in asked.find(Cue.PERIOD))
         return (
             Feature.PRICE in self.features
+            or (asked.says("pay") and Cue.ME in asked and not self.features)
             or per_period
             or (asked.says("how much") and not self.features and not asked.says("should", "can", "need"))
         )
@@ -159,6 +165,8 @@ class _Question:
                 or (asked.has(Word.EVENT) and not asked.says("open enrollment"))
                 else [AskDeadline()]
             )
+        if self._asks_what_was_chosen():
+            return [ShowSummary()]
         if self._asks_total():
             return [AskTotal()]
         if life := self._life(is_specific=is_specific):
@@ -177,6 +185,12 @@ class _Question:
         ):
             return [ShowYearlyCosts()] if Feature.ESTIMATE in features else [*self._terms(), ShowYearlyCosts()]
         return self._terms()
+
+    def _asks_what_was_chosen(self) -> bool:
+        asked = self.asked
+        is_mine = Cue.MY in asked and Cue.BE in asked and asked.has(Word.BENEFICIARY) and asked.says("who")
+        did_choose = asked.says("did") and Cue.ME in asked and Cue.WANT in asked
+        return (is_mine or did_choose) and not self.features
 
     def _asks_total(self) -> bool:
         asked = self.asked

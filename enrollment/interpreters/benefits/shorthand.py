@@ -1,12 +1,24 @@
 """Answers that name no benefit: "no thanks", "skip it", "I'll take that one", "nothing else"."""
 
-from enrollment.interpreters.grammar import NEGATIONS, Ballot, Clause, Cue, Mood, Stance, cues_in, stance_of, use
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Ballot,
+    Clause,
+    Cue,
+    Mood,
+    Stance,
+    cues_in,
+    read_amounts,
+    stance_of,
+    use,
+)
 from policy.rules.terms import DISABILITY, HEALTH_PLANS, Benefit
 
 from .answers import Answer
 from .picks import benefits_of
 from .plans import candidates, plan_runs
 from .scene import Scene
+from .sums import sum_of
 from .words import Word
 
 #: These abandon what is being done at least as often as they decline what is on offer.
@@ -19,6 +31,8 @@ def read_shorthand(ballot: Ballot, scene: Scene, clauses: list[Clause]) -> None:
     has_choice = any(vote.clause.mood is Mood.DECISION and not vote.implied for vote in ballot.votes)
     if has_choice:
         _waive_the_rest(ballot, scene)
+    elif scene.open == (Benefit.DEPENDENT_CARE,):
+        _offer_to_waive_care(ballot)
     for clause in clauses:
         cues = cues_in([term for term in clause.terms if not term.used])
         if (
@@ -38,6 +52,15 @@ def _waive_the_rest(ballot: Ballot, scene: Scene) -> None:
         if Word.NOTHING_ELSE in clause and len(scene.open) > 1:
             for benefit in scene.open:
                 ballot.cast(benefit, Answer.WAIVED, clause, refuses=True, implied=True)
+
+
+def _offer_to_waive_care(ballot: Ballot) -> None:
+    """ "We have no day-care costs" suggests the answer without giving it."""
+    (clause, *others) = ballot.message.clauses or [None]
+    if clause and not others and not ballot.votes and clause.mood is Mood.STATEMENT and clause.has(*NEGATIONS):
+        if clause.has(Word.BENEFIT, Word.CARE_COST, Cue.RELATIVE):
+            use(clause.terms)
+            ballot.cast(Benefit.DEPENDENT_CARE, Answer.WAIVED, clause, sure=False, refuses=True)
 
 
 def _antecedent(clause: Clause, ballot: Ballot) -> Clause | None:
@@ -107,7 +130,12 @@ def _accept(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -
         runs = [run for other in ballot.message.clauses[: clause.index] for run in plan_runs(other)]
         plans = [plan for run in runs for plan in candidates(run, scene, scene.open or HEALTH_PLANS)]
         said = [vote for vote in ballot.votes if vote.clause is earlier and not vote.implied]
-        if len(said) == 1 and len({vote.value for vote in ballot.votes}) == 1 and not plans:
+        amounts = read_amounts(earlier) if scene.open_account and earlier.mood is Mood.STATEMENT else []
+        if scene.open_account and len(amounts) == 1:  # "camp is 2,000, so do that"
+            value, is_plain = sum_of(amounts[0], scene.open_account, earlier, scene)
+            is_adjacent = earlier.index + 1 == clause.index and not earlier.has(*NEGATIONS)
+            ballot.cast(scene.open_account, value, clause, sure=is_plain and is_adjacent and Cue.SO in clause)
+        elif len(said) == 1 and len({vote.value for vote in ballot.votes}) == 1 and not plans:
             ballot.cast(said[0].slot, said[0].value, clause, sure=said[0].is_firm)
         elif len({plan.code for plan in plans}) == 1 and not earlier.has(*NEGATIONS):
             ballot.cast(plans[0].benefit, plans[0].code, clause, sure=not said)

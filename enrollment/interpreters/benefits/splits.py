@@ -47,13 +47,15 @@ def divide(
     is_sole: bool,
 ) -> Split:
     """The split that `items` describe. `standing` is the one before it, which a partial answer amends."""
+    items = _without_announcement(items)
     heirs = [item for item in items if isinstance(item, Heir) and item not in excluded]
     portions = [item for item in items if isinstance(item, Portion)]
     kept = {heir: share for heir, share in standing.items() if heir not in excluded}
     if not heirs:
         return _for_same_people(portions, kept, is_even=is_even, was_cut=len(kept) < len(standing))
-    if not portions and len(heirs) == 1 and len(standing) - len(kept) == 1 and heirs[0] not in kept:
-        return Split({heir if heir in kept else heirs[0]: share for heir, share in standing.items()}, sure=True)
+    freed = [share for heir, share in standing.items() if heir not in kept]
+    if len(heirs) == len(freed) == 1 and [portion.percent for portion in portions] in ([], freed):
+        return Split(kept | {heirs[0]: kept.get(heirs[0], 0) + freed[0]}, sure=True)  # "give Sam's share to Riley"
     if not portions:
         heirs = list(dict.fromkeys([*kept, *heirs] if adds else heirs))
         return Split(
@@ -80,6 +82,13 @@ def divide(
         left = WHOLE - sum(given.values())
         given |= dict(zip(takers, equal_parts(left, len(takers)), strict=True))
     return Split({heir: share for heir, share in given.items() if share or len(given) == 1}, sure)
+
+
+def _without_announcement(items: Sequence[Heir | Portion]) -> Sequence[Heir | Portion]:
+    """ "Add Riley: Morgan 50, Riley 50" names Riley once too often."""
+    while len(items) > 2 and isinstance(items[0], Heir) and isinstance(items[1], Heir) and items[0] in items[1:]:
+        items = items[1:]
+    return items
 
 
 def _for_same_people(portions: list[Portion], kept: dict[Heir, Decimal], *, is_even: bool, was_cut: bool) -> Split:

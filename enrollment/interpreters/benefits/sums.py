@@ -28,6 +28,7 @@ def sum_of(amount: Amount, account: Benefit, clause: Clause, scene: Scene) -> tu
     if Cue.ROUGHLY in clause:
         clause.use(Cue.ROUGHLY)
         is_plain &= clause.chooses
+    is_plain &= clause.before(amount.terms[0]).text != "under"
     # "$9,000 with the company's part" is not what the employee would pay in.
     is_plain &= Word.EMPLOYER not in clause
 

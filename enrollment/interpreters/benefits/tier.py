@@ -48,6 +48,20 @@ def read_tier(ballot: Ballot, scene: Scene) -> None:
     decided = [clause for clause in clauses if clause.mood in (Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)]
     described = [term for clause in message.in_mood(Mood.STATEMENT) for term in _dependents(clause)]
     clauses = decided or clauses
+    conclusions = [
+        c for c in clauses if Cue.SO in c and Cue.US in c and c.mood is not Mood.OTHERS and Cue.THEM not in c
+    ]
+    clauses = [
+        clause
+        for clause in clauses
+        if not conclusions or clause.index >= conclusions[-1].index or not clause.unread or Cue.UNKNOWN not in clause
+    ]
+    if any(Cue.US in clause and clause.mood is Mood.DECISION for clause in clauses):
+        clauses = [
+            clause
+            for clause in clauses
+            if clause.mood is not Mood.OTHERS or Cue.UNKNOWN not in clause or clause is clauses[-1]
+        ]
     mentions = [mention for clause in clauses for mention in _mentions(clause)]
     if not mentions:
         _offer_those_described(ballot, described)
@@ -107,8 +121,17 @@ def _says_who(clause: Clause) -> bool:
         )
         return joins and not clause.has(Cue.THEIR, Cue.ELSEWHERE, Cue.HEARSAY, Cue.HAVE)
     if clause.mood is Mood.STATEMENT:  # "it's me and my son"
-        is_a_list = Cue.BE in clause and not clause.has(Cue.HAVE, Cue.VERB, Cue.BECAUSE, Cue.ME, Cue.ELSEWHERE)
-        return is_a_list and clause.has(Cue.US, Cue.RELATIVE, Word.FAMILY) and Cue.UNKNOWN not in clause
+        is_a_list = (
+            Cue.BE in clause
+            and not clause.has(Cue.HAVE, Cue.VERB, Cue.BECAUSE, Cue.ELSEWHERE)
+            and (Cue.ME not in clause or Cue.US in clause or Cue.AND in clause)
+        )
+        return (
+            is_a_list
+            and clause.has(Cue.US, Cue.IT, Cue.ME)
+            and clause.has(Cue.US, Cue.RELATIVE, Word.FAMILY, Cue.ONLY)
+            and all(_is_adjective(term, clause) for term in clause.find(Cue.UNKNOWN))
+        )
     return clause.has(Cue.US, Cue.RELATIVE, Cue.THEM, Cue.ME, Word.FAMILY, Word.EVERYONE, Word.ONESELF)
 
 
@@ -168,7 +191,8 @@ def _enter(mention: Mention, roll: _Roll, ballot: Ballot, described: list[Term])
 
 def _referents(pronoun: Term, ballot: Ballot) -> list[Term]:
     groups = (
-        [t for t in _dependents(clause) if t.start < pronoun.start] for clause in reversed(ballot.message.clauses)
+        [t for t in _dependents(clause) or clause.find(Cue.RELATIVE) if t.start < pronoun.start]
+        for clause in reversed(ballot.message.clauses)
     )
     nearest = next(filter(None, groups), [])
     return nearest if pronoun.text in ("them", "they", "em") else nearest[-1:]
@@ -183,8 +207,13 @@ def _account_for_details(clause: Clause) -> None:
         is_small = Cue.NUMBER in term and term.number is not None and 0 < term.number.value < _LARGEST_AGE_OR_COUNT
         is_name = term.is_any(Cue.UNKNOWN, Cue.ALSO_A_NAME) and term.is_capitalised and before.used
         is_aside = term.text in ("needs", "year", "years", "old", "new", "little", "young", "goes", "her", "his", "'s")
-        if is_small or is_name or is_aside or term.is_any(Cue.BOTH, Cue.ALL):
+        if is_small or is_name or is_aside or _is_adjective(term, clause) or term.is_any(Cue.BOTH, Cue.ALL):
             term.used = True
+
+
+def _is_adjective(term: Term, clause: Clause) -> bool:
+    rules_them_out = term.text in ("late", "former", "future", "dead", "deceased", "estranged", "unborn")
+    return Cue.UNKNOWN in term and Cue.RELATIVE in clause.after(term) and not rules_them_out
 
 
 def _tier(roll: _Roll, described: list[Term]) -> tuple[Tier | None, bool]:
@@ -197,7 +226,7 @@ def _tier(roll: _Roll, described: list[Term]) -> tuple[Tier | None, bool]:
         # One child left out says nothing of the others.
         one_left_out = children is False and not any(word.endswith(("s", "ren")) for _, word in roll.people)
         return Tier.covering(partner=partner is None, children=children is None), not one_left_out
-    if not (roll.oneself or partner or children):
+    if not (roll.oneself or partner or children or partner is children is False):
         return None, False
     tier = Tier.covering(partner=bool(partner), children=bool(children))
     leaves_gap = (roll.family or roll.everyone) and None in (partner, children)

@@ -10,6 +10,8 @@ from policy.rules.terms import HEALTH_PLANS
 
 from .words import BENEFITS_ENGLISH, Word
 
+_CLIPPED = 4
+
 
 @lru_cache(maxsize=256)
 def lexicon_for(catalog: Catalog, year: int | None, people: tuple[str, ...]) -> Lexicon:
@@ -45,6 +47,8 @@ def _plan(plan: Plan) -> Iterator[Entry]:
                 yield from (((*run, noun), senses) for noun in ("plan", "one") if run[0] not in acronyms)
             else:
                 yield run, senses if run[0] in acronyms else {**senses, Word.EVERYDAY: ""}
+                if len(run[0]) > _CLIPPED + 2 and run[0][:_CLIPPED] not in BENEFITS_ENGLISH.words:
+                    yield (run[0][:_CLIPPED], plan.benefit.value), senses  # "prem dental"
         if _is_grammar(words) or not words:
             yield from literal(name, Word.PLAN, Cue.OPTION, value=key) if len(words_of(name)) > 1 else ()
     for acronym in acronyms:

@@ -66,21 +66,21 @@ BOTH_DISABILITY = f"{Benefit.SHORT_TERM_DISABILITY}|{Benefit.LONG_TERM_DISABILIT
 _FSA = "(fsa|fas|f s a|flex|flex spending|flexible spending|flex spend)"
 _BENEFITS = {
     Benefit.MEDICAL: "medical, health, healthcare, health care",
-    Benefit.HSA: "hsa, hsas, h s a, health savings, health saving, (hsa|health savings) (account|acct)",
+    Benefit.HSA: "hsa, hsas, h s a, (the|my) has, health savings, health saving, (hsa|health savings) (account|acct)",
     Benefit.HEALTHCARE_FSA: f"(health|healthcare|health care|medical|general|regular|general purpose) {_FSA}, hcfsa",
     Benefit.LIMITED_FSA: f"limited [purpose] {_FSA}, limited purpose, lpfsa, lp fsa, lfsa, dental [and] vision fsa",
     Benefit.DEPENDENT_CARE: (
-        f"(dependent|dependant|dep|child|day|kid) care [{_FSA[1:-1]}], (daycare|childcare|dependent|dependant|dc|care) "
+        f"(dependent|dep|child|day|kid) care [{_FSA[1:-1]}], (daycare|childcare|dependent|dc|care) "
         f"{_FSA}, daycare, childcare, dcfsa, dca, dcap, fsa for (daycare|childcare|dependent care), care account"
     ),
-    Benefit.DENTAL: "dental, teeth, tooth, dentist (plan|coverage|insurance)",
-    Benefit.VISION: "vision, eye, eyes, eye care, eyecare, optical, glasses (plan|coverage|insurance|one)",
+    Benefit.DENTAL: "dental, teeth, tooth, dentist (plan|coverage|insurance), (plan|coverage|insurance) for [the] (dentist|teeth)",
+    Benefit.VISION: "vision, eye, eyes, eye care, eyecare, optical, glasses (plan|coverage|insurance|one), (plan|coverage|insurance) for [the] (glasses|eyes)",
     Benefit.LIFE: "life, (supplemental|supp|extra|additional|voluntary|optional|term) life, supplemental",
     Benefit.SHORT_TERM_DISABILITY: "std, (short|short term|shortterm|st) disability, short term, shortterm, short",
     Benefit.LONG_TERM_DISABILITY: "ltd, (long|long term|longterm|lt) disability, long term, longterm, long",
     BOTH_DISABILITY: (
         "(both|all|all the|the two|two|the 2|both the|both of the|either) [kinds of|types of|kind of|type of|forms of] "
-        "(disability|disabilities), disabilities, disability both, short (and|/) long [term] [disability], "
+        "(disability|disabilities), disabilities, disability (both|ones|plans|options|coverages|policies), short (and|/) long [term] [disability], "
         "long (and|/) short [term] [disability], full disability"
     ),
     ANY_DISABILITY: "disability",
@@ -88,20 +88,26 @@ _BENEFITS = {
     ANY_ACCOUNT: "[health|medical|spending] (account|acct|accounts)",
 }
 _TRAITS = {
-    "cheapest": "cheap, cheaper, cheapest, (less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), "
-    "lowest premiums, budget, (smaller|lower) (one|plan), most affordable, (costs|cost) [the] (least|less)",
-    "dearest": "(more|most) expensive, pricier, priciest, expensive (one|plan|dental), top tier, top (one|plan), "
+    "cheapest": "cheap, downgrade, cheaper, cheapest, (less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), "
+    "lowest premiums, budget, (smaller|lower) (one|plan), most affordable, [that] (costs|cost|takes) [me|us] [the] (least|less) "
+    "[out of my paycheck|out of my check|per paycheck|per check|per month], (lowest|smallest) (paycheck|monthly) (cost|deduction|hit)",
+    "dearest": "(more|most) expensive, upgrade, pricier, priciest, expensive (one|plan|dental), top tier, top (one|plan), "
     "(higher|highest) (tier|one|plan), bigger (one|plan), fancy, fancier, upgraded, nicer",
     "richest": "(better|best|good) (one|plan|dental|coverage), top",
     "recommended": "recommended, suggested, recommendation, suggestion, best fit, "
     "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|recommending|suggesting)",
     "other": "other (one|plan|option), remaining (one|plan)",
     "hsa": "hsa [eligible|compatible] (plan|one|option), (one|plan) (with|that has|that comes with) [the|an|a] hsa, "
+    "(one|plan) (where|that) (the company|my employer|you|they) (puts|put|contributes|kicks in|gives me|adds) [money], "
+    "(one|plan) with [the] (employer|company|free) [hsa] (money|contribution|deposit|match), "
+    "(one|plan) that (lets|allows) (me|us) [to] (have|open|get|use|save in) (an|the) hsa, "
     "high (deductible|ded) [health] [plan], hd plan, hdp",
     "low_deductible": "(low|lower|lowest|smallest) deductible",
     "low_maximum": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
     "orthodontia": "(with|covering|that has|that covers|that includes|which covers|whichever covers|whatever covers) "
     "(braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan)",
+    "network_only": "(with no|without) out of network, in network only",
+    "0": "last (one|plan|option)",
     "1": "(first|1 st) (one|plan|option), (option|number|plan) (1|one)",
     "2": "(second|2 nd|middle) (one|plan|option), (option|number|plan) (2|two)",
     "3": "(third|3 rd) (one|plan|option), (option|number|plan) (3|three)",
@@ -133,8 +139,8 @@ _EVENTS = {
 }
 _FEATURES = {
     Feature.PRICE: "cost, costs, price, prices, priced, pricing, rate, rates, premium, premiums, charge, come out, "
-    "comes out, coming out, taken out, take out, deducted, deduction, deductions, paying, run me, work out to, come to",
-    Feature.DEDUCTIBLE: "deductible, deductibles, deductable, ded",
+    "comes out, coming out, taken out, deducted, deduction, deductions, paying, run me, work out to, come to",
+    Feature.DEDUCTIBLE: "deductible, deductibles, ded",
     Feature.OUT_OF_POCKET: "(out of pocket|oop) [max|maximum|maximums|limit], (max|maximum) out of pocket, moop",
     Feature.COINSURANCE: "coinsurance, co insurance",
     Feature.PRESCRIPTIONS: "prescription[s], rx, drug[s], medication[s], medicine[s], meds, scripts, generic[s], pharmacy",
@@ -160,10 +166,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("(am|are) (good|all set|fine|set|covered) on", Cue.DROP),
     phrases("enroll me, enroll us, (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases("401 k, 403 b", Cue.UNKNOWN),
+    phrases("how long do (i|we) have, by when, until when", Cue.WH),
     phrases("on top of, in addition to", Cue.BECAUSE),
     phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),
     phrases(
-        "enroll, enrol, enrolling, cover, covering, insure, contribute, contributing, deposit, save, sock away, stash, "
+        "enroll, enrol, enrolling, cover, covering, insure, contribute, contributing, deposit, depositing, save, saving, sock away, stash, "
         "fund, allocate, withhold, deduct, elect, electing, name, list, designate, assign, buy, put away, throw, purchase",
         Cue.WANT,
     ),
@@ -178,7 +185,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         "myself personally, personally, program, add on, add ons, extras",
         Cue.FILLER,
     ),
-    phrases("enrollment, enrolment, application, form, paperwork, elections, choices, selections", Word.ENROLLMENT, Cue.FILLER),
+    phrases("enrollment, application, form, paperwork, elections, choices, selections, picks", Word.ENROLLMENT, Cue.FILLER),
     phrases("[base|annual|yearly] (salary|pay|income|earnings|wages)", Word.SALARY, Cue.FILLER),
     phrases("once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary", Word.MULTIPLE, Cue.OPTION, value="1"),
     phrases("double, twice, (two|2) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="2"),
@@ -204,7 +211,9 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Word.CARE_COST,
         Cue.RELATED,
     ),
-    phrases("money, tax, taxes, expenses, bills, mortgage, savings, afford, budget, healthy, sick, eoi", Cue.RELATED),
+    phrases("money, tax, taxes, expenses, bills, mortgage, savings, afford, budget, healthy, sick, eoi, emergencies, emergency, "
+        "cushion, rainy day, retirement, receipts, claims, (health|medical) (questions|exam|review|form|questionnaire|history), "
+        "evidence of insurability, underwriting, peace of mind, flexibility, irs, breadwinner", Cue.RELATED),
     phrases(
         "employer, company, (employer|company) ['s] (match|contribution|deposit|money|part), match, seed, kick in, "
         "kicks in, chip in, chips in",
@@ -212,11 +221,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Cue.RELATED,
     ),
     phrases("[the] same as (last year|last time|before|this year), what i had last year, same as i have now", Word.LAST_TIME),
-    phrases("family, fam, household, (whole|entire|full) (family|fam|household|crew|gang|clan)", Word.FAMILY, Cue.RELATED),
+    phrases("family, fam, household, (whole|entire|full) (family|fam|household|crew|gang|clan|squad|tribe|bunch|house|brood)", Word.FAMILY, Cue.RELATED),
     phrases("everyone, everybody, all of us, us all, all (three|four|five|six|3|4|5|6) of us", Word.EVERYONE),
     phrases("(the two|both|the 2|two) of us", Word.COUPLE, Cue.FILLER),
     phrases("employee, single, individual, ee", Word.ONESELF),
-    phrases("(nobody|no one) else, (not|no need) [to|need to|want to] (cover|add|covering|adding) (anyone|anybody) [else], no dependents, no dependants", Word.ONESELF, Cue.ONLY),
+    phrases("solo, (nobody|no one) else, (not|no need) [to|need to|want to] (cover|add|covering|adding) (anyone|anybody) [else], no dependents", Word.ONESELF, Cue.ONLY),
     phrases("born, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, b day", Word.BORN),
     phrases("(last|family) name[s], surname[s], same (last name|surname)", Word.SURNAME),
     phrases(
@@ -231,7 +240,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("estate, trust, charity, foundation, church", Word.ENTITY),
     phrases("(file|files|filing) [our|my] [taxes] (separately|separate), mfs", Word.FILES_SEPARATELY, Cue.RELATED),
     phrases("earn, earns, earning, makes, brings in", Word.EARNS, Cue.VERB),
-    phrases("dependents, dependants, household, who is covered, who i cover", Word.STEP, value="household"),
+    phrases("dependents, household, who is covered, who i cover", Word.STEP, value="household"),
     phrases("preferences, priorities", Word.STEP, value="preferences"),
     phrases("dr, doctor[s], doc, physician, pediatrician, provider[s], specialist[s], pcp", Word.DOCTOR, Cue.RELATED),
     phrases("hr, human resources, benefits (team|office|department|person)", Word.HR),

@@ -46,7 +46,9 @@ def consent(message: Message, *objects: str) -> Consent:
         return Consent.NONE  # "submit my expenses"
     if not is_plain or message.has(Cue.CHANGE, Cue.RETRACT, Cue.BUT):
         return Consent.IMPLIED
-    return Consent.IMPLIED if left else Consent.PLAIN
+    # "I want to confirm" may mean to check.
+    may_mean_check = any(clause.says("confirm") and clause.says("to", "can", "could", "let me") for clause in orders)
+    return Consent.IMPLIED if left or may_mean_check else Consent.PLAIN
 
 
 def _withholds(order: Clause) -> bool:

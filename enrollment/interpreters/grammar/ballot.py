@@ -117,7 +117,10 @@ class Ballot:
             is_about_it = clause in wavering or not clause.has(*_SUBJECTS)
             if _is_unread_request(clause) or (Cue.HOLD in clause and is_about_it and Cue.HAVE not in clause):
                 return True
-            if bare and refuses and _is_about_something_else(clause):
+            is_own_reason = Cue.ME in clause and (clause.index > last or Cue.IT not in decided[-1].clause)
+            if bare and refuses and not is_own_reason and _is_about_something_else(clause):
+                return True
+            if bare and not self.message.has(*_SUBJECTS) and _ends_in(clause, decided[0].clause):
                 return True
             if clause.index > last and _has_second_thoughts(clause, is_about_it=is_about_it, refuses=refuses):
                 return True
@@ -151,6 +154,12 @@ def _is_unread_request(clause: Clause) -> bool:
 def _is_about_something_else(clause: Clause) -> bool:
     is_active = clause.mood in (Mood.DECISION, Mood.QUESTION) or Cue.IT in clause
     return is_active and Cue.UNKNOWN in clause and not clause.has(*_SUBJECTS, Cue.PERSON)
+
+
+def _ends_in(request: Clause, value: Clause) -> bool:
+    """Whether a bare value is only the tail of a request about something else."""
+    is_tail = value.sentence == request.sentence and value.index == request.index + 1 and not value.has_verb
+    return is_tail and Cue.SO not in value and request.mood is Mood.DECISION and len(request.find(Cue.UNKNOWN)) > 1
 
 
 def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) -> bool:

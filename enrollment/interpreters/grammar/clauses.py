@@ -145,6 +145,10 @@ def _settle_ambiguous_words(terms: list[Term]) -> None:
             term.senses = term.senses if _ends_clause(before) and after is not EDGE else {Cue.FILLER: ""}
         elif term.text in ("wait", "sorry") and before.is_any(Cue.PREPOSITION, Cue.NOT, Cue.BE):
             term.senses = {Cue.UNKNOWN: ""}
+        elif term.text == "'s" and (
+            after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got"))
+        ):
+            term.senses = {Cue.BE: "", Cue.AUXILIARY: ""}
         elif term.text == "do" and after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
             term.senses = {Cue.AUXILIARY: ""}
         elif term.text == "but" and (before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text == "anything"):
@@ -156,8 +160,15 @@ def _settle_ambiguous_words(terms: list[Term]) -> None:
             and _is_beside_a_name(before, after)
         ):
             term.senses = {Cue.PERSON: term[Cue.PERSON]} if term[Cue.PERSON] else {Cue.UNKNOWN: ""}
+        elif term.is_capitalised and Cue.UNKNOWN in before and before.is_capitalised and _could_be_a_surname(term):
+            term.senses = {Cue.UNKNOWN: ""}
         elif Cue.PERSON in term and Cue.AUXILIARY in term and before.is_any(Cue.ME, Cue.IT, Cue.THEY):
             term.senses = {Cue.AUXILIARY: ""}
+
+
+def _could_be_a_surname(term: Term) -> bool:
+    is_open_class = term.is_any(Cue.WANT, Cue.VERB, Cue.FILLER, Cue.HEDGE, Cue.APPROVE, Cue.OBJECT, Cue.PAST)
+    return is_open_class and " " not in term.text and not term.is_any(Cue.TOPIC, Cue.OPTION, Cue.AUXILIARY)
 
 
 def _is_beside_a_name(before: Term, after: Term) -> bool:
@@ -191,9 +202,16 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return Cue.AUXILIARY in after and current.has(*CHOICES) and not current.has(*_EMBEDS)
     if Cue.NO in before and all(Cue.FILLER in other for other in current.terms[:-1]):
         return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
-    if not current.has_verb or not current.tags.isdisjoint(_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
+    if before.text == ":":
+        return current.has_verb and not current.has(Cue.TOPIC)
+    has_content = current.has_verb or (
+        bool(current.unread[Cue.BECAUSE in current :]) and not current.has(*CHOICES, Cue.PERSON)
+    )
+    if not has_content or not current.tags.isdisjoint(_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
-    if term.text.startswith(("let us", "it makes")):
+    if term.text.startswith(("let us", "it makes")) or (
+        term.text == "it" and Cue.BECAUSE in current and Cue.BE in after
+    ):
         return True
     return Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
 
@@ -202,9 +220,11 @@ def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
     while at(terms, index).text in ("then", "also", "please", "just", "maybe"):
         index += 1
     first = at(terms, index)
+    if first.text in ("he", "she", "they"):
+        return True
     if Cue.ME in first:  # "my wife and I" is one subject
-        return current.has_verb or current.has(*CHOICES)
-    if first.is_any(Cue.THEY, Cue.WH, Cue.ASK, Cue.NOW, *VERBS) and Cue.PERSON not in first:
+        return current.has_verb or current.has(Cue.ME, *CHOICES)
+    if first.is_any(Cue.NONE, Cue.WH, Cue.ASK, Cue.NOW, *VERBS) and Cue.PERSON not in first:
         return True
     if (
         first.is_any(Cue.TOPIC, Cue.OPTION)
@@ -213,5 +233,5 @@ def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
     ):
         return True  # "this for the family and that for me"
     subject = index + first.is_any(Cue.MY, Cue.FILLER)
-    has_subject = at(terms, subject).is_any(Cue.PERSON, Cue.IT, Cue.TOPIC)
+    has_subject = at(terms, subject).is_any(Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC)
     return has_subject and current.has_verb and at(terms, subject + 1).is_any(*VERBS)

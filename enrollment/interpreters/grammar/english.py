@@ -1,9 +1,9 @@
 """The everyday English that every flow shares."""
 
 from .cues import Cue
-from .lexicon import Lexicon, literal, phrases
+from .lexicon import Lexicon, phrases
 from .relatives import RELATIVES
-from .tokens import REDACTED
+from .small_talk import REPAIRS, SMALL_TALK
 
 _PRONOUNS = (
     phrases("i, we", Cue.ME),
@@ -27,7 +27,7 @@ _VERBS = (
     phrases("be, sound[s], feels", Cue.BE),
     phrases("was, were", Cue.PAST, Cue.AUXILIARY),
     phrases("did", Cue.PAST, Cue.AUXILIARY),
-    phrases("have, has, have got, has got, already (have|has|get|got)", Cue.HAVE),
+    phrases("have, has, have got, has got, got, already", Cue.HAVE),
     phrases(
         "gets, needs, wants, takes, puts, uses, goes, keeps, makes, gives, pays, pay, spend[s], cost[s], covers, "
         "stays, stay, lives, live, wear[s], work, works, like[s] to, likes, loves, see[s], know[s], earn[s], "
@@ -39,11 +39,14 @@ _VERBS = (
         "want, wanted, wanting, needing, need, needed, take, taking, choose, choosing, choice, pick, picking, select, selecting, do, "
         "doing, put, putting, set, set (aside|up), setting aside, make, add, adding, include, including, give, get, "
         "getting, grab, prefer, try, go, going, (go|going|roll|run) (with|for), opt (for|in|into), opting for, "
-        "(would|d) [really|just|also] (like|love|rather), (will|let me|would|to) have, lock (in|it in), sign [me|us] up, "
+        "(would|d) [really|just|also] (like|love|rather), (will|let me|would|would rather|to) have, lock (in|it in), sign [me|us] up, "
         "signing up, (put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
         "(decided|settled) (on|to|upon), decided, decision, final answer, meant, (should|must|needs to|has to) be, wish to, "
         "(it|that) makes [the] [most|more] sense, ready (for|to), hook (me|us) up, were going with, id (like|love|rather), "
-        "wed like, well (take|do|go with), id (prefer|go with|take), use, stick, tack on, request",
+        "wed like, well (take|do|go with), id (prefer|go with|take), use, stick, tack on, request, "
+        "(i|we) like (put|to put|choose|take|to have), chuck, plop, slap, toss, dump, snag, hit me with, "
+        "(down|in|up) for, [am|are] after, settle (on|for), land on, commit, proceed with, move forward with, vote for, "
+        "sold on, go in for, pencil (me|us) in, enter, apply, register, accept, let me, (agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, (i|we) (had|would) better, start (with|me at|at), max (me|us) at",
         Cue.WANT,
     ),
     phrases(
@@ -57,13 +60,13 @@ _VERBS = (
         "drop, dropping, remove, removing, delete, cancel, skip, skipping, decline, declining, declined, refuse, reject, "
         "get rid of, ditch, lose the, nix, axe, kill, scrap, scratch, forget, forgo, forego, exclude, pass, pass on, "
         "passing, (opt|opting) [me|us] out [of], count (me|us) out, (do|go) without, turn down, zero (it|that) out, zero out, "
-        "not interested [in], not (bother|bothering) [with], (do|will) not bother [with], stop (my|the)",
+        "not interested [in], not [going to] (bother|bothering) [with], take out, decided against, no go on, (do|will) not bother [with], stop (my|the)",
         Cue.DROP,
     ),
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
     phrases(
         "submit, submitted it, submitting it, confirm, finalize, finalise, send (it|this|that) [in|off|through], "
-        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, ship it, process (it|this), send away, file it",
+        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, proceed, i approve, sign (it|off on it), sign and submit, ship it, process (it|this), send away, file it",
         Cue.SUBMIT,
     ),
 )
@@ -84,14 +87,17 @@ _STANCES = (
         Cue.AS_IS,
     ),
     phrases("except, except for, without, other than, apart from, minus, excluding", Cue.EXCEPT),
-    phrases("instead of, rather than, over the, in place of, as opposed to", Cue.INSTEAD_OF),
+    phrases("instead of, rather than, over the, in place of, as opposed to, than", Cue.INSTEAD_OF),
     phrases("through, thru, via, elsewhere, somewhere else", Cue.ELSEWHERE),
     phrases("from", Cue.FROM, Cue.PREPOSITION),
     phrases(
         "ok, okay, k, kk, okey, alright, all right, fine, good, great, perfect, cool, awesome, excellent, right, "
         "correct, accurate, exactly, works, (will|should|would) (work|do|do it|cover it), enough, plenty, best, "
         "all the way, the one for (me|us), the way to go, wins, the winner, all set, agree, agreed, approve, "
-        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, (do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
+        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, "
+        "[have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) [over|through|twice], "
+        "[have] (looked|went|gone|read) (it|it all|everything) (over|through), [have] (looked|went|gone) (over|through) (it|it all|everything), "
+        "(i|we) [have] (reviewed|double checked), look[s] (good|great|right|correct) to me, no brainer, all (i|we) (need|want), is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, (do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
     phrases(
@@ -103,15 +109,21 @@ _STANCES = (
     phrases("only, just, solely, sole, simply, by myself, solo", Cue.ONLY),
     phrases("also, too, as well, additionally", Cue.ALSO),
     phrases("both, either, either one, both (kinds|types|ones), the two", Cue.BOTH),
-    phrases("all, everything, all of (it|them|that|the above), the works, whole, entire, the whole thing", Cue.ALL),
-    phrases("rest, remainder, remaining, balance, everything else, what is left, whatever is left, leftover", Cue.REST),
+    phrases(
+        "all, everything, all of (it|them|that|the above), all (three|3), the works, whole, entire, the whole thing",
+        Cue.ALL,
+    ),
+    phrases(
+        "rest, remainder, remaining, balance, everything else, what is left, whatever (is|'s) left [over], what remains, leftover",
+        Cue.REST,
+    ),
     phrases("each, apiece, a piece, each one", Cue.EACH),
 )
 
 _MOODS = (
     phrases("what, which, who, whom, whose, when, where, why, how, how (much|many|long|come)", Cue.WH),
     phrases(
-        "tell me, explain, define, describe, compare, comparing, comparison, show, list the, remind me, look up, "
+        "tell me, explain, define, describe, compare, comparison, show, list the, remind me, look up, "
         "(want|like|need|love) to (know|see|understand|hear|learn), wondering (what|how|when|which|why), curious, "
         "question, help me (understand|choose|decide|pick|compare), (do not|not) (understand|get), meaning, "
         "(do not know|no idea|not sure) what, difference[s], vs, versus, (info|information|details) (on|about), "
@@ -136,7 +148,7 @@ _MOODS = (
         "who knows, depending, back and forth, on the fence, (trying|need|have|hard) to (decide|figure|choose between), "
         "(can not|not) (decide|decided|choose), deciding, mulling, weighing, either way, sleep on it, hard to say, "
         "let me (think|check|ask|talk|see), (need|have|want) to (think|check|ask|talk|discuss), we will see, doubt, "
-        "in theory, [a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most)",
+        "in theory, [a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most), one of, (one|either) or the other, sort of, close to, part of, some of",
         Cue.HEDGE,
         Cue.DOUBT,
     ),
@@ -215,7 +227,8 @@ _QUANTITIES = (
     phrases(
         "max, maximum, maximize, maxed, maxed out, max out, max (it|that|me|this) out, maxing [it] out, most, highest, "
         "as much as (possible|allowed|i can|we can), full amount, (full|whole) limit, the limit, the cap, "
-        "(max|maximum|most|highest) [amount] [that] (i|we) (can|am allowed|are allowed) [to], as much as i am allowed [to], "
+        "(max|maximum|most|highest) [amount] [that] (i|we) (can|am allowed|are allowed) [to], as much as (i am|it is|is) allowed [to], (as much as|whatever|what) (they|you|it|the irs|the law|the plan) [will] (let|lets|allow|allows) [me|us], "
+        "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, legal (max|limit),  "
         "as high as (possible|it goes|i can), top it (off|out), fill it up, fully fund",
         Cue.MOST,
     ),
@@ -242,72 +255,6 @@ _JOINTS = (
     ),
 )
 
-_SMALL_TALK = (
-    phrases("hi, hello, hey, hiya, howdy, yo, hola, greetings, good (morning|afternoon|evening|day)", Cue.GREETING),
-    phrases("thanks, thank you, thx, ty, thanks (a lot|so much), thank you (so|very) much, cheers, appreciate it", Cue.THANKS),
-    phrases(
-        "the, a, an, one, ones, some, any, anything, then, well, oh, ah, um, umm, uh, hm, hmm, hmmm, ugh, lol, haha, meh, "
-        "like, really, very, pretty, quite, totally, honestly, tbh, basically, obviously, clearly, anyway, anyways, "
-        "after all, instead, again, still, first, here, there, even, ever, anymore, at all, back, ahead, go ahead and, "
-        "(i|we) (think|guess|suppose|believe|figure|reckon), i would say, guess, thing, things, stuff, option, options, "
-        "kind, kinds, type, types, version, level, amount, total, flat, straight, worth, much, way, part, side, "
-        "man, dude, bro, sir, just in case, to be safe, to start, to start with, for starters, you know, able, "
-        "sorry (for|about) (that|the delay|the wait|the confusion), no doubt, no question, hands down, done, final, "
-        "in that case, if so, that said, all things considered, looks, look, quick, real quick, btw, fyi, nice, "
-        "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), possible, allowed, gladly, long story short, in the (long|short) (term|run), full, hit, reach, "
-        "[just] like last year, teh, hte, that is (it|all)",
-        Cue.FILLER,
-    ),
-    literal(REDACTED, Cue.REDACTED),
-)  # fmt: skip
-
-_REPAIRS = (
-    phrases(
-        "go back, back up, take me back, (previous|prior|last) (step|question|page|screen|section), step back, "
-        "back (a|one) step, go (to|back to) the previous [one]",
-        Cue.REPAIR,
-        value="back",
-    ),
-    phrases(
-        "undo, revert, take (that|it) back, (undo|reverse|revert) (my|the|that) [last] (change|answer|choice|one|thing), "
-        "(change|put) (it|that) back",
-        Cue.REPAIR,
-        value="undo",
-    ),
-    phrases(
-        "repeat, repeat (the|your|that) [last] question, (say|ask) (that|it|me) again, come again, pardon, one more time, "
-        "what was (that|the question), what did you (say|ask), where were we, what (now|next|is next), huh",
-        Cue.REPAIR,
-        value="repeat",
-    ),
-    phrases(
-        "what (have|did) (i|we) (chosen|choose|picked|pick|selected|select|elected|elect|got|done|signed up for|sign up for), "
-        "what do (i|we) have, what (i|we) [have] (chosen|chose|picked|selected|elected|have), summary, summarize, recap, "
-        "my (choices|selections|elections|answers|picks), where (am i|are we|do i stand), what am i signed up for",
-        Cue.REPAIR,
-        value="summary",
-    ),
-    phrases(
-        "start [it] [all] (over|again|fresh|afresh), restart, reset, begin again, [start] from (scratch|the beginning|the top), "
-        "(clear|erase|wipe|redo) (everything|it all)",
-        Cue.REPAIR,
-        value="restart",
-    ),
-    phrases(
-        "stop, pause, quit, exit, bye, goodbye, take a break, (have|need|got) to (go|run), save (and exit|my progress|for later), "
-        "(finish|continue|do|resume) [this|it|the rest] (later|tomorrow|another time), come back [to this|to it] later, "
-        "come back [later|tomorrow], done for (now|today), (log|sign) (off|out), that is (it|all) for (now|today)",
-        Cue.REPAIR,
-        value="pause",
-    ),
-    phrases(
-        "(a|real|live|actual|a real|a live|an actual) (person|human|agent), human, human being, representative, operator, "
-        "(talk|speak|chat) (to|with) (someone|somebody|a person|a human|a real person|an agent|a rep|a representative)",
-        Cue.REPAIR,
-        value="person",
-    ),
-)  # fmt: skip
-
 ENGLISH = Lexicon().plus(
-    *_PRONOUNS, *_VERBS, *_STANCES, *_MOODS, *_QUANTITIES, *_JOINTS, *_SMALL_TALK, *_REPAIRS, *RELATIVES
+    *_PRONOUNS, *_VERBS, *_STANCES, *_MOODS, *_QUANTITIES, *_JOINTS, *SMALL_TALK, *REPAIRS, *RELATIVES
 )

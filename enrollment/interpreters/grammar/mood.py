@@ -92,7 +92,7 @@ def _is_question(clause: Clause, head: list[Term]) -> bool:
     first, second = at(head, 0), at(head, 1)
     if Cue.ASK in clause:
         return True
-    if Cue.WH in first or (Cue.PREPOSITION in first and Cue.WH in second):
+    if Cue.WH in first or Cue.WH in next(dropwhile(lambda term: Cue.PREPOSITION in term, head), EDGE):
         is_relative = clause.index > 0 and first.text in ("which", "who", "when") and not clause.asked
         return not is_relative
     if (
@@ -105,12 +105,18 @@ def _is_question(clause: Clause, head: list[Term]) -> bool:
         return True
     if first.text in ("do", "have") or Cue.HAVE in first:  # "do the blue one" is an instruction
         return first.text == "do" and any(term.is_any(Cue.VERB, Cue.HAVE) or term.text == "cover" for term in head[2:])
+    if (
+        clause.index > 0
+        and not clause.asked
+        and not (second.is_any(Cue.IT, Cue.MY, *CHOICES) or second.text in ("the", "there", "dr"))
+    ):
+        return False  # the subject was in the clause before: "My wife, Jo, was born in May"
     if Cue.ALSO_A_NAME in first and (Cue.UNKNOWN in second or Cue.NUMBER in second):
         return False
     return (
         len(head) > 1
         and not second.is_any(Cue.NOT, Cue.APPROVE, *VERBS)
-        and (clause.index == 0 or clause.asked or Cue.AND not in clause.terms[0])
+        and (clause.index == 0 or clause.asked or (not clause.has(Cue.SO) and Cue.AND not in clause.terms[0]))
     )
 
 
@@ -120,6 +126,8 @@ def _is_about_others(head: list[Term]) -> bool:
     for term in head:
         if term.is_any(Cue.PERSON, Cue.THEY):
             has_subject = True
+        elif has_subject and term.text == "'s":
+            return True
         elif term.is_any(*VERBS) or (Cue.UNKNOWN in term and term.typed.islower() and term.text.endswith(("s", "ed"))):
             return has_subject
         elif not term.is_any(Cue.MY, Cue.THEIR, Cue.AND, Cue.FILLER, Cue.UNKNOWN, Cue.BOTH, Cue.ALSO, Cue.ONLY):
@@ -141,6 +149,9 @@ def _is_statement(clause: Clause) -> bool:
             has_thing_as_subject = Cue.AUXILIARY in before and at(terms, index - 2).is_any(*CHOICES)
             return has_thing_as_subject and Cue.BE not in before
         is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
+        is_noun |= Cue.APPROVE in term and (
+            after is EDGE or after.is_any(Cue.PREPOSITION, Cue.APPROVE)
+        )  # "it works for me"
         if (Cue.VERB in term and not is_noun) or (Cue.HAVE in term and after.text != "to"):
             return True
         if Cue.UNKNOWN in term and before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after.text:
@@ -159,7 +170,7 @@ def _continues(previous: Clause, clause: Clause) -> bool:
     if clause.has_verb:
         return Cue.AND in opener and Cue.ME not in clause and not clause.says("let us") and previous.mood in _OPEN_MOODS
     if previous.mood in _OPEN_MOODS:
-        return Cue.YES not in clause
+        return not clause.has(Cue.YES, Cue.APPROVE) and (Cue.NO not in clause or clause.has(*CHOICES))
     if clause.has(Cue.US, Cue.ONLY, Cue.YES):
         return False
     last = previous.terms[-1]

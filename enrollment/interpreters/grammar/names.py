@@ -118,7 +118,9 @@ def _is_marked(term: Term) -> bool:
 
 def _name(message: Message, terms: list[Term]) -> Name:
     typed = message.quote(terms[0], terms[-1]).removesuffix("'s")
-    words = typed.replace(",", " ").split()
+    if terms[-1].text in _SUFFIXES and message.source[terms[-1].end : terms[-1].end + 1] == ".":
+        typed += "."
+    words = typed.split()
     if typed.islower() or typed.isupper():
         words = [_capitalised(word, inner=0 < n < len(words) - 1) for n, word in enumerate(words)]
     return Name(" ".join(words), tuple(terms), is_marked=_is_marked(terms[0]))

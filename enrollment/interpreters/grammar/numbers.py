@@ -29,7 +29,17 @@ TENS = {
     word: 10 * n
     for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
 }
-_SCALES = {"k": 10**3, "grand": 10**3, "thousand": 10**3, "million": 10**6, "mil": 10**6, "billion": 10**9}
+_SCALES = {
+    "k": 10**3,
+    "grand": 10**3,
+    "g": 10**3,
+    "gs": 10**3,
+    "thou": 10**3,
+    "thousand": 10**3,
+    "million": 10**6,
+    "mil": 10**6,
+    "billion": 10**9,
+}
 _UNITS = (
     dict.fromkeys(("$", "dollar", "dollars", "buck", "bucks", "usd"), Unit.MONEY)
     | dict.fromkeys(("%", "percent", "pct", "percentage"), Unit.PERCENT)
@@ -70,6 +80,7 @@ def read_cardinal(words: Sequence[str], start: int) -> tuple[Decimal, int] | Non
     value, index = found
     if scale := _SCALES.get(word_at(words, index)):
         value, index = value * scale, index + 1
+        index += word_at(words, index) == "'s"  # "three g's"
         rest_at = index + (word_at(words, index) == "and")
         if words[index - 1] == "thousand" and word_at(words, rest_at).isalpha():
             rest = _hundreds(words, rest_at)

@@ -18,12 +18,12 @@ class Relation(StrEnum):
 
 
 _ONE = {
-    Relation.SPOUSE: "spouse, wife, husband, hubby, wifey, missus, (better|other) half, esposa, esposo",
+    Relation.SPOUSE: "spouse, wife, husband, hubby, wifey, missus, mrs, hubs, old lady, bride, (better|other) half, esposa, esposo",
     Relation.PARTNER: "partner, (domestic|life) partner, significant other",
     Relation.CHILD: (
         "child, kid, kiddo, son, daughter, baby, newborn, infant, toddler, teen, teenager, boy, girl, little one, "
         "step[ ](son|daughter|child|kid), (adopted|foster|baby|newborn) (son|daughter|child|boy|girl), "
-        "oldest, eldest, youngest, little (guy|girl|boy)"
+        "oldest, eldest, youngest, little (guy|girl|boy), munchkin, twin, [adult|grown] (son|daughter)"
     ),
     Relation.PARENT: "mother, father, mom, dad, mum, mama, papa, parent, step[ ](mother|father|mom|dad)",
     Relation.SIBLING: "sister, brother, sibling, sis, (half|step|twin) (sister|brother)",
@@ -37,7 +37,7 @@ _ONE = {
 _SEVERAL = {
     Relation.CHILD: (
         "children, childrens, childs, kids, kiddos, sons, daughters, babies, boys, girls, twins, triplets, teens, "
-        "teenagers, little ones, step[ ](sons|daughters|children|kids)"
+        "munchkins, rugrats, youngsters, littles, tots, offspring, twin (boys|girls|sons|daughters), teenagers, little ones, step[ ](sons|daughters|children|kids)"
     ),
     Relation.PARENT: "parents, folks",
     Relation.SIBLING: "sisters, brothers, siblings",

@@ -99,7 +99,7 @@ def _read_clause(mentions: list[Mention], gaps: list[list[Term]]) -> list[Term]:
         gap, is_last = gaps[n + 1], n == len(mentions) - 1
         joint = next((i for i, term in enumerate(gap) if term.is_any(Cue.AND, Cue.OR)), None)
         if is_last or joint is not None:
-            after[n] = cues_in(gap[:joint] if not is_last else gap)
+            after[n] = [cue for cue in cues_in(gap if is_last else gap[:joint]) if Cue.FROM not in cue]
         elif before[n + 1] and before[n + 1][0].is_any(*_PARTICLES, *(_ANSWERS if answers_follow else ())):
             after[n] = before[n + 1][: 2 if Cue.NOT in before[n + 1][0] else 1]
         before[n + 1] = before[n + 1][len(after[n]) :]
@@ -150,7 +150,7 @@ def _limit_reach(
         if Cue.NO in cues[-1]:
             is_plainly_new = mention.specific and not previous.specific
             mention.stance = Stance.TAKE if is_plainly_new else Stance.UNCLEAR
-        elif mention.specific and not previous.specific and Cue.BOTH not in mention.terms[0]:
+        elif not previous.specific and any(term.is_any(Cue.OPTION, Cue.NUMBER) for term in mention.terms):
             mention.stance = Stance.UNCLEAR
     elif any(term.text in ("to", "for", "with") for term in gap) and any(Cue.CHANGE in cue for cue in cues):
         previous.stance = Stance.PASS_OVER if previous.specific and Cue.AND not in gap[0] else previous.stance

@@ -68,6 +68,8 @@ _TAKES_IS = frozenset(
 _ABBREVIATIONS = frozenset(
     [
         "dr",
+        "jr",
+        "sr",
         "mr",
         "mrs",
         "ms",
