@@ -1,0 +1,1 @@
+"""Apps that show how to use the engine. A real deployment installs none of them."""

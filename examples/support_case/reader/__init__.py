@@ -1,0 +1,5 @@
+"""The built-in interpreter: text to tool calls with no model. The shared grammar parses; this adds the subject."""
+
+from .message import read
+
+__all__ = ["read"]
