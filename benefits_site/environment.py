@@ -57,6 +57,11 @@ def site_url(name: str) -> str:
     return url
 
 
+def require(*names: str) -> None:
+    if missing := [name for name in names if not text(name)]:
+        raise ImproperlyConfigured(f"Set {' and '.join(missing)} too.")
+
+
 def require_extra(module: str, extra: str, reason: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(
@@ -69,7 +74,11 @@ def sqlite(path: Path | str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         # Concurrent writers need all three together: WAL, IMMEDIATE transactions and a long timeout.
-        "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": number("BENEFITS_DATABASE_WAIT_SECONDS", 20.0),
+        },
         "CONN_MAX_AGE": None,
     }
 
@@ -93,7 +102,7 @@ def database(url: str) -> dict[str, Any]:
         "reconnect_timeout": 4,
     }
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    return config | {"ENGINE": "benefits_site.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
 def email(name: str, default: str) -> dict[str, Any]:

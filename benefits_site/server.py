@@ -7,11 +7,11 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
 
-import waitress
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.core.servers.basehttp import get_internal_wsgi_application
+from waitress.server import create_server
 
 LARGEST_REQUEST = 64 * 1024 * 1024
 
@@ -24,12 +24,13 @@ def port_number(text: str) -> int:
 
 def run(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Serve until stopped. `announce` is given the address once it is taking requests."""
+    allow_open_files(8 * settings.SERVER_THREADS)
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     try:
-        server: Any = waitress.create_server(
-            get_wsgi_application(),
+        server: Any = create_server(
+            get_internal_wsgi_application(),
             host=host,
             port=port,
             threads=settings.SERVER_THREADS,
@@ -40,6 +41,8 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
             ident="",
             **proxy,
         )
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from error
     except (OSError, ValueError) as error:
         in_use = getattr(error, "errno", None) == errno.EADDRINUSE
         reason = "it is in use. Choose another with --port" if in_use else error
@@ -47,8 +50,17 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
     address = f"http://{host}:{getattr(server, 'effective_port', port)}"
     if not settings.HAS_SITE_URL:
         settings.SITE_URL = address
-    connections.close_all()
     # On SystemExit, waitress lets the turns that are under way finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     announce(address)
     server.run()
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each chat holds a socket, and each thread a database file or a call to the model. macOS starts at 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))

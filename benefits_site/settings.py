@@ -43,6 +43,7 @@ HTTPS = SITE_URL.startswith("https:") if HAS_SITE_URL else not (_serving or DEMO
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
 TRUSTED_PROXY = text("BENEFITS_TRUSTED_PROXY", "127.0.0.1" if HAS_SITE_URL else "")
 SERVER_THREADS = number("BENEFITS_THREADS", 256)
 
@@ -66,7 +67,7 @@ INSTALLED_APPS = [
     "benefits_site",
     "enrollment",
     "policy",
-    "django.contrib.admin",
+    "enrollment.admin_config.HrAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -131,10 +132,27 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Serving straight from the packages means that there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "private": {
+            "class": "logging.Formatter" if DEBUG else "benefits_site.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Below these levels, axes names the user and waitress reports every moment of queueing.
+    "loggers": {"django": {"level": "WARNING"}, "axes": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}
+
 # Email
 
 _email = environment.email("BENEFITS_EMAIL_URL", "smtp://localhost:25")
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend" if DEMO else _email["EMAIL_BACKEND"]
+if THROWAWAY:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _email["EMAIL_HOST"], _email["EMAIL_PORT"]
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _email["EMAIL_HOST_USER"], _email["EMAIL_HOST_PASSWORD"]
 EMAIL_USE_TLS, EMAIL_USE_SSL = _email.get("EMAIL_USE_TLS", False), _email.get("EMAIL_USE_SSL", False)
@@ -169,10 +187,20 @@ AXES_LOCKOUT_PARAMETERS = ["username", ["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_VERBOSE = False
-AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
+AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_CALLABLE = "benefits_site.sign_in.lockout.locked_out"
+AXES_WHITELIST_CALLABLE = "benefits_site.sign_in.lockout.has_no_password"
 
-SSO = False
+OIDC_ISSUER = text("BENEFITS_OIDC_ISSUER").rstrip("/")
+OIDC_RP_CLIENT_ID = text("BENEFITS_OIDC_CLIENT_ID")
+OIDC_RP_CLIENT_SECRET = text("BENEFITS_OIDC_CLIENT_SECRET")
+OIDC_RP_SIGN_ALGO = text("BENEFITS_OIDC_ALGORITHM", "RS256")
+OIDC_USE_PKCE = True
+OIDC_TIMEOUT = 10
+if OIDC_ISSUER or OIDC_RP_CLIENT_ID or OIDC_RP_CLIENT_SECRET:
+    environment.require("BENEFITS_OIDC_ISSUER", "BENEFITS_OIDC_CLIENT_ID", "BENEFITS_OIDC_CLIENT_SECRET")
+    environment.require_extra("mozilla_django_oidc", "sso", "Single sign-on")
+    AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.oidc.Backend")
 
 # The chat
 
@@ -208,5 +236,3 @@ MODEL_TIERS = {
 MODEL_DEADLINE_SECONDS = number("BENEFITS_MODEL_DEADLINE_SECONDS", 20.0, least=0.1)
 MODEL_RETRIES = 3
 MODEL_PAUSE_SECONDS = number("BENEFITS_MODEL_PAUSE_SECONDS", 30.0, least=0)
-
-LOGGING = {"version": 1, "disable_existing_loggers": False, "loggers": {"axes": {"level": "ERROR"}}}

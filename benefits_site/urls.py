@@ -2,13 +2,18 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from benefits_site import demo
+from benefits_site import demo, health
 from benefits_site.sign_in import views as sign_in
+
+handler500 = health.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", sign_in.home, name="home"),
     path("sign-in/", sign_in.sign_in, name="sign-in"),
     path("sign-in/link/", sign_in.follow_link, name="sign-in-link"),
+    path("sign-in/sso/", sign_in.single_sign_on, name="sign-in-sso"),
+    path("sign-in/sso/callback/", sign_in.single_sign_on, {"returning": True}, name="oidc_authentication_callback"),
+    path("health/", health.health, name="health"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
     path("", include("enrollment.urls")),
     path("admin/", admin.site.urls),

@@ -1,7 +1,24 @@
 import os
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "benefits_site.settings")
 
-application = get_wsgi_application()
+def _application() -> WSGIHandler:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "benefits_site.settings")
+    handler = get_wsgi_application()
+    # Models can be imported only once Django is set up.
+    from enrollment.interpreters.model.interpreter import warm_up
+    from enrollment.management.commands.load_demo import NOT_A_DEMO, holds_real_data
+
+    if settings.DEMO and holds_real_data():
+        raise ImproperlyConfigured(NOT_A_DEMO)
+    connections.close_all()
+    warm_up()
+    return handler
+
+
+application = _application()

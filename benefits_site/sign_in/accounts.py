@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from policy.models import Employee
+from policy.rules.terms import Status
 
 BACKEND = "benefits_site.sign_in.accounts.Backend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"
@@ -29,8 +30,9 @@ class DemoBackend(Backend):
 
 
 def employee_at(address: str) -> Employee | None:
-    """An address that two people share proves neither."""
-    found = list(Employee.objects.filter(email__iexact=address)[:2]) if address else []
+    """An address that two people share proves neither, unless only one of them still works here."""
+    holders = list(Employee.objects.filter(email__iexact=address)) if address else []
+    found = [each for each in holders if each.status != Status.TERMINATED] or holders
     # A database may fold look-alike letters together, such as the dotless i, and those are different mailboxes.
     return found[0] if len(found) == 1 and found[0].email.lower() == address.lower() else None
 

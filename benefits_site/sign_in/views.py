@@ -1,7 +1,7 @@
 from django import forms
 from django.conf import settings
 from django.contrib.auth import login, logout
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,7 +16,9 @@ TOO_MANY = "Too many links have been requested. Use the newest one in your inbox
 
 
 class AddressForm(forms.Form):
-    email = forms.EmailField(max_length=254, error_messages={"required": ADDRESS_HELP, "invalid": ADDRESS_HELP})
+    email = forms.EmailField(
+        max_length=254, error_messages=dict.fromkeys(["required", "invalid", "max_length"], ADDRESS_HELP)
+    )
 
 
 @require_safe
@@ -33,7 +35,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and "email" not in request.GET and (employer := demo.demo_employer()):
         return demo.first_page(request, employer)
     form, status = AddressForm(request.POST if request.method == "POST" else None), 200
-    context = {"form": form, "next": next_page(request), "employer": Employer.load(), "sso": settings.SSO}
+    context = {"form": form, "next": next_page(request), "employer": Employer.load(), "sso": settings.OIDC_ISSUER}
     if form.is_valid():
         address = form.cleaned_data["email"]
         if links.may_ask(address, request.META.get("REMOTE_ADDR", "")):
@@ -42,7 +44,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return render(request, "site/link_sent.html", context | details)
         form.add_error("email", TOO_MANY)
         status = 429
-    return render(request, "site/sign_in.html", context | {"sso_failed": "sso-failed" in request.GET}, status=status)
+    return render(request, "site/sign_in.html", context | {"sso_outcome": request.GET.get("sso")}, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,6 +57,14 @@ def follow_link(request: HttpRequest) -> HttpResponse:
         login(request, user, BACKEND)
         return redirect(link.next_page or settings.LOGIN_REDIRECT_URL)
     return render(request, "site/link_spent.html", {"employer": Employer.load()}, status=410)
+
+
+def single_sign_on(request: HttpRequest, *, returning: bool = False) -> HttpResponse:
+    if not settings.OIDC_ISSUER:
+        raise Http404
+    from benefits_site.sign_in import oidc
+
+    return oidc.respond(request, returning=returning)
 
 
 @require_POST

@@ -4,26 +4,33 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from enrollment.journeys import journey
-from policy.demo_data import NotADemoDatabase
+from enrollment.management.database import needs_migrating, reachable
+from policy import demo_data
+from policy.models import Employer
+
+NOT_A_DEMO = (
+    "This database holds data and is not a demo, so demo mode will not use it. "
+    "For the demo, set BENEFITS_DATA_DIR to an empty folder and leave DATABASE_URL unset."
+)
+
+
+def holds_real_data() -> bool:
+    return Employer._meta.db_table in connection.introspection.table_names() and demo_data.holds_real_data()
 
 
 class Command(BaseCommand):
     help = "Load the fictional employer into an empty database, migrating it first. It is safe to repeat."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
-        try:
-            for name in settings.CHAT_FLOWS:
-                journey(name).load_demo()
-        except NotADemoDatabase as error:
-            raise CommandError(
-                "This database holds data and is not a demo, so nothing was loaded. "
-                "Set BENEFITS_DATA_DIR to an empty folder for the demo."
-            ) from error
+        with reachable():
+            # Asked first, so that someone's real database is not even migrated.
+            if holds_real_data():
+                raise CommandError(NOT_A_DEMO)
+            if needs_migrating():
+                call_command("migrate", verbosity=0, interactive=False)
+        for name in settings.CHAT_FLOWS:
+            journey(name).load_demo()
         if options["verbosity"]:
             self.stdout.write("The demo data is loaded.")

@@ -1,0 +1,3 @@
+from benefits_site.cli import main
+
+main()

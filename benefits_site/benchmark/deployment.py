@@ -1,0 +1,130 @@
+"""A scratch database, and real `serve` processes on it."""
+
+import json
+import os
+import re
+import secrets
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+STARTUP_SECONDS = 120
+
+
+class BenchmarkError(Exception):
+    pass
+
+
+class Server:
+    def __init__(self, environment: dict[str, str], log: Path) -> None:
+        self.environment, self.log, self.port = environment, log, 0
+        self.launch()
+
+    def launch(self) -> None:
+        with self.log.open("w") as log:
+            command = [sys.executable, "-m", "benefits_site", "serve", "--port", "0"]
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, cwd=self.log.parent)
+
+    def wait_until_up(self) -> None:
+        deadline = time.monotonic() + STARTUP_SECONDS
+        while not (found := re.search(r"listening at http://127\.0\.0\.1:(\d+)/", self.log.read_text())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise BenchmarkError(f"The server did not start:\n{self.log.read_text()}")
+            time.sleep(0.02)
+        self.port = int(found[1])
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+class Deployment(ExitStack):
+    """`postgres` is the URL of a server on which a database may be created. Without it, SQLite."""
+
+    def __init__(self, postgres: str = "") -> None:
+        super().__init__()
+        self.postgres, self.name = postgres, f"benefits_benchmark_{secrets.token_hex(4)}"
+        self.servers: list[Server] = []
+        self.cookies: list[str] = []
+
+    def start(self, *, people: int, processes: int = 1, **variables: str) -> None:
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="benefits-benchmark-")))
+        self.environment = self._environment() | variables
+        if self.postgres:
+            self._administer(f"CREATE DATABASE {self.name}")
+            self.callback(self._administer, f"DROP DATABASE {self.name} WITH (FORCE)")
+            parts = urlsplit(self.postgres)
+            self.environment["DATABASE_URL"] = f"{parts.scheme}://{parts.netloc}/{self.name}?{parts.query}"
+        self.cookies = self._rows("seed", str(people))
+        for number in range(processes):
+            self.servers.append(Server(self.environment, self.folder / f"server-{number}.log"))
+            self.callback(self.servers[-1].kill)
+        for server in self.servers:
+            server.wait_until_up()
+
+    def audit(self) -> Any:
+        return self._rows("audit")
+
+    def stored_bytes(self) -> int:
+        """The SQLite file's pages that are in use, indexes included."""
+        with closing(self._sqlite()) as database:
+            names = ("page_count", "freelist_count", "page_size")
+            pages, free, size = (int(database.execute(f"PRAGMA {name}").fetchone()[0]) for name in names)
+        return (pages - free) * size
+
+    @contextmanager
+    def outage(self) -> Iterator[None]:
+        """PostgreSQL drops this database's connections and refuses new ones. SQLite is locked by another program."""
+        if not self.postgres:
+            with closing(self._sqlite()) as database:
+                database.execute("BEGIN EXCLUSIVE")
+                yield
+            return
+        self._administer(f"ALTER DATABASE {self.name} ALLOW_CONNECTIONS false")
+        self._administer(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{self.name}'")
+        try:
+            yield
+        finally:
+            self._administer(f"ALTER DATABASE {self.name} ALLOW_CONNECTIONS true")
+
+    def _environment(self) -> dict[str, str]:
+        """None of the operator's own settings, so that no real database, mail server or model is reached."""
+        ours = ("BENEFITS_", "OPENAI_", "DATABASE_URL")
+        return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
+            "PYTHONPATH": str(settings.PACKAGE_DIR.parent),
+            "DJANGO_SETTINGS_MODULE": "benefits_site.benchmark.settings",
+            "NO_PROXY": "127.0.0.1",
+            "no_proxy": "127.0.0.1",
+            "BENEFITS_ENV_FILE": os.devnull,
+            "BENEFITS_DATA_DIR": str(self.folder),
+            "BENEFITS_DEMO": "1",
+            "BENEFITS_MESSAGES_PER_MINUTE": "100000",
+        }
+
+    def _rows(self, *arguments: str) -> Any:
+        command = [sys.executable, "-m", "benefits_site.benchmark.rows", *arguments]
+        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        if done.returncode:
+            raise BenchmarkError(f"Could not {arguments[0]} the database:\n{done.stderr}")
+        return json.loads(done.stdout)
+
+    def _sqlite(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.folder / "benefits.sqlite3", timeout=20)
+
+    def _administer(self, statement: str) -> None:
+        import psycopg
+
+        try:
+            with psycopg.connect(self.postgres, autocommit=True, connect_timeout=10) as connection:
+                connection.execute(statement)
+        except psycopg.Error as error:
+            raise BenchmarkError(f"PostgreSQL: {error}") from error

@@ -1,0 +1,154 @@
+"""Each function runs one part of the benchmark, and yields its rows of the table."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from benefits_site.benchmark import faults
+from benefits_site.benchmark.deployment import BenchmarkError, Deployment
+from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
+from benefits_site.benchmark.script import ENROLLMENT, undecided
+from benefits_site.benchmark.visitor import LOST_CONNECTION, Visitor, at_once
+
+WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
+SHORT, LONG = 22, 220
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    target: str
+    result: str
+    met: bool
+
+
+def cost() -> Iterator[Row]:
+    with Deployment() as deployment:
+        deployment.start(people=WARM_UP + CONVERSATIONS + 1)
+        for _ in range(WARM_UP):
+            _cpu_of_both(deployment)
+        before = deployment.stored_bytes()
+        turns, inserts = zip(*(_cpu_of_both(deployment) for _ in range(CONVERSATIONS)), strict=True)
+        stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
+        answers = Visitor(deployment).open_chat().say_all(ENROLLMENT, metered=True)
+    turn, insert = (1000 * sum(each) / CONVERSATIONS / len(ENROLLMENT) for each in (turns, inserts))
+    result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms)"
+    yield Row("CPU of a turn, against a signed-in insert", "4.5× or less", result, turn / insert <= 4.5)
+    *ordinary, submit = (len(answer.meter["statements"]) for answer in answers)
+    result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
+    yield Row("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
+    yield Row("Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60)
+
+
+def _cpu_of_both(deployment: Deployment) -> tuple[float, float]:
+    """The server's CPU seconds for a whole conversation, then for as many inserts."""
+    visitor = Visitor(deployment).open_chat()
+    began = visitor.usage()["cpu"]
+    visitor.say_all(ENROLLMENT)
+    middle = visitor.usage()["cpu"]
+    for text in ENROLLMENT:
+        if visitor.request("/one-insert/", {"text": text, "request_key": secrets.token_hex(8)}).status != 200:
+            raise BenchmarkError("The yardstick view failed.")
+    return middle - began, visitor.usage()["cpu"] - middle
+
+
+def growth() -> Iterator[Row]:
+    script, sizes = undecided(LONG), []
+    with Deployment() as deployment:
+        deployment.start(people=2 * PAIRS)
+        old = [Visitor(deployment).open_chat() for _ in range(PAIRS)]
+        for until in (SHORT - 1, (SHORT + LONG) // 2 - 1, LONG - 1):
+            for visitor in old:
+                visitor.say_all(script[len(visitor.said) : until])
+            sizes.append(deployment.stored_bytes())
+        young = [Visitor(deployment).open_chat() for _ in range(PAIRS)]
+        for visitor in young:
+            visitor.say_all(script[: SHORT - 1])
+        alternated = [visitor for pair in zip(young, old, strict=True) for visitor in pair]
+        meters = [visitor.say(script[len(visitor.said)], metered=True).meter for visitor in alternated]
+    ratio = median(meter["cpu"] for meter in meters[1::2]) / median(meter["cpu"] for meter in meters[::2])
+    same = all(meter["statements"] == meters[0]["statements"] for meter in meters)
+    result = f"{ratio:.2f}×, {'the same' if same else 'different'} queries"
+    yield Row("Turn 220 against turn 22", "1.2× or less, the same queries", result, ratio <= 1.2 and same)
+    early, late = ((sizes[n + 1] - sizes[n]) / PAIRS / ((LONG - SHORT) / 2) / 1000 for n in (0, 1))
+    result = f"{early:.2f} KB, then {late:.2f} KB"
+    yield Row("Stored for a turn: 22 to 120, then 121 to 219", "linear", result, late <= 1.1 * early)
+
+
+@dataclass(frozen=True)
+class Crowd:
+    seconds: list[float]
+    problems: list[str]
+    megabytes: float
+
+    @property
+    def p95(self) -> float:
+        return quantiles(self.seconds, n=20)[-1]
+
+    def row(self, measure: str) -> Row:
+        result = "; ".join(self.problems) or f"{len(self.seconds):,} turns, all stored once; p95 {self.p95:.2f} s"
+        return Row(measure, "no error, no lost or doubled turn", result, not self.problems)
+
+
+def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int = 1) -> Crowd:
+    """Everyone sends their first message at the same moment, and each later one as soon as they have a reply."""
+    seconds: list[float] = []
+    errors: list[str] = []
+
+    def enroll(visitor: Visitor) -> None:
+        try:
+            seconds.extend(visitor.say(text).seconds for text in ENROLLMENT)
+        except (BenchmarkError, *LOST_CONNECTION) as error:
+            errors.append(str(error))
+
+    with slow_model() if with_model else nullcontext({}) as model, Deployment(postgres) as deployment:
+        deployment.start(people=chats, processes=processes, **model)
+        visitors = at_once(Visitor.open_chat, [Visitor(deployment) for _ in range(chats)])
+        at_once(enroll, visitors)
+        memory = max(visitors[0].usage()["memory"] for _ in range(processes))
+        audit = deployment.audit()
+    problems = [f"{len(errors)} chats failed ({errors[0]})"] if errors else []
+    # A turn that fell back on the built-in interpreter would be quick for the wrong reason.
+    if with_model and (set(audit["model_calls"]) != {"used"} or median(seconds) < DELAY_SECONDS):
+        problems.append(f"the model's replies were not all used: {audit['model_calls']}")
+    return Crowd(seconds, problems + faults.discrepancies(audit, visitors), memory / 1e6)
+
+
+def latency() -> Iterator[Row]:
+    crowd = _crowd(100, with_model=True)
+    ratio = crowd.p95 / DELAY_SECONDS
+    result = "; ".join([f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)", *crowd.problems])
+    yield Row(
+        "100 chats, with a model that takes 2 s", "p95 within 1.25×", result, ratio <= 1.25 and not crowd.problems
+    )
+    yield Row(
+        "The server's peak memory at 100 chats", "under 400 MB", f"{crowd.megabytes:.0f} MB", crowd.megabytes < 400
+    )
+
+
+def writers(postgres: str) -> Iterator[Row]:
+    if postgres:
+        crowd = _crowd(200, with_model=True, postgres=postgres, processes=2)
+        yield crowd.row("200 chats on PostgreSQL over two processes, with the model")
+    else:
+        yield _crowd(50, with_model=False, processes=2).row("50 writers on SQLite over two processes")
+
+
+def resilience(postgres: str) -> Iterator[Row]:
+    database = "PostgreSQL" if postgres else "SQLite"
+    with Deployment(postgres) as deployment:
+        deployment.start(people=2, processes=2, BENEFITS_DATABASE_WAIT_SECONDS="3")
+        yield _verdict(
+            f"20 simultaneous submits on {database}", "one record", faults.simultaneous_submits(deployment, 20)
+        )
+        yield _verdict(f"An outage of {database}", "a clear error, then the chat resumes", faults.outage(deployment))
+    with Deployment(postgres) as deployment:
+        deployment.start(people=200)
+        problems = faults.Crashes(deployment).run(50)
+        yield _verdict(f"50 kills in mid-turn on {database}", "no turn lost or half-written", problems)
+
+
+def _verdict(measure: str, target: str, problems: list[str]) -> Row:
+    return Row(measure, target, "; ".join(problems) or target, not problems)

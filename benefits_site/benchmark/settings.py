@@ -1,0 +1,6 @@
+"""The site's settings, for a server that the benchmark starts."""
+
+from benefits_site.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benefits_site.benchmark.probes"
+MIDDLEWARE = ["benefits_site.benchmark.probes.meter", *MIDDLEWARE]  # noqa: F405
