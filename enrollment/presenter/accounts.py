@@ -1,5 +1,6 @@
 """The HSA, the healthcare FSAs and dependent care."""
 
+from datetime import date
 from decimal import Decimal
 
 from enrollment.engine.markdown import escape, listing, paragraphs, sentences
@@ -14,10 +15,10 @@ from policy.rules.terms import Benefit, HsaBar
 USE_OR_LOSE = "Money that you don't spend by the plan's deadline is lost, so choose what you're sure to use."
 
 
-def amount(case: Case, account: Benefit, annual: Decimal) -> str:
-    text = words.year_and_paycheck(annual, case.account_per_paycheck(account, annual))
-    if case.pay_dates_left < len(case.pay_dates):
-        text += f" over the {words.count(case.pay_dates_left, 'pay date')} left"
+def amount(case: Case, account: Benefit, annual: Decimal, until: date | None = None) -> str:
+    text = words.year_and_paycheck(annual, case.account_per_paycheck(account, annual, until))
+    if (left := case.pay_dates_until(until)) < len(case.pay_dates):
+        text += f" over the {words.count(left, 'pay date')} {f'through {long_date(until)}' if until else 'left'}"
     if taken := case.taken(account):
         text += f", after the {dollars(taken)} already put in"
     return text
@@ -27,7 +28,8 @@ def saved(case: Case, elections: Elections, account: Benefit) -> str:
     annual = elections.amount(account)
     if annual:
         warning = care_warning(case, elections) if account is Benefit.DEPENDENT_CARE else ""
-        return sentences(f"Saved. **{account.label}**: {amount(case, account, annual)}.", warning)
+        until = accounts.last_day(case, elections, account)
+        return sentences(f"Saved. **{account.label}**: {amount(case, account, annual, until)}.", warning)
     if account is Benefit.HSA and hsa.is_available(case, elections):
         deposit = hsa.allowance(case, elections).employer_deposit
         still = f"Your employer's {round_dollars(deposit)} still goes in." if deposit else ""
@@ -80,12 +82,11 @@ def hsa_ruled_out(case: Case, elections: Elections) -> str:
 
 
 def hsa_excess(case: Case, elections: Elections) -> str:
-    """A change that shortens HSA eligibility can leave what is already paid in above the new limit."""
-    excess = case.taken(Benefit.HSA) - hsa.allowance(case, elections).most if case.taken(Benefit.HSA) else 0
-    if excess <= 0:
+    excess = hsa.excess(case, elections)
+    if not excess:
         return ""
     return (
-        f"With this change, what is already in your HSA is {dollars(Decimal(excess))} over this year's limit. "
+        f"With this change, what is already in your HSA is {dollars(excess)} over this year's limit. "
         "Ask your HSA provider to return the excess before you file your taxes."
     )
 

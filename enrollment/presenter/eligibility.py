@@ -1,6 +1,8 @@
 from enrollment.engine.markdown import sentences
 from policy.rules.case import Case, Window
+from policy.rules.catalog import Catalog
 from policy.rules.dates import long_date
+from policy.rules.eligibility import enrollment_deadline
 from policy.rules.terms import Event
 
 
@@ -29,6 +31,20 @@ def dates(window: Window) -> str:
     return (
         f"{start}, and you have until **{long_date(window.deadline)}** to submit." if window.deadline else f"{start}."
     )
+
+
+def next_year(catalog: Catalog, case: Case, *, enrolled: bool) -> str:
+    """What someone who changes this plan year should know, once the next is open for enrollment."""
+    terms = catalog.years.get(case.terms.year + 1)
+    if terms is None or case.today < terms.enrollment_opens:
+        return ""
+    if enrolled:
+        flagged = case.window.event.is_life_event
+        return f"Your {terms.year} election stays as it is, so HR will review it with you." if flagged else ""
+    deadline = enrollment_deadline(terms, case.employee)
+    if case.today > deadline:
+        return ""
+    return f"This is for {case.terms.year} only. You have until **{long_date(deadline)}** to enroll for {terms.year}."
 
 
 def what_may_change(case: Case) -> str:

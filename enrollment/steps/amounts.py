@@ -23,7 +23,8 @@ class AmountTool(Tool):
     def yearly(self, case: Case, elections: Elections, account: Benefit) -> Decimal | None:
         """With no period the amount is for the year, as the question said."""
         if self.amount is not None:
-            return case.yearly(account, self.amount, self.per or Period.YEAR)
+            until = accounts.last_day(case, elections, account)
+            return case.yearly(account, self.amount, self.per or Period.YEAR, until)
         return accounts.most(case, elections, account) if self.maximum else None
 
     def describe_amount(self) -> str:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from enrollment.engine import EndStep, Go, LogicStep, Outcome, Refuse, State
 from enrollment.engine.markdown import paragraphs
 from enrollment.presenter import review as present
+from enrollment.presenter.eligibility import next_year
 from enrollment.presenter.refusals import refusal
 from enrollment.steps.context import CreateRecord
 from policy.rules.elections import Frozen
@@ -36,7 +37,10 @@ class CommitEnrollmentStep(LogicStep[CommitState]):
         sequence = context.records + 1
         record = SubmittedRecord(id=record_id(statement, sequence), statement=statement)
         self.save(enrollment_record=record)
-        receipt = present.receipt(record.id, statement)
+        has_next_year = context.history.of(statement.plan_year + 1).elections is not None
+        receipt = paragraphs(
+            present.receipt(record.id, statement), next_year(context.catalog, self.flow.case, enrolled=has_next_year)
+        )
         if context.preview:
             return Go(CompletedStep.name, paragraphs("**This is a preview: no record was created.**", receipt))
         return Go(CompletedStep.name, receipt, effects=(CreateRecord(record.id, sequence, statement),))

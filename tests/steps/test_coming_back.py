@@ -138,7 +138,8 @@ def test_a_divorce_must_drop_the_spouse_and_cannot_drop_the_children(come_back):
     assert "Morgan Rivera is still a beneficiary" in reply
 
 
-def test_same_as_last_year_asks_the_fsas_afresh(come_back):
+@pytest.fixture
+def next_year(come_back):
     plans = list(Plan.objects.all())
     year = PlanYear.objects.get()
     vars(year).update(id=None, year=2028, enrollment_opens=date(2027, 11, 1), enrollment_closes=date(2027, 11, 20))
@@ -149,6 +150,25 @@ def test_same_as_last_year_asks_the_fsas_afresh(come_back):
     calendar = year.pay_calendars.create(frequency="semimonthly")
     for day in pay_dates(Frequency.SEMIMONTHLY, 2028):
         calendar.dates.create(date=day)
+
+
+def test_a_change_to_this_year_points_out_next_years_deadline(come_back, next_year):
+    chat = come_back("2027-11-05")
+
+    chat.submit(ElectAccount(amount=6000))
+
+    assert "for 2027 only. You have until **November 20, 2027** to enroll for 2028" in chat.reply
+
+
+def test_an_hsa_is_spread_over_the_pay_dates_before_medicare(come_back):
+    chat = come_back("2026-11-10")
+
+    reply = chat.send(ReportHsaFacts(medicare_from=date(2027, 7, 1)), ElectAccount(amount=100, per="paycheck"))
+
+    assert "$1,200.00 a year, $100.00 a paycheck over the 12 pay dates through June 30, 2027" in reply
+
+
+def test_same_as_last_year_asks_the_fsas_afresh(come_back, next_year):
     chat = come_back("2027-11-05")
     assert "same as last year" in chat.reply
 
