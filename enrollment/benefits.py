@@ -9,6 +9,7 @@ from enrollment import mail
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.interpreters import benefits as reader
+from enrollment.interpreters.benefits_guards import BenefitsGuards
 from enrollment.journeys import Conflict, Journey, Moment
 from enrollment.ledger import records
 from enrollment.ledger.books import Books
@@ -44,6 +45,7 @@ def _owner(session: ChatSession) -> Employee:
 
 class BenefitsJourney(Journey[BenefitsFlow]):
     prompts = Path(__file__).parent / "prompts"
+    guards = BenefitsGuards()
     needs_employee = True
     demo_date = demo_data.DEMO_DATE
 

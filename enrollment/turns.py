@@ -10,9 +10,12 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
-from enrollment.engine import Flow, Position, Reading, Tool, Turn
+from enrollment.claims import claimed
+from enrollment.engine import Flow, Position, Reading, Step, Tool, Turn
 from enrollment.engine.markdown import paragraphs
 from enrollment.interpreters import privacy
+from enrollment.interpreters.model import interpreter as model
+from enrollment.interpreters.model.interpreter import Interpretation
 from enrollment.journeys import Conflict, Journey, Moment, journey
 from enrollment.models import ChatSession, Message, StepState
 from policy.models import Employee
@@ -119,29 +122,41 @@ def take(
         return _overtaken(session, seen, request_key, moment)
     pace = _pace(session, moment, rate_limited)
 
-    this_journey, flow = journey(session.flow), load(session, moment)
+    this_journey, flow, woke = journey(session.flow), load(session, moment), has_expired(session, moment)
     if isinstance(message, str):
-        said, reading = message, this_journey.read(message, flow)
+        said, heard = message, Interpretation(this_journey.read(message, flow))
     else:
-        said, reading = message.describe(flow), Reading(calls=(message,))
-    turn = Turn(flow).take(reading, notice=privacy.notice(secrets), woke=has_expired(session, moment))
-
-    fields = _session_fields(this_journey, flow) | pace | {"last_active_at": moment.now, "claimed_by": ""}
-    asked = Message(
-        session=session,
-        turn=flow.position.turn,
-        role=Message.Role.USER,
-        text=said,
-        namespace=turn.namespace,
-        request_key=request_key,
-    )
+        said, heard = message.describe(flow), Interpretation(Reading(calls=(message,)))
     try:
+        if isinstance(message, str) and model.is_wanted(interpreter, flow, heard.reading):
+            reader = model.ModelInterpreter(session, this_journey, flow, message, heard.reading, woke=woke)
+            with claimed(session, request_key, pace):
+                heard = reader.read(moment.today)
+        namespace_before = flow.current.memory
+        is_for_elsewhere = heard.handed_off or _guesses_elsewhere(heard.reading, flow)
+        turn = Turn(flow).take(heard.reading, notice=privacy.notice(secrets), woke=woke)
+
+        fields = _session_fields(this_journey, flow) | pace | {"last_active_at": moment.now, "claimed_by": ""}
+        asked = Message(
+            session=session,
+            turn=flow.position.turn,
+            role=Message.Role.USER,
+            text=said,
+            namespace="" if is_for_elsewhere and turn.namespace == namespace_before else turn.namespace,
+            request_key=request_key,
+        )
         messages = _write(session, this_journey, turn, fields, [asked, *_replies(session, turn)])
     except Conflict:
         return _overtaken(session, seen, request_key, moment)
     for name, value in fields.items():
         setattr(session, name, value)
-    return Result(Status.TAKEN, session, flow, messages)
+    return Result(Status.TAKEN, session, flow, messages, heard.model_calls)
+
+
+def _guesses_elsewhere(reading: Reading, flow: Flow) -> bool:
+    """No step acts on a guess, yet one about another step's answer must stay out of this step's memory."""
+    owners = map(flow.owner_of, reading.guess)
+    return any(isinstance(owner, Step) and owner.memory != flow.current.memory for owner in owners)
 
 
 def _screened(message: str | Tool) -> tuple[str | Tool, set[privacy.Secret]]:
@@ -195,7 +210,8 @@ def _replies(session: ChatSession, turn: Turn) -> list[Message]:
 def _write(
     session: ChatSession, this_journey: Journey[Any], turn: Turn, fields: dict[str, Any], messages: list[Message]
 ) -> list[Message]:
-    if not ChatSession.objects.filter(pk=session.pk, version=session.version).update(**fields):
+    as_read = ChatSession.objects.filter(pk=session.pk, version=session.version, is_current=session.is_current)
+    if not as_read.update(**fields):
         raise Conflict
     saved, changed = turn.flow.saved, turn.changed_steps
     if cleared := [name for name in changed if name not in saved]:

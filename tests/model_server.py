@@ -51,6 +51,10 @@ def call(*tools):
     return response(*(function_call(tool.tool_name, tool.model_dump(mode="json")) for tool in tools))
 
 
+def hand_off(step):
+    return response(function_call("hand_off", {"step": step}))
+
+
 def say(text):
     return response(message(text))
 

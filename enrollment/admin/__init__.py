@@ -1,3 +1,3 @@
-from enrollment.admin import evidence, exports, progress, questions, records, sessions
+from enrollment.admin import evidence, exports, model_calls, progress, questions, records, sessions
 
-__all__ = ["evidence", "exports", "progress", "questions", "records", "sessions"]
+__all__ = ["evidence", "exports", "model_calls", "progress", "questions", "records", "sessions"]

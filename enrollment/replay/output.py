@@ -16,6 +16,7 @@ def as_transcript(report: Report) -> str:
     for number, turn in enumerate(report.turns, 1):
         lines += [f"[{'FAIL' if turn.failures else 'ok'}] {number}. > {turn.say}", "", indent(turn.reply, "    "), ""]
         lines += [f"    ! {failure}" for failure in turn.failures]
+        lines += [f"    Judge: {turn.verdict.reason}"] if turn.verdict and turn.verdict.passed else []
         lines += [f"    (now at {turn.step})", ""]
     held = sum(not turn.failures for turn in report.turns)
     lines.append(f"{'Passed' if report.passed else 'FAILED'}: {held} of {len(report.turns)} turns held.")

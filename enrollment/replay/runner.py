@@ -10,6 +10,7 @@ from enrollment.engine.markdown import paragraphs
 from enrollment.journeys import Moment, journey
 from enrollment.models import ChatSession
 from enrollment.replay.expectations import failures
+from enrollment.replay.judge import Verdict, judge
 from enrollment.replay.scenario import Scenario, ScriptedTurn
 from policy.models import Employee
 
@@ -24,6 +25,8 @@ class TurnReport:
     model_calls: int
     ms: float
     failures: list[str]
+    #: None unless a judge was asked for and the turn has a rubric.
+    verdict: Verdict | None = None
 
 
 @dataclass
@@ -36,7 +39,7 @@ class Report:
         return not any(turn.failures for turn in self.turns)
 
 
-def run(scenario: Scenario, *, interpreter: str | None = None) -> Report:
+def run(scenario: Scenario, *, interpreter: str | None = None, judged: bool = False) -> Report:
     """Replay against the configured database, which must already hold the demo data."""
     this_journey = journey(scenario.flow)
     employee = Employee.objects.get(employee_id=scenario.employee) if this_journey.needs_employee else None
@@ -50,8 +53,17 @@ def run(scenario: Scenario, *, interpreter: str | None = None) -> Report:
             opened = turns.start(scenario.flow, employee, today=today)
             session, greeting = opened.session, opened.reply
         session.last_active_at -= timedelta(minutes=scripted.wait_minutes)
-        reports.append(_take(session, scripted, today, greeting, interpreter))
+        report = _take(session, scripted, today, greeting, interpreter)
+        if judged and scripted.rubric:
+            _grade(scenario.flow, report, scripted.rubric)
+        reports.append(report)
     return Report(scenario.name, reports)
+
+
+def _grade(flow: str, report: TurnReport, rubric: str) -> None:
+    report.verdict = judge(flow, report.step, said=report.say, reply=report.reply, rubric=rubric)
+    if not report.verdict.passed:
+        report.failures.insert(0, f"rubric: {report.verdict.reason}")
 
 
 def _take(

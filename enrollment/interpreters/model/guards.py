@@ -1,13 +1,15 @@
 """What one flow adds to the guards that every flow has. A journey names its own as `guards`."""
 
 import re
-from datetime import date
-from decimal import Decimal
 from typing import Any, ClassVar
 
-from enrollment.engine import Flow, Tool
+from enrollment.engine import Reading, Tool
 from enrollment.interpreters.grammar import ENGLISH, Lexicon
-from enrollment.interpreters.model.words import Words, is_free_text, leaves
+from enrollment.interpreters.model.words import Words, is_open_ended, leaves
+
+
+def is_understood(reading: Reading) -> bool:
+    return bool(reading.calls or reading.guess or (reading.prose and not reading.missed))
 
 
 class Guards:
@@ -22,11 +24,11 @@ class Guards:
         """What a model is told at every step, for the shared tools. Nothing personal belongs here."""
         return {}
 
-    def is_stated(self, call: Tool, words: Words, flow: Flow) -> bool:
+    def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
         """Whether the message alone justifies a call that the built-in interpreter could not read in it."""
         values = [value for name, value in leaves(call) if name not in self.quotes]
-        has_literal = any(is_free_text(value) or isinstance(value, Decimal | date) for value in values)
-        return words.is_instruction and has_literal and all(map(words.states, values))
+        is_spelled_out = any(map(is_open_ended, values)) and all(map(words.states, values))
+        return is_spelled_out and words.is_instruction and not is_understood(built_in)
 
     def doubts(self, call: Tool, text: str, flow: Any) -> bool:
         """Whether to ask first about a call that the other guards would let through."""

@@ -1,16 +1,26 @@
 """What a message says in so many words, for tracing a model's arguments back to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from enrollment.interpreters.grammar import NEGATIONS, Amount, Cue, Lexicon, Message, Mood, parse, percentages, read_amounts
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Amount,
+    Cue,
+    Lexicon,
+    Message,
+    Mood,
+    parse,
+    percentages,
+    read_amounts,
+)
 from enrollment.interpreters.grammar.tokens import fold, normalise
 
 _SECOND_THOUGHTS = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.RETRACT, Cue.CANCEL, Cue.INSTEAD_OF, Cue.OBJECT)
@@ -22,26 +32,44 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(normalise(text)))
 
 
-def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
+class _Choice(str):
+    """One of the values that a `Literal` field allows."""
+
+
+def leaves(value: Any, name: str = "", annotation: Any = None) -> Iterator[tuple[str, Any]]:
     """Every value given in a call or in facts, with the name of the field that holds it."""
-    if isinstance(value, BaseModel | dict):
-        for key, item in dict(value).items():
+    if isinstance(value, BaseModel):
+        for key, field in type(value).model_fields.items():
+            yield from leaves(getattr(value, key), key, field.annotation)
+    elif isinstance(value, dict):
+        for key, item in value.items():
             yield from leaves(item, key)
     elif isinstance(value, list | tuple):
         for item in value:
-            yield from leaves(item, name)
+            yield from leaves(item, name, annotation)
     elif value is not None:
-        yield name, value
+        yield name, _Choice(value) if isinstance(value, str) and _is_literal(annotation) else value
+
+
+def _is_literal(annotation: Any) -> bool:
+    return get_origin(annotation) is Literal or any(map(_is_literal, get_args(annotation)))
 
 
 def is_free_text(value: object) -> bool:
-    return isinstance(value, str) and not isinstance(value, Enum)
+    return isinstance(value, str) and not isinstance(value, Enum | _Choice)
+
+
+def is_open_ended(value: object) -> bool:
+    """A name, an amount or a date: what a model could make up, as against choose from a list."""
+    return is_free_text(value) or isinstance(value, Decimal | date)
 
 
 class Words:
-    def __init__(self, text: str, lexicon: Lexicon, today: date, facts: object) -> None:
+    """`facts` and `earlier` are what else the model was shown: the step's facts, and the user's past messages."""
+
+    def __init__(self, text: str, lexicon: Lexicon, today: date, facts: object, earlier: Sequence[str]) -> None:
         self.text = text
-        self._lexicon, self._today, self._facts = lexicon, today, facts
+        self._lexicon, self._today, self._facts, self._earlier = lexicon, today, facts, earlier
 
     @cached_property
     def _message(self) -> Message:
@@ -102,5 +130,7 @@ class Words:
         return bool(needed) and self._vocabulary.issuperset(needed)
 
     def traces(self, value: object) -> bool:
-        """Whether the value comes from the message or from the facts, and so is not the model's invention."""
-        return self.states(value) or str(value).casefold() in self._known
+        """Whether the value comes from the user or from the facts, and so is not the model's invention."""
+        if str(value).casefold() in self._known or self.states(value):
+            return True
+        return any(Words(text, self._lexicon, self._today, (), ()).states(value) for text in reversed(self._earlier))

@@ -25,6 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="default: the 22-turn enrollment")
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each scenario")
         parser.add_argument("--interpreter", choices=["builtin", "model"], help="default: the configured one")
+        parser.add_argument("--judge", action="store_true", help="have the model grade each reply against its rubric")
         parser.add_argument("--keep", action="store_true", help="use the demo's own database, and keep the result")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -33,8 +34,9 @@ class Command(BaseCommand):
             scenarios = [(path, each) for path in paths for each in scenario.read(path)]
         except UnusableScenario as error:
             raise CommandError(error, returncode=UNUSABLE) from error
-        if options["interpreter"] == "model" and not settings.OPENAI_API_KEY:
-            raise CommandError("--interpreter model needs OPENAI_API_KEY to be set.", returncode=UNUSABLE)
+        if not settings.OPENAI_API_KEY and (options["judge"] or options["interpreter"] == "model"):
+            flag = "--judge" if options["judge"] else "--interpreter model"
+            raise CommandError(f"{flag} needs OPENAI_API_KEY to be set.", returncode=UNUSABLE)
         self._prepare_database(keep=options["keep"])
         for path, each in scenarios:
             self._check_employee(path, each)
@@ -42,7 +44,7 @@ class Command(BaseCommand):
         failed = 0
         for _, each in scenarios:
             with _isolated(keep=options["keep"]):
-                report = runner.run(each, interpreter=options["interpreter"])
+                report = runner.run(each, interpreter=options["interpreter"], judged=options["judge"])
             self.stdout.write(output.as_json(report) if options["json"] else output.as_transcript(report))
             failed += not report.passed
         if failed:

@@ -1,0 +1,64 @@
+"""What the benefits flow adds to the guards on a language model."""
+
+from typing import Any
+
+from enrollment.engine import Reading, Tool
+from enrollment.interpreters.benefits.words import BENEFITS_ENGLISH
+from enrollment.interpreters.model.guards import Guards, is_understood
+from enrollment.interpreters.model.prose import claim
+from enrollment.interpreters.model.words import Words
+from enrollment.steps.amounts import AmountTool
+from enrollment.steps.flow import BenefitsFlow
+from enrollment.steps.preferences import StatePreferences
+from policy.rules.terms import Benefit, Period
+
+_NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"
+_SENTENCE = r"(?:^|(?<=[.!?,;:] ))"
+
+
+class BenefitsGuards(Guards):
+    lexicon = BENEFITS_ENGLISH
+    claims = (
+        # A provider's network status
+        claim(
+            rf"{_SENTENCE}(?:(?!\b(?:whether|if|when|who|that are)\b)[^.!?,;:])*?"
+            rf"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays?|as|not)|'s|'re) (?:\w+ ){{0,2}}?{_NETWORK}"
+        ),
+        claim(r"\b(?:dr|doctor)\.? (?-i:[A-Z])[^?!]*\b(?:network|cover|accept|takes?\b|participat|listed|includ)"),
+        claim(r"\b(?:network|cover|includ)[^.?!]*\b(?:dr\b|your (?:doctor|provider|dentist|hospital)|her\b|him\b)"),
+        claim(
+            r"\b(?:accepts?|takes|participates? in|contracted with) (?:[\w'-]+ ){0,3}(?:plans?|insurance|(?-i:[A-Z]{3,4}))\b"
+        ),
+        claim(r"(?:[:|-] ?|\b(?:yes|no), )(?:in|out[ -]of)[ -]network ?(?:[.!|]|$)|\b(?:non-?)?participating\b"),
+        # An enrollment, eligibility or coverage in force
+        claim(
+            r"\byou(?:'re| are|'ve been| have been| were)(?: \w+){0,2} (?:enrolled|signed up|covered|(?:in)?eligible)"
+        ),
+        claim(
+            r"\b(?:enrollment|elections?|application|coverage|insurance|eoi|insurability)\b[^.?!]{0,25}"
+            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active|in (?:force|effect|place)|cleared"
+            r"|waived|not (?:needed|required)|in[.!])"
+        ),
+        claim(r"\bben-\w|\bfully covered\b|\bcovered in full\b|\bno (?:deductible|co-?pay|premium|limit)"),
+        # A deadline or a start date
+        claim(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\b\d+ days\b"),
+    )
+
+    def facts(self, flow: BenefitsFlow) -> dict[str, Any]:
+        return {
+            "today": flow.context.today,
+            "plans": [plan for benefit in Benefit for plan in flow.plan_facts(benefit)],
+            "glossary": [{"topic": each.topic, "about": each.question} for each in flow.context.catalog.answers],
+            "code_for_no_plan": "waived",
+        }
+
+    def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
+        if isinstance(call, StatePreferences):
+            # They only guide the suggested plan, so the model's reading stands once code sees that some were given.
+            return any(isinstance(each, StatePreferences) for each in built_in.calls)
+        if isinstance(call, AmountTool):
+            account = getattr(call, "account", None)
+            given = [(amount.value, amount.period or Period.YEAR) for amount in words.amounts]
+            is_given = given == [(call.amount, call.per or Period.YEAR)] and (not account or words.states(account))
+            return is_given and words.is_instruction and not is_understood(built_in)
+        return super().is_stated(call, words, built_in)

@@ -1,0 +1,100 @@
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from pydantic import ValidationError
+
+from enrollment.engine import Tool
+from enrollment.interpreters.model.caller import models_of
+from enrollment.interpreters.model.exchange import Failure, Model, Outcome, Request, Said
+
+ADVICE = {
+    Outcome.NO_SUCH_MODEL: "The server has no such model, or this key may not use it.",
+    Outcome.BAD_KEY: "The server did not accept the key. Check OPENAI_API_KEY, and what the key is allowed to do.",
+    Outcome.NO_QUOTA: "The account is out of quota. Check its billing.",
+    Outcome.RATE_LIMITED: "The server is limiting this key's requests. Try again, or have its rate limit raised.",
+    Outcome.NO_CONNECTION: "The server could not be reached. Check OPENAI_BASE_URL, and any firewall or proxy.",
+    Outcome.TIMEOUT: "No answer came in time. Use a faster model, or raise BENEFITS_MODEL_DEADLINE_SECONDS.",
+    Outcome.SERVER_ERROR: "The server reported a fault of its own. Try again later.",
+    Outcome.BAD_REQUEST: "The server turned the request down. If this model does not reason, give it no effort.",
+    Outcome.UNREADABLE: "The reply was not from a Responses API. Check OPENAI_BASE_URL; a proxy may be answering.",
+    Outcome.REFUSED: "The model refused a harmless request.",
+    Outcome.CUT_OFF: "The reply was cut off. Try a lower reasoning effort, or a larger context on the server.",
+    Outcome.UNKNOWN_TOOL: "The model answered without calling the tool. The chat needs a model that can call tools.",
+    Outcome.INVALID_ARGUMENTS: "The model called the tool with the wrong arguments, so it is too weak for the chat.",
+}
+NO_SUCH_ADDRESS = "The server has no Responses API at this address. OPENAI_BASE_URL usually ends in /v1."
+
+
+class OrderPencils(Tool):
+    """The user orders pencils."""
+
+    count: int
+
+
+class Command(BaseCommand):
+    help = "Try each model of each tier with one small tool call, and say what is wrong. No employee data is sent."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.OPENAI_API_KEY:
+            raise CommandError("OPENAI_API_KEY is not set, so the built-in interpreter reads every message.")
+        self.stdout.write(f"Server: {_without_password(settings.OPENAI_BASE_URL) or 'OpenAI'}")
+        broken = [tier for tier in settings.MODEL_TIERS if not self._check_tier(tier)]
+        if broken:
+            raise CommandError(f"The built-in interpreter will stand in for: {', '.join(broken)}.")
+        self.stdout.write("Every tier has a working model.")
+
+    def _check_tier(self, tier: str) -> bool:
+        """The chat uses the first model that exists, so a later one cannot make up for it."""
+        self.stdout.write(f"\nThe {tier} tier")
+        verdicts = []
+        for model in models_of(tier):
+            try:
+                seconds = _try(model)
+            except Failure as failure:
+                self.stdout.write(f"  {model.name}: {_explain(failure)}")
+                if failure.outcome is not Outcome.NO_SUCH_MODEL:
+                    verdicts.append(False)
+            else:
+                role = "It is next in line." if verdicts else "The chat uses this one."
+                self.stdout.write(f"  {model.name}: works, in {seconds:.1f} s. {role}")
+                verdicts.append(True)
+        return bool(verdicts) and verdicts[0]
+
+
+def _try(model: Model) -> float:
+    from enrollment.interpreters.model import client
+
+    tool = client.schema(OrderPencils, OrderPencils.tool_name)
+    request = Request("Call the tool that fits the message.", (Said("user", "I'd like 12 pencils."),), (tool,))
+    began = time.monotonic()
+    deadline = began + settings.MODEL_DEADLINE_SECONDS
+    answer = client.send(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY, model, request, deadline)
+    if answer.flaw or [call.name for call in answer.calls] != [OrderPencils.tool_name]:
+        raise Failure(answer.flaw or Outcome.UNKNOWN_TOOL)
+    try:
+        is_right = OrderPencils.model_validate_json(answer.calls[0].arguments) == OrderPencils(count=12)
+    except ValidationError:
+        is_right = False
+    if not is_right:
+        raise Failure(Outcome.INVALID_ARGUMENTS)
+    return time.monotonic() - began
+
+
+def _explain(failure: Failure) -> str:
+    is_wrong_address = failure.outcome is Outcome.BAD_REQUEST and failure.status in (404, 405)
+    advice = NO_SUCH_ADDRESS if is_wrong_address else ADVICE[failure.outcome]
+    detail = " ".join(failure.detail.replace(settings.OPENAI_API_KEY, "[the key]").split())
+    evidence = ": ".join(filter(None, [f"HTTP {failure.status}" if failure.status else "", detail]))
+    return f"{advice} ({evidence})" if evidence else advice
+
+
+def _without_password(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise CommandError(f"OPENAI_BASE_URL is not a valid address: {error}.") from error
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="").geturl()
