@@ -9,7 +9,7 @@ def choose(page, **changes):
     page.set_input_files("#import-file", {"name": "census.csv", "mimeType": "text/csv", "buffer": data})
 
 
-def test_the_file_and_its_columns_stay_chosen_from_upload_to_apply(page, sign_in, demo, hr_user):
+def test_the_file_and_its_columns_stay_chosen_from_upload_to_apply(page, sign_in, demo, hr_user, check_accessibility):
     sign_in(hr_user)
     page.goto("/admin/policy/employee/import/")
     choose(page, annual_salary="TBD")
@@ -17,6 +17,7 @@ def test_the_file_and_its_columns_stay_chosen_from_upload_to_apply(page, sign_in
     page.get_by_label("Badge").select_option("employee_id")
     page.get_by_role("button", name="Preview with these columns").click()
     expect(page.get_by_text("“TBD” is not a yearly amount")).to_be_visible()
+    check_accessibility(page)
 
     choose(page, annual_salary="64000")
     page.get_by_role("button", name="Apply this import").click()

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 from django.db.models import Max
+from django.urls import reverse
 
 from policy.models import Employee
 from tests.policy.admin.pages import edit, errors, url_of
@@ -44,6 +45,12 @@ def test_ending_someone_with_coverage_needs_a_date_and_ends_it_that_month(hr_cli
 
 def test_someone_with_coverage_needs_a_calendar_for_a_new_frequency(hr_client, alex, ppo_record):
     assert "Add that pay calendar first" in errors(edit(hr_client, alex, pay_frequency="weekly"))["pay_frequency"]
+
+
+def test_the_page_links_to_their_coverage_and_a_preview_of_their_chat(hr_client, alex):
+    page = hr_client.get(url_of(alex)).text
+    for name in ("coverage", "preview"):
+        assert reverse(f"admin:enrollment_{name}", args=[alex.pk]) in page
 
 
 def test_only_someone_with_no_records_can_be_deleted(hr_client, alex, ppo_record):
