@@ -12,6 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from benefits_site.sign_in.accounts import user_for
 from policy.models import Employee
+from tests.browser.chat_page import ChatPage
+from tests.chat import Chat
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -93,3 +95,16 @@ def check_accessibility():
         assert results.violations_count == 0, results.generate_report()
 
     return check
+
+
+@pytest.fixture
+def open_chat(demo, sign_in, page):
+    """Open the page as Alex, with the family's enrollment at a step if one is given."""
+
+    def open_chat(step=None):
+        if step:
+            Chat().advance_to(step)
+        sign_in()
+        return ChatPage(page)
+
+    return open_chat
