@@ -164,7 +164,7 @@ DEFAULT_FROM_EMAIL = text("BENEFITS_EMAIL_FROM", f"Benefits Guide <benefits@{url
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "chat"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "benefits_site.sign_in.accounts.Backend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 if DEMO:
     AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.accounts.DemoBackend")
 SESSION_COOKIE_AGE = number("BENEFITS_SIGN_IN_HOURS", 12) * 60 * 60

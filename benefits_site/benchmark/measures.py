@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from benefits_site.benchmark import faults
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
-from benefits_site.benchmark.script import ENROLLMENT, undecided
+from benefits_site.benchmark.script import ENROLLMENT, RECEIPT, REVIEW, undecided
 from benefits_site.benchmark.visitor import LOST_CONNECTION, Visitor, at_once
 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
@@ -48,10 +48,17 @@ def _cpu_of_both(deployment: Deployment) -> tuple[float, float]:
     began = visitor.usage()["cpu"]
     visitor.say_all(ENROLLMENT)
     middle = visitor.usage()["cpu"]
+    _expect(visitor, RECEIPT)
     for text in ENROLLMENT:
         if visitor.request("/one-insert/", {"text": text, "request_key": secrets.token_hex(8)}).status != 200:
             raise BenchmarkError("The yardstick view failed.")
     return middle - began, visitor.usage()["cpu"] - middle
+
+
+def _expect(visitor: Visitor, words: list[str]) -> None:
+    """A conversation that lost its way would be cheap for the wrong reason."""
+    if missing := [each for each in words if each not in visitor.reply]:
+        raise BenchmarkError(f"The reply at turn {len(visitor.said)} lacks {missing[0]!r}.")
 
 
 def growth() -> Iterator[Row]:
@@ -68,6 +75,8 @@ def growth() -> Iterator[Row]:
             visitor.say_all(script[: SHORT - 1])
         alternated = [visitor for pair in zip(young, old, strict=True) for visitor in pair]
         meters = [visitor.say(script[len(visitor.said)], metered=True).meter for visitor in alternated]
+    for visitor in alternated:
+        _expect(visitor, REVIEW)
     ratio = median(meter["cpu"] for meter in meters[1::2]) / median(meter["cpu"] for meter in meters[::2])
     same = all(meter["statements"] == meters[0]["statements"] for meter in meters)
     result = f"{ratio:.2f}×, {'the same' if same else 'different'} queries"

@@ -5,10 +5,13 @@ from itertools import chain, cycle, islice
 from enrollment.replay import scenario
 
 SCENARIO = scenario.read(scenario.DEFAULT_FILE)[0]
-ENROLLMENT = [turn.say or "" for turn in SCENARIO.turns]
+# Each copy of the scenario's employee has an ID of its own, and giving someone else's is refused.
+ENROLLMENT = [turn.say.replace(f"I'm {SCENARIO.employee} and ", "") for turn in SCENARIO.turns]
 #: What the last reply of that enrollment must hold.
 RECEIPT = SCENARIO.turns[-1].expect.says
 SECOND_THOUGHTS = ["Change the HSA to $5,000.", "Lower the HSA to $4,500."]
+#: What the reply to the first of those must hold.
+REVIEW = ["HSA Advantage HDHP", "$545.19"]
 
 
 def undecided(turns: int) -> list[str]:

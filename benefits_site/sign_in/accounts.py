@@ -9,20 +9,11 @@ from django.db import transaction
 from policy.models import Employee
 from policy.rules.terms import Status
 
-BACKEND = "benefits_site.sign_in.accounts.Backend"
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"
 
 
-class Backend(ModelBackend):
-    def get_user(self, user_id: int) -> User | None:
-        """Nearly every request wants the employee too, so one query fetches both."""
-        try:
-            return User.objects.select_related("employee").get(pk=user_id, is_active=True)
-        except User.DoesNotExist:
-            return None
-
-
-class DemoBackend(Backend):
+class DemoBackend(ModelBackend):
     """Listed in demo mode only, so a one-click sign-in ends when the demo does."""
 
     def authenticate(self, *args: object, **credentials: object) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import jwt
 import requests
 from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
@@ -49,7 +50,7 @@ def _setting(name: str, *default: Any) -> Any:
     return import_from_settings(name, *default)
 
 
-class Backend(accounts.Backend):
+class Backend(ModelBackend):
     """Django builds a backend for every request, so this one asks nothing of the provider until a sign-in."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
