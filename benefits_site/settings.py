@@ -208,10 +208,7 @@ if OIDC_ISSUER or OIDC_RP_CLIENT_ID or OIDC_RP_CLIENT_SECRET:
 CHAT_FLOWS = {"benefits": "enrollment.benefits.BenefitsJourney"}
 # Each URLconf of another flow, by the path that it is served under.
 CHAT_FLOW_URLS: dict[str, str] = {}
-_example = PACKAGE_DIR.parent / "examples" / "support_case"
-SUPPORT_EXAMPLE = (
-    IN_CHECKOUT and (DEMO or THROWAWAY) and all((_example / f).exists() for f in ("journey.py", "urls.py"))
-)
+SUPPORT_EXAMPLE = IN_CHECKOUT and (DEMO or THROWAWAY) and (PACKAGE_DIR.parent / "examples" / "support_case").is_dir()
 if SUPPORT_EXAMPLE:
     INSTALLED_APPS.append("examples.support_case")
     CHAT_FLOWS["support"] = "examples.support_case.journey.SupportJourney"
