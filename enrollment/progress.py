@@ -9,6 +9,7 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, 
 from enrollment.benefits import BENEFITS
 from enrollment.engine import Step
 from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record
+from enrollment.steps.commit import CompletedStep
 from enrollment.steps.eligibility import EligibilityStep
 from enrollment.steps.flow import BenefitsFlow
 from policy import catalog as catalogs
@@ -85,9 +86,10 @@ class Season:
         return Record.objects.filter(~Exists(ended), plan_year=self.terms.id).exclude(event_decision__approved=False)
 
     def sessions(self) -> QuerySet[ChatSession]:
-        """Conversations that the employee has taken part in. One has no plan year until they say why they came."""
+        """Conversations that are under way. One has no plan year until the employee says why they came."""
         about_this_year = Q(plan_year=self.terms.id) | Q(plan_year=None, step=EligibilityStep.name)
-        return ChatSession.objects.filter(about_this_year, flow=BENEFITS, is_current=True, version__gt=0)
+        sessions = ChatSession.objects.filter(about_this_year, flow=BENEFITS, is_current=True, version__gt=0)
+        return sessions.exclude(step=CompletedStep.name)
 
     def unfinished_sessions(self) -> QuerySet[ChatSession]:
         return self.sessions().filter(employee__in=self.people().filter(stage__in=UNFINISHED).values("pk"))

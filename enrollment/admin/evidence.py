@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, report_saved
+from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.models import EvidenceDecision, EvidenceRequest
 from policy.admin.base import DateInput
@@ -63,7 +63,7 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
 
     @admin.display(description="employee", ordering="record__employee__last_name")
     def person(self, item: EvidenceRequest) -> str:
-        return str(item.record.employee)
+        return name_and_id(item.record.employee)
 
     @admin.display(ordering="requested_cover")
     def requested(self, item: EvidenceRequest) -> str:

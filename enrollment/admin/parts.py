@@ -20,6 +20,14 @@ def unbroken(text: str) -> str:
     return format_html('<span class="nowrap">{}</span>', text)
 
 
+def two_lines(first: object, second: object) -> str:
+    return format_html('{}<span class="hr-aside">{}</span>', first, second)
+
+
+def name_and_id(employee: Employee) -> str:
+    return two_lines(unbroken(employee.name), employee.employee_id)
+
+
 def report_saved(request: HttpRequest, what: str, employee: Employee, *, emailed: bool) -> None:
     if emailed:
         messages.success(request, f"{what} {employee.first_name} has been emailed.")

@@ -18,10 +18,10 @@ from enrollment.admin import progress_filters as filters
 from enrollment.admin import reminders
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.downloads import csv_file
-from enrollment.admin.parts import badge, unbroken
+from enrollment.admin.parts import badge, two_lines, unbroken
 from enrollment.benefits import BENEFITS
 from enrollment.dashboard.links import admin_url
-from enrollment.models import Progress
+from enrollment.models import ChatSession, Progress
 from enrollment.progress import STEP_TITLES, UNFINISHED, Season, Stage
 from policy.models import Employee
 
@@ -30,7 +30,7 @@ from policy.models import Employee
 class ProgressAdmin(ListAdmin[Progress]):
     about = "Everyone who is eligible today. If a change is not resubmitted, the earlier record stands."
     change_list_template = "admin/enrollment/progress_list.html"
-    list_display = ["person", "email", "progress", "waiting_at", "last_active", "record"]
+    list_display = ["person", "progress", "last_active", "record"]
     list_display_links = None
     list_filter = [
         filters.YearFilter,
@@ -53,11 +53,12 @@ class ProgressAdmin(ListAdmin[Progress]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Progress]:
         season = filters.season_of(request)
         session = season.sessions().filter(employee=OuterRef("pk"))
+        current = ChatSession.objects.filter(employee=OuterRef("pk"), flow=BENEFITS, is_current=True)
         latest = season.records().filter(employee=OuterRef("pk")).order_by("-sequence")
         return season.eligible(Progress.objects.all()).annotate(
             stage=season.stage(),
             step=Subquery(session.values("step")),
-            last_active_at=Subquery(session.values("last_active_at")),
+            last_active_at=Subquery(current.values("last_active_at")),
             record_pk=Subquery(latest.values("pk")[:1]),
             record_id=Subquery(latest.values("public_id")[:1]),
         )
@@ -73,11 +74,16 @@ class ProgressAdmin(ListAdmin[Progress]):
 
     @admin.display(description="employee", ordering="last_name")
     def person(self, employee: Progress) -> str:
-        return format_html('<a href="{}">{}</a>', admin_url("policy_employee_change", employee.pk), employee)
+        link = format_html('<a href="{}">{}</a>', admin_url("policy_employee_change", employee.pk), employee.name)
+        return two_lines(link, f"{employee.employee_id}, {employee.email or 'no email address'}")
 
     @admin.display(ordering="stage")
     def progress(self, employee: Any) -> str:
-        return badge(Stage(employee.stage).label, warning=employee.stage in UNFINISHED)
+        stage, step = (
+            badge(Stage(employee.stage).label, warning=employee.stage in UNFINISHED),
+            self.waiting_at(employee),
+        )
+        return two_lines(stage, f"At “{step}”") if step else stage
 
     def waiting_at(self, employee: Any) -> str | None:
         return STEP_TITLES.get(employee.step) if employee.stage in UNFINISHED else None

@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee, require, staff
-from enrollment.admin.parts import QueueFilter, StepFilter, badge, report_saved, unbroken
+from enrollment.admin.parts import QueueFilter, StepFilter, badge, name_and_id, report_saved, unbroken
 from enrollment.engine.markdown import digest
 from enrollment.models import Question
 from enrollment.progress import STEP_TITLES
@@ -38,7 +38,7 @@ class AnsweredFilter(QueueFilter):
 @admin.register(Question)
 class QuestionAdmin(DetailAdmin[Question]):
     about = "Employees open these from the chat when they want a person. The oldest is first."
-    list_display = ["number", "employee", "question", "at_step", "asked_on", "status"]
+    list_display = ["number", "person", "question", "asked_on", "status"]
     list_filter = [AnsweredFilter, StepFilter]
     search_fields = ["ticket", "text", "answer", *EMPLOYEE_SEARCH]
     search_help_text = "Search by ticket, name, employee ID or any word."
@@ -54,12 +54,12 @@ class QuestionAdmin(DetailAdmin[Question]):
     def number(self, question: Question) -> str:
         return unbroken(question.ticket)
 
+    @admin.display(description="employee", ordering="employee__last_name")
+    def person(self, question: Question) -> str:
+        return name_and_id(question.employee)
+
     def question(self, question: Question) -> str:
         return Truncator(question.text).chars(90)
-
-    @admin.display(description="step", ordering="step")
-    def at_step(self, question: Question) -> str:
-        return STEP_TITLES.get(question.step, question.step)
 
     @admin.display(ordering="answered_on")
     def status(self, question: Question) -> str:
@@ -83,7 +83,7 @@ class QuestionAdmin(DetailAdmin[Question]):
             f"Question {row}",
             question=row,
             employee=row.employee,
-            step=self.at_step(row),
+            step=STEP_TITLES.get(row.step, row.step),
             form=form,
             replaces=digest(row.answer),
         )

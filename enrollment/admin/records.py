@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from django.contrib import admin
@@ -6,8 +5,9 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
-from enrollment.admin.parts import ConditionFilter, badge, unbroken
-from enrollment.models import Record
+from enrollment.admin.parts import ConditionFilter, badge, name_and_id, two_lines, unbroken
+from enrollment.models import ChatSession, Record
+from policy.rules.dates import long_date
 from policy.rules.money import dollars
 
 STANDINGS = {
@@ -28,7 +28,7 @@ class StandingFilter(ConditionFilter):
 @admin.register(Record)
 class RecordAdmin(DetailAdmin[Record]):
     about = "A record is what was submitted, at that day's prices. It never changes: a change is a new record."
-    list_display = ["record", "person", "event", "starts", "per_paycheck", "source", "submitted", "standing"]
+    list_display = ["record", "person", "why", "per_paycheck", "standing"]
     list_filter = [StandingFilter, "plan_year", "source", "event"]
     search_fields = ["public_id", *EMPLOYEE_SEARCH]
     search_help_text = "Search by confirmation number, name or employee ID."
@@ -49,30 +49,33 @@ class RecordAdmin(DetailAdmin[Record]):
             When(Exists(later), then=Value("changed")),
             default=Value("latest"),
         )
-        return Record.objects.select_related("employee").annotate(standing=standing)
+        draft = ChatSession.objects.filter(
+            employee=OuterRef("employee"),
+            plan_year=OuterRef("plan_year"),
+            is_current=True,
+            has_unsubmitted_answers=True,
+        )
+        return Record.objects.select_related("employee").annotate(standing=standing, has_draft=Exists(draft))
 
-    @admin.display(ordering="public_id")
+    @admin.display(ordering="submitted_on")
     def record(self, record: Record) -> str:
-        return unbroken(record.public_id)
+        return two_lines(unbroken(record.public_id), f"{record.get_source_display()}, {long_date(record.submitted_on)}")
 
     @admin.display(description="employee", ordering="employee__last_name")
     def person(self, record: Record) -> str:
-        return str(record.employee)
+        return name_and_id(record.employee)
 
-    @admin.display(ordering="starts_on")
-    def starts(self, record: Record) -> date:
-        return record.starts_on
-
-    @admin.display(ordering="submitted_on")
-    def submitted(self, record: Record) -> date:
-        return record.submitted_on
+    @admin.display(description="reason", ordering="starts_on")
+    def why(self, record: Record) -> str:
+        return two_lines(record.get_event_display(), f"From {long_date(record.starts_on)}")
 
     def per_paycheck(self, record: Record) -> str:
         return dollars(record.statement.total)
 
     @admin.display(description="status")
     def standing(self, record: Any) -> str:
-        return badge(STANDINGS[record.standing], warning=record.standing != "latest")
+        status = badge(STANDINGS[record.standing], warning=record.standing != "latest")
+        return two_lines(status, "A later change is not submitted") if record.has_draft else status
 
     def detail(self, request: HttpRequest, row: Record) -> HttpResponse:
         records = list(row.employee.records.select_related("plan_year").defer("content"))

@@ -1,11 +1,12 @@
 from datetime import datetime
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee
-from enrollment.admin.parts import ConditionFilter, StepFilter, badge
+from enrollment.admin.parts import ConditionFilter, StepFilter, badge, name_and_id
 from enrollment.benefits import BENEFITS
 from enrollment.models import ChatSession
 from enrollment.progress import STEP_TITLES
@@ -37,8 +38,8 @@ class ChatSessionAdmin(DetailAdmin[ChatSession]):
         return is_deleting_an_employee(request)
 
     @admin.display(description="employee", ordering="employee__last_name")
-    def person(self, session: ChatSession) -> str:
-        return str(session.employee)
+    def person(self, session: Any) -> str:
+        return name_and_id(session.employee)
 
     @admin.display(description="step", ordering="step")
     def at_step(self, session: ChatSession) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -33,14 +32,14 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
         ("Questions", "question", "view_question", Question.objects.filter(answered_on=None), "asked_on"),
         ("Tasks", "task", "view_task", Task.objects.filter(done_on=None), "due_on"),
     ]
-    found, installed = [], {model._meta.model_name for model in admin.site._registry}
+    found = []
     for label, page, permission, rows, dated_by in queues:
-        if request.user.has_perm(f"enrollment.{permission}") and page in installed:
+        if request.user.has_perm(f"enrollment.{permission}"):
             total, first = rows.aggregate(total=Count("pk"), first=Min(dated_by)).values()
             describe = _due if rows.model is Task else _waited
             detail = describe(first, today) if total else "None waiting"
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
-    if request.user.has_perm("enrollment.view_modelcall") and "modelcall" in installed:
+    if request.user.has_perm("enrollment.view_modelcall"):
         found += _model_trouble()
     return found
 

@@ -55,7 +55,7 @@ CHOICES = (
 
 
 def write_census(path: Path, size: int) -> None:
-    chance = random.Random(size)
+    chance = random.Random(0)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(HEADINGS.split(","))

@@ -1,0 +1,24 @@
+from enrollment.dashboard.links import admin_url
+from enrollment.models import ChatSession, Question, Record
+from enrollment.steps.review import Submit
+from tests.admin.visits import text
+from tests.chat import FAMILY, Chat
+
+
+def test_it_opens_a_chat_of_hrs_own_and_leaves_the_employees_alone(hr_client, hr_user, chat, alex):
+    url = admin_url("enrollment_preview", alex.pk)
+    assert "Start the preview" in text(hr_client.get(url))
+    assert ChatSession.objects.count() == 1
+
+    page = hr_client.post(url, follow=True)
+
+    assert page.request["PATH_INFO"] == f"/chat/{ChatSession.objects.get(previewed_by=hr_user).key}/"
+    assert "Hi Alex" in text(page)
+    assert ChatSession.objects.get(is_current=True) == chat.session
+
+
+def test_it_creates_no_record_and_no_question(hr_user, demo):
+    reply = Chat(previewed_by=hr_user).send("I need a person", *FAMILY, Submit())
+
+    assert "$566.03" in reply
+    assert (Record.objects.count(), Question.objects.count()) == (0, 0)

@@ -1,0 +1,15 @@
+from enrollment.scale import company, pages
+from tests.exports.files import output
+
+
+def test_no_page_makes_more_queries_for_more_people(demo, tmp_path):
+    """Both sizes fit on one page of a list, so a query for each row would show."""
+    queries = []
+    for size in (10, 40):
+        company.write_census(tmp_path / "census.csv", size)
+        output("import_census", tmp_path / "census.csv", "--apply")
+        company.enroll()
+        queries.append({page: cost.queries for page, cost in pages.measure().items()})
+
+    assert len(queries[0]) > 30
+    assert queries[0] == queries[1]
