@@ -1,3 +1,25 @@
-from enrollment.admin import evidence, exports, model_calls, progress, questions, records, sessions
+from enrollment.admin import (
+    coverage,
+    evidence,
+    exports,
+    life_events,
+    model_calls,
+    progress,
+    questions,
+    records,
+    sessions,
+    tasks,
+)
 
-__all__ = ["evidence", "exports", "model_calls", "progress", "questions", "records", "sessions"]
+__all__ = [
+    "coverage",
+    "evidence",
+    "exports",
+    "life_events",
+    "model_calls",
+    "progress",
+    "questions",
+    "records",
+    "sessions",
+    "tasks",
+]

@@ -56,9 +56,11 @@ def apply(year: PlanYear, today: date, **origin: object) -> Iterator[list[Record
     for start in range(0, len(employee_ids), BATCH):
         batch = employee_ids[start : start + BATCH]
         with transaction.atomic():
-            lock_each(batch)
+            employees = {employee.pk: employee for employee in lock_each(batch)}
             submissions = [each.submission for each in proposals(year, today, batch) if each.submission]
             stored = records.submit_each(submissions, source=Record.Source.DEFAULT, **origin)
+        for record in stored:
+            record.employee = employees[record.employee_id]
         yield stored
 
 
@@ -87,6 +89,9 @@ def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog,
         missing = "medical plan" if refused.reason is Reason.NO_PLANS else "pay calendar for their pay frequency"
         return Proposal(employee, notes=[f"{year} has no {missing}."])
 
+    # A default must never reach back over coverage that has ended since.
+    if any(line.ends_on >= window.starts_on for line in history.of(year.year).lines):
+        return None
     deadline = employee.hire_date + year.new_hire_days * DAY
     if deadline >= today and deadline > year.enrollment_closes:
         return Proposal(employee, notes=[f"A new hire, who may enroll through {long_date(deadline)}."])

@@ -1,0 +1,96 @@
+"""One employee's coverage on any date, and the pages on which HR changes coverage itself."""
+
+from datetime import date
+from functools import partial
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
+
+from enrollment.admin import corrections, defaults
+from enrollment.admin.base import ListAdmin, require
+from enrollment.ledger import outlook
+from enrollment.ledger.books import Books, Standing
+from enrollment.models import CoverageLine
+from policy import catalog as catalogs
+from policy.admin.base import DateInput
+from policy.models import Employee, Employer
+from policy.rules.elections import Elections
+from policy.rules.lines import Line
+from policy.rules.money import ZERO, dollars, round_dollars
+from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit
+
+
+class DayForm(forms.Form):
+    on = forms.DateField(label="Show coverage on", widget=DateInput)
+
+
+@admin.register(CoverageLine)
+class CoverageAdmin(ListAdmin[CoverageLine]):
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        """These pages are reached from an employee or a plan year, so the menu has no entry for them."""
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("employee/<int:pk>/", self.coverage, "coverage"),
+            self.route("employee/<int:pk>/correct/", partial(corrections.view, self), "correction"),
+            self.route("defaults/<int:pk>/", partial(defaults.view, self), "defaults"),
+        ]
+
+    def coverage(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "enrollment.view_coverageline")
+        employee, books = get_object_or_404(Employee, pk=pk), Books.of(pk)
+        rows = list(employee.coverage_lines.all())
+        current = sorted((row for row in rows if row.replaced_on is None), key=_place)
+
+        today = Employer.load().today()
+        # Before anything has started, its first day is the one worth seeing.
+        day = max(today, min((row.starts_on for row in current), default=today))
+        form = DayForm(request.GET if "on" in request.GET else None, initial={"on": day})
+        day = form.cleaned_data["on"] if form.is_valid() else day
+
+        coming = [each for each in outlook.deductions(rows, catalogs.current()) if each.pay_date >= day]
+        paycheck = [each for each in coming if each.pay_date == coming[0].pay_date]
+        in_force = [row for row in current if row.line.covers(day)]
+        return self.page(
+            request,
+            "coverage",
+            f"Coverage for {employee}",
+            employee=employee,
+            form=form,
+            day=day,
+            in_force=[(row, _describe(row.line)) for row in in_force],
+            whole_year=[(row, _describe(row.line)) for row in current if row.starts_on.year == day.year],
+            designation=_designation(books, day) if any(row.benefit == Benefit.LIFE for row in in_force) else None,
+            paycheck=paycheck,
+            total=sum((each.amount for each in paycheck), ZERO),
+            endings=[each for each in books.endings if not each.voided_on and each.last_day.year >= day.year - 1],
+            waiting=[
+                each for year in books.years for each in books.of_year(year, Standing.WAITING) if each.needs_approval
+            ],
+            tasks=employee.tasks.filter(done_on=None),
+            has_records=bool(books.records),
+        )
+
+
+def _place(row: CoverageLine) -> tuple[int, date]:
+    return list(Benefit).index(row.line.benefit), row.starts_on
+
+
+def _describe(line: Line) -> str:
+    if line.benefit in ACCOUNTS:
+        return f"{dollars(line.annual)} for the year"
+    if line.benefit is Benefit.LIFE:
+        asked = f" ({round_dollars(line.requested_cover)} requested)" * (line.requested_cover > line.cover_in_force)
+        return round_dollars(line.cover_in_force) + asked
+    return f"{line.plan_name}, {line.tier.phrase}" if line.benefit in HEALTH_PLANS else "Elected"
+
+
+def _designation(books: Books, day: date) -> Elections | None:
+    """The latest made by that day. Coverage that was backdated to before any has the first."""
+    naming = [each for each in books.records if each.statement.elections.life]
+    made = [each for each in naming if each.submitted_on <= day] or naming[:1]
+    return made[-1].statement.elections if made else None

@@ -1,0 +1,163 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from enrollment import addresses, mail
+from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
+from enrollment.admin.parts import QueueFilter, badge, report_saved
+from enrollment.ledger import outlook
+from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.decisions import decide_event
+from enrollment.models import EventDecision, LifeEvent
+from enrollment.presenter import review
+from policy import catalog as catalogs
+from policy.models import Employer
+from policy.rules.elections import NOTHING
+from policy.rules.statement import Statement
+from policy.rules.terms import Event
+
+PROOF = {
+    Event.MARRIAGE: "a marriage certificate",
+    Event.DIVORCE: "the divorce decree",
+    Event.BIRTH: "a birth certificate or the hospital's record",
+    Event.ADOPTION: "the adoption or placement papers",
+    Event.DEATH_OF_DEPENDENT: "a death certificate",
+    Event.LOSS_OF_COVERAGE: "a letter from the other plan, with the last day of coverage",
+    Event.MEDICAID_CHIP: "the state's notice",
+}
+
+
+class DecisionForm(forms.Form):
+    approved = forms.TypedChoiceField(
+        label="The life event is",
+        choices=[("yes", "Approved"), ("no", "Denied")],
+        coerce=lambda value: value == "yes",
+        widget=forms.RadioSelect,
+    )
+    note = forms.CharField(
+        label="Note for the employee",
+        required=False,
+        max_length=500,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="A denial needs one. Leave out health details.",
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("approved") is False and self.cleaned_data.get("note") == "":
+            self.add_error("note", "Say why it is denied, so that the employee knows what to do next.")
+
+
+class DecisionFilter(QueueFilter):
+    conditions = {
+        "waiting": ("Waiting", Q(event_decision=None)),
+        "approved": ("Approved", Q(event_decision__approved=True)),
+        "denied": ("Denied", Q(event_decision__approved=False)),
+        "all": ("All", Q()),
+    }
+
+
+@admin.register(LifeEvent)
+class LifeEventAdmin(DetailAdmin[LifeEvent]):
+    about = "A change after a life event reaches coverage and payroll once you approve the event. The oldest is first."
+    list_display = ["person", "event", "happened", "starts", "days_waiting", "outcome"]
+    list_filter = [DecisionFilter, "event"]
+    search_fields = ["public_id", *EMPLOYEE_SEARCH]
+    search_help_text = "Search by name, employee ID or confirmation number."
+    ordering = ["submitted_on", "id"]
+
+    def has_view_permission(self, request: HttpRequest, obj: LifeEvent | None = None) -> bool:
+        return request.user.has_perm("enrollment.view_eventdecision")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LifeEvent]:
+        events = LifeEvent.objects.filter(needs_approval=True).select_related("employee", "event_decision")
+        return events.annotate(waited_until=Coalesce(F("event_decision__decided_on"), Value(Employer.load().today())))
+
+    @admin.display(description="employee", ordering="employee__last_name")
+    def person(self, record: LifeEvent) -> str:
+        return str(record.employee)
+
+    @admin.display(ordering="event_date")
+    def happened(self, record: LifeEvent) -> date | None:
+        return record.event_date
+
+    @admin.display(description="change starts", ordering="starts_on")
+    def starts(self, record: LifeEvent) -> date:
+        return record.starts_on
+
+    def days_waiting(self, record: Any) -> int:
+        return int(max((record.waited_until - record.submitted_on).days, 0))
+
+    @admin.display(description="decision")
+    def outcome(self, record: LifeEvent) -> str:
+        if not hasattr(record, "event_decision"):
+            return badge("Waiting", warning=True)
+        return "Approved" if record.event_decision.approved else "Denied"
+
+    def detail(self, request: HttpRequest, row: LifeEvent) -> HttpResponse:
+        employee, today = row.employee, Employer.load().today()
+        form = DecisionForm(request.POST if request.method == "POST" else None)
+        if form.is_bound:
+            require(request, "enrollment.add_eventdecision")
+        if form.is_valid():
+            try:
+                decision = decide_event(row, **form.cleaned_data, today=today, by=staff(request))
+            except forms.ValidationError as error:
+                form.add_error(None, error)
+            else:
+                what = f"{'Approved' if decision.approved else 'Denied'}: the {Event(row.event).phrase} for {employee}."
+                report_saved(request, what, employee, emailed=_tell_employee(decision))
+                return redirect("admin:enrollment_lifeevent_changelist")
+
+        books, statement = Books.of(employee.pk), row.statement
+        counting = books.of_year(statement.plan_year, Standing.IN_FORCE, Standing.WAITING)
+        before = next((each.statement for each in reversed(counting) if each.pk < row.pk), None)
+        waiting = books.waiting(statement.plan_year)
+        is_next = bool(waiting) and waiting[0].pk == row.pk
+        return self.page(
+            request,
+            "life_event",
+            f"{row.get_event_display()}: {employee}",
+            record=row,
+            employee=employee,
+            form=form,
+            proof=PROOF[Event(row.event)],
+            is_a_change=before is not None,
+            differences=_differences(before, statement),
+            lacks_child=_lacks_child(statement),
+            builds_on=next((each for each in waiting if each.pk < row.pk), None),
+            built_on_by=[each for each in waiting if each.pk > row.pk and each.statement.changed],
+            catch_up=outlook.catch_up(employee, books, statement, catalogs.current(), today) if is_next else [],
+        )
+
+
+def _differences(before: Statement | None, after: Statement) -> list[tuple[str, str, str]]:
+    """Each thing that changes, with what it was and what it becomes."""
+    was, now = (_in_words(each) if each else {} for each in (before, after))
+    labels = dict.fromkeys([*now, *was])
+    found = [(label, was.get(label, "Waived"), now.get(label, "Waived")) for label in labels]
+    old, new = ((each.elections if each else NOTHING).people or () for each in (before, after))
+    household = ("Dependents", *(", ".join(person.name for person in people) or "None" for people in (old, new)))
+    return [(label, first, second) for label, first, second in (household, *found) if first != second]
+
+
+def _in_words(statement: Statement) -> dict[str, str]:
+    return {row.benefit.label: row.choice for row in review.rows(statement)}
+
+
+def _lacks_child(statement: Statement) -> bool:
+    born = {person.birth_date for person in statement.elections.people or ()}
+    return statement.event is Event.BIRTH and statement.event_date not in born
+
+
+def _tell_employee(decision: EventDecision) -> bool:
+    record = decision.record
+    return addresses.is_reachable(record.employee) and mail.deliver(
+        mail.compose("life_event", record.employee, Employer.load(), decision=decision),
+        f"the life event decision on {record.public_id}",
+    )
