@@ -6,6 +6,9 @@ from enum import Enum, auto
 
 from policy.rules.terms import Period
 
+#: What a tool takes as a name.
+LONGEST_NAME = 120
+
 
 class Slot(Enum):
     EVENT = auto()

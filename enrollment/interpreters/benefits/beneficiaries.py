@@ -20,11 +20,10 @@ from enrollment.interpreters.grammar import (
 from policy.rules.terms import Benefit
 
 from .answers import Heir, Slot
-from .dependents import NOT_IN_A_NAME
 from .heirs import heirs_at
 from .scene import Scene
 from .splits import Portion, Rest, Split, divide
-from .words import Word
+from .words import NOT_IN_A_NAME, Word
 
 _GIVING = frozenset(
     [

@@ -12,7 +12,7 @@ from enrollment.steps.health_account import ElectAccount, WaiveAccount
 from enrollment.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
 from policy.rules.terms import DISABILITY, HEALTH_ACCOUNTS, WAIVED, Benefit
 
-from .answers import Answer, Cover, Heir, Multiple, Slot, Sum
+from .answers import LONGEST_NAME, Answer, Cover, Heir, Multiple, Slot, Sum
 
 _ANCILLARY = (Benefit.DENTAL, Benefit.VISION, Benefit.LIFE, *DISABILITY)
 
@@ -29,7 +29,9 @@ def to_calls(values: Mapping[Hashable, object]) -> list[Tool]:
     for slot in (Slot.BENEFICIARIES, Slot.CONTINGENTS):
         if slot in chosen:
             split = cast(tuple[tuple[Heir, Decimal], ...], chosen[slot])
-            shares = [ShareGiven(name=h.name, relationship=h.relationship or None, percent=p) for h, p in split]
+            shares = [
+                ShareGiven(name=h.name[:LONGEST_NAME], relationship=h.relationship or None, percent=p) for h, p in split
+            ]
             calls.append(NameBeneficiaries(shares=shares, contingent=slot is Slot.CONTINGENTS or None))
     if Benefit.DEPENDENT_CARE in chosen:
         calls.append(call_for(Benefit.DEPENDENT_CARE, chosen[Benefit.DEPENDENT_CARE]))

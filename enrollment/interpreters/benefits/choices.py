@@ -5,7 +5,7 @@ from policy.rules.catalog import Plan
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
 
 from .answers import Answer, Multiple, Sum
-from .picks import Pick, Picker, benefits_of
+from .picks import Pick, Picker, benefits_in
 from .scene import Scene
 from .shorthand import read_shorthand
 from .words import Word
@@ -17,7 +17,9 @@ def read_choices(ballot: Ballot, scene: Scene) -> None:
     for clause in leaning:
         _settle_take_out(clause, scene)
     picks: list[Pick] = []
-    recent: tuple[Benefit, ...] = ()
+    # "Actually, make it 5,000" goes back to the last answer. At the review it could be any of them.
+    corrects = any(clause.has(Cue.RETRACT, Cue.CHANGE) or clause.says("make") for clause in message.clauses[:2])
+    recent = scene.just_answered if corrects and not (scene.is_changing or scene.open_account) else ()
     for clause in message.clauses:
         own = Picker(clause, scene, recent).read() if clause in leaning else []
         picks += own
@@ -39,8 +41,7 @@ def _carried_forward(clause: Clause, picks: list[Pick], scene: Scene) -> tuple[B
     """A remark about some other benefit must not capture the answer to the open question."""
     if picks:
         return tuple(dict.fromkeys(benefit for pick in picks for benefit in pick.benefits))
-    named = [benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)]
-    return tuple(dict.fromkeys(benefit for benefit in named if not scene.open or benefit in scene.open))
+    return tuple(benefit for benefit in benefits_in(clause, scene) if not scene.open or benefit in scene.open)
 
 
 def _settle_take_out(clause: Clause, scene: Scene) -> None:

@@ -5,17 +5,13 @@ from itertools import product
 
 from enrollment.engine import Reading, Tool
 from enrollment.engine.markdown import escape, listing
-from enrollment.engine.repairs import Revisit
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, read_amounts
-from enrollment.steps.base import ElectionStep
-from enrollment.steps.beneficiaries import BeneficiaryStep
+from enrollment.interpreters.grammar import NEGATIONS, Cue, Message, Mood, read_amounts
 from enrollment.steps.help import AskAccountLimit, ComparePlans, PriceLife
 from enrollment.steps.medical_plan import ChooseMedicalPlan
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
 
-from .answers import Answer, Sum
+from .answers import LONGEST_NAME, Answer, Sum
 from .calls import call_for, to_calls
-from .picks import benefits_of
 from .scene import Scene
 from .sums import sum_of
 from .words import Word
@@ -23,10 +19,6 @@ from .words import Word
 _LONGEST_PLAN_NAME = 4
 _NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."
 _ONLY_NOTED = "Thanks for the background. It didn't sound like a choice, so I haven't saved anything."
-HEALTH_COST_IS_NOT_CARE = (
-    "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
-    "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
-)
 
 
 def ask_which(wanted: list[Benefit], settled: Mapping[Hashable, object], scene: Scene) -> Reading:
@@ -49,31 +41,6 @@ def ask_which(wanted: list[Benefit], settled: Mapping[Hashable, object], scene: 
     return Reading(prose="Which disability coverage would you like?", offers=tuple(offers))
 
 
-def read_revisit(message: Message, scene: Scene) -> Tool | None:
-    """ "Go back to dental", "change my beneficiaries"."""
-    for clause in message.in_mood(Mood.DECISION):
-        goes = clause.says("go back", "take me back", "revisit", "return", "back")
-        names_step = clause.has(Word.STEP, Word.BENEFICIARY) and Cue.CHANGE in clause
-        left = [term for term in clause.terms if not term.is_any(Word.STEP, Word.BENEFICIARY, Word.BENEFIT, Cue.REPAIR)]
-        is_only_that = all(not term.is_unread or term.text in ("step", "section", "revisit", "return") for term in left)
-        if (
-            (goes or names_step)
-            and is_only_that
-            and not clause.has(Cue.OPTION, Cue.NUMBER)
-            and (step := _step_named(clause, scene))
-        ):
-            return Revisit(step=step)
-    return None
-
-
-def _step_named(clause: Clause, scene: Scene) -> str | None:
-    if Word.BENEFICIARY in clause:
-        return BeneficiaryStep.name
-    benefits = [benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)]
-    owners = (s for s in scene.flow.steps.values() if isinstance(s, ElectionStep) and set(s.benefits) & set(benefits))
-    return next((term[Word.STEP] for term in clause.find(Word.STEP)), None) or next((s.name for s in owners), None)
-
-
 def read_unknown_plan(message: Message, scene: Scene) -> Tool | None:
     """ "I'll take the Platinum HMO": the step refuses it by name, and lists what there is."""
     if scene.open != (Benefit.MEDICAL,) or len(message.clauses) != 1:
@@ -87,7 +54,7 @@ def read_unknown_plan(message: Message, scene: Scene) -> Tool | None:
         name[-1].typed.isupper() or name[-1].text in ("hmo", "pos") or clause.after(name[-1]).text == "plan"
     )
     if is_one_run and looks_like_plan and Cue.UNKNOWN in clause and all(term in name for term in clause.unread):
-        return ChooseMedicalPlan(plan=message.quote(name[0], name[-1])[:120])
+        return ChooseMedicalPlan(plan=message.quote(name[0], name[-1])[:LONGEST_NAME])
     return None
 
 

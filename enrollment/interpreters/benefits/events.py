@@ -1,177 +1,162 @@
 """Why the employee has come: open enrollment, a new job, or a life event and its date."""
 
 from enrollment.engine.markdown import escape
-from enrollment.interpreters.grammar import NEGATIONS, Ballot, Clause, Cue, Message, Mood, Relation, Term, use
+from enrollment.interpreters.grammar import NEGATIONS, Ballot, Clause, Cue, Message, Mood, Relation, Term, use, word_set
 from enrollment.steps.eligibility import EligibilityStep, IneligibleStep, StateReason
 from policy.rules.terms import Event
 
-from .answers import Slot
+from .answers import LONGEST_NAME, Slot
 from .scene import Scene
 from .words import Word
 
 _TELLING = (Mood.DECISION, Mood.STATEMENT, Mood.PAST, Mood.OTHERS)
+_SPEAKER, _SOMEONE_ELSE = "speaker", "someone else"
 _HOUSEHOLD = (Relation.SPOUSE, Relation.PARTNER, Relation.CHILD)
-_ENROLLING = frozenset(
-    [
-        "enroll",
-        "enrolling",
-        "pick",
-        "picking",
-        "choose",
-        "choosing",
-        "select",
-        "elect",
-        "electing",
-        "update",
-        "set",
-        "do",
-        "doing",
-    ]
+_ENROLLING = word_set("enroll enrolling pick picking choose choosing select elect update set do doing sign redo make")
+_YEARLY = word_set("yearly annual annually coming upcoming season usual") | {"next year", "every year", "new year"}
+_PROMPTS = word_set("email notice reminder letter deadline window time november")
+#: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
+_NOT_JUST_HAPPENED = (
+    "am",
+    "are",
+    "getting",
+    "going",
+    "will",
+    "expecting",
+    "due",
+    "planning",
+    "engaged",
+    "been",
+    "years",
 )
-_YEARLY = frozenset(
-    {"next year", "every year", "yearly", "annual", "annually", "coming", "upcoming", "new year", "season", "usual"}
-)
-_PROMPTS = frozenset(["email", "notice", "reminder", "letter", "deadline", "window", "time", "november"])
-_YET_TO_HAPPEN = ("getting", "going to", "will", "expecting", "due", "planning", "engaged", "am")
 
 
 def read_event(ballot: Ballot, scene: Scene) -> str:
     """Vote for the reason. Returns what to tell the employee if its date cannot be used."""
     message = ballot.message
     is_asked = scene.is_at(EligibilityStep) or scene.is_at(IneligibleStep)
-    found = [(event, clause) for clause in message.clauses for event in _events(clause, message, is_asked=is_asked)]
-    if not found and is_asked and scene.terms.is_open(scene.today):
-        found = [(Event.OPEN_ENROLLMENT, clause) for clause in _yearly_sign_up(message)]
-    if any(event is Event.MEDICAID_CHIP for event, _ in found):
-        found = [(event, clause) for event, clause in found if event is not Event.LOSS_OF_COVERAGE]
-    dates = [term for term in message.find(Cue.DATE) if term.date]
-    if not is_asked:
-        # Later on, "we got married in 2009" is only background.
-        found = [each for each in found if _is_fresh(each[0], dates, message, scene)]
-    undated = scene.flow[EligibilityStep].state.undated if is_asked else None
-    if not found and undated and dates and all(term.date for clause in message.clauses for term in clause.unread):
-        found = [(undated, message.clauses[0])]
-
-    employee_id = next((term.typed for term in message.find(Cue.CODE) if term.text[-3:].isdigit()), None)
+    found = _reasons(message, scene) if is_asked else _new_reasons(message, scene)
+    ids = [term.typed[:LONGEST_NAME] for term in message.find(Cue.CODE) if term.text[-3:].isdigit()]
     if not found:
-        if (
-            employee_id
-            and is_asked
-            and all(Cue.CODE in t or t.text in ("id", "employee") for c in message.clauses for t in c.unread)
-        ):
-            _cast(ballot, StateReason(employee_id=employee_id), message.clauses[0], sure=True, whole=True)
+        if ids and is_asked and all(Cue.CODE in term or term.text in ("id", "employee") for term in message.unread):
+            _cast(ballot, StateReason(employee_id=ids[0]), message.clauses[0], sure=True)
         return ""
 
     event, clause = found[-1]
-    sure = len({event for event, _ in found}) == 1 or message.has(Cue.RETRACT)
-    sure &= _is_the_point(clause, message)
-    day = None
-    if event.is_life_event and dates:
-        near = [term for term in dates if term in clause.terms] or dates
-        written = near[-1].date
-        assert written is not None
+    is_settled = Cue.RETRACT in message or len({each for each, _ in found}) == 1
+    sure, day = is_asked and is_settled and _is_the_point(clause, message), None
+    dates = (clause.find(Cue.DATE) or message.find(Cue.DATE)) if event.is_life_event else []
+    if dates and (written := dates[-1].date):
         day = written.on(scene.today)
-        sure &= day is not None and (len({term.date for term in near}) == 1 or message.has(Cue.RETRACT))
+        sure &= day is not None and (Cue.RETRACT in message or len({term.date for term in dates}) == 1)
         day = day or written.likeliest(scene.today)
         if day is None and written.is_complete:
-            return f"“{escape(near[-1].typed)}” isn't a date on the calendar. What was the date of the {event.phrase}?"
-    year = scene.terms.year if Word.THIS_YEAR in message and event is Event.OPEN_ENROLLMENT else None
-    call = StateReason(
-        event=event, event_date=day, employee_id=employee_id, plan_year=year or _year_named(clause, event)
-    )
-    _cast(ballot, call, clause, sure=sure and is_asked, whole=False)
+            return f"“{escape(dates[-1].typed)}” isn't a date on the calendar. What was the date of the {event.phrase}?"
+    year = _year_named(clause, message, scene) if event is Event.OPEN_ENROLLMENT else None
+    call = StateReason(event=event, event_date=day, employee_id=next(iter(ids), None), plan_year=year)
+    _cast(ballot, call, clause, sure=sure)
     return ""
 
 
-def _is_the_point(clause: Clause, message: Message) -> bool:
-    """Whether the event is why the employee is here, and not a detail of some other matter or of a question."""
-    if clause.mood is not Mood.DECISION and any(Cue.WH in other and Cue.IT in other for other in message.questions):
-        return False
-    is_about_benefits = message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE) or "enrol" in message.source.lower()
-    return is_about_benefits or (
-        len(message.find(Cue.UNKNOWN)) < 2 + (Cue.ME in clause and Cue.BECAUSE not in clause) and Cue.DROP not in clause
-    )
-
-
-def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool, whole: bool) -> None:
+def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool) -> None:
     """People tell a story around their reason. The rest of it is background, unless it chooses something."""
-    for other in ballot.message.clauses:
-        chooses_more = other.has(Word.BENEFIT, Word.PLAN) or (Word.BORN in other and other is not clause)
-        if whole or other is clause or (not chooses_more and other.mood in _TELLING):
-            use(
-                term
-                for term in other.terms
-                if not term.is_any(Word.PLAN, Word.BENEFIT) and not (other is not clause and term.date)
-            )
+    use(term for term in clause.terms if not term.is_any(Word.PLAN, Word.BENEFIT))
+    for other in ballot.message.in_mood(*_TELLING):
+        if not other.has(Word.BENEFIT, Word.PLAN, Word.BORN):
+            use(term for term in other.terms if term.date is None)
     ballot.cast(Slot.EVENT, call, clause, sure=sure)
 
 
-def _events(clause: Clause, message: Message, *, is_asked: bool) -> list[Event]:
-    if clause.mood not in _TELLING:
-        return []
-    events = [
-        Event(term[Word.EVENT]) for term in clause.find(Word.EVENT) if term[Word.EVENT] and _happened(term, clause)
+def _reasons(message: Message, scene: Scene) -> list[tuple[Event, Clause]]:
+    found = [(event, clause) for clause in message.in_mood(*_TELLING) for event in _events(clause)]
+    if any(event is Event.MEDICAID_CHIP for event, _ in found):
+        return [(event, clause) for event, clause in found if event is not Event.LOSS_OF_COVERAGE]
+    if found:
+        return found
+    undated = scene.flow[EligibilityStep].state.undated
+    if undated and Cue.DATE in message and len(message.find(Cue.UNKNOWN)) <= 1:
+        return [(undated, next(clause for clause in message.clauses if Cue.DATE in clause))]
+    is_yearly = scene.terms.is_open(scene.today) and _is_yearly_sign_up(message)
+    return [(Event.OPEN_ENROLLMENT, clause) for clause in message.in_mood(*_TELLING)[-1:] if is_yearly]
+
+
+def _new_reasons(message: Message, scene: Scene) -> list[tuple[Event, Clause]]:
+    """Later on, "we got married in 2009" is background. Only a correction or a recent event is a new reason."""
+    days = [day for term in message.find(Cue.DATE) if term.date and (day := term.date.on(scene.today))]
+    is_recent = Word.BORN not in message and any(
+        0 <= (scene.today - day).days <= scene.terms.medicaid_days for day in days
+    )
+    return [
+        (event, clause)
+        for clause in message.in_mood(*_TELLING)
+        for event in _events(clause)
+        if scene.case
+        and event is not scene.case.window.event
+        and (is_recent if event.is_life_event else Cue.RETRACT in message)
     ]
-    if is_asked and clause.says("born") and clause.has(Cue.PAST) and _subject(clause) == Relation.CHILD:
+
+
+def _events(clause: Clause) -> list[Event]:
+    named = [term for term in clause.find(Word.EVENT) if term[Word.EVENT]]
+    events = [Event(term[Word.EVENT]) for term in named if _happened(term, clause)]
+    if clause.says("born") and Cue.PAST in clause and _subject(clause) == Relation.CHILD:
         events.append(Event.BIRTH)
-    if is_asked and not events and clause.has(Word.COVERAGE) and clause.says("lost", "ended", "losing"):
-        events += [] if clause.has(*NEGATIONS) else [Event.LOSS_OF_COVERAGE]
+    if not named and Word.COVERAGE in clause and clause.says("lost", "ended", "losing") and not clause.has(*NEGATIONS):
+        events.append(Event.LOSS_OF_COVERAGE)
     return events
 
 
 def _subject(clause: Clause) -> str:
-    people = clause.find(Cue.PERSON, Cue.ME)
-    return people[0][Cue.RELATIVE] or ("" if Cue.ME in people[0] else "someone") if people else ""
+    first = next(iter(clause.find(Cue.PERSON, Cue.ME)), None)
+    return _SPEAKER if first is None or Cue.ME in first else first[Cue.RELATIVE] or _SOMEONE_ELSE
 
 
 def _happened(term: Term, clause: Clause) -> bool:
-    event = Event(term[Word.EVENT])
-    earlier = clause.terms[: clause.terms.index(term)]
-    if any(other.is_any(*NEGATIONS, Cue.INSTEAD_OF) for other in earlier) or clause.says(
-        "missed", "last year", "years ago"
-    ):
-        return False
-    if term.text == "chip" and not (term.typed.isupper() or Word.COVERAGE in clause or clause.says("lost", "ended")):
+    """Whether the event is being reported as this employee's own, and as new."""
+    event, subject = Event(term[Word.EVENT]), _subject(clause)
+    is_denied = any(other.start < term.start for other in clause.find(*NEGATIONS, Cue.INSTEAD_OF))
+    if is_denied or clause.says("missed", "last year", "years ago"):
         return False
     if not event.is_life_event:
-        return _subject(clause) == ""
-    if (clause.says(*_YET_TO_HAPPEN, "been", "years") and not clause.says("got", "just")) or Cue.LATER in clause:
+        return subject == _SPEAKER or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause and Cue.ME in clause)
+    if Cue.LATER in clause or (clause.says(*_NOT_JUST_HAPPENED) and not clause.says("got", "just", "losing")):
         return False
-    subject = _subject(clause)
+    if term.text == "chip":  # also a name and a snack
+        return term.typed.isupper() or Word.COVERAGE in clause or clause.says("lost", "ended")
     if event is Event.DEATH_OF_DEPENDENT:
         return subject in _HOUSEHOLD or clause.says("dependent")
     if event in (Event.MARRIAGE, Event.DIVORCE):
-        return subject == "" or Cue.ME in clause
-    return subject in ("", *_HOUSEHOLD)
+        return subject == _SPEAKER or Cue.ME in clause
+    return subject in (_SPEAKER, *_HOUSEHOLD)
 
 
-def _yearly_sign_up(message: Message) -> list[Clause]:
+def _is_yearly_sign_up(message: Message) -> bool:
     """ "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything."""
-    clauses = [clause for clause in message.in_mood(*_TELLING) if not clause.has(Cue.NOT, Cue.NO, Word.EVENT)]
-    if message.in_mood(Mood.MUSING) or (
-        message.has(Word.BENEFIT, Word.PLAN, Word.SALARY) and not message.has(Word.THIS_YEAR, Cue.NOW)
-    ):
-        return []
+    if message.in_mood(Mood.MUSING) or Word.SALARY in message or any(t[Word.EVENT] for t in message.find(Word.EVENT)):
+        return False
+    clauses = [clause for clause in message.in_mood(*_TELLING) if not clause.has(Cue.NOT, Cue.NO)]
     words = {word for clause in clauses for term in clause.terms for word in (term.text, *term.text.split())}
-    is_yearly = Word.THIS_YEAR in message or not words.isdisjoint(_YEARLY)
-    was_prompted = Cue.HEARSAY in message or not words.isdisjoint(_PROMPTS)
     names_benefits = any(clause.has(Word.COVERAGE, Word.ENROLLMENT) for clause in clauses)
-    enrolls = not words.isdisjoint(_ENROLLING)
-    if (is_yearly and (names_benefits or len(message.find(Cue.UNKNOWN)) <= 1)) or (
-        was_prompted and names_benefits and enrolls
-    ):
-        return clauses[-1:]
-    return []
+    if Word.THIS_YEAR in message or not words.isdisjoint(_YEARLY):
+        return names_benefits or (len(message.find(Cue.UNKNOWN)) <= 1 and not message.has(Cue.NUMBER))
+    was_prompted = Cue.HEARSAY in message or not words.isdisjoint(_PROMPTS)
+    return was_prompted and names_benefits and not words.isdisjoint(_ENROLLING)
 
 
-def _is_fresh(event: Event, dates: list[Term], message: Message, scene: Scene) -> bool:
-    if not event.is_life_event:
-        return Cue.RETRACT in message and scene.case is not None and scene.case.window.event is not event
-    days = [day for term in dates if term.date and (day := term.date.on(scene.today))]
-    is_recent = any(0 <= (scene.today - day).days <= scene.terms.medicaid_days for day in days)
-    return is_recent and Word.BORN not in message and scene.case is not None and scene.case.window.event is not event
+def _is_the_point(clause: Clause, message: Message) -> bool:
+    """Whether the event is why the employee is here, and not a detail of some other matter or of a question."""
+    asks_what_it_is = any(other.says("what") and Cue.IT in other for other in message.questions)
+    if asks_what_it_is or (Cue.HEARSAY in clause and Cue.PERSON in clause and Word.EVENT in clause):
+        return False
+    if message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE) or "enrol" in message.source.lower():
+        return True
+    allowed = 2 if Cue.ME in clause and Cue.BECAUSE not in clause else 1
+    return len(message.find(Cue.UNKNOWN)) <= allowed and Cue.DROP not in clause
 
 
-def _year_named(clause: Clause, event: Event) -> int | None:
-    years = [int(term.text) for term in clause.find(Cue.NUMBER) if term.text.isdigit() and term.text[:-2] == "20"]
-    return years[0] if years and event is Event.OPEN_ENROLLMENT else None
+def _year_named(clause: Clause, message: Message, scene: Scene) -> int | None:
+    if Word.THIS_YEAR in message:
+        return scene.terms.year
+    years = (int(term.text) for term in clause.find(Cue.NUMBER) if term.text.isdigit() and term.text[:-2] == "20")
+    # In November, "2026 open enrollment" is the one being held in 2026.
+    return next((year for year in years if year != scene.today.year), None)

@@ -20,9 +20,8 @@ from policy.rules import hsa
 from policy.rules.terms import Benefit, HsaBar
 
 from .answers import Slot
-from .dependents import NOT_IN_A_NAME
 from .scene import Scene
-from .words import ANY_FSA, Word
+from .words import ANY_FSA, NOT_IN_A_NAME, Word
 
 _TELLING = (Mood.STATEMENT, Mood.OTHERS, Mood.DECISION)
 _TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}

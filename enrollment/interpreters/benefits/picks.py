@@ -44,6 +44,10 @@ def benefits_of(term: Term, scene: Scene) -> tuple[Benefit, ...]:
     return tuple(map(Benefit, term.values(Word.BENEFIT)))
 
 
+def benefits_in(clause: Clause, scene: Scene) -> list[Benefit]:
+    return list(dict.fromkeys(benefit for term in clause.find(Word.BENEFIT) for benefit in benefits_of(term, scene)))
+
+
 class Picker:
     """Reads one clause. `recent` holds the benefits of the clause before, which a bare value may belong to."""
 

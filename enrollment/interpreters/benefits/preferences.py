@@ -4,86 +4,93 @@ These only steer a recommendation and are read back at once, so they are read mo
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from enrollment.engine import Tool
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, Term, use
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, Term, use, word_set
 from enrollment.steps.preferences import SkipPreferences, StatePreferences
 from policy.rules.terms import Benefit, Prescriptions, Priority, Use
 
-from .words import Feature, Word
+from .words import ANY_ACCOUNT, Feature, Word
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+@dataclass(frozen=True)
+class _Level:
+    words: frozenset[str]
+    use: Use
+    prescriptions: Prescriptions
 
 
-_LITTLE = _words(
-    "low light little rarely rare seldom barely hardly never healthy minimal checkup checkups physicals once"
+_LITTLE = _Level(
+    word_set("low light little rarely rare seldom barely hardly never healthy minimal checkup checkups physicals once"),
+    Use.LOW,
+    Prescriptions.RARELY,
 )
-_SOME = _words("moderate moderately mod medium average some sometimes occasional occasionally normal middle few couple")
-_MUCH = _words(
-    "high heavy lot lots often frequent frequently constantly regular regularly monthly daily ongoing chronic always "
-    "surgery pregnant expecting specialists several weekly tons every"
+_SOME = _Level(
+    word_set("moderate moderately mod medium average some sometimes occasional occasionally normal middle few couple"),
+    Use.MODERATE,
+    Prescriptions.SOMETIMES,
 )
-_CARE = _words(
-    "use usage care appointments visits visit doctor doctors specialist specialists checkup checkups healthy sick surgery pregnant expecting medical"
+_MUCH = _Level(
+    word_set(
+        "high heavy lot lots often frequent frequently constantly regular regularly monthly daily ongoing chronic "
+        "always surgery pregnant expecting specialists several weekly tons every"
+    ),
+    Use.HIGH,
+    Prescriptions.REGULARLY,
 )
-_MEDICINE = _words("refill refills refilled inhaler pills pill fill")
-_SMALL_COST = _words("low lower lowest less least cheap cheaper cheapest small smaller down minimize predictable save")
-_PAYCHECK = _words("paycheck paychecks check premium premiums monthly month")
-_AT_THE_DOCTOR = _words("copay copays deductible pocket visit visits care doctor bills predictable surprise surprises")
-_LEVELS = (
-    (_LITTLE, Use.LOW, Prescriptions.RARELY),
-    (_SOME, Use.MODERATE, Prescriptions.SOMETIMES),
-    (_MUCH, Use.HIGH, Prescriptions.REGULARLY),
+_CARE = word_set(
+    "use usage users care appointments visits visit doctor doctors specialist specialists checkup checkups healthy "
+    "sick surgery pregnant expecting medical hospital"
+)
+_MEDICINE = word_set("refill refills refilled inhaler pills pill fill")
+_OUTSIDE = word_set("out outside oon flexibility matters important")
+_MONEY = word_set(
+    "cost costs pay paying paycheck cheap cheapest cheaper deductible copay copays bills premium premiums pocket"
+)
+_SMALL = word_set("low lower lowest less least cheap cheaper cheapest small smaller down minimize predictable save")
+_PAYCHECK = word_set("paycheck paychecks check premium premiums monthly month")
+_AT_THE_DOCTOR = word_set(
+    "copay copays deductible pocket visit visits care doctor bills predictable surprise surprises"
 )
 
 
 def read_preferences(message: Message) -> Tool | None:
-    clauses = [c for c in message.clauses if c.mood not in (Mood.QUESTION, Mood.WHAT_IF) and not _elects(c)]
+    telling = [c for c in message.clauses if c.mood not in (Mood.QUESTION, Mood.WHAT_IF) and not _elects(c)]
     found: dict[str, Any] = {}
-    for clause in clauses:
+    for clause in telling:
         for part in _parts(clause):
             _read_part(part, found)
-    skips = not found and any(_skips(clause) for clause in message.clauses if clause in clauses or Cue.ASK in clause)
-    if found or skips:
-        use(term for clause in clauses for term in clause.terms)
-    return StatePreferences(**found) if found else SkipPreferences() if skips else None
+    if not found and not any(map(_skips, telling)) and not any(map(_wants_the_plans, message.clauses)):
+        return None
+    use(term for clause in telling for term in clause.terms)
+    return StatePreferences(**found) if found else SkipPreferences()
 
 
 def _elects(clause: Clause) -> bool:
     """An early answer for a later step. An HSA with no amount is only a priority."""
-    names_plan = any(Word.EVERYDAY not in term for term in clause.find(Word.PLAN))
-    others = [
-        term
-        for term in clause.find(Word.BENEFIT)
-        if term[Word.BENEFIT] not in (Benefit.HSA, Benefit.MEDICAL, "account")
-    ]
-    waives = Word.BENEFIT in clause and clause.says("waive", "waiving", "decline")
-    return (
-        names_plan
-        or waives
-        or (bool(others) and clause.mood is Mood.DECISION)
-        or (Word.BENEFIT in clause and Cue.NUMBER in clause)
-    )
+    if any(Word.EVERYDAY not in term for term in clause.find(Word.PLAN)):
+        return True
+    benefits = {term[Word.BENEFIT] for term in clause.find(Word.BENEFIT)}
+    if benefits - {Benefit.HSA, Benefit.MEDICAL, ANY_ACCOUNT}:
+        return clause.mood is Mood.DECISION and clause.has(Cue.OPTION, Cue.NUMBER, Cue.DROP, Cue.NO)
+    return bool(benefits) and (Cue.NUMBER in clause or clause.says("waive", "waiving", "decline"))
 
 
 def _skips(clause: Clause) -> bool:
-    wants_plans = (Word.COVERAGE in clause or clause.says("options")) and (clause.says("show", "see", "straight"))
     is_indifferent = clause.has(*NEGATIONS) and clause.says(
         "preference", "preferences", "matter", "care", "say", "answer"
     )
-    is_short = all(
-        term.is_any(Cue.DROP, Cue.NONE, Cue.NO, Cue.ALL) or term.text in ("next", "questions", "question")
-        for term in clause.unread
-    )
-    return (
-        wants_plans
-        or is_indifferent
-        or (is_short and bool(clause.unread))
-        or (clause.says("move") and clause.says("on"))
-    )
+    moves_on = clause.says("move") and clause.says("on")
+    unread = [term for term in clause.unread if term.text not in ("questions", "question")]
+    declines = all(term.is_any(Cue.DROP, Cue.NONE, Cue.NO, Cue.ALL) or term.text == "next" for term in unread)
+    return is_indifferent or moves_on or (declines and bool(unread))
+
+
+def _wants_the_plans(clause: Clause) -> bool:
+    names_plans = clause.says("plans", "options") and Word.PLAN not in clause
+    return names_plans and any(word in ("show", "see", "straight") for t in clause.terms for word in t.text.split())
 
 
 def _parts(clause: Clause) -> Iterator[list[Term]]:
@@ -99,37 +106,29 @@ def _parts(clause: Clause) -> Iterator[list[Term]]:
 def _read_part(part: list[Term], found: dict[str, Any]) -> None:
     words = {word for term in part for word in term.text.split()}
     features = {term[Word.FEATURE] for term in part}
-    negated = any(term.is_any(*NEGATIONS) for term in part) or "nobody" in words or {"no", "one"} <= words
-    level = next((level for level in _LEVELS if words & level[0]), None)
-    if negated and level is not _LEVELS[1]:
-        level = _LEVELS[0]
+    negated = any(term.is_any(*NEGATIONS) for term in part) or "nobody" in words
+    level = next((level for level in (_LITTLE, _SOME, _MUCH) if words & level.words), None)
+    level = _LITTLE if negated and level is not _SOME else level
+    takes_medicine = any(Cue.REDACTED in term for term in part) and not words.isdisjoint(("take", "takes", "on"))
 
-    priority = _priority(words, features)
+    priority = _priority(words)
     if priority and not (negated and priority is Priority.HSA_SAVING):
         found["priorities"] = list(dict.fromkeys([*found.get("priorities", ()), priority]))
     if Feature.NETWORK in features:
-        goes_outside = bool(words & {"out", "outside", "oon", "flexibility", "matters", "important"})
-        found["out_of_network"] = goes_outside and not negated
-    elif (
-        Feature.PRESCRIPTIONS in features
-        or words & _MEDICINE
-        or (any(Cue.REDACTED in t for t in part) and words & {"take", "takes", "on"})
-    ):
-        found["prescriptions"] = level[2] if level else Prescriptions.REGULARLY
+        found["out_of_network"] = bool(words & _OUTSIDE) and not negated
+    elif Feature.PRESCRIPTIONS in features or words & _MEDICINE or takes_medicine:
+        found["prescriptions"] = (level or _MUCH).prescriptions
     elif level and not priority:
-        is_terse = all(not term.is_unread or term.text in level[0] for term in part) and not negated
-        if is_terse and "use" in found and not words & _CARE:
-            found.setdefault("prescriptions", level[2])
-        elif is_terse or words & _CARE:
-            found["use"] = max(level[1], found.get("use", Use.LOW), key=list(Use).index)
+        is_terse = not negated and all(not term.is_unread or term.text in level.words for term in part)
+        if words & _CARE or (is_terse and "use" not in found):
+            found["use"] = max(level.use, found.get("use", Use.LOW), key=list(Use).index)
+        elif is_terse:  # "low, rarely" answers the questions in order
+            found.setdefault("prescriptions", level.prescriptions)
 
 
-def _priority(words: set[str], features: set[str]) -> Priority | None:
+def _priority(words: set[str]) -> Priority | None:
     if "hsa" in words or {"health", "savings"} <= words:
         return Priority.HSA_SAVING
-    is_about_money = features & {Feature.PRICE, Feature.DEDUCTIBLE, Feature.OUT_OF_POCKET} or words & _words(
-        "cost costs pay paying paycheck cheap cheapest cheaper deductible copay copays bills premium premiums pocket"
-    )
-    if not (is_about_money and words & _SMALL_COST):
+    if not (words & _MONEY and words & _SMALL):
         return None
     return Priority.LOW_COST_OF_CARE if words & _AT_THE_DOCTOR and not words & _PAYCHECK else Priority.LOW_PREMIUM

@@ -6,6 +6,7 @@ from policy.rules import providers
 from policy.rules.catalog import Plan
 from policy.rules.terms import Benefit
 
+from .answers import LONGEST_NAME
 from .scene import Scene
 from .words import Feature, Word
 
@@ -26,7 +27,7 @@ def find_provider(message: Message, scene: Scene, plans: list[Plan]) -> FindProv
         is_listed = listed and (name.is_full or asks_network or Word.DOCTOR in message)
         if has_title or is_listed or (asks_network and name.is_marked and name.terms[0].start > 0):
             text = listed or (f"Dr. {name.text}" if has_title else name.text)
-            return FindProvider(name=text[:120], plan=medical[0] if len(medical) == 1 else None)
+            return FindProvider(name=text[:LONGEST_NAME], plan=medical[0] if len(medical) == 1 else None)
     return None
 
 

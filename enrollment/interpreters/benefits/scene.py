@@ -3,19 +3,21 @@
 from decimal import Decimal
 from functools import cached_property
 
-from enrollment.steps.ancillary import AncillaryBenefitsStep
+from enrollment.engine import Tool
+from enrollment.steps.ancillary import AncillaryBenefitsStep, ElectAncillary
 from enrollment.steps.base import ElectionStep
-from enrollment.steps.beneficiaries import BeneficiaryStep
+from enrollment.steps.beneficiaries import BeneficiaryStep, NameBeneficiaries
 from enrollment.steps.dependent_care import ElectDependentCare
 from enrollment.steps.flow import BenefitsFlow
-from enrollment.steps.health_account import ElectAccount, HealthAccountStep
+from enrollment.steps.health_account import ElectAccount, HealthAccountStep, WaiveAccount
 from enrollment.steps.help import AskAccountLimit, AskPlanTerm, ComparePlans, PriceAccount, PriceLife
 from enrollment.steps.household import HouseholdStep
+from enrollment.steps.medical_plan import ChooseMedicalPlan
 from enrollment.steps.plan_evaluation import PlanEvaluationStep
 from policy.rules.catalog import PlanYear
-from policy.rules.terms import ACCOUNTS, Benefit
+from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit, Period
 
-from .answers import Heir
+from .answers import Heir, Multiple, Sum
 
 
 class Scene:
@@ -48,7 +50,8 @@ class Scene:
     @property
     def is_changing(self) -> bool:
         """Every answer is in, so whatever is said about a benefit is a change to it."""
-        return not self.open and self.elections.dental is not None and self.elections.life is not None
+        is_asked_for_people = self.is_at(HouseholdStep) or self.is_at(BeneficiaryStep)
+        return not (self.open or is_asked_for_people) and self.elections.dental is not None
 
     @property
     def fsa_meant(self) -> Benefit:
@@ -60,9 +63,13 @@ class Scene:
         return next((fsa for fsa in held[: 3 if has_hsa else 2] if self.elections.takes(fsa)), Benefit.HEALTHCARE_FSA)
 
     @cached_property
+    def last_call(self) -> Tool | None:
+        return self.flow.last_call
+
+    @cached_property
     def focus(self) -> tuple[Benefit, ...]:
         """The benefit that the last message asked about, or was refused for."""
-        call, was_refused = self.flow.last_call, self.flow.position.last_call_refused
+        call, was_refused = self.last_call, self.flow.position.last_call_refused
         if isinstance(call, AskAccountLimit | PriceAccount):
             return (Benefit(call.account),)
         if isinstance(call, ComparePlans | AskPlanTerm):
@@ -71,13 +78,46 @@ class Scene:
             return (Benefit.LIFE,)
         if was_refused and isinstance(call, ElectAccount) and call.account:
             return (Benefit(call.account),)
-        return (Benefit.DEPENDENT_CARE,) if was_refused and isinstance(call, ElectDependentCare) else ()
+        if was_refused and isinstance(call, ElectDependentCare):
+            return (Benefit.DEPENDENT_CARE,)
+        return AncillaryBenefitsStep.benefits if self.is_at(AncillaryBenefitsStep) and not self.open else ()
+
+    @cached_property
+    def just_priced(self) -> tuple[Benefit, object] | None:
+        """The one choice that the last message asked about, which "I'll take it" would mean."""
+        call = self.last_call
+        if isinstance(call, ComparePlans | AskPlanTerm) and call.plans and len(call.plans) == 1:
+            return (self.focus[0], call.plans[0]) if self.focus[0] in HEALTH_PLANS else None
+        if isinstance(call, PriceLife) and call.multiple:
+            return Benefit.LIFE, Multiple(call.multiple)
+        if isinstance(call, PriceAccount):
+            return self.focus[0], Sum(call.amount, call.per or Period.YEAR, call.amount)
+        return None
+
+    @cached_property
+    def just_answered(self) -> tuple[Benefit, ...]:
+        """The benefits that the last message decided, which "actually..." would correct."""
+        call = None if self.flow.position.last_call_refused else self.last_call
+        if isinstance(call, ElectAccount | WaiveAccount):
+            return (Benefit(call.account) if call.account else self.flow[HealthAccountStep].main_account,)
+        if isinstance(call, ElectAncillary):
+            given = call.model_dump(exclude_none=True)
+            return tuple(
+                each for each in AncillaryBenefitsStep.benefits if any(name.startswith(each) for name in given)
+            )
+        return (Benefit.MEDICAL,) if isinstance(call, ChooseMedicalPlan) else ()
 
     @property
-    def plan_in_view(self) -> str | None:
-        call = self.flow.last_call
-        is_about_one = isinstance(call, ComparePlans | AskPlanTerm) and len(call.plans or ()) == 1
-        return getattr(call, "plans", [None])[0] if is_about_one and self.focus == (Benefit.MEDICAL,) else None
+    def just_named_heirs(self) -> bool:
+        return isinstance(self.last_call, NameBeneficiaries)
+
+    @property
+    def awaits_people(self) -> bool:
+        return self.is_at(HouseholdStep) and bool(self.flow[HouseholdStep].missing())
+
+    @property
+    def awaits_a_relationship(self) -> bool:
+        return self.is_at(HouseholdStep) and any(each.relationship is None for each in self.household.unfinished)
 
     @property
     def recommended(self) -> str | None:

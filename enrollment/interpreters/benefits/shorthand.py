@@ -5,153 +5,169 @@ from enrollment.interpreters.grammar import (
     Ballot,
     Clause,
     Cue,
+    Message,
     Mood,
     Stance,
     cues_in,
     read_amounts,
     stance_of,
     use,
+    word_set,
 )
 from policy.rules.terms import DISABILITY, HEALTH_PLANS, Benefit
 
 from .answers import Answer
-from .picks import benefits_of
+from .picks import benefits_in
 from .plans import candidates, plan_runs
 from .scene import Scene
 from .sums import sum_of
 from .words import Word
 
 #: These abandon what is being done at least as often as they decline what is on offer.
-_NOT_WAIVERS = frozenset(["cancel", "forget", "scrap", "scratch", "delete", "kill", "reject", "refuse", "never"])
+_NOT_WAIVERS = word_set("cancel forget scrap scratch delete kill reject refuse never")
 _POINTERS = (Cue.IT, Cue.THEM, Cue.BOTH, Cue.ALL)
+_BACKGROUND = (Mood.STATEMENT, Mood.OTHERS, Mood.PAST)
 
 
 def read_shorthand(ballot: Ballot, scene: Scene, clauses: list[Clause]) -> None:
     """`clauses` are those that mention no benefit of their own."""
     has_choice = any(vote.clause.mood is Mood.DECISION and not vote.implied for vote in ballot.votes)
-    if has_choice:
-        _waive_the_rest(ballot, scene)
-    elif scene.open == (Benefit.DEPENDENT_CARE,):
-        _offer_to_waive_care(ballot)
     for clause in clauses:
         cues = cues_in([term for term in clause.terms if not term.used])
-        if (
-            not cues
-            or clause.mood is not Mood.DECISION
-            or (clause.has(Cue.RETRACT, Cue.CANCEL) and len(cues) == 1 and Cue.NO in cues[0])
-        ):
+        if not cues or clause.mood is not Mood.DECISION:
             continue
-        if stance_of(cues) is Stance.REFUSE:
+        stance = stance_of(cues)
+        if stance is Stance.REFUSE and _is_only_a_refusal(clause):
             _refuse(clause, ballot, scene, has_choice=has_choice)
-        elif stance_of(cues) is Stance.TAKE and clause.has(Cue.WANT, Cue.YES, Cue.APPROVE) and not clause.unread:
-            _accept(clause, ballot, scene, has_choice=has_choice)
+        elif stance is Stance.TAKE and not has_choice and not clause.unread:
+            _accept(clause, ballot, scene)
+    if has_choice and len(scene.open) > 1:
+        _waive_the_rest(ballot, scene)
+    elif not ballot.votes and scene.open == (Benefit.DEPENDENT_CARE,):
+        _offer_to_waive_care(ballot)
 
 
 def _waive_the_rest(ballot: Ballot, scene: Scene) -> None:
     for clause in ballot.message.in_mood(Mood.DECISION, Mood.STATEMENT):
-        if Word.NOTHING_ELSE in clause and len(scene.open) > 1:
-            for benefit in scene.open:
-                ballot.cast(benefit, Answer.WAIVED, clause, refuses=True, implied=True)
+        for benefit in scene.open if Word.NOTHING_ELSE in clause else ():
+            ballot.cast(benefit, Answer.WAIVED, clause, refuses=True, implied=True)
 
 
 def _offer_to_waive_care(ballot: Ballot) -> None:
     """ "We have no day-care costs" suggests the answer without giving it."""
-    (clause, *others) = ballot.message.clauses or [None]
-    if clause and not others and not ballot.votes and clause.mood is Mood.STATEMENT and clause.has(*NEGATIONS):
-        if clause.has(Word.BENEFIT, Word.CARE_COST, Cue.RELATIVE):
+    for clause in ballot.message.in_mood(Mood.STATEMENT):
+        if clause.has(*NEGATIONS) and clause.has(Word.BENEFIT, Word.CARE_COST, Cue.RELATIVE):
             use(clause.terms)
             ballot.cast(Benefit.DEPENDENT_CARE, Answer.WAIVED, clause, sure=False, refuses=True)
 
 
-def _antecedent(clause: Clause, ballot: Ballot) -> Clause | None:
-    earlier = ballot.message.clauses[: clause.index]
-    return next((other for other in reversed(earlier) if other.has(Word.BENEFIT, Cue.OPTION, Cue.NUMBER)), None)
+def _antecedent(clause: Clause, message: Message) -> Clause | None:
+    earlier = reversed(message.clauses[: clause.index])
+    return next((other for other in earlier if other.has(Word.BENEFIT, Cue.OPTION, Cue.NUMBER)), None)
 
 
-def _named(clause: Clause | None, scene: Scene) -> list[Benefit]:
-    terms = clause.find(Word.BENEFIT) if clause else []
-    return list(dict.fromkeys(benefit for term in terms for benefit in benefits_of(term, scene)))
+# Refusing
+
+
+def _is_only_a_refusal(clause: Clause) -> bool:
+    words = [term for term in clause.unread if not term.is_any(Cue.BOTH, Cue.ALL, Cue.THEM, Cue.OR)]
+    if not all(term.is_any(Cue.DROP, Cue.OFF, Cue.EXCEPT, *NEGATIONS) for term in words):
+        return False
+    if all(Cue.OFF in term for term in words):  # "take it off", but not "I'm going away"
+        return clause.has(*_POINTERS)
+    if Cue.NOT in clause and (Cue.APPROVE in clause or clause.says("can", "could")):  # "not good", "I can't"
+        return False
+    is_only_not = all(Cue.NOT in term for term in words)  # "not for me", but not "not that"
+    return not is_only_not or clause.has(Cue.WANT, Cue.NOW, Cue.US, Cue.ME) or clause.says("no need", "no need to")
 
 
 def _refuse(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -> None:
-    words = [term for term in clause.unread if not term.is_any(Cue.BOTH, Cue.ALL, Cue.THEM, Cue.OR)]
-    if not all(term.is_any(Cue.DROP, Cue.OFF, Cue.EXCEPT, *NEGATIONS) for term in words):
-        return
-    if (clause.says("can", "could") and Cue.NOT in clause) or (
-        all(Cue.OFF in term for term in words) and not clause.has(*_POINTERS)
-    ):
-        return  # "I can't use it", "I'm going away"
-    is_lone_no = all(Cue.NO in term for term in words) and not clause.has(Word.COVERAGE, Cue.WANT)
-    is_only_not = all(Cue.NOT in term for term in words) and not clause.has(Cue.WANT, Cue.NOW, Cue.US, Cue.ME)
-    if (is_only_not and not clause.says("no need")) or (Cue.APPROVE in clause and clause.has(Cue.NOT)):
-        return
-
-    earlier = _antecedent(clause, ballot)
-    named = _named(earlier, scene)
+    message = ballot.message
+    is_lone_no = all(Cue.NO in term for term in clause.unread) and not clause.has(Word.COVERAGE, Cue.WANT)
     points_back = clause.has(*_POINTERS)
-    if earlier and earlier.has(Cue.OPTION, Cue.NUMBER) and (points_back or is_lone_no) and not named:
-        return  # it turns down that option, not the benefit
-    targets = [benefit for benefit in named if benefit in scene.open or (not scene.open and not is_lone_no)]
-    if has_choice and not (targets and not is_lone_no) and Cue.NONE not in clause:
+    earlier = _antecedent(clause, message)
+    named = benefits_in(earlier, scene) if earlier else []
+    if earlier and not named and (points_back or is_lone_no):
+        return  # it turns down that plan or that amount, not the benefit
+    if is_lone_no and (has_choice or not _only_gives_reasons(clause, message)):
         return
-    if not targets and any(term.text in _NOT_WAIVERS for term in words):
-        return
-    if is_lone_no and not _only_gives_reasons(clause, ballot):
+    targets = [benefit for benefit in named if benefit in scene.open or not (scene.open or is_lone_no)]
+    if not targets and ((has_choice and Cue.NONE not in clause) or clause.says(*_NOT_WAIVERS)):
         return
 
-    sure = not (named and not targets and points_back) and not (earlier and Cue.OPTION in earlier)
-    if (targets or list(scene.open)) == [Benefit.MEDICAL]:
-        # Going without medical cover is too grave to rest on a bare "no" or "skip".
+    sure = not (points_back and named and not targets) and not (earlier and Cue.OPTION in earlier)
+    # "Actually, none" may go back to the answer before.
+    sure &= bool(targets) or not (scene.just_answered and message.clauses[0].has(Cue.RETRACT))
+    benefits = targets or list(scene.open)
+    if not benefits and points_back and Cue.DROP in clause:
+        benefits, sure = list(scene.focus), False
+    if benefits == [Benefit.MEDICAL] and not targets:
+        # Going without medical cover is too grave to rest on a bare "no", "skip" or "none of these".
         if is_lone_no:
             return
-        sure &= (
-            not clause.says("skip", "pass") or bool(named) or Word.COVERAGE in clause or Word.COVERAGE in ballot.message
-        )
-        sure &= not points_back or clause.has(Cue.DROP) or bool(named)
+        is_vague = clause.says("skip", "pass") or (points_back and Cue.DROP not in clause)
+        sure &= not is_vague or Word.COVERAGE in message
     use(clause.terms)
-    for benefit in targets or scene.open:
+    for benefit in benefits:
         ballot.cast(benefit, Answer.WAIVED, clause, sure=sure, refuses=True, bare=not targets, implied=has_choice)
 
 
-def _only_gives_reasons(no: Clause, ballot: Ballot) -> bool:
+def _only_gives_reasons(no: Clause, message: Message) -> bool:
     """Whether a lone "no" answers the question, and does not merely open an objection or a request."""
-    others = [clause for clause in ballot.message.clauses if clause is not no and clause.unread]
-    for clause in others:
-        is_active = clause.mood not in (Mood.STATEMENT, Mood.OTHERS, Mood.PAST) and not clause.has(*NEGATIONS)
-        if is_active or clause.has(Cue.OBJECT, Cue.HEARSAY) or (Cue.IT in clause and not clause.has(Cue.ME)):
+    for clause in message.clauses:
+        if clause is no or not clause.unread:
+            continue
+        is_a_reason = clause.mood in _BACKGROUND or clause.has(*NEGATIONS)
+        objects = clause.has(Cue.OBJECT, Cue.HEARSAY) or (Cue.IT in clause and Cue.ME not in clause)
+        if objects or not is_a_reason:
             return False
-    return not any(Cue.YES in clause for clause in ballot.message.clauses)
+    return not message.has(Cue.YES, Cue.CANCEL)
 
 
-def _accept(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -> None:
-    earlier = _antecedent(clause, ballot)
+# Accepting
+
+
+def _accept(clause: Clause, ballot: Ballot, scene: Scene) -> None:
+    message = ballot.message
     takes_it = Cue.WANT in clause and (Cue.IT in clause or clause.says("sign me up", "sign us up"))
-    if earlier and takes_it and not has_choice and earlier.mood is not Mood.QUESTION:
-        runs = [run for other in ballot.message.clauses[: clause.index] for run in plan_runs(other)]
-        plans = [plan for run in runs for plan in candidates(run, scene, scene.open or HEALTH_PLANS)]
-        said = [vote for vote in ballot.votes if vote.clause is earlier and not vote.implied]
-        amounts = read_amounts(earlier) if scene.open_account and earlier.mood is Mood.STATEMENT else []
-        if scene.open_account and len(amounts) == 1:  # "camp is 2,000, so do that"
-            value, is_plain = sum_of(amounts[0], scene.open_account, earlier, scene)
-            is_adjacent = earlier.index + 1 == clause.index and not earlier.has(*NEGATIONS)
-            ballot.cast(scene.open_account, value, clause, sure=is_plain and is_adjacent and Cue.SO in clause)
-        elif len(said) == 1 and len({vote.value for vote in ballot.votes}) == 1 and not plans:
-            ballot.cast(said[0].slot, said[0].value, clause, sure=said[0].is_firm)
-        elif len({plan.code for plan in plans}) == 1 and not earlier.has(*NEGATIONS):
-            ballot.cast(plans[0].benefit, plans[0].code, clause, sure=not said)
-    elif (
-        not (earlier or ballot.votes)
-        and len(scene.open) == 1
-        and not any(other.unread for other in ballot.message.clauses)
-        and clause.has(Cue.IT, Cue.YES, Cue.APPROVE, Cue.US)
-    ):
-        benefit = scene.open[0]
-        offered = scene.terms.offered(benefit)
-        if benefit in DISABILITY and (takes_it or Cue.YES in clause):
-            ballot.cast(benefit, Answer.TAKEN, clause, bare=True)
-        elif benefit in HEALTH_PLANS and len(offered) == 1 and (takes_it or Cue.YES in clause):
-            ballot.cast(benefit, offered[0].code, clause, bare=True)
-        elif benefit is Benefit.MEDICAL and (code := scene.plan_in_view or scene.recommended):
-            ballot.cast(benefit, code, clause, sure=False)
-        elif takes_it or Cue.YES in clause:
-            ballot.cast(benefit, Answer.UNSPECIFIED, clause, implied=True)
+    if earlier := _antecedent(clause, message):
+        if takes_it and earlier.mood is not Mood.QUESTION and not earlier.has(*NEGATIONS):
+            _take_antecedent(clause, earlier, ballot, scene)
+    elif not ballot.votes and not message.unread:
+        _take_what_is_on_offer(clause, ballot, scene, is_firm=takes_it or Cue.YES in clause)
+
+
+def _take_antecedent(clause: Clause, earlier: Clause, ballot: Ballot, scene: Scene) -> None:
+    """ "I like the HDHP, let's go with that", "camp is 2,000, so do that"."""
+    amounts = read_amounts(earlier) if earlier.mood is Mood.STATEMENT else []
+    runs = [run for other in ballot.message.clauses[: clause.index] for run in plan_runs(other)]
+    plans = [plan for run in runs for plan in candidates(run, scene, scene.open or HEALTH_PLANS)]
+    mused = [vote for vote in ballot.votes if not vote.implied]
+    if scene.open_account and len(amounts) == 1:
+        value, is_plain = sum_of(amounts[0], scene.open_account, earlier, scene)
+        follows = Cue.SO in clause and earlier.index + 1 == clause.index
+        ballot.cast(scene.open_account, value, clause, sure=is_plain and follows)
+    elif len(mused) == 1 and not plans:
+        ballot.cast(mused[0].slot, mused[0].value, clause, sure=mused[0].sure and len(earlier.unread) <= 1)
+    elif len({plan.code for plan in plans}) == 1:
+        ballot.cast(plans[0].benefit, plans[0].code, clause, sure=not mused)
+
+
+def _take_what_is_on_offer(clause: Clause, ballot: Ballot, scene: Scene, *, is_firm: bool) -> None:
+    """A plain yes. After a what-if or a recommendation it may only acknowledge, so that is offered and not saved."""
+    if not (is_firm or clause.has(Cue.APPROVE, Cue.IT)):
+        return
+    if scene.just_priced and (is_firm or Cue.IT in clause):
+        ballot.cast(*scene.just_priced, clause, sure=False)
+    elif scene.open == (Benefit.MEDICAL,) and scene.recommended:
+        ballot.cast(Benefit.MEDICAL, scene.recommended, clause, sure=False)
+    elif scene.open and is_firm:
+        benefit, value = scene.open[0], _only_way_to_take(scene)
+        ballot.cast(benefit, value, clause, bare=True, implied=value is Answer.UNSPECIFIED)
+
+
+def _only_way_to_take(scene: Scene) -> object:
+    (benefit, *others), offered = scene.open, scene.terms.offered(scene.open[0])
+    if not others and benefit in DISABILITY:
+        return Answer.TAKEN
+    return offered[0].code if not others and benefit in HEALTH_PLANS and len(offered) == 1 else Answer.UNSPECIFIED

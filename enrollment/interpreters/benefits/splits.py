@@ -95,7 +95,7 @@ def _for_same_people(portions: list[Portion], kept: dict[Heir, Decimal], *, is_e
     """ "Make that 75 and 25", or "split it evenly", of people who were just named."""
     percents = [portion.percent for portion in portions if isinstance(portion.percent, Decimal)]
     if kept and len(percents) == len(kept):
-        return Split(dict(zip(kept, percents, strict=True)), sure=True)
+        return Split(dict(zip(kept, percents, strict=True)), sure=not was_cut)
     if kept and len(percents) == 1 and portions[0].each:
         return Split(dict.fromkeys(kept, percents[0]), sure=True)
     if kept and not portions and (is_even or was_cut):

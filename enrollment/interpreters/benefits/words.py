@@ -60,6 +60,7 @@ class Feature(StrEnum):
     DEADLINE = auto()
 
 
+NOT_IN_A_NAME = (Word.BORN, Word.SURNAME, Word.BENEFICIARY, Word.CONTINGENT, Word.PRIMARY, Word.BENEFIT, Word.SPLIT)
 ANY_FSA, ANY_ACCOUNT, ANY_DISABILITY = "fsa", "account", "disability"
 BOTH_DISABILITY = f"{Benefit.SHORT_TERM_DISABILITY}|{Benefit.LONG_TERM_DISABILITY}"
 
@@ -246,7 +247,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("hr, human resources, benefits (team|office|department|person)", Word.HR),
     phrases(
         "(talk|speak|chat) (to|with) (hr|human resources|someone in hr|someone from hr), (ask|contact|call|email|reach) hr, "
-        "(get|need|want) hr, hr (person|rep), (me|this|question) (to|with|for) hr, open a ticket",
+        "(get|need|want) hr, hr (person|rep), (me|this|question) (to|with|for) hr, open a ticket, (can|could) hr",
         Cue.REPAIR,
         value="person",
     ),

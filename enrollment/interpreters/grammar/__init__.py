@@ -15,15 +15,17 @@ from .lexicon import Entry, Lexicon, literal, phrases, words_of
 from .message import Message, parse
 from .names import Name, find_names
 from .numbers import Unit
+from .offers import choose_offer
 from .relatives import Relation
 from .repairs import read_repair, read_small_talk
 from .shares import WHOLE, percentages
 from .stance import Mention, Stance, cues_in, stance_of, take_stances
 from .terms import EDGE, Term, at
+from .tokens import word_set
 
 __all__ = [
     "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "VERBS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
     "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Stance", "Term", "Unit", "WrittenDate", "at",
-    "consent", "cues_in", "find_names", "literal", "parse", "percentages", "phrases", "read_amounts",
-    "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "words_of", "yes_or_no",
+    "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages", "phrases", "read_amounts",
+    "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set", "words_of", "yes_or_no",
 ]  # fmt: skip

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from .clauses import Clause, Mood
 from .cues import NEGATIONS, Cue
 from .message import Message
-from .terms import Term
 
 _AGREEING = (Cue.YES, Cue.APPROVE)
 _DECLINING = (*NEGATIONS, Cue.CANCEL)
@@ -23,14 +22,14 @@ def yes_or_no(message: Message) -> bool | None:
     """The answer, if the message holds one and nothing else."""
     if any(clause.mood not in _PLAIN_MOODS for clause in message.clauses):
         return None
-    left = [term for term in _substance(message) if not term.is_any(Cue.ALL, Cue.SUBMIT)]
+    left = [term for term in message.unread if not term.is_any(Cue.ALL, Cue.SUBMIT)]
     if message.has(*_DECLINING) or any(Cue.OBJECT in term for term in left):
         only_declines = all(term.is_any(*_DECLINING, Cue.OBJECT) for term in left)
         return False if only_declines and not message.has(Cue.SUBMIT) and not _opens_with_yes(message) else None
     if left or message.has(Cue.CHANGE, Cue.RETRACT, Cue.BUT):
         return None
     says_do_it = any(clause.says("do") and Cue.IT in clause for clause in message.clauses)
-    return True if message.has(*_AGREEING) or says_do_it or any(t.text == "confirm" for t in message.terms) else None
+    return True if message.has(*_AGREEING) or says_do_it or message.says("confirm") else None
 
 
 def consent(message: Message, *objects: str) -> Consent:
@@ -38,7 +37,7 @@ def consent(message: Message, *objects: str) -> Consent:
     orders = [clause for clause in message.clauses if Cue.SUBMIT in clause]
     if any(_withholds(clause) for clause in orders) or message.has(Cue.HOLD, Cue.CANCEL, Cue.LATER):
         return Consent.NONE
-    left = [term for term in _substance(message) if not term.is_any(Cue.SUBMIT, Cue.ALL, Cue.AS_IS, Cue.KEEP, *objects)]
+    left = [term for term in message.unread if not term.is_any(Cue.SUBMIT, Cue.ALL, Cue.AS_IS, Cue.KEEP, *objects)]
     is_plain = all(clause.mood in _PLAIN_MOODS for clause in message.clauses)
     if not orders:
         return Consent.IMPLIED if is_plain and not left and message.has(*_AGREEING) else Consent.NONE
@@ -57,7 +56,3 @@ def _withholds(order: Clause) -> bool:
 
 def _opens_with_yes(message: Message) -> bool:
     return Cue.YES in message.terms[0] and not message.terms[0].text.endswith("ly")  # but "absolutely not"
-
-
-def _substance(message: Message) -> list[Term]:
-    return [term for clause in message.clauses for term in clause.unread]

@@ -204,9 +204,8 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
     if before.text == ":":
         return current.has_verb and not current.has(Cue.TOPIC)
-    has_content = current.has_verb or (
-        bool(current.unread[Cue.BECAUSE in current :]) and not current.has(*CHOICES, Cue.PERSON)
-    )
+    is_preamble = any(not other.is_any(Cue.BECAUSE, Cue.IF) for other in current.unread)  # "with the new car"
+    has_content = current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST))
     if not has_content or not current.tags.isdisjoint(_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
     if term.text.startswith(("let us", "it makes")) or (

@@ -28,6 +28,13 @@ class Message:
     def find(self, *tags: str) -> list[Term]:
         return [term for term in self.terms if term.is_any(*tags)] if self.has(*tags) else []
 
+    def says(self, *texts: str) -> bool:
+        return any(term.text in texts for term in self.terms)
+
+    @property
+    def unread(self) -> list[Term]:
+        return [term for clause in self.clauses for term in clause.unread]
+
     def in_mood(self, *moods: Mood) -> list[Clause]:
         return [clause for clause in self.clauses if clause.mood in moods]
 

@@ -5,34 +5,11 @@ from dataclasses import dataclass
 from .cues import VERBS, Cue
 from .message import Message
 from .terms import EDGE, Term, at
+from .tokens import word_set
 
 _MOST_WORDS = 6
-_PARTICLES = frozenset(
-    [
-        "de",
-        "del",
-        "la",
-        "las",
-        "los",
-        "da",
-        "das",
-        "dos",
-        "di",
-        "du",
-        "van",
-        "von",
-        "der",
-        "den",
-        "bin",
-        "ibn",
-        "al",
-        "el",
-        "le",
-        "y",
-        "st",
-    ]
-)
-_SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "iv"])
+_PARTICLES = word_set("de del la las los da das dos di du van von der den bin ibn al el le y st")
+_SUFFIXES = word_set("jr sr ii iii iv")
 _NEVER = (Cue.STOP, Cue.COMMA, Cue.NUMBER, Cue.DATE, Cue.RATIO, Cue.CODE, Cue.REDACTED, Cue.AND, Cue.THEIR)
 _GRAMMAR = (
     Cue.RELATIVE, Cue.ME, Cue.US, Cue.MY, Cue.THEY, Cue.IT, Cue.PREPOSITION, Cue.NO, Cue.NOT, Cue.YES, Cue.TOPIC,

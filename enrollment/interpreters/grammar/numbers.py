@@ -39,6 +39,7 @@ _SCALES = {
     "million": 10**6,
     "mil": 10**6,
     "billion": 10**9,
+    "trillion": 10**12,
 }
 _UNITS = (
     dict.fromkeys(("$", "dollar", "dollars", "buck", "bucks", "usd"), Unit.MONEY)
@@ -121,7 +122,7 @@ def _leading(words: Sequence[str], start: int) -> tuple[Decimal, int] | None:
         return (Decimal(word.replace(",", "")), start + 1) if len(digits) <= _MOST_DIGITS else None
     if word in ("hundred", "thousand"):
         return Decimal(1), start
-    if word == "a" and word_at(words, start + 1) in ("hundred", "thousand", "grand", "million"):
+    if word == "a" and word_at(words, start + 1) in ("hundred", "thousand", "grand", "million", "billion", "trillion"):
         return Decimal(1), start + 1
     found = under_hundred(words, start)
     return (Decimal(found[0]), found[1]) if found else None

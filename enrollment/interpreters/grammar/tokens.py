@@ -25,6 +25,10 @@ class Token:
     end: int
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 # `\w` leaves out the combining marks that many scripts write their vowels with.
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u109f])"
 _TOKEN = re.compile(
@@ -62,34 +66,8 @@ _SHORT_FORMS = {
     "theres": "there is", "whens": "when is", "wheres": "where is", "heres": "here is", "wut": "what",
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'d": "would", "'m": "am", "'s": "'s"}
-_TAKES_IS = frozenset(
-    ["it", "that", "what", "there", "here", "he", "she", "who", "how", "when", "where", "everything", "everyone"]
-)
-_ABBREVIATIONS = frozenset(
-    [
-        "dr",
-        "jr",
-        "sr",
-        "mr",
-        "mrs",
-        "ms",
-        "st",
-        "vs",
-        "approx",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-    ]
-)
+_TAKES_IS = word_set("it that what there here he she who how when where everything everyone")
+_ABBREVIATIONS = word_set("dr jr sr mr mrs ms st vs approx jan feb mar apr jun jul aug sep sept oct nov dec")
 
 
 def normalise(text: str) -> str:
