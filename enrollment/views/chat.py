@@ -82,11 +82,12 @@ def restart(request: HttpRequest, session: ChatSession) -> HttpResponse:
 
 
 def _resume(flow_name: str, employee: Employee) -> Screen:
-    """The employee's current conversation, or a new one if there is none or it ended a while ago."""
+    """The employee's current conversation, or a new one if it has lain idle with nothing in it to resume."""
     if session := employee.chat_sessions.filter(flow=flow_name, is_current=True).first():
         moment = Moment.current()
         flow = turns.load(session, moment)
-        if not (flow.has_ended and turns.has_expired(session, moment)):
+        is_under_way = session.version > 0 and not flow.has_ended
+        if is_under_way or not turns.has_expired(session, moment):
             return Screen(session, flow)
     result = turns.start(flow_name, employee)
     return Screen(result.session, result.flow)

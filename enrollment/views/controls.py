@@ -53,7 +53,7 @@ class Block:
 def blocks(controls: Sequence[Control], attempt: Attempt, *, forms_first: bool = False) -> list[Block]:
     if forms_first:
         controls = sorted(controls, key=lambda control: isinstance(control, Button) or bool(control.folded))
-    found = []
+    found: list[Block] = []
     for _, run in groupby(controls, type):
         buttons = []
         for control in run:

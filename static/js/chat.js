@@ -84,12 +84,15 @@ log.addEventListener("htmx:beforeSwap", ({ detail }) => {
 function setBusy(isBusy, text = "") {
   busy = isBusy;
   chat.classList.toggle("busy", isBusy);
+  controls.setAttribute("aria-disabled", isBusy);
   byId("sending").firstElementChild.textContent = text;
   byId("sending").hidden = !text.trim();
   byId("waiting").hidden = !isBusy;
   byId("status").textContent = isBusy ? "A reply is on its way." : "";
   if (isBusy) {
     notice.replaceChildren();
+    // Anything unfolded above the conversation gives its room back.
+    for (const details of chat.querySelectorAll(":scope > * > details")) details.open = false;
     byId("waiting").scrollIntoView({ block: "nearest" });
   }
 }

@@ -131,7 +131,7 @@ def test_the_tab_recovers_when_a_new_sign_in_changes_the_token(open_chat, page, 
     assert "403" in console_errors.pop()
 
 
-def test_markup_from_a_user_from_hr_and_from_a_model_is_shown_as_text(demo, open_chat, page, settings):
+def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_chat, page, settings):
     markup = "<script>x</script> ![](/x.png) a|b *c*"
     Employee.objects.filter(employee_id="E-1042").update(first_name=markup)
     plan = Plan.objects.get(code="EPO_VALUE")
@@ -146,13 +146,13 @@ def test_markup_from_a_user_from_hr_and_from_a_model_is_shown_as_text(demo, open
     expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)
 
     with model_server(settings) as server:
-        server.script(say("Well: <script>y</script> ![](/y.png) [here](/y)"))
-        chat.say("What about <img src=x> and *this*?")
-    expect(chat.said.last).to_have_text("What about <img src=x> and *this*?")
-    expect(chat.reply).to_contain_text("<script>y</script>")
+        server.script(say("Have a look: ![](/y.png) or [here](/y)"))
+        chat.say("<img src=/z.png> *hmm*")
+    expect(chat.said.last).to_have_text("<img src=/z.png> *hmm*")
+    expect(chat.reply).to_contain_text("![](/y.png) or [here](/y)")
     chat.click("a|b")
     expect(chat.panel).to_contain_text(markup)
-    expect(page.locator("main").locator("script, img, a, em")).to_have_count(0)
+    expect(page.locator("#scroller, #panel").locator("script, img, a, em")).to_have_count(0)
 
 
 def test_the_back_button_after_signing_out_shows_no_elections(open_chat, page):

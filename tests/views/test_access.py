@@ -78,3 +78,13 @@ def test_a_stale_token_without_javascript_gives_the_text_back(visitor):
     assert page.status == 403
     assert "a long &lt;b&gt;story&lt;/b&gt;</textarea>" in page.source
     assert visitor.session.version == 0
+
+
+def test_a_chat_with_no_employee_belongs_to_the_browser_that_started_it(client, alex):
+    stranger = Visitor(url="/support/")
+    session = ChatSession.objects.get()
+    assert stranger.say("hello").status == 200
+    assert statuses(client, session) == {404}
+    client.force_login(user_for(alex))
+    assert statuses(client, session) == {404}
+    assert ChatSession.objects.get().version == 1

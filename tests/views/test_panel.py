@@ -44,7 +44,7 @@ def test_restarting_never_drops_an_unfinished_conversation(visit_at):
     assert ChatSession.objects.get().step == "review"
 
 
-def test_coming_back_later_starts_afresh_only_after_the_end(chat, alex):
+def test_coming_back_later_starts_afresh_only_when_there_is_nothing_to_resume(chat, alex):
     def come_back_later():
         ChatSession.objects.update(last_active_at=timezone.now() - timedelta(minutes=46))
         return Visitor(alex)
@@ -55,6 +55,8 @@ def test_coming_back_later_starts_afresh_only_after_the_end(chat, alex):
     visitor = come_back_later()
     assert visitor.session != chat.session
     assert "Here is what you have for 2027" in visitor.page.text
+    greeted = visitor.session
+    assert come_back_later().session != greeted
 
 
 def test_the_page_opens_after_the_window_has_closed(chat, alex, set_date):
