@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from enrollment.engine.markdown import escape, listing, paragraphs, sentences
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.presenter import words
 from policy.rules import accounts, dependent_care, hsa
 from policy.rules.case import Case
@@ -56,9 +56,9 @@ def hsa_offer(case: Case, elections: Elections) -> str:
             "This plan comes with a health savings account (HSA): pre-tax money for medical costs, yours to keep.",
             hsa_room(case, elections),
         ),
-        f"Tell me if any of these is true, as each rules out an HSA: {'; '.join(bar.phrase for bar in HsaBar)}. "
-        "If your spouse has an HSA too, you share one family limit. "
-        "You can also add a limited-purpose FSA, for dental and vision costs only.",
+        "Tell me if any of these is true of you, as each rules out an HSA:",
+        bullets(bar.label for bar in HsaBar),
+        "A spouse's own HSA shares your family limit. You can also add a limited-purpose FSA, for dental and vision.",
     )
 
 
@@ -92,12 +92,17 @@ def hsa_excess(case: Case, elections: Elections) -> str:
 
 
 def care_explanation(case: Case) -> str:
-    return (
-        f"A dependent-care FSA sets aside up to **{round_dollars(case.terms.dependent_care_limit)}** a year before "
-        f"tax for care that lets you work, such as day care or day camp. It is for a child under "
-        f"{dependent_care.CHILD_AGE_LIMIT}, or a spouse or dependent who can't care for themself, whether or not they "
-        f"are on your medical plan. It is not a healthcare FSA, and can't pay medical or dental bills. {USE_OR_LOSE} "
-        "Tell me if your spouse earns less than the limit or you file taxes separately, as either lowers it."
+    points = [
+        f"It is for a child under {dependent_care.CHILD_AGE_LIMIT}, or a spouse or dependent who can't care for "
+        "themself. They don't have to be on your medical plan.",
+        "It is not a healthcare FSA, and can't pay medical or dental bills.",
+        USE_OR_LOSE,
+        "The limit is lower if your spouse earns less than it, or you file taxes separately. Tell me if so.",
+    ]
+    return paragraphs(
+        f"A **dependent-care FSA** sets aside up to **{round_dollars(case.terms.dependent_care_limit)}** a year before "
+        "tax for care that lets you work, such as day care or day camp.",
+        bullets(points),
     )
 
 

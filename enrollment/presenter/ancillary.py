@@ -13,13 +13,18 @@ from policy.rules.terms import DISABILITY, Benefit, Tier
 def dental_and_vision(case: Case, elections: Elections) -> str:
     dental = case.terms.offered(Benefit.DENTAL)
     return paragraphs(
+        "Here are your dental and vision options.",
         plans.side_by_side(case, dental, tier_of(elections.covered(Benefit.DENTAL))) if dental else "",
         _options(case, Benefit.VISION, tier_of(elections.covered(Benefit.VISION))),
     )
 
 
 def life_and_disability(case: Case) -> str:
-    return paragraphs(life_table(case), "\n".join(_options(case, kind, Tier.EMPLOYEE_ONLY) for kind in DISABILITY))
+    return paragraphs(
+        "Here are your life and disability options.",
+        life_table(case),
+        "\n".join(_options(case, kind, Tier.EMPLOYEE_ONLY) for kind in DISABILITY),
+    )
 
 
 def life_table(case: Case) -> str:

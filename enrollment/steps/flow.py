@@ -100,6 +100,7 @@ class BenefitsFlow(Draft):
     def may_visit(self, step: Step[Any]) -> bool:
         return not self.has_ended and super().may_visit(step) and ORDER[step.name] <= ORDER[self._first_question()]
 
+    @derived
     def _first_question(self) -> str:
         """As `first_open_step`, but passing over logic steps, which would run at once."""
         steps = (self.steps[step.name] for step in JOURNEY if not issubclass(step, LogicStep))

@@ -1,6 +1,6 @@
 from typing import Any
 
-from enrollment.engine import Button, Control, Outcome, Refuse, State, handles
+from enrollment.engine import Button, Control, Outcome, Refuse, State, derived, handles
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.presenter import words
 from enrollment.presenter.refusals import refusal
@@ -80,6 +80,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         state = self.state
         return tier_of(state.people).has_partner and not state.other_cover_answered and self.elections.medical is None
 
+    @derived
     def missing(self) -> list[PersonDetails]:
         """The people still to be described, with whatever is known of them."""
         state = self.state

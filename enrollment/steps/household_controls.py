@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import Literal
 
 from enrollment.engine import Button, Control, Field, Form
-from enrollment.steps.household_tools import AddPeople, ChooseTier, CoverPeople, PersonDetails, ReportOtherCover
+from enrollment.steps.household_tools import (
+    TIER_LABELS,
+    AddPeople,
+    ChooseTier,
+    CoverPeople,
+    PersonDetails,
+    ReportOtherCover,
+)
 from policy.rules.elections import Elections
 from policy.rules.terms import Benefit, Relationship, Tier
 
 YES_OR_NO = (("true", "Yes"), ("false", "No"))
-TIER_LABELS = {
-    Tier.EMPLOYEE_ONLY: "Just me",
-    Tier.EMPLOYEE_SPOUSE: "Me and my spouse or partner",
-    Tier.EMPLOYEE_CHILDREN: "Me and my children",
-    Tier.FAMILY: "My whole family",
-}
 OTHER_COVER = (
     Button("Yes", ReportOtherCover(has_other_cover=True)),
     Button("No", ReportOtherCover(has_other_cover=False)),

@@ -12,6 +12,13 @@ from policy.rules.terms import Relationship, Tier
 if TYPE_CHECKING:
     from enrollment.steps.flow import BenefitsFlow
 
+TIER_LABELS = {
+    Tier.EMPLOYEE_ONLY: "Just me",
+    Tier.EMPLOYEE_SPOUSE: "Me and my spouse or partner",
+    Tier.EMPLOYEE_CHILDREN: "Me and my children",
+    Tier.FAMILY: "My whole family",
+}
+
 
 class ChooseTier(Tool):
     """The employee says who needs coverage, without names. `children` is how many, only if they said."""
@@ -20,7 +27,7 @@ class ChooseTier(Tool):
     children: int | None = None
 
     def describe(self, flow: "BenefitsFlow") -> str:
-        return f"Cover: {self.tier.phrase}"
+        return TIER_LABELS[self.tier]
 
 
 class PersonDetails(Arguments):

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING, Any
 
 from enrollment.engine import Button, Control, Field, Form, Go, Outcome, State, Tool, handles
+from enrollment.engine.markdown import bullets, paragraphs
 from enrollment.presenter import medical as present
 from enrollment.steps.base import BenefitsStep
 from enrollment.steps.household_controls import YES_OR_NO
@@ -52,12 +53,18 @@ class PreferencesStep(BenefitsStep[PreferencesState]):
         """It only guides the choice of a plan, so it is passed over once one is chosen."""
         return self.state.preferences is not None or self.elections.medical is not None or self.case.held is not None
 
+    def introduction(self) -> str:
+        points = [
+            "Do you expect **low, moderate or high** use of care?",
+            "How often do you fill prescriptions?",
+            "Does going out of network matter?",
+            "What matters most: a low paycheck cost, low costs when getting care, or saving in an HSA?",
+        ]
+        return paragraphs("A few things help me find a plan that fits:", bullets(points))
+
     def question(self) -> str:
         return (
-            "To find a good fit: do you expect **low, moderate or high** use of care? How often do you fill "
-            "prescriptions? Does going out of network matter? And what matters most: a low paycheck cost, low costs "
-            "when getting care, or saving in an HSA? Answer any of these in broad terms, with no conditions or "
-            "medicine names, or skip."
+            "Tell me about your needs in broad terms, with no conditions or medicine names, or **skip** to the plans."
         )
 
     def answer(self) -> str:
