@@ -1,10 +1,10 @@
 """Turns environment variables into settings. A bad value is refused by its name, and never echoed."""
 
+import re
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -12,6 +12,14 @@ from django.core.exceptions import ImproperlyConfigured
 Number = TypeVar("Number", int, float)
 
 env = environ.Env()
+
+
+def read_file(name: str, default: Path) -> None:
+    path = Path(text(name) or default)
+    if text(name) and not path.exists():
+        raise ImproperlyConfigured(f"{name} names a file that does not exist.")
+    if path.is_file():
+        env.read_env(path)
 
 
 def text(name: str, default: str = "") -> str:
@@ -51,8 +59,7 @@ def pairs(name: str) -> dict[str, str]:
 
 def site_url(name: str) -> str:
     url = text(name).rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path or parts.query):
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
         raise ImproperlyConfigured(f"{name} must be an address with no path, such as https://benefits.example.com.")
     return url
 

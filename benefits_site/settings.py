@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from benefits_site import environment
-from benefits_site.data_dir import secret_key
+from benefits_site import data_dir, environment
 from benefits_site.environment import flag, items, number, pairs, text
 
 django_stubs_ext.monkeypatch()
@@ -17,9 +16,7 @@ IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside this package.
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 
-ENV_FILE = Path(text("BENEFITS_ENV_FILE") or (PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")
-if ENV_FILE.is_file():
-    environment.env.read_env(ENV_FILE)
+environment.read_file("BENEFITS_ENV_FILE", (PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")
 
 DEMO = flag("BENEFITS_DEMO")
 DEBUG = flag("BENEFITS_DEBUG")
@@ -27,7 +24,7 @@ DEBUG = flag("BENEFITS_DEBUG")
 THROWAWAY = flag("BENEFITS_THROWAWAY")
 DEFAULT_DATA_DIR = PACKAGE_DIR.parent / ".data" if IN_CHECKOUT else Path.home() / ".benefits-guide"
 DATA_DIR = Path(text("BENEFITS_DATA_DIR") or DEFAULT_DATA_DIR).expanduser()
-SECRET_KEY = text("BENEFITS_SECRET_KEY") or (secrets.token_hex() if THROWAWAY else secret_key(DATA_DIR))
+SECRET_KEY = text("BENEFITS_SECRET_KEY") or (secrets.token_hex() if THROWAWAY else data_dir.secret_key(DATA_DIR))
 
 # The address and HTTPS
 
@@ -119,8 +116,7 @@ if THROWAWAY:
 elif text("DATABASE_URL"):
     DATABASES = {"default": environment.database(text("DATABASE_URL"))}
 else:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    DATABASES = {"default": environment.sqlite(DATA_DIR / "benefits.sqlite3")}
+    DATABASES = {"default": environment.sqlite(data_dir.made(DATA_DIR) / "benefits.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-us"

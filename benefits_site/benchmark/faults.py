@@ -26,7 +26,7 @@ def discrepancies(audit: Any, visitors: Iterable[Visitor]) -> list[str]:
             "a turn has no reply": set(chat["answered"]) == set(range(turns + 1)),
             "the version is not the number of turns": chat["version"] == turns,
             "a record is missing, doubled or has no coverage": list(map(bool, chat["records"])) == [True] * is_done,
-            "the enrollment ended differently": not is_done or all(words in visitor.reply for words in RECEIPT),
+            "the enrollment ended differently": not is_done or visitor.was_told(RECEIPT),
         }
         problems += [problem for problem, holds in checks.items() if not holds]
     return [f"{problem} in {count} chats" for problem, count in Counter(problems).items()]

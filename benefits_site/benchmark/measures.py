@@ -57,8 +57,8 @@ def _cpu_of_both(deployment: Deployment) -> tuple[float, float]:
 
 def _expect(visitor: Visitor, words: list[str]) -> None:
     """A conversation that lost its way would be cheap for the wrong reason."""
-    if missing := [each for each in words if each not in visitor.reply]:
-        raise BenchmarkError(f"The reply at turn {len(visitor.said)} lacks {missing[0]!r}.")
+    if not visitor.was_told(words):
+        raise BenchmarkError(f"The reply at turn {len(visitor.said)} lacks one of {words}.")
 
 
 def growth() -> Iterator[Row]:

@@ -14,6 +14,7 @@ from django.core.management import call_command
 from benefits_site.benchmark.script import ENROLLMENT, SCENARIO
 from enrollment import turns
 from enrollment.engine import Tool
+from enrollment.interpreters.model.prompts import HandOff
 from enrollment.journeys import journey
 from policy.models import Employee
 
@@ -22,18 +23,28 @@ PROSE = {"type": "message", "role": "assistant", "content": [{"type": "output_te
 
 
 @cache
-def _calls() -> dict[str, list[dict[str, str]]]:
+def _script() -> dict[str, list[tuple[Tool, str]]]:
+    """For each message, its calls, each with the step that takes it."""
     call_command("load_demo", verbosity=0)
     session = turns.start(SCENARIO.flow, Employee.objects.get(employee_id=SCENARIO.employee)).session
-    calls = {}
+    script = {}
     for text in ENROLLMENT:
-        calls[text] = [_function_call(call) for call in journey(session.flow).read(text, turns.load(session)).calls]
+        flow = turns.load(session)
+        calls = journey(session.flow).read(text, flow).calls
+        script[text] = [(call, getattr(flow.owner_of(call), "name", "")) for call in calls]
         turns.take(session, text, interpreter="builtin")
-    return calls
+    return script
 
 
-def _function_call(call: Tool) -> dict[str, str]:
-    return {"type": "function_call", "call_id": "call", "name": call.tool_name, "arguments": call.model_dump_json()}
+def _output(request: Any) -> list[Any]:
+    """Like a model that follows its prompt, it hands the message on when it has not been offered the tool."""
+    offered = {tool["name"] for tool in request.get("tools", ())}
+    scripted = _script().get(request["input"][-1].get("content"), []) if offered else []
+    calls = [call if call.tool_name in offered else HandOff(step=step) for call, step in scripted]
+    return [
+        {"type": "function_call", "call_id": "call", "name": call.tool_name, "arguments": call.model_dump_json()}
+        for call in calls
+    ] or [PROSE]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -43,9 +54,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         time.sleep(DELAY_SECONDS)
-        calls = _calls().get(request["input"][-1].get("content")) if request.get("tools") else None
         usage = {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0}
-        body = json.dumps({"object": "response", "status": "completed", "output": calls or [PROSE], "usage": usage})
+        body = json.dumps({"object": "response", "status": "completed", "output": _output(request), "usage": usage})
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
@@ -67,7 +77,7 @@ class _Server(ThreadingHTTPServer):
 @contextmanager
 def slow_model() -> Iterator[dict[str, str]]:
     """Gives the variables that point a server at it."""
-    _calls()
+    _script()
     with _Server(("127.0.0.1", 0), _Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

@@ -90,6 +90,9 @@ class Visitor:
         self.connections[port] = connection
         return answer
 
+    def was_told(self, phrases: Iterable[str]) -> bool:
+        return all(phrase.lower() in self.reply.lower() for phrase in phrases)
+
     def usage(self) -> Any:
         return json.loads(self.request("/usage/").text)
 

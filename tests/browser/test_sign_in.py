@@ -1,0 +1,58 @@
+import re
+import time
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.browser.chat_page import ChatPage
+
+
+def test_a_lapsed_sign_in_leads_to_a_full_page_and_back_to_the_same_chat(page, demo, check_accessibility):
+    page.goto("/")
+    check_accessibility(page)
+    page.get_by_role("button", name="Alex Rivera").click()
+    ChatPage(page, url=None).say("I'm here for open enrollment")
+    Session.objects.all().delete()
+
+    page.get_by_label("Your message").fill("just me")
+    page.get_by_label("Your message").press("Enter")
+    expect(page).to_have_url(re.compile(r"/sign-in/\?next="))
+    page.get_by_role("button", name="Alex Rivera").click()
+
+    expect(page.get_by_role("log")).to_contain_text("I'm here for open enrollment")
+
+
+def test_an_employee_signs_in_by_email_and_back_shows_nothing_after_signing_out(
+    page, demo, settings, live_server, mailoutbox, check_accessibility
+):
+    settings.DEMO, settings.SITE_URL = False, live_server.url
+    page.goto("/")
+    check_accessibility(page)
+    page.get_by_label("Work email address").fill("dana.okafor@juniper.example")
+    page.get_by_role("button", name="Email me a link").click()
+    expect(page.get_by_role("heading", name="Check your email")).to_be_visible()
+    for _ in range(100):
+        time.sleep(0 if mailoutbox else 0.05)
+
+    page.goto(re.search(r"http\S+", mailoutbox[0].body)[0])
+    check_accessibility(page)
+    page.get_by_role("button", name="Continue to your benefits").click()
+    expect(page.get_by_role("banner")).to_contain_text("Dana Okafor")
+
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    page.go_back()
+    expect(page.locator("body")).not_to_contain_text("Dana")
+
+
+def test_the_admins_widgets_work_under_the_content_security_policy(page, demo):
+    """The `console_errors` fixture fails the test on any violation."""
+    page.goto("/")
+    page.get_by_role("button", name="Sign in as HR").click()
+    page.get_by_label("Demo date").fill("2026-11-12")
+    page.get_by_role("button", name="Change date").click()
+    expect(page.get_by_text("Today is November 12, 2026")).to_be_visible()
+    for path in ("employee/", "planyear/add/", "paycalendar/add/", "provider/add/", "plan/add/?benefit=medical"):
+        assert page.goto(f"/admin/policy/{path}").ok
+    page.goto("/admin/policy/employee/add/")
+    assert page.evaluate("typeof django.jQuery") == "function"

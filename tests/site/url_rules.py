@@ -1,0 +1,101 @@
+"""Who may use each URL, by its route. Every other visitor must be turned away. A new URL needs a line here."""
+
+NOBODY, COLLEAGUE, OWNER, STAFF, HR = "nobody", "another employee", "the owner", "staff with no rights", "HR"
+
+EVERYONE = {NOBODY, COLLEAGUE, OWNER, STAFF, HR}
+ADMIN = {STAFF, HR}
+ONLY_HR = {HR}
+# Superusers, or no one at all.
+CLOSED = set()
+
+
+def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
+    """The pages that Django's admin gives a model."""
+    row = f"admin/{path}/<path:object_id>/"
+    return {
+        f"admin/{path}/": view,
+        f"admin/{path}/add/": add,
+        f"{row}change/": view,
+        # HR's own models redirect to the audit trail, which has its own rule.
+        f"{row}history/": ADMIN if path.startswith("policy/") else view,
+        f"{row}delete/": delete,
+        # Only a redirect to change/.
+        row: ADMIN,
+    }
+
+
+def queue(path):
+    """A list, and a page for each row."""
+    return {f"admin/{path}/": ONLY_HR, f"admin/{path}/<int:pk>/": ONLY_HR}
+
+
+RULES = {
+    "": EVERYONE,
+    "health/": EVERYONE,
+    "sign-in/": EVERYONE,
+    "sign-in/link/": EVERYONE,
+    "sign-out/": EVERYONE,
+    # Not found until a provider is set up.
+    "sign-in/sso/": CLOSED,
+    "sign-in/sso/callback/": CLOSED,
+    # Demo mode only.
+    "demo/employee/": EVERYONE,
+    "demo/hr/": EVERYONE,
+    "demo/date/": EVERYONE,
+    "support/": EVERYONE,
+    **editor("support_case/refund", view=CLOSED, add=CLOSED, delete=CLOSED),
+    **editor("support_case/ticket", view=CLOSED, add=CLOSED, delete=CLOSED),
+    # The employee's pages.
+    "chat/": {OWNER, COLLEAGUE},
+    "chat/<uuid:key>/": {OWNER},
+    "chat/<uuid:key>/turn/": {OWNER},
+    "chat/<uuid:key>/restart/": {OWNER},
+    "chat/<uuid:key>/updates/": {OWNER},
+    "statements/<slug:public_id>/": {OWNER, HR},
+    # The admin itself.
+    "admin/": ADMIN,
+    "admin/login/": EVERYONE,
+    "admin/logout/": ADMIN,
+    "admin/password_change/": ADMIN,
+    "admin/password_change/done/": ADMIN,
+    "admin/jsi18n/": ADMIN,
+    "admin/autocomplete/": CLOSED,
+    "admin/r/<path:content_type_id>/<path:object_id>/": CLOSED,
+    "admin/<app_label>/": ONLY_HR,
+    "admin/<url>": CLOSED,
+    **editor("auth/group", view=CLOSED, add=CLOSED, delete=CLOSED),
+    **editor("auth/user", view=CLOSED, add=CLOSED, delete=CLOSED),
+    "admin/auth/user/<id>/password/": CLOSED,
+    # What HR decides.
+    **editor("policy/answer"),
+    **editor("policy/deductioncode", add=CLOSED, delete=CLOSED),
+    **editor("policy/employee"),
+    **editor("policy/employer", add=CLOSED, delete=CLOSED),
+    **editor("policy/legalceilings", delete=CLOSED),
+    **editor("policy/paycalendar"),
+    **editor("policy/plan"),
+    **editor("policy/planyear"),
+    **editor("policy/provider"),
+    "admin/policy/audit/": ONLY_HR,
+    "admin/policy/employee/import/": ONLY_HR,
+    "admin/policy/planyear/<int:pk>/copy/": ONLY_HR,
+    "admin/policy/provider/import/": ONLY_HR,
+    # What employees chose.
+    **queue("enrollment/chatsession"),
+    **queue("enrollment/evidencerequest"),
+    **queue("enrollment/lifeevent"),
+    **queue("enrollment/question"),
+    **queue("enrollment/record"),
+    **queue("enrollment/task"),
+    "admin/enrollment/coverageline/defaults/<int:pk>/": ONLY_HR,
+    "admin/enrollment/coverageline/employee/<int:pk>/": ONLY_HR,
+    "admin/enrollment/coverageline/employee/<int:pk>/correct/": ONLY_HR,
+    "admin/enrollment/export/": ONLY_HR,
+    "admin/enrollment/export/payroll/": ONLY_HR,
+    "admin/enrollment/export/roster/": ONLY_HR,
+    "admin/enrollment/modelcall/": ONLY_HR,
+    "admin/enrollment/progress/": ONLY_HR,
+    "admin/enrollment/progress/<int:pk>/preview/": ONLY_HR,
+    "admin/enrollment/progress/download/": ONLY_HR,
+    "admin/enrollment/progress/reminders/": ONLY_HR,
+}
