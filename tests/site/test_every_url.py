@@ -74,10 +74,12 @@ def browser_of(alex, hr_user):
 
 
 def visit(client, method, address):
-    """Whatever the request did, such as signing out, is undone."""
+    """Follows one admin page to another. Whatever the request did, such as signing out, is undone."""
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     with transaction.atomic():
         response = getattr(client, method)(address, {"employee": "E-2040"} if method == "post" else None)
+        while response.status_code == 302 and re.match("/admin/(policy|enrollment|auth|support_case)/", response.url):
+            response = client.get(response.url)
         response.body = response.getvalue().decode()
         transaction.set_rollback(True)
     client.cookies.clear()
@@ -87,9 +89,9 @@ def visit(client, method, address):
 
 def is_turned_away(response, address):
     sent_to = urlsplit(response.get("Location", "")).path
-    if address == "/admin/logout/":
-        # Django sends anyone who is not staff to the admin's first page, which asks them to sign in.
-        return sent_to == "/admin/"
+    if address.endswith(("/logout/", "/history/")) and sent_to:
+        # Django answers these with the admin's first page when the visitor is not staff, or the row is missing.
+        return sent_to in {"/admin/", *SIGN_IN_PAGES}
     return response.status_code in (403, 404) or sent_to in SIGN_IN_PAGES
 
 

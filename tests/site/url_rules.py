@@ -7,6 +7,8 @@ ADMIN = {STAFF, HR}
 ONLY_HR = {HR}
 # Superusers, or no one at all.
 CLOSED = set()
+# HR has the right, but the walk's record depends on the row.
+IN_USE = set()
 
 
 def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
@@ -16,11 +18,9 @@ def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
         f"admin/{path}/": view,
         f"admin/{path}/add/": add,
         f"{row}change/": view,
-        # HR's own models redirect to the audit trail, which has its own rule.
-        f"{row}history/": ADMIN if path.startswith("policy/") else view,
+        f"{row}history/": view,
         f"{row}delete/": delete,
-        # Only a redirect to change/.
-        row: ADMIN,
+        row: view,
     }
 
 
@@ -69,12 +69,12 @@ RULES = {
     # What HR decides.
     **editor("policy/answer"),
     **editor("policy/deductioncode", add=CLOSED, delete=CLOSED),
-    **editor("policy/employee"),
+    **editor("policy/employee", delete=IN_USE),
     **editor("policy/employer", add=CLOSED, delete=CLOSED),
     **editor("policy/legalceilings", delete=CLOSED),
-    **editor("policy/paycalendar"),
+    **editor("policy/paycalendar", delete=IN_USE),
     **editor("policy/plan"),
-    **editor("policy/planyear"),
+    **editor("policy/planyear", delete=IN_USE),
     **editor("policy/provider"),
     "admin/policy/audit/": ONLY_HR,
     "admin/policy/employee/import/": ONLY_HR,
