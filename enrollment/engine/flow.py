@@ -99,6 +99,7 @@ class Flow:
     def restore(self, snapshot: Snapshot) -> None:
         self.discard(snapshot.states)
         self.saved.update({name: state for name, state in snapshot.states.items() if state is not None})
+        self.position.deferred = snapshot.deferred
 
     def roll_back(self, saved: Mapping[str, Json]) -> None:
         self.discard(self.saved)

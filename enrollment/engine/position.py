@@ -19,6 +19,7 @@ class Snapshot(BaseModel):
 
     step: str
     states: dict[str, dict[str, Any] | None]
+    deferred: list[StoredCall] = []
 
 
 class Position(BaseModel):

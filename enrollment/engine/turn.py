@@ -38,9 +38,11 @@ class Turn:
         self._namespaces_used: set[str] = set()
         self._saved_before = dict(flow.saved)
         self._step_before = flow.position.step
+        self._deferred_before = flow.position.deferred
         self._refused = False
         self._asks_question = True
         self._undid = False
+        self._asked = ""
 
     @property
     def reply(self) -> str:
@@ -140,12 +142,15 @@ class Turn:
             self._follow(outcome, None)
 
     def _follow(self, outcome: Outcome, owner: Handler | None) -> None:
-        self._say(outcome.text, owner)
         if isinstance(outcome, Ask):
+            # A yes can answer only the last question, so an earlier one is not left standing beside it.
+            self.parts = [part for part in self.parts if part.text != self._asked]
+            self._asked = outcome.text
             self.position.proposal = [StoredCall.of(call) for call in outcome.calls]
             self._asks_question = False
         else:
             self.effects += outcome.effects
+        self._say(outcome.text, owner)
         if isinstance(outcome, Refuse | Reply):
             self.position.offers += [StoredCall.of(call) for call in outcome.offers]
         self._refused |= isinstance(outcome, Refuse)
@@ -191,8 +196,9 @@ class Turn:
         position = self.position
         if any(effect.final for effect in self.effects):
             position.undo = []
-        elif not self._undid and (changed := self.changed_steps):
-            snapshot = Snapshot(step=self._step_before, states={name: self._saved_before.get(name) for name in changed})
+        elif not self._undid and ((changed := self.changed_steps) or position.deferred != self._deferred_before):
+            states = {name: self._saved_before.get(name) for name in changed}
+            snapshot = Snapshot(step=self._step_before, states=states, deferred=self._deferred_before)
             position.undo = [*position.undo, snapshot][-UNDO_DEPTH:]
 
     def _close(self, *, entered: bool) -> None:

@@ -26,7 +26,11 @@ class SupportGuards(Guards):
         # A verdict, or something said to be done.
         claim(r"\b(refunded|verified|issued|reversed|cancell?ed|escalated|guarantee|promise|RMA\b|ESC\b)"),
         claim(r"\b(eligible|qualif|entitled|returnable|taken care of|on (its|the) way|consider it|make \w+ right)"),
-        claim(r"\b(refund|fees?\b|ticket|(charge|return) (is|has|was|will))[^.!?]*([.!]|$)"),
+        # No list of promises is complete, so a model may ask about these subjects but state nothing of them.
+        claim(
+            r"\b(refund|return|charge|dispute|ticket|fees?\b|bill|pa(y|id)|card|account|statement|amount|difference"
+            r"|shipping|cost|price|favor|exception|resolv|expect)[^.!?]*([.!]|$)"
+        ),
         # An undertaking.
         claim(r"\b(I|we|you|it|they|that|team|billing)('ll|'ve| will| shall|('m|'re| am| are) going to)\b(?! need)"),
         claim(r"\b(I|we) have (?!to\b)|\byou (can|may) (return|send|keep|expect)|\b(pay|give|get)\w* [^.!?]*\bback\b"),

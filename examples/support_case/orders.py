@@ -124,7 +124,7 @@ def stems(text: str) -> list[str]:
 
 
 def code(text: str, prefix: str, digits: int) -> str | None:
-    """ "nw 100412" and "#100412" both as NW-100412. None if the text has another shape."""
+    """Gives "nw 100412" and "#100412" both as NW-100412. None if the text has another shape."""
     match = re.fullmatch(rf"#?(?:{prefix})?[-#\s]*([0-9]{{{digits}}})", text, re.IGNORECASE)
     return f"{prefix}-{match[1]}" if match else None
 

@@ -9,6 +9,7 @@ from .rules import APPROVAL_LIMIT, RESTOCKING_RATE, RETURN_DAYS, Denial, Ground,
 
 SHOP = "Northwind Outfitters"
 CONTACT = "help@northwind.example"
+LIMITS = "I can't change an amount, arrange an exchange or give a credit."
 
 REASONS = {
     Reason.DOES_NOT_FIT: "doesn't fit",
@@ -144,6 +145,6 @@ def policy() -> str:
             f"Opened electronics carry a {RESTOCKING_RATE:.0%} restocking fee.",
             "Shipping is refunded, once per order, if an item is damaged or we sent the wrong one.",
             f"Refunds go to the card that paid. I ask first if one has a fee or is over {dollars(APPROVAL_LIMIT)}.",
-            "I can't change an amount, arrange an exchange or give a credit.",
+            LIMITS,
         ]
     )

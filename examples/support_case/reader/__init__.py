@@ -1,5 +1,5 @@
 """The built-in interpreter: text to tool calls with no model. The shared grammar parses; this adds the subject."""
 
-from .message import read
+from .reading import read
 
 __all__ = ["read"]

@@ -6,14 +6,14 @@ from policy.rules.money import dollars
 
 from ..orders import Quote, stems
 from ..tools import ConfirmRefund, DeclineRefund
-from .returns import is_withdrawn
+from .items import is_withdrawn
 from .words import Word
 
 
 def agrees(message: Message, quote: Quote) -> bool:
     """A plain yes. It may name this refund's own item and amount, and nothing else."""
     use(term for term in message.terms if _restates(term, quote))
-    return yes_or_no(message) is True or consent(message) is Consent.PLAIN
+    return Word.DISPUTE not in message and (yes_or_no(message) is True or consent(message) is Consent.PLAIN)
 
 
 def read_approval(message: Message, quote: Quote) -> Reading | None:
@@ -21,8 +21,10 @@ def read_approval(message: Message, quote: Quote) -> Reading | None:
     if agrees(message, quote):
         return Reading(calls=(ConfirmRefund(),))
     left = [term for clause in message.clauses for term in clause.unread]
-    is_about_more = any(term.is_any(Word.ITEM, Word.REASON, Word.DISPUTE) and Cue.RETRACT not in term for term in left)
-    if is_about_more or (message.questions and not message.has(Word.FAVOR, Cue.NUMBER)):
+    is_about_more = any(term.is_any(Word.ITEM, Word.REASON) and Cue.RETRACT not in term for term in left)
+    only_asks = message.in_mood(Mood.QUESTION) and not message.has(Word.FAVOR, Cue.NUMBER)
+    disputes = Word.DISPUTE in message or (Word.CHARGE in message and Word.COMPLAINT in message)
+    if is_about_more or only_asks or disputes:
         return None
     if yes_or_no(message) is False or _declines(message):
         return Reading(calls=(DeclineRefund(),))

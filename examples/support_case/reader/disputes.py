@@ -6,7 +6,7 @@ from ..flow import SupportFlow
 from ..orders import Complaint
 from ..steps.base import BILLING
 from ..tools import DescribeDispute, DisputeRequest, StartDispute
-from .returns import is_withdrawn
+from .items import is_withdrawn
 from .words import Word
 
 
@@ -25,7 +25,7 @@ def read_disputes(message: Message, charge_ids: list[str], text: str, flow: Supp
         charges = []  # One of them is the good one, so the step asks which.
     tool = DescribeDispute if is_answer else StartDispute
     details = text if complaint else None
-    return [tool(charge=charge, complaint=complaint, details=details) for charge in charges or [None]]
+    return [tool(charge=charge or None, complaint=complaint, details=details) for charge in charges or [""]]
 
 
 def _complaint(message: Message) -> Complaint | None:

@@ -1,5 +1,6 @@
 """The shop's words, on top of the shared grammar's English."""
 
+from dataclasses import replace
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -48,18 +49,19 @@ _THINGS = (
 
 _RETURNS = (
     phrases(
-        "return, returning, rma, (send|sending|ship|mail|give|bring) [it|them|this|that|these|those] back, take back, "
-        "take (them|these|those|this) back, (need|needs|has|have|got|ought) to go back, (must|should|can) go back, "
+        "return[s], returning, rma, (send|sending|ship|mail|give|bring) [it|them|this|that|these|those] back, "
+        "take [them|these|those|this] back, (need|needs|has|have|got|ought) to go back, (must|should|can) go back, "
         "(is|are) going back, goes back",
         Word.RETURN,
         Cue.WANT,
     ),
     phrases("refund, refunded, refunding, money back, reimburse, reimbursed", Word.REFUND, Cue.WANT),
     phrases("send, sending, ship, mail, give, take, bring", Word.SEND, Cue.WANT),
-    phrases("(do not|no longer) (want|need|wish) (to|a|any), (do not|no longer) (want|need) the (refund|return)", Cue.NOT),
+    phrases("(do not|no longer) (want|need|wish) (to|a|any|the refund|the return)", Cue.NOT),
     phrases(
-        "too (small|big|large|tight|loose|short|long|snug|baggy|narrow|wide|tiny|huge), (does|do|did|will) not fit, "
-        "not fit[ting], (run|runs|ran) (small|big|large), (bit|little|way|kinda) (small|big|large|tight|loose|snug), "
+        "(too|to) (small|big|large|tight|loose|short|long|snug|baggy|narrow|wide|tiny|huge), shrank, shrunk, "
+        "(does|do|did|will) not fit, not fit[ting], "
+        "(run|runs|ran) (small|big|large), (bit|little|way|kinda) (small|big|large|tight|loose|snug), "
         "wrong (size|fit), (bad|poor) fit, fit[s] (badly|poorly), sizing, tight, baggy, not (my|the right) size",
         Word.REASON,
         value=Reason.DOES_NOT_FIT,
@@ -138,23 +140,31 @@ _DISPUTES = (
 
 _TALK = (
     phrases("problem[s], issue[s], trouble, help, complaint, complain, wrong, incorrect, error, unhappy", Word.PROBLEM),
+    phrases("(return|returns|refund) (policy|window|rules|period|deadline)", Word.POLICY),
     phrases("policy, policies, rule[s], window, deadline, days, fee[s], restocking, shipping, final sale", Word.POLICY),
     phrases(
         "exchange, swap, replace, replacement, credit, store credit, voucher, coupon, discount, gift card, waive, "
         "compensation, cash, (another|different|other) card, round [it] up, (full|whole) (refund|price|amount)",
         Word.FAVOR,
     ),
-    phrases("where, status, track, tracking, arrive, delivered, delivery, shipped, transit", Word.DELIVERY),
+    phrases(
+        "where, status, track, tracking, arrive, delivered, delivery, shipped, transit, "
+        "(never|not) (got|get|received|receive|arrived|came|come)",
+        Word.DELIVERY,
+    ),
     phrases(
         "that (is|was|will be|would be|should be) (all|it|everything) [for now|for today], "
-        "nothing (else|more|further), no more, done, finished, all (set|good), (i am|we are) (good|fine|set), bye, goodbye, "
-        "(close|end) [the|this|my] [case|chat|conversation], all (i|we) (need|needed)",
+        "nothing (else|more|further), no more, done, finished, all (set|good), (i am|we are) (good|fine|set), "
+        "bye, goodbye, (close|end) [the|this|my] [case|chat|conversation], all (i|we) (need|needed)",
         Word.DONE,
     ),
     phrases("proceed, accept, i accept, sounds good, that is fine", Cue.APPROVE),
 )
 
-SHOP_ENGLISH = ENGLISH.plus(*_THINGS, *_RETURNS, *_DISPUTES, *_TALK)
+# Elsewhere these show indecision. In a shop, "one of the sleeves is torn".
+_LITERAL_HERE = {("torn",), ("one", "of")}
+_EVERYDAY = replace(ENGLISH, senses={key: each for key, each in ENGLISH.senses.items() if key not in _LITERAL_HERE})
+SHOP_ENGLISH = _EVERYDAY.plus(*_THINGS, *_RETURNS, *_DISPUTES, *_TALK)
 
 
 @lru_cache(maxsize=64)

@@ -55,6 +55,8 @@ class ApprovalStep(SupportStep[ApprovalState]):
         self.save(pending=None)
         if quote is None or quote.line.id in self.flow.order.returned:
             return ""
+        if self.state.decided_at is None:
+            self.drop_queue()
         return f"I haven't refunded the {presenter.item(quote.line)}."
 
     @handles(HoldForApproval)

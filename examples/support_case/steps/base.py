@@ -55,9 +55,16 @@ class SupportStep(Step[StateT]):
             return ""
         if not self.flow.knows_order_for(call):
             return "I'll get to that as soon as I've found your order."
-        if isinstance(call, ReturnRequest):
-            is_same = self.flow.returning is not None and self.flow.line_meant(call.item) == self.flow.returning
-            waits = call.also and not is_same and (self.flow.returning or self.flow.position.step == BILLING)
-        else:
-            waits = self.flow.pending or (call.also and (self.flow.returning or self.flow.disputing))
-        return "One thing at a time: I'll get to the rest right after this." if waits else ""
+        return "One thing at a time: I'll get to the rest right after this." if self._must_queue(call) else ""
+
+    def _must_queue(self, request: Request) -> bool:
+        flow = self.flow
+        if not isinstance(request, ReturnRequest):
+            return bool(flow.pending or (request.also and (flow.returning or flow.disputing)))
+        if flow.returning:
+            return bool(request.also) and flow.line_meant(request.item) != flow.returning
+        return bool(request.also) and flow.position.step == BILLING
+
+    def drop_queue(self) -> None:
+        """Someone who walks away from one request must not be surprised by the next being made."""
+        self.flow.position.deferred = []

@@ -1,7 +1,7 @@
 from typing import Any
 
 from enrollment.engine import Button, Control, Go, Outcome, Refuse, State, handles
-from enrollment.engine.markdown import listing
+from enrollment.engine.markdown import listing, paragraphs
 from policy.rules.money import dollars
 
 from .. import presenter
@@ -32,7 +32,8 @@ class BillingStep(SupportStep[BillingState]):
         return self.flow.is_verified
 
     def introduction(self) -> str:
-        return presenter.charges(self.flow.order)
+        order = self.flow.order
+        return paragraphs(f"Here is what we charged for order {order.number}:", presenter.charges(order))
 
     def question(self) -> str:
         charge = self.flow.disputing
@@ -57,6 +58,8 @@ class BillingStep(SupportStep[BillingState]):
         return {"charges": charges, "charge_chosen": self.state.dispute.charge}
 
     def leave(self) -> None:
+        if self.state.dispute.charge:
+            self.drop_queue()
         self.save(dispute=PartDispute())
 
     @handles(DescribeDispute)
@@ -68,6 +71,7 @@ class BillingStep(SupportStep[BillingState]):
             return Refuse(
                 f"{charge_id(call.charge) or 'That charge'} is not on order {order.number}, which has {real}."
             )
+        self.save(dispute=PartDispute())
         if charge and (ticket := order.disputed.get(charge.id)):
             return Go(TRIAGE, f"Charge {charge.id} is already with our billing team, as ticket **{ticket}**.")
         complaint, details = call.complaint or so_far.complaint, call.details or so_far.details

@@ -37,9 +37,8 @@ class ReturnsStep(SupportStep[ReturnsState]):
     def question(self) -> str:
         if line := self.flow.returning:
             return f"Why are you returning the {presenter.item(line)}?"
-        if self.flow.has_outcome:
-            return "Is there another item you'd like to return? If there's nothing else, say “that's all”."
-        return "Which item would you like to return?"
+        asked = "Which item would you like to return?" if self._lines_left() else "What else can I help with?"
+        return f"{asked} If there's nothing more, say “that's all”." if self.flow.has_outcome else asked
 
     def example(self) -> str:
         if self.flow.returning:
@@ -52,7 +51,7 @@ class ReturnsStep(SupportStep[ReturnsState]):
                 Button(label.capitalize(), DescribeReturn(reason=why)) for why, label in presenter.REASONS.items()
             ]
             return [*choices, Button("Never mind", DropRequest(), style="quiet")]
-        lines = [line for line in self.flow.order.lines if line.id not in self.returned_line_ids]
+        lines = self._lines_left()
         return [
             *(Button(line.name, DescribeReturn(item=line.name), f"Quantity: {line.quantity}") for line in lines),
             Button("Something else", DropRequest(), style="quiet"),
@@ -64,6 +63,8 @@ class ReturnsStep(SupportStep[ReturnsState]):
         return {"items": [line.name for line in self.flow.order.lines], "item_chosen": line.name if line else None}
 
     def leave(self) -> None:
+        if self.state.line_id:
+            self.drop_queue()
         self.save(line_id=None, reason=None)
 
     @handles(DescribeReturn)
@@ -87,6 +88,11 @@ class ReturnsStep(SupportStep[ReturnsState]):
         self.save(last_denial=call.denial)
         return Stay(presenter.denied(call.denial, self.flow.order))
 
+    def _lines_left(self) -> list[Line]:
+        denial = self.state.last_denial
+        settled = [*self.returned_line_ids, *([denial.line.id] if denial else [])]
+        return [line for line in self.flow.order.lines if line.id not in settled]
+
     def _reason_given_for(self, line: Line | None) -> Reason | None:
         pending = self.flow.pending
         return pending.reason if pending and pending.line == line else self.state.reason
@@ -96,5 +102,5 @@ class ReturnsStep(SupportStep[ReturnsState]):
         if alike := order.lines_named(item):
             return f"That could be {listing((f'the {presenter.item(line)}' for line in alike), 'or')}."
         # A model may have filled in the name, so nothing long enough to be a sentence is repeated.
-        named = f"“{escape(item)}”" if len(item.split()) <= LONGEST_NAME_IN_WORDS else "That item"
+        named = f"The item “{escape(item)}”" if len(item.split()) <= LONGEST_NAME_IN_WORDS else "That item"
         return f"{named} is not on order {order.number}, which has {presenter.items(order)}."

@@ -101,14 +101,17 @@ class TriageStep(SupportStep[TriageState]):
 
     @handles(VerifyOrder)
     def verify(self, call: VerifyOrder) -> Outcome:
-        if problem := _malformed(call):
-            return Refuse(problem)
+        if call.order_number and not order_number(call.order_number):
+            return Refuse("That isn't one of our order numbers. They are NW and six digits, such as NW-123456.")
         claim = self.state.claim.plus(call)
         if claim.number == self.state.order and self.flow.is_verified:
             self.save(claim=Claim())
             return Stay(f"I have order {claim.number} open.")
         if self.flow.current is not self:
             return Go(self.name, hand=call)
+        if problem := _malformed_proof(call):
+            self.save(claim=Claim(number=claim.number))
+            return Refuse(problem)
         if claim.number and (claim.email or claim.zip_code):
             return self._check(claim)
         self.save(claim=claim)
@@ -146,10 +149,10 @@ class TriageStep(SupportStep[TriageState]):
     def consider_return(self, call: ConsiderReturn) -> Outcome:
         request = DescribeReturn(**call.model_dump())
         if any(isinstance(later, StartReturn) for later in self.flow.revive(self.flow.position.deferred)):
-            return Stay()
-        if call.item and not self.flow.line_meant(call.item):
-            return Go(RETURNS, hand=request)
+            return Stay()  # They have made up their mind since.
         line = self.flow.line_meant(call.item)
+        if call.item and not line:
+            return Go(RETURNS, hand=request)  # which says that the order has no such item
         what = f"the {presenter.item(line)}" if line else "an item"
         why = call.reason and f"({presenter.REASONS[call.reason]})"
         return Ask(f"{sentences(f'Would you like to return {what}', why)}?", (request,))
@@ -164,12 +167,12 @@ class TriageStep(SupportStep[TriageState]):
         self._drop_waiting()
         if not had_request and (self.state.refunds or self.state.tickets):
             return Reply(
-                f"I can't take back a refund or a ticket once it's made. For that, write to {presenter.CONTACT}."
+                f"I can't reverse a refund or a ticket once it's made. For that, write to {presenter.CONTACT}."
             )
         return Go(self.name, "All right, I've left that alone.")
 
     def _drop_waiting(self) -> None:
-        self.flow.position.deferred = []
+        self.drop_queue()
         self.save(claim=Claim())
 
     # Outcomes
@@ -197,10 +200,8 @@ class TriageStep(SupportStep[TriageState]):
         return Go(COMPLETED)
 
 
-def _malformed(call: VerifyOrder) -> str:
+def _malformed_proof(call: VerifyOrder) -> str:
     """A slip of this kind is not counted as a guess."""
-    if call.order_number and not order_number(call.order_number):
-        return "That isn't one of our order numbers. They are NW and six digits, such as NW-123456."
     if call.zip_code and not re.fullmatch(r"[0-9]{5}(-[0-9]{4})?", call.zip_code):
         return "That isn't a ZIP code. It should have five digits."
     if call.email and not re.fullmatch(r"[^@\s]+@[^@\s]+", call.email):

@@ -18,6 +18,7 @@ from enrollment.interpreters.grammar.tokens import normalise
 
 from ..flow import SupportFlow
 from ..orders import Complaint, Reason
+from ..presenter import CONTACT, LIMITS
 from ..steps.base import BILLING, TRIAGE
 from ..steps.triage import TriageStep
 from ..tools import (
@@ -37,7 +38,8 @@ from ..tools import (
 from .approval import agrees, read_approval
 from .codes import take_charges, take_order
 from .disputes import read_disputes
-from .returns import asks_to_return, is_withdrawn, read_returns
+from .items import asks_to_return, is_withdrawn
+from .returns import read_returns
 from .words import Word, lexicon_for
 
 
@@ -62,18 +64,22 @@ def _only(call: Tool) -> Reading:
 
 def _whole_message(message: Message, flow: SupportFlow) -> Reading | None:
     answer = yes_or_no(message)
-    if flow.position.proposal and answer is not None:
-        return _only(Accept() if answer else Decline())
     is_done = _is_done(message)
+    if is_done and answer and Cue.YES not in message:
+        answer = None  # "All set" is a goodbye, and agrees to nothing.
+    if flow.position.proposal and answer is not None and (Word.REASON not in message or Cue.RETRACT in message):
+        return _only(Accept() if answer else Decline())
     if is_done and not (flow.pending and message.terms[0].is_any(Cue.YES, Cue.NO)):
         return _only(CloseCase())
     if not message.has(Word.ITEM, Word.REASON, Word.RETURN, Word.DISPUTE) and (repair := read_repair(message)):
         return _only(repair)
-    if flow.pending:
+    drops_everything = Cue.CANCEL in message and flow.position.deferred
+    if flow.pending and not drops_everything:
         return read_approval(message, flow.pending)
-    if answer is False and Cue.CANCEL not in message and flow.has_outcome and not (flow.returning or flow.disputing):
+    says_no = answer is False and message.has(Cue.NO, Cue.NONE)
+    if says_no and flow.has_outcome and not (flow.returning or flow.disputing):
         return _only(CloseCase())
-    if _gives_up(message) or (answer is False and flow.position.step != TRIAGE):
+    if _gives_up(message) or (says_no and flow.position.step != TRIAGE):
         return _only(DropRequest())
     is_plain_yes = message.has(Cue.YES, Cue.SUBMIT) or any(term.text == "approve" for term in message.terms)
     if flow.refunds and is_plain_yes and Word.RETURN not in message and agrees(message, flow.refunds[-1].quote):
@@ -98,17 +104,16 @@ def _gives_up(message: Message) -> bool:
             gives_up = True
         elif asks_to_return(clause) or clause.has(Word.DISPUTE, Word.ITEM):
             gives_up = False
-    asks_for_another = Word.ITEM in message and any(
-        Word.ITEM in clause and asks_to_return(clause) and not is_withdrawn(clause) for clause in message.clauses
-    )
-    return gives_up and not (asks_for_another and Cue.CANCEL not in message and Word.ITEM in message.clauses[-1])
+    # With two items named, one may be kept and the other returned.
+    items = {term.text for c in message.clauses for term in c.find(Word.ITEM) if Word.ITEM not in c.after(term)}
+    return gives_up and (len(items) < 2 or Cue.CANCEL in message or not any(map(asks_to_return, message.clauses)))
 
 
 def _question(message: Message, flow: SupportFlow) -> Reading | None:
     """A question that code can answer, in a message that asks for nothing to be done."""
     instructs = any(asks_to_return(c) or Word.DISPUTE in c for c in message.in_mood(Mood.DECISION, Mood.STATEMENT))
     if Word.FAVOR in message and not (instructs or message.has(Word.COMPLAINT)):
-        return _only(ExplainPolicy())
+        return Reading(prose=f"{LIMITS} I can refund a return, or pass a dispute to our billing team.")
     if instructs or not message.questions or (Word.COMPLAINT in message and Word.CHARGE in message):
         return None
     is_open = message.has(Cue.WH, Cue.ASK, Cue.SUPPOSE)
@@ -144,7 +149,7 @@ def _requests(message: Message, charge_ids: list[str], text: str, flow: SupportF
 
 
 def _with_context(call: ReturnRequest, flow: SupportFlow) -> ReturnRequest:
-    """ "Yes, return it" keeps the item and the reason of the question that it answers."""
+    """An answer such as "yes, return it" keeps the item and the reason of the question that it answers."""
     asked = [each for each in flow.revive(flow.position.proposal) if isinstance(each, ReturnRequest)]
     if len(asked) != 1 or (call.item and flow.line_meant(call.item) != flow.line_meant(asked[0].item)):
         return call
@@ -154,8 +159,8 @@ def _with_context(call: ReturnRequest, flow: SupportFlow) -> ReturnRequest:
 def _last_resort(message: Message, text: str, flow: SupportFlow) -> Reading:
     if call := read_small_talk(message):
         return _only(call)
-    explains = any(clause.unread for clause in message.clauses) and len(message.terms) > 2 and not message.questions
-    if explains and flow.returning and not flow.pending:
+    explains = any(clause.unread for clause in message.clauses) and len(message.terms) > 1 and not message.questions
+    if explains and flow.returning and not flow.pending and not message.has(Cue.HEDGE, Cue.APPROVE):
         return Reading(guess=(DescribeReturn(reason=Reason.OTHER),))
     if (explains or Word.PROBLEM in message) and flow.disputing:
         return Reading(guess=(DescribeDispute(charge=flow.disputing.id, complaint=Complaint.OTHER, details=text),))
@@ -165,4 +170,6 @@ def _last_resort(message: Message, text: str, flow: SupportFlow) -> Reading:
         return _only(ExplainPolicy())
     if message.has(Word.PROBLEM, Word.ORDER, Word.DELIVERY) and flow.position.step == TRIAGE:
         return Reading(prose="Let's sort it out.")
+    if message.questions:
+        return Reading(prose=f"I don't have an answer to that. You can write to {CONTACT}.", missed=True)
     return Reading(prose="All right.") if yes_or_no(message) is not None else Reading()
