@@ -83,13 +83,13 @@ def _receipt(record: Record) -> EmailMessage:
 
 
 def send_answer(question: Question) -> bool:
-    return _send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
+    return send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
 
 
 def send_evidence_decision(decision: EvidenceDecision) -> bool:
     record = decision.request.record
-    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
+    return send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
 
 
-def _send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
+def send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
     return addresses.is_reachable(employee) and deliver(compose(name, employee, Employer.load(), **context), about)

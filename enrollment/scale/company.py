@@ -20,8 +20,8 @@ from policy.models import Employee, Employer
 from policy.rules import eligibility, statement
 from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog
-from policy.rules.elections import Elections, Person, Share
-from policy.rules.terms import ACCOUNTS, WAIVED, Event, Relationship
+from policy.rules.elections import NOTHING, Person, Share
+from policy.rules.terms import Event, Relationship
 
 PREFIX = "S-"
 FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")
@@ -31,9 +31,6 @@ STALLS = ("household", "medical_plan", "medical_plan", "health_account", "medica
 
 SPOUSE = Person(name="Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
 CHILD = Person(name="Kit Lee", relationship=Relationship.CHILD, birth_date=date(2019, 8, 2))
-NOTHING = Elections(people=(), medical=WAIVED, dental=WAIVED, vision=WAIVED, life=0).but(
-    short_term_disability=False, long_term_disability=False, **{account.value: Decimal(0) for account in ACCOUNTS}
-)
 INSURED = NOTHING.but(
     long_term_disability=True, beneficiaries=(Share(name=SPOUSE.name, relationship="spouse", percent=Decimal(100)),)
 )

@@ -1,4 +1,4 @@
-"""Each job runs as a process of its own, so its CPU time and peak memory are the operating system's figures."""
+"""Each job runs as a process of its own, so that its peak memory is its own."""
 
 import json
 import os
@@ -13,17 +13,13 @@ from django.conf import settings
 from enrollment.scale import company
 from enrollment.scale.pages import Cost
 
-STARTING = "Starting Django"
 JOBS = {
-    STARTING: "check",
     "import_census": "import_census census.csv --apply",
     "import_census, again": "import_census census.csv --apply",
     "export_payroll, January 15": "export_payroll --pay-date 2027-01-15",
     "export_payroll, December 31": "export_payroll --pay-date 2027-12-31",
     "export_roster": "export_roster --as-of 2027-01-01",
 }
-# macOS counts peak memory in bytes, and Linux in kilobytes.
-MEGABYTE = 1024**2 if sys.platform == "darwin" else 1024
 
 
 class JobFailed(Exception):
@@ -55,7 +51,8 @@ class Run:
                 announce("Enrolling people")
                 self._call("company", "enroll")
             announce(name)
-            self.jobs[name] = self._manage(*command.split())
+            self._call("jobs", "measure", command, "usage")
+            self.jobs[name] = Usage(*json.loads((self.folder / "usage").read_text()))
             if command.startswith("export"):
                 with self._output.open("rb") as file:
                     self.rows[name] = sum(1 for _ in file) - 1
@@ -67,10 +64,11 @@ class Run:
     def _output(self) -> Path:
         return self.folder / "output"
 
-    def _call(self, module: str, function: str) -> None:
-        self._manage("shell", "--no-imports", "-c", f"from enrollment.scale.{module} import {function}; {function}()")
+    def _call(self, module: str, function: str, *arguments: str) -> None:
+        code = f"from enrollment.scale import {module}; {module}.{function}(*{arguments!r})"
+        self._manage("shell", "--no-imports", "--command", code)
 
-    def _manage(self, *arguments: str) -> Usage:
+    def _manage(self, *arguments: str) -> None:
         # Nothing that names the real database, mail server or model reaches the job.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("BENEFITS_", "DATABASE_", "OPENAI_"))}
         environment = inherited | {
@@ -80,11 +78,8 @@ class Run:
             "DJANGO_SETTINGS_MODULE": "benefits_site.settings",
             "PYTHONPATH": str(settings.PACKAGE_DIR.parent),
         }
-        command, errors = [sys.executable, "-m", "django", *arguments], self.folder / "errors"
-        with self._output.open("wb") as stdout, errors.open("wb") as stderr:
-            job = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=stdout, stderr=stderr)
-            _, status, used = os.wait4(job.pid, 0)
-            job.returncode = os.waitstatus_to_exitcode(status)
+        command = [sys.executable, "-m", "django", *arguments]
+        with self._output.open("wb") as stdout:
+            job = subprocess.run(command, cwd=self.folder, env=environment, stdout=stdout, stderr=subprocess.PIPE)
         if job.returncode:
-            raise JobFailed(f"`{' '.join(arguments)}` failed:\n{errors.read_text()[-2000:]}")
-        return Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / MEGABYTE)
+            raise JobFailed(f"`{arguments[-1]}` failed:\n{job.stderr.decode(errors='replace')[-2000:]}")

@@ -57,7 +57,7 @@ def test_a_carrier_gets_only_its_own_members(family):
 
 
 def test_a_mistaken_request_gets_no_empty_file(family):
-    with pytest.raises(CommandError, match="no plan “medical:PPO”. It has: medical:EPO_VALUE"):
+    with pytest.raises(CommandError, match=r"no plan “medical:PPO”\. It has: medical:EPO_VALUE"):
         roster("2027-01-01", "medical:PPO")
     with pytest.raises(CommandError, match="There is no 2026 plan year"):
         output("export_roster")

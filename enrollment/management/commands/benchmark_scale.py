@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from enrollment.engine.markdown import table
-from enrollment.scale.run import STARTING, JobFailed, Run
+from enrollment.scale.run import JobFailed, Run
 from policy.census.sheets import MOST_ROWS
 
 FEWEST = 1000
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--sizes", type=int, nargs=2, default=[5_000, 50_000], metavar=("SMALL", "LARGE"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not hasattr(os, "wait4"):
+        if os.name != "posix":
             raise CommandError("The benchmark needs Linux or macOS to measure a process's memory.")
         if not all(FEWEST <= size < MOST_ROWS for size in options["sizes"]):
             raise CommandError(f"Each size must be from {FEWEST:,} to {MOST_ROWS - 1:,} employees.")
@@ -44,8 +44,7 @@ class Command(BaseCommand):
 
 
 def _growth(job: str, small: Run, large: Run) -> float:
-    few, many = ((run.jobs[job].cpu_seconds - run.jobs[STARTING].cpu_seconds) / run.size for run in (small, large))
-    return many / few if few > 0 else 0
+    return (large.jobs[job].cpu_seconds / large.size) / (small.jobs[job].cpu_seconds / small.size)
 
 
 def _jobs(small: Run, large: Run) -> str:
@@ -55,10 +54,7 @@ def _jobs(small: Run, large: Run) -> str:
 
     return table(
         ["CPU time and peak memory", f"{small.size:,} employees", f"{large.size:,} employees", "Time per employee"],
-        (
-            [job, cell(small, job), cell(large, job), "" if job == STARTING else f"{_growth(job, small, large):.2f}×"]
-            for job in small.jobs
-        ),
+        ([job, cell(small, job), cell(large, job), f"{_growth(job, small, large):.2f}×"] for job in small.jobs),
     )
 
 
