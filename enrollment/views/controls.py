@@ -51,18 +51,21 @@ class Block:
 
 
 def blocks(controls: Sequence[Control], attempt: Attempt, *, forms_first: bool = False) -> list[Block]:
-    if forms_first:
-        controls = sorted(controls, key=lambda control: isinstance(control, Button) or bool(control.folded))
-    found: list[Block] = []
-    for _, run in groupby(controls, type):
+    """Folded forms are for the few, so they come last. With `forms_first`, a form leads and is unfolded."""
+    ordered = sorted(controls, key=lambda control: isinstance(control, Form) and bool(control.folded))
+    leader = next((each for each in ordered if isinstance(each, Form)), None) if forms_first else None
+    if leader and not leader.folded:
+        ordered.sort(key=lambda control: control is not leader)
+    found = []
+    for _, run in groupby(ordered, type):
         buttons = []
         for control in run:
             if isinstance(control, Button):
                 buttons.append((control.label, control.detail, control.style, posted.button_value(control.call)))
+            elif attempt.was_from(control):
+                found.append(Block(_fields(control, attempt), form_id(control), control.folded, is_open=True))
             else:
-                is_open = attempt.was_from(control) or (forms_first and not any(block.form_id for block in found))
-                html = _fields(control, attempt) if attempt.was_from(control) else _untouched_fields(control)
-                found.append(Block(html, form_id(control), control.folded, is_open))
+                found.append(Block(_untouched_fields(control), form_id(control), control.folded, control is leader))
         if buttons:
             found.append(Block(fragment("chat/buttons.html", buttons=tuple(buttons))))
     return found

@@ -2,7 +2,7 @@
 // when a request fails.
 
 import { keepDraftOnLeaving, remember, restore, restoreDraft } from "./fields.js";
-import { showFrom, showPanel } from "./view.js";
+import { showFrom, showGlance } from "./view.js";
 
 const byId = (id) => document.getElementById(id);
 const [chat, log, controls, input, notice] = ["chat", "log", "controls", "text", "notice"].map(byId);
@@ -159,7 +159,7 @@ function afterReply(turn, firstNew) {
     // The next choices are one Tab away, and a phone's keyboard stays down.
     controls.focus({ preventScroll: true });
   }
-  showPanel();
+  showGlance();
   showFrom(invalid ? null : firstNew);
   if (controls.querySelector(".ended")) htmx.trigger(document.body, "chat-ended");
 }
@@ -170,6 +170,6 @@ function afterReply(turn, firstNew) {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 restoreDraft();
-showPanel();
+showGlance();
 document.fonts.ready.then(() => showFrom(byId("latest")));
 if (hasMouse.matches) input.focus({ preventScroll: true });

@@ -13,11 +13,9 @@ export function showFrom(message) {
 }
 
 /** On a phone, the bar that opens the panel repeats the parts that the panel marks with data-glance. */
-export function showPanel() {
+export function showGlance() {
   const parts = [...panel.querySelectorAll("[data-glance]")];
   if (parts.length) document.getElementById("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
-  const step = panel.querySelector("[aria-current]");
-  if (step?.offsetParent) panel.parentElement.scrollTop = step.offsetTop + 2 * step.offsetHeight - scroller.offsetHeight;
 }
 
 function hintAtMore() {
@@ -28,7 +26,8 @@ function hintAtMore() {
 more.addEventListener("mousedown", (event) => event.preventDefault());
 more.addEventListener("click", () => {
   anchor = null;
-  scroller.scrollBy({ top: scroller.clientHeight * 0.8, behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
+  scroller.scrollBy({ top: scroller.clientHeight * 0.8, behavior });
 });
 for (const name of ["wheel", "pointerdown", "keydown"]) {
   scroller.addEventListener(name, () => (anchor = null), { passive: true });

@@ -7,6 +7,7 @@ from django.conf import settings as django_settings
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from enrollment.interpreters.model import prose
 from enrollment.models import ChatSession, Message, Record, StepState
 from enrollment.steps.eligibility import StateReason
 from policy.models import Employee, Plan
@@ -131,7 +132,7 @@ def test_the_tab_recovers_when_a_new_sign_in_changes_the_token(open_chat, page, 
     assert "403" in console_errors.pop()
 
 
-def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_chat, page, settings):
+def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_chat, page, settings, monkeypatch):
     markup = "<script>x</script> ![](/x.png) a|b *c*"
     Employee.objects.filter(employee_id="E-1042").update(first_name=markup)
     plan = Plan.objects.get(code="EPO_VALUE")
@@ -145,11 +146,13 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").first).to_have_text(markup)
     expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)
 
+    # The guard on a model's prose would drop this first. The page must be safe without it.
+    monkeypatch.setattr(prose, "is_harmless", lambda *arguments: True)
     with model_server(settings) as server:
-        server.script(say("Have a look: ![](/y.png) or [here](/y)"))
+        server.script(say("<script>y</script> ![](/y.png) or [here](/y)"))
         chat.say("<img src=/z.png> *hmm*")
     expect(chat.said.last).to_have_text("<img src=/z.png> *hmm*")
-    expect(chat.reply).to_contain_text("![](/y.png) or [here](/y)")
+    expect(chat.reply).to_contain_text("<script>y</script> ![](/y.png) or [here](/y)")
     chat.click("a|b")
     expect(chat.panel).to_contain_text(markup)
     expect(page.locator("#scroller, #panel").locator("script, img, a, em")).to_have_count(0)
