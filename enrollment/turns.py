@@ -17,7 +17,7 @@ from enrollment.interpreters import privacy
 from enrollment.interpreters.model import interpreter as model
 from enrollment.interpreters.model.interpreter import Interpretation
 from enrollment.journeys import Conflict, Journey, Moment, journey
-from enrollment.models import ChatSession, Message, StepState
+from enrollment.models import ChatSession, Message, ModelCall, StepState
 from policy.models import Employee
 
 LONGEST_MESSAGE = 2000
@@ -123,17 +123,14 @@ def take(
     pace = _pace(session, moment, rate_limited)
 
     this_journey, flow, woke = journey(session.flow), load(session, moment), has_expired(session, moment)
-    if isinstance(message, str):
-        said, heard = message, Interpretation(this_journey.read(message, flow))
-    else:
-        said, heard = message.describe(flow), Interpretation(Reading(calls=(message,)))
+    said = message if isinstance(message, str) else message.describe(flow)
+    heard = Interpretation(this_journey.read(said, flow) if isinstance(message, str) else Reading(calls=(message,)))
     try:
         if isinstance(message, str) and model.is_wanted(interpreter, flow, heard.reading):
-            reader = model.ModelInterpreter(session, this_journey, flow, message, heard.reading, woke=woke)
             with claimed(session, request_key, pace):
+                reader = model.ModelInterpreter(session, this_journey, flow, said, heard.reading, woke=woke)
                 heard = reader.read(moment.today)
-        namespace_before = flow.current.memory
-        is_for_elsewhere = heard.handed_off or _guesses_elsewhere(heard.reading, flow)
+        barred = _memory_barred(heard, flow)
         turn = Turn(flow).take(heard.reading, notice=privacy.notice(secrets), woke=woke)
 
         fields = _session_fields(this_journey, flow) | pace | {"last_active_at": moment.now, "claimed_by": ""}
@@ -142,21 +139,25 @@ def take(
             turn=flow.position.turn,
             role=Message.Role.USER,
             text=said,
-            namespace="" if is_for_elsewhere and turn.namespace == namespace_before else turn.namespace,
+            namespace="" if turn.namespace == barred else turn.namespace,
             request_key=request_key,
         )
-        messages = _write(session, this_journey, turn, fields, [asked, *_replies(session, turn)])
+        with transaction.atomic():
+            messages = _write(session, this_journey, turn, fields, [asked, *_replies(session, turn)])
+            ModelCall.objects.bulk_create(heard.model_calls)
     except Conflict:
+        ModelCall.objects.bulk_create(heard.model_calls)
         return _overtaken(session, seen, request_key, moment)
     for name, value in fields.items():
         setattr(session, name, value)
-    return Result(Status.TAKEN, session, flow, messages, heard.model_calls)
+    return Result(Status.TAKEN, session, flow, messages, len(heard.model_calls))
 
 
-def _guesses_elsewhere(reading: Reading, flow: Flow) -> bool:
-    """No step acts on a guess, yet one about another step's answer must stay out of this step's memory."""
-    owners = map(flow.owner_of, reading.guess)
-    return any(isinstance(owner, Step) and owner.memory != flow.current.memory for owner in owners)
+def _memory_barred(heard: Interpretation, flow: Flow) -> str | None:
+    """A message about another step's answer stays out of this step's memory, even if that step never acts on it."""
+    here, owners = flow.current.memory, map(flow.owner_of, heard.reading.guess)
+    guesses_elsewhere = any(isinstance(owner, Step) and owner.memory != here for owner in owners)
+    return here if heard.handed_off or guesses_elsewhere else None
 
 
 def _screened(message: str | Tool) -> tuple[str | Tool, set[privacy.Secret]]:
@@ -206,7 +207,6 @@ def _replies(session: ChatSession, turn: Turn) -> list[Message]:
     ]
 
 
-@transaction.atomic
 def _write(
     session: ChatSession, this_journey: Journey[Any], turn: Turn, fields: dict[str, Any], messages: list[Message]
 ) -> list[Message]:

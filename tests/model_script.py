@@ -12,7 +12,7 @@ from enrollment.steps.medical_plan import ChooseMedicalPlan
 from enrollment.steps.preferences import StatePreferences
 from enrollment.steps.review import Submit
 from tests.chat import RIVERAS
-from tests.model_server import call, hand_off
+from tests.model_server import call
 
 
 def _split(morgan, sam):
@@ -40,7 +40,6 @@ FAMILY_REPLIES = [
     call(LookUp(topic="dependent-care-fsa")),
     call(ElectDependentCare(amount=6000, per="year")),
     call(ElectDependentCare(amount=3000, per="year")),
-    hand_off("health_account"),
     call(ElectAccount(amount=5500, account="hsa")),
     call(LookUp(topic="evidence-of-insurability", question="What is evidence of insurability?")),
     call(Submit()),

@@ -6,7 +6,7 @@ from enrollment.engine import Reading, Tool
 from enrollment.interpreters.benefits.words import BENEFITS_ENGLISH
 from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prose import claim
-from enrollment.interpreters.model.words import Words
+from enrollment.interpreters.model.words import Words, leaves
 from enrollment.steps.amounts import AmountTool
 from enrollment.steps.flow import BenefitsFlow
 from enrollment.steps.preferences import StatePreferences
@@ -27,7 +27,8 @@ class BenefitsGuards(Guards):
         claim(r"\b(?:dr|doctor)\.? (?-i:[A-Z])[^?!]*\b(?:network|cover|accept|takes?\b|participat|listed|includ)"),
         claim(r"\b(?:network|cover|includ)[^.?!]*\b(?:dr\b|your (?:doctor|provider|dentist|hospital)|her\b|him\b)"),
         claim(
-            r"\b(?:accepts?|takes|participates? in|contracted with) (?:[\w'-]+ ){0,3}(?:plans?|insurance|(?-i:[A-Z]{3,4}))\b"
+            r"\b(?:accepts?|takes|participates? in|contracted with) "
+            r"(?:[\w'-]+ ){0,3}(?:plans?|insurance|(?-i:[A-Z]{3,4}))\b"
         ),
         claim(r"(?:[:|-] ?|\b(?:yes|no), )(?:in|out[ -]of)[ -]network ?(?:[.!|]|$)|\b(?:non-?)?participating\b"),
         # An enrollment, eligibility or coverage in force
@@ -36,8 +37,8 @@ class BenefitsGuards(Guards):
         ),
         claim(
             r"\b(?:enrollment|elections?|application|coverage|insurance|eoi|insurability)\b[^.?!]{0,25}"
-            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active|in (?:force|effect|place)|cleared"
-            r"|waived|not (?:needed|required)|in[.!])"
+            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active|cleared"
+            r"|in (?:force|effect|place)|waived|not (?:needed|required)|in[.!])"
         ),
         claim(r"\bben-\w|\bfully covered\b|\bcovered in full\b|\bno (?:deductible|co-?pay|premium|limit)"),
         # A deadline or a start date
@@ -48,7 +49,7 @@ class BenefitsGuards(Guards):
         return {
             "today": flow.context.today,
             "plans": [plan for benefit in Benefit for plan in flow.plan_facts(benefit)],
-            "glossary": [{"topic": each.topic, "about": each.question} for each in flow.context.catalog.answers],
+            "glossary_topics": {each.topic: each.question for each in flow.context.catalog.answers},
             "code_for_no_plan": "waived",
         }
 
@@ -61,4 +62,5 @@ class BenefitsGuards(Guards):
             given = [(amount.value, amount.period or Period.YEAR) for amount in words.amounts]
             is_given = given == [(call.amount, call.per or Period.YEAR)] and (not account or words.states(account))
             return is_given and words.is_instruction and not is_understood(built_in)
-        return super().is_stated(call, words, built_in)
+        names = [value for field, value in leaves(call) if field in ("name", "names")]
+        return super().is_stated(call, words, built_in) and all(map(words.names, names))

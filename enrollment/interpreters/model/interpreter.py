@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,7 +16,7 @@ from enrollment.engine import Flow, Reading, Step, Tool
 from enrollment.engine.repairs import Accept, AskPerson, Decline
 from enrollment.interpreters.model import memory, prompts, prose
 from enrollment.interpreters.model.caller import Caller, is_paused
-from enrollment.interpreters.model.exchange import Answer, Failure, Json, Outcome, Request, Said
+from enrollment.interpreters.model.exchange import Answer, Failure, Outcome, Request, Said
 from enrollment.interpreters.model.guards import is_understood
 from enrollment.interpreters.model.prompts import HandOff
 from enrollment.interpreters.model.vetting import Vetting
@@ -33,7 +34,8 @@ NO_RELIABLE_ANSWER = "I don't have a reliable answer to that, and nothing has ch
 @dataclass(frozen=True)
 class Interpretation:
     reading: Reading
-    model_calls: int = 0
+    #: Unsaved, for the turn's transaction.
+    model_calls: Sequence[ModelCall] = ()
     #: Part of the message was another step's business, so it belongs in no memory but that step's.
     handed_off: bool = False
 
@@ -49,12 +51,15 @@ def warm_up() -> None:
     if settings.OPENAI_API_KEY:
         from enrollment.interpreters.model import client
 
-        client.connect(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
+        client.warm_up(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
 
 
 def release_connection() -> None:
-    """Chats that wait on a model must not use up the database's connections."""
-    if not connection.in_atomic_block:
+    """Chats that wait on a model must not use up a database server's connections.
+
+    SQLite has no such limit, and parses its schema again on every open, so there it is kept, with no lock held.
+    """
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
 
 
@@ -68,7 +73,7 @@ class ModelInterpreter:
         self.text, self.built_in, self.woke = text, built_in, woke
         self.guards = journey.guards
         self.caller = Caller(session.flow)
-        self._facts: list[Json] = []
+        self._facts = ""
         self._earlier: list[str] = []
         self._rows: list[ModelCall] = []
         self._handed_off = False
@@ -84,16 +89,15 @@ class ModelInterpreter:
             logger.error("A model's reading raised %s:\n%s", type(error).__name__, where)
             self._mark(Outcome.INVALID_ARGUMENTS)
             reading = self.built_in
-        ModelCall.objects.bulk_create(self.caller.calls)
-        return Interpretation(reading, len(self.caller.calls), self._handed_off)
+        return Interpretation(reading, self.caller.calls, self._handed_off)
 
     def _read(self, today: date) -> Reading:
-        calls, text = self._consult_and_compact(self.flow.current)
+        calls, text = self._foreseen_hand_off() or self._consult_and_compact(self.flow.current)
         calls = self._follow_hand_offs(calls)
         if not calls:
             return self._from_prose(text)
         words = Words(self.text, self.guards.lexicon, today, self._facts, self._earlier)
-        for name, value in leaves(calls):
+        for name, value in leaves([call for call in calls if call not in self.built_in.calls]):
             # Arguments are read back, so they could carry a claim past the guard on prose.
             if is_free_text(value) and name not in self.guards.quotes and not self._may_repeat(value, words):
                 self._mark(Outcome.REPLACED)
@@ -103,8 +107,18 @@ class ModelInterpreter:
             self._mark(Outcome.ASKED_FIRST)
         return reading
 
+    def _foreseen_hand_off(self) -> tuple[list[Tool], str] | None:
+        """When code is sure that the whole message is one other step's, asking this step first only costs a call."""
+        flow, calls = self.flow, self.built_in.calls
+        if self.built_in.guess or flow.has_ended or any(call.binding for call in calls):
+            return None
+        owner, *others = {flow.owners[type(call)] for call in calls} or [type(flow.current)]
+        if others or not issubclass(owner, Step) or isinstance(flow.current, owner):
+            return None
+        return [HandOff(step=owner.name)], ""
+
     def _may_repeat(self, value: str, words: Words) -> bool:
-        return words.traces(value) or prose.is_harmless(value.replace("_", " "), self.guards.claims)
+        return words.quotes(value) or prose.is_harmless(value.replace("_", " "), self.guards.claims)
 
     def _from_prose(self, text: str) -> Reading:
         if not text:
@@ -165,12 +179,13 @@ class ModelInterpreter:
         from enrollment.interpreters.model import client
 
         tools = prompts.tools_of(step)
-        shared_facts = {"steps": prompts.steps_of(self.flow), **self.guards.facts(self.flow)}
-        step_facts = prompts.facts_of(step)
-        self._facts += [shared_facts, step_facts]
-        situation = prompts.situation(step, recollection.summary)
+        shared_facts = prompts.as_json({"steps": prompts.step_titles(self.flow), **self.guards.facts(self.flow)})
+        facts = prompts.facts_of(step)
+        # The summary is a model's writing, so it does not count as a fact when arguments are traced.
+        self._facts += shared_facts + prompts.as_json(facts)
+        step_facts = prompts.as_json(facts | prompts.situation(step, recollection.summary))
         request = Request(
-            prompts.instructions(self.journey.prompts, step, shared_facts, step_facts | situation),
+            prompts.instructions(self.journey.prompts, step, shared_facts, step_facts),
             (*recollection.conversation(), Said("user", self.text)),
             tuple(client.schema(tool, name) for name, tool in tools.items()),
             temperature=step.temperature,

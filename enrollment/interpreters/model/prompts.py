@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import create_model
 
 from enrollment.engine import EndStep, Flow, Step, Tool
+from enrollment.engine.markdown import bullets
 from enrollment.engine.repairs import Decline
 from enrollment.interpreters.model.exchange import Json
 
@@ -23,24 +24,24 @@ def prompt(folder: Path, name: str) -> str:
     return (folder / f"{name}.md").read_text(encoding="utf-8").strip()
 
 
-def instructions(folder: Path, step: Step[Any], shared_facts: Json, step_facts: Json) -> str:
+def instructions(folder: Path, step: Step[Any], shared_facts: str, step_facts: str) -> str:
     """What changes least comes first, so that a server can cache it."""
     return "\n\n".join(
         [
             prompt(folder, "role"),
-            f"# Facts for every step\n\n{_json(shared_facts)}",
+            f"# Facts for every step\n\n{shared_facts}",
             prompt(folder, step.name),
-            f"# Facts for this step\n\n{_json(step_facts)}",
+            f"# Facts for this step\n\n{step_facts}",
         ]
     )
 
 
-def _json(facts: Json) -> str:
+def as_json(facts: Json) -> str:
     return json.dumps(facts, ensure_ascii=False, default=str, separators=(",", ":"))
 
 
-def steps_of(flow: Flow) -> list[Json]:
-    return [{"step": step.name, "title": step.title} for step in _answerable(type(flow))]
+def step_titles(flow: Flow) -> dict[str, str]:
+    return {step.name: step.title for step in _answerable(type(flow))}
 
 
 def facts_of(step: Step[Any]) -> Json:
@@ -70,7 +71,7 @@ def tools_of(step: Step[Any]) -> dict[str, type[Tool]]:
     elif isinstance(step, EndStep):
         tools = [*step.handlers, *step.reopened_by, *(tool for tool in shared if tool.aside)]
     else:
-        tools = [*step.handlers, *shared, *_hand_off(type(flow), step.name)]
+        tools = [*step.handlers, *shared, *_hand_off(_others(step))]
     return {tool.tool_name: tool for tool in tools}
 
 
@@ -78,17 +79,18 @@ def _answerable(flow: type[Flow]) -> list[type[Step[Any]]]:
     return [step for step in flow.step_classes if issubclass(step, Step) and step.handlers]
 
 
+def _others(here: Step[Any]) -> tuple[tuple[str, str], ...]:
+    """Each other step that can take an answer, with the names of its tools."""
+    steps = (step for step in _answerable(type(here.flow)) if step.name != here.name)
+    tools = ((step.name, ", ".join(tool.tool_name for tool in step.handlers if not tool.binding)) for step in steps)
+    return tuple((name, names) for name, names in tools if names)
+
+
 @cache
-def _hand_off(flow: type[Flow], here: str) -> list[type[HandOff]]:
-    others = {
-        step.name: [tool.tool_name for tool in step.handlers if not tool.binding]
-        for step in _answerable(flow)
-        if step.name != here
-    }
-    others = {name: tools for name, tools in others.items() if tools}
+def _hand_off(others: tuple[tuple[str, str], ...]) -> list[type[HandOff]]:
     if not others:
         return []
-    can_do = "\n".join(f"- {name}: {', '.join(tools)}" for name, tools in others.items())
-    choices: Any = Literal[tuple(others)]
+    choices: Any = Literal[tuple(name for name, _ in others)]
+    can_do = bullets(f"{name}: {tools}" for name, tools in others)
     doc = f"{HandOff.__doc__} The steps, with what each can do:\n{can_do}"
     return [create_model(HandOff.__name__, __base__=HandOff, __doc__=doc, step=(choices, ...))]

@@ -5,8 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from enrollment.interpreters import privacy
-
 LONGEST_PROSE = 1500
 
 
@@ -34,16 +32,17 @@ _ABOUT_MONEY = claim(
     r"\b(?:cost|pric|pay|paid|fee|charge|premium|deduct|co-?pay|coinsur|limit|max|cap\b|share|split|contribut|deposit"
     r"|refund|credit|total|amount|rate|sav(?:e|ing)|gets?\b|receiv|(?:a|per|each|every) (?:year|month|week|visit))"
 )
-# Digits that are no amount: a year, a form or plan named by its number, and the numbers of a list.
+# Digits that are no amount: a year, a form or plan named by its number, an emergency line, and the numbers of a list.
 _NOT_A_FIGURE = claim(
     r"(?<![\d.,$])\b20(?:2[1-9]|3[1-9])\b(?![.,]\d| (?:a|an|per|each|every)\b)|\b40[13] ?\(?[kb]\b\)?"
-    r"|\bform [\dA-Z-]+|\bw-[24]\b|\b24/7\b|^ ?\d[.)] "
+    r"|\bform [\dA-Z-]+|\bw-[24]\b|\b24/7\b|\b(?:call|dial|text) (?:911|988)\b|^ ?\d[.)] "
 )
 
 _DONE = r"(?:submitted|approved|confirmed|accepted|authori[sz]ed|granted|finali[sz]ed|processed|filed|saved|recorded)"
 # "Once it is approved" and "nothing is submitted until you say so" claim nothing.
 _SUPPOSED = claim(
-    rf"\b(?:until|unless|once|if|when|whether|before) (?:[\w'-]+ ){{0,4}}?(?:is|are|be|been|gets?|it's|you've) {_DONE}\b"
+    rf"\b(?:until|unless|once|if|when|whether|before) (?:[\w'-]+ ){{0,4}}?"
+    rf"(?:is|are|be|been|gets?|it's|you've) {_DONE}\b"
     rf"|\b(?:until|unless|once|if|when) {_DONE}\b|\b(?:must|needs? to|ha(?:s|ve) to) be {_DONE}\b"
     rf"|\bnothing (?:is|gets|will be) (?:{_DONE}|final) (?=until|unless|before|without)"
     r"|\b(?:until|unless|once|if|when|whether|before) (?:[\w'-]+ ){1,3}approves\b"
@@ -63,20 +62,20 @@ _ANY_FLOW = (
     ),
     claim(r"\b(?:I|we)(?:'ll| will|'m|'re| am| are) (?:now |going to )?(?:submit|sav(?:e|ing)\b|send|finali[sz])"),
     claim(r"\b(?:has|have) been (?:\w+ )?(?:sent|updated|changed|added|removed|received|completed|denied|rejected)\b"),
-    # A way to reach someone is a fact too, and a link could lead anywhere.
-    claim(r"://|\bwww\.|\w@\w|\]\(|\b[\w-]+\.(?:com|org|net|gov|io)\b"),
+    claim(r"\w@\w"),  # whom to write to is a fact too
     claim(
         r"\b(?:what(?: is|'s| are)|which|tell me|give me|provide|enter|send|share|type|need|list)\b[^.?!]{0,40}"
-        r"\b(?:social security number|ssn|(?:card|account|routing) number|your (?:diagnos|medic(?:ation|ine)|conditions))"
+        r"\b(?:social security number|ssn|(?:card|account|routing) number"
+        r"|your (?:diagnos|medic(?:ation|ine)|conditions))"
     ),
 )
 # Codes and JSON are for tools, and never for people.
-_MACHINE_TALK = re.compile(r"[^\W_]_[^\W_]|[{}]|</?\w+>")
+_MACHINE_TALK = re.compile(r'[^\W_]_[^\W_]|\{\s*"')
 _MARKUP = re.compile(r"[*_`~\\]")
 
 
 def is_harmless(prose: str, claims: Iterable[re.Pattern[str]] = ()) -> bool:
-    if len(prose) > LONGEST_PROSE or _MACHINE_TALK.search(prose) or privacy.screen(prose)[1]:
+    if len(prose) > LONGEST_PROSE or _MACHINE_TALK.search(prose):
         return False
     lines = [_plain(line) for line in prose.splitlines()]
     return not _has_figure(lines) and not _makes_claim(" ".join(lines), claims)

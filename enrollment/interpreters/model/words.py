@@ -1,5 +1,6 @@
 """What a message says in so many words, for tracing a model's arguments back to it."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -17,6 +18,7 @@ from enrollment.interpreters.grammar import (
     Lexicon,
     Message,
     Mood,
+    find_names,
     parse,
     percentages,
     read_amounts,
@@ -25,6 +27,7 @@ from enrollment.interpreters.grammar.tokens import fold, normalise
 
 _SECOND_THOUGHTS = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.RETRACT, Cue.CANCEL, Cue.INSTEAD_OF, Cue.OBJECT)
 _RELATIVE_TO = (Cue.MORE, Cue.LESS, Cue.FROM, Cue.FRACTION)
+_ON_TOPIC = (Cue.TOPIC, Cue.OPTION, Cue.RELATED, Cue.RELATIVE, Cue.PERIOD)
 _BEFORE_A_PERIOD = ("a", "an", "per", "each", "every", "/", "//")
 
 
@@ -37,13 +40,10 @@ class _Choice(str):
 
 
 def leaves(value: Any, name: str = "", annotation: Any = None) -> Iterator[tuple[str, Any]]:
-    """Every value given in a call or in facts, with the name of the field that holds it."""
+    """Every value given in a call, with the name of the field that holds it."""
     if isinstance(value, BaseModel):
         for key, field in type(value).model_fields.items():
             yield from leaves(getattr(value, key), key, field.annotation)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            yield from leaves(item, key)
     elif isinstance(value, list | tuple):
         for item in value:
             yield from leaves(item, name, annotation)
@@ -65,9 +65,9 @@ def is_open_ended(value: object) -> bool:
 
 
 class Words:
-    """`facts` and `earlier` are what else the model was shown: the step's facts, and the user's past messages."""
+    """`facts` and `earlier` are what else the model was shown: the facts as JSON, and the user's past messages."""
 
-    def __init__(self, text: str, lexicon: Lexicon, today: date, facts: object, earlier: Sequence[str]) -> None:
+    def __init__(self, text: str, lexicon: Lexicon, today: date, facts: str, earlier: Sequence[str]) -> None:
         self.text = text
         self._lexicon, self._today, self._facts, self._earlier = lexicon, today, facts, earlier
 
@@ -81,9 +81,8 @@ class Words:
         senses = (sense for term in self._message.terms for sense in term.senses.values())
         return {*words_in(self.text), *words_in(" ".join(senses))}
 
-    @cached_property
-    def _known(self) -> set[str]:
-        return {str(value).casefold() for _, value in leaves(self._facts)}
+    def _is_fact(self, value: object) -> bool:
+        return json.dumps(str(value), ensure_ascii=False) in self._facts
 
     @cached_property
     def numbers(self) -> set[Decimal]:
@@ -96,16 +95,16 @@ class Words:
         return [amount for clause in self._message.in_mood(Mood.DECISION) for amount in read_amounts(clause)]
 
     @cached_property
-    def is_settled(self) -> bool:
+    def _is_settled(self) -> bool:
         """Nothing in it asks, wonders, sets a condition or looks back."""
         clauses = self._message.clauses
         return bool(clauses) and all(clause.mood in (Mood.DECISION, Mood.STATEMENT) for clause in clauses)
 
     @cached_property
     def is_instruction(self) -> bool:
-        """It tells us to do something, takes nothing back, and leaves no figure open to a second reading."""
+        """It asks for something within the flow's subject, takes nothing back, and leaves no figure in doubt."""
         message = self._message
-        if not self.is_settled or message.has(*_SECOND_THOUGHTS, *_RELATIVE_TO):
+        if not self._is_settled or not message.has(*_ON_TOPIC) or message.has(*_SECOND_THOUGHTS, *_RELATIVE_TO):
             return False
         for clause in message.clauses:
             if clause.has(Cue.NUMBER, Cue.OPTION) and not (clause.mood is Mood.DECISION and clause.chooses):
@@ -126,11 +125,20 @@ class Words:
         if isinstance(value, date):
             return any(term.date and term.date.on(self._today) == value for term in self._message.terms)
         words = words_in(str(value))
-        needed = words[:1] if str(value).casefold() in self._known else words
+        needed = words[:1] if self._is_fact(value) else words
         return bool(needed) and self._vocabulary.issuperset(needed)
+
+    def names(self, value: str) -> bool:
+        """Whether the message gives it as someone's name, and not merely as words."""
+        marked = {word for name in find_names(self._message) if name.is_marked for word in words_in(name.text)}
+        return self.states(value) and (self._is_fact(value) or marked.issuperset(words_in(value)))
+
+    def quotes(self, value: str) -> bool:
+        """Whether it is a fact, or what the user wrote, word for word."""
+        return self._is_fact(value) or any(fold(value) in fold(text) for text in (self.text, *self._earlier))
 
     def traces(self, value: object) -> bool:
         """Whether the value comes from the user or from the facts, and so is not the model's invention."""
-        if str(value).casefold() in self._known or self.states(value):
+        if self._is_fact(value) or self.states(value):
             return True
-        return any(Words(text, self._lexicon, self._today, (), ()).states(value) for text in reversed(self._earlier))
+        return any(Words(text, self._lexicon, self._today, "", ()).states(value) for text in reversed(self._earlier))

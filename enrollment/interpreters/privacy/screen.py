@@ -18,7 +18,8 @@ class SecretInNumberField(ValueError):
 
 def screen(text: str) -> tuple[str, set[Secret]]:
     """The text with each secret replaced, and the kinds that were found."""
-    pieces, found, done = [], set(), 0
+    found: set[Secret] = set()
+    pieces, done = [], 0
     for start, end, secret in sorted([*numbers.find(text), *health.find(text)], key=lambda each: (each[0], -each[1])):
         if end <= done:
             continue
