@@ -8,13 +8,13 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from enrollment import addresses, mail
+from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, report_saved
+from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
 from enrollment.ledger import outlook
 from enrollment.ledger.books import Books, Standing
 from enrollment.ledger.decisions import decide_event
-from enrollment.models import EventDecision, LifeEvent
+from enrollment.models import LifeEvent
 from enrollment.presenter import review
 from policy import catalog as catalogs
 from policy.models import Employer
@@ -80,7 +80,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
 
     @admin.display(description="employee", ordering="employee__last_name")
     def person(self, record: LifeEvent) -> str:
-        return str(record.employee)
+        return name_and_id(record.employee)
 
     @admin.display(ordering="event_date")
     def happened(self, record: LifeEvent) -> date | None:
@@ -111,7 +111,8 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
                 form.add_error(None, error)
             else:
                 what = f"{'Approved' if decision.approved else 'Denied'}: the {Event(row.event).phrase} for {employee}."
-                report_saved(request, what, employee, emailed=_tell_employee(decision))
+                emailed = mail.send_now("life_event", employee, f"the decision on {row.public_id}", decision=decision)
+                report_saved(request, what, employee, emailed=emailed)
                 return redirect("admin:enrollment_lifeevent_changelist")
 
         books, statement = Books.of(employee.pk), row.statement
@@ -153,11 +154,3 @@ def _in_words(statement: Statement) -> dict[str, str]:
 def _lacks_child(statement: Statement) -> bool:
     born = {person.birth_date for person in statement.elections.people or ()}
     return statement.event is Event.BIRTH and statement.event_date not in born
-
-
-def _tell_employee(decision: EventDecision) -> bool:
-    record = decision.record
-    return addresses.is_reachable(record.employee) and mail.deliver(
-        mail.compose("life_event", record.employee, Employer.load(), decision=decision),
-        f"the life event decision on {record.public_id}",
-    )

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require
-from enrollment.admin.parts import QueueFilter, badge
+from enrollment.admin.parts import QueueFilter, badge, name_and_id
 from enrollment.models import Task
 from policy.models import Employer
 
@@ -41,7 +41,7 @@ class TaskAdmin(DetailAdmin[Task]):
 
     @admin.display(description="employee", ordering="employee__last_name")
     def person(self, task: Task) -> str:
-        return str(task.employee)
+        return name_and_id(task.employee)
 
     @admin.display(ordering="due_on")
     def due(self, task: Task) -> date:

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 
 from enrollment.ledger import records
 from enrollment.ledger.booking import BATCH, lock_each
@@ -40,7 +40,7 @@ class Proposal:
 
 def proposals(year: PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
     """It writes nothing, and makes the same number of queries for any number of people."""
-    people = _without_an_election(year) if among is None else _without_an_election(year).filter(pk__in=among)
+    people = _without_an_election(year) if among is None else Employee.objects.filter(pk__in=among)
     catalog, books_of = catalogs.current(), Books.of_each(people)
     for employee in people:
         books = books_of.pop(employee.pk, None) or Books(employee.pk)
@@ -66,14 +66,9 @@ def apply(year: PlanYear, today: date, **origin: object) -> Iterator[list[Record
 
 def _without_an_election(year: PlanYear) -> QuerySet[Employee]:
     """A first sifting. A record from before a rehire is no election, and nor is a life event that was denied."""
-    chosen = Record.objects.filter(
-        employee=OuterRef("pk"),
-        plan_year=year,
-        submitted_on__gte=OuterRef("hire_date"),
-        needs_approval=False,
-        waits_for=None,
-    )
-    return Employee.objects.exclude(status=Status.TERMINATED).filter(~Exists(chosen))
+    chosen = year.records.filter(submitted_on__gte=F("employee__hire_date"), needs_approval=False, waits_for=None)
+    # Not a correlated subquery, which SQLite would answer by walking the whole year's records for each person.
+    return Employee.objects.exclude(status=Status.TERMINATED).exclude(pk__in=chosen.values("employee"))
 
 
 def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:

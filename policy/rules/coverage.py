@@ -73,7 +73,7 @@ def _hsa_spans(lines: Iterable[Line]) -> list[tuple[date, date]]:
 def _lawful(line: Line, hsa_spans: Sequence[tuple[date, date]]) -> list[Line]:
     """However records overlap, an HSA runs only within those stretches, and a general FSA only outside them."""
     if line.benefit is Benefit.HSA:
-        return [part for first, last in hsa_spans for part in line.within(first, last)]
+        return [part for first, last in hsa_spans for part in line.within(first, min(last, line.hsa_until or last))]
     if line.benefit is Benefit.HEALTHCARE_FSA:
         firsts = [date.min, *(last + DAY for _, last in hsa_spans)]
         lasts = [*(first - DAY for first, _ in hsa_spans), date.max]
