@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 from statistics import median, quantiles
 
@@ -112,7 +111,8 @@ def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int =
         except (BenchmarkError, *LOST_CONNECTION) as error:
             errors.append(str(error))
 
-    with slow_model() if with_model else nullcontext({}) as model, Deployment(postgres) as deployment:
+    with Deployment(postgres) as deployment:
+        model = deployment.enter_context(slow_model()) if with_model else {}
         deployment.start(people=chats, processes=processes, **model)
         visitors = at_once(Visitor.open_chat, [Visitor(deployment) for _ in range(chats)])
         at_once(enroll, visitors)

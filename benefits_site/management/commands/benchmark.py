@@ -25,7 +25,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        parts, postgres = options["parts"] or PARTS, options["postgres"]
+        parts, postgres = options["parts"] or list(PARTS), options["postgres"]
         self._check(parts, postgres)
         server.allow_open_files(2048)
         self.stdout.write(
