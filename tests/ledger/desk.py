@@ -1,0 +1,108 @@
+"""Drives the ledger directly, as the chat and the admin do, and reads back what payroll and the carriers would see."""
+
+from collections import Counter
+from datetime import date
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from enrollment.ledger import daily, outlook, records
+from enrollment.ledger.books import Books
+from enrollment.ledger.decisions import decide_event
+from enrollment.models import Record
+from policy import catalog as catalogs
+from policy import rollover
+from policy.models import Employee, Employer, PlanYear
+from policy.rules import eligibility
+from policy.rules.case import Case
+from policy.rules.elections import NOTHING
+from policy.rules.eligibility import Request
+from policy.rules.statement import verify
+from policy.signals import employment_changed
+from tests.policy.rules.cases import day, elect
+
+PPO, HDHP, EPO = "PPO_STANDARD", "HDHP_HSA", "EPO_VALUE"
+
+
+def add_next_year():
+    return rollover.copy_into_next_year(PlanYear.objects.first(), date(2027, 11, 1), date(2027, 11, 20)).plan_year
+
+
+def hire(number, **facts):
+    usual = {"birth_date": date(1985, 8, 22), "hire_date": date(2020, 1, 6), "pay_frequency": "semimonthly"}
+    usual |= {"weekly_hours": 40, "annual_salary": 78000, "email": f"person{number}@juniper.example"}
+    return Employee.objects.create(
+        employee_id=f"T-{number}", first_name="Test", last_name=f"N{number}", **usual | facts
+    )
+
+
+def queries_for(client, url):
+    """How many a page makes, once whatever is cached has been loaded."""
+    client.get(url)
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(url).status_code == 200
+    return len(queries)
+
+
+class Desk:
+    def __init__(self, employee, today="2026-11-05"):
+        self.employee, self.today = employee, day(today)
+
+    def on(self, today):
+        self.today = day(today)
+        Employer.objects.update(demo_date=self.today)
+        return self
+
+    def case(self, event, happened=None, year=None):
+        catalog, facts = catalogs.current(), self.employee.facts()
+        history = Books.of(self.employee.pk).history(catalog, self.today)
+        request = Request(event=event, event_date=day(happened), plan_year=year)
+        window = eligibility.decide(catalog, facts, request, self.today, history)
+        return Case(terms=catalog.years[window.year], employee=facts, today=self.today, window=window, history=history)
+
+    def submit(self, event="open_enrollment", happened=None, **choices):
+        case = self.case(event, happened)
+        return self.store(case, elect(case.held or NOTHING, **choices))
+
+    def store(self, case, elections):
+        sequence = self.employee.records.count() + 1
+        statement = verify(case, elections)
+        return records.submit(self.employee.pk, case, statement, sequence=sequence, source=Record.Source.CHAT)
+
+    def approve(self, record, approved=True):
+        return decide_event(record, approved=approved, today=self.today)
+
+    def edit(self, **facts):
+        Employee.objects.filter(pk=self.employee.pk).update(
+            **{name: day(value) if name.endswith("_date") else value for name, value in facts.items()}
+        )
+        self.employee.refresh_from_db()
+        employment_changed.send(Employee, employee_ids=[self.employee.pk])
+
+    def leave(self, last_day_of_work):
+        self.edit(status="terminated", termination_date=last_day_of_work)
+
+    def run_daily(self):
+        return daily.run(self.today)[1]
+
+    def spans(self, benefit, *fields):
+        rows = self.employee.coverage_lines.current().filter(benefit=benefit).order_by("starts_on")
+        return [
+            (f"{row.starts_on:%m-%d}", f"{row.ends_on:%m-%d}", *(getattr(row.line, name) for name in fields))
+            for row in rows
+        ]
+
+    def deductions(self):
+        return outlook.deductions(list(self.employee.coverage_lines.all()), catalogs.current())
+
+    def paycheck(self, pay_date):
+        found = Counter()
+        for each in (each for each in self.deductions() if each.pay_date == day(pay_date)):
+            found[each.benefit or "arrears"] += each.amount
+        return dict(found)
+
+    def total(self, benefit):
+        return sum(each.amount for each in self.deductions() if each.benefit == benefit)
+
+    def tasks(self, kind=None):
+        return [task for task in self.employee.tasks.filter(done_on=None) if kind in (None, task.kind)]
