@@ -1,40 +1,58 @@
 """Vote on plans, accounts, life and disability: everything that is taken at some level, or waived."""
 
-from enrollment.interpreters.grammar import Ballot, Clause, Cue, Mood, Stance, take_stances, use
+from enrollment.interpreters.grammar import NEGATIONS, Ballot, Clause, Cue, Message, Mood, Stance, take_stances, use
 from policy.rules.catalog import Plan
+from policy.rules.money import ZERO
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
 
 from .answers import Answer, Multiple, Sum
 from .picks import Pick, Picker, benefits_in
+from .quantities import pick_amounts, pick_multiples
 from .scene import Scene
 from .shorthand import read_shorthand
 from .words import Word
 
 
 def read_choices(ballot: Ballot, scene: Scene) -> None:
-    message = ballot.message
-    leaning = message.leaning()
-    for clause in leaning:
-        _settle_take_out(clause, scene)
-    picks: list[Pick] = []
-    # "Actually, make it 5,000" goes back to the last answer. At the review it could be any of them.
-    corrects = any(clause.has(Cue.RETRACT, Cue.CHANGE) or clause.says("make") for clause in message.clauses[:2])
-    recent = scene.just_answered if corrects and not (scene.is_changing or scene.open_account) else ()
-    for clause in message.clauses:
-        own = Picker(clause, scene, recent).read() if clause in leaning else []
-        picks += own
-        recent = _carried_forward(clause, own, scene) if own or Word.BENEFIT in clause else recent
+    leaning = ballot.message.leaning()
+    picks = _picks(ballot.message, leaning, scene)
     _read_lowering(picks)
     take_stances([pick.mention for pick in picks])
     refused = [plan for pick in picks if pick.mention.stance is Stance.REFUSE for plan in pick.plans]
     for pick in picks:
         _vote(pick, ballot, scene, refused)
-    for clause in {pick.mention.clause for pick in picks if not pick.bare or pick.mention.clause.has(Cue.RELATED)}:
+        _account_for_the_rest(pick)
+    mentioning = {pick.mention.clause for pick in picks}
+    read_shorthand(ballot, scene, [clause for clause in leaning if clause not in mentioning])
+
+
+def _picks(message: Message, leaning: list[Clause], scene: Scene) -> list[Pick]:
+    # "Actually, make it 5,000" goes back to the last answer. At the review it could be any of them.
+    corrects = any(clause.has(Cue.RETRACT, Cue.CHANGE) or clause.says("make") for clause in message.clauses[:2])
+    recent = scene.just_answered if corrects and not (scene.is_changing or scene.open_account) else ()
+    picks: list[Pick] = []
+    for clause in message.clauses:
+        own: list[Pick] = []
+        if clause in leaning:
+            _settle_take_out(clause, scene)
+            picker = Picker(clause, scene, recent)
+            picker.pick_plans()
+            pick_multiples(picker)
+            pick_amounts(picker)
+            own = picker.finish()
+        picks += own
+        recent = _carried_forward(clause, own, scene) if own or Word.BENEFIT in clause else recent
+    return picks
+
+
+def _account_for_the_rest(pick: Pick) -> None:
+    """Whom a choice is for, and why, once it is plain what the choice is."""
+    clause = pick.mention.clause
+    if not pick.bare or Cue.RELATED in clause:
         clause.excuse_purpose()
-    for clause in {pick.mention.clause for pick in picks if pick.mention.stance is not Stance.REFUSE}:
-        clause.use(Word.FAMILY, Word.EVERYONE)
+    if pick.mention.stance is not Stance.REFUSE:
+        clause.use(Word.FAMILY, Word.EVERYONE, *([Cue.PERIOD] if pick.plans else []))
         use(term for term in clause.find(Cue.PERSON) if Cue.ME in clause.after(term, 2))  # "Jo and I want"
-    read_shorthand(ballot, scene, [clause for clause in leaning if all(p.mention.clause is not clause for p in picks)])
 
 
 def _carried_forward(clause: Clause, picks: list[Pick], scene: Scene) -> tuple[Benefit, ...]:
@@ -65,7 +83,7 @@ def _read_lowering(picks: list[Pick]) -> None:
 def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None:
     mention = pick.mention
     stance = Stance.REFUSE if Cue.NONE in mention.terms[0] else mention.stance
-    if stance is Stance.PASS_OVER:
+    if stance is Stance.PASS_OVER or (stance is Stance.KEEP and mention.specific and _is_not_kept(pick)):
         return
     if stance is Stance.REFUSE and (pick.value is not None or pick.plans):
         _refuse_option(pick, ballot, scene)
@@ -83,27 +101,44 @@ def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None
             ballot.cast(benefit, Answer.WAIVED, mention.clause, refuses=True, implied=True)
 
 
+def _is_not_kept(pick: Pick) -> bool:
+    """ "Don't change it to 5,000" and "I'm leaving the PPO" name a level without choosing it."""
+    clause = pick.mention.clause
+    walks_out = (
+        bool(pick.plans)
+        and clause.says("leave", "leaving")
+        and not (Cue.AS_IS in clause or clause.says("on", "at", "as"))
+    )
+    return walks_out or (pick.value is not None and clause.has(*NEGATIONS))
+
+
 def _value(pick: Pick, benefit: Benefit, stance: Stance, scene: Scene, refused: list[Plan]) -> object:
+    held = scene.elections.choice(benefit)
     if pick.value is not None:
-        is_zero = pick.value == Multiple(0) or (isinstance(pick.value, Sum) and pick.value.amount == 0)  # type: ignore[arg-type]
+        is_zero = pick.value == Multiple(ZERO) or (isinstance(pick.value, Sum) and pick.value.amount == 0)
         return Answer.WAIVED if is_zero else pick.value
     if pick.plans:  # "not that one, the other"
-        held = scene.elections.choice(benefit)
         left = [plan.code for plan in pick.plans if plan not in refused and (refused or plan.code != held)]
         return left[0] if len(left) == 1 and pick.mention.terms[0][Word.TRAIT] == "other" else Answer.UNSPECIFIED
     if stance in (Stance.REFUSE, Stance.UNCLEAR):
         return Answer.WAIVED
-    if stance is Stance.KEEP and scene.elections.choice(benefit) is not None:
-        return Answer.KEPT
+    return Answer.KEPT if stance is Stance.KEEP and held is not None else _taken(pick, benefit, scene)
+
+
+def _taken(pick: Pick, benefit: Benefit, scene: Scene) -> object:
+    """A benefit wanted with no level is settled only if there is just one way to have it."""
     clause = pick.mention.clause
-    is_asked_for = clause.chooses or Cue.YES in clause or clause.has(Cue.OPTION, Cue.NUMBER) or Cue.ALSO in clause
-    if not (is_asked_for or benefit in scene.open):
-        return None
-    if Cue.CHANGE in clause and not clause.has(Cue.WANT, Cue.YES, Cue.ONLY):
-        return Answer.UNSPECIFIED
-    if benefit is Benefit.HSA and scene.open == (Benefit.MEDICAL,):
-        return Answer.UNSPECIFIED
-    if pick.mention.terms[0].text.startswith("either"):
+    if not (benefit in scene.open or clause.chooses or clause.has(Cue.YES, Cue.OPTION, Cue.NUMBER, Cue.ALSO)):
+        return None  # only named
+    if (
+        Cue.APPROVE in clause
+        and clause.says("is", "are")
+        and not clause.chooses
+        and not clause.has(Cue.YES, Cue.OPTION)
+    ):
+        return None  # "my vision is fine"
+    wants_a_change = Cue.CHANGE in clause and not clause.has(Cue.YES, Cue.ONLY) and not clause.says("add")
+    if wants_a_change or pick.mention.terms[0].text.startswith("either"):
         return Answer.UNSPECIFIED
     if benefit in DISABILITY:
         return Answer.UNSPECIFIED if pick.loose and not pick.bare else Answer.TAKEN

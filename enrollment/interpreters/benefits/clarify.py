@@ -28,7 +28,9 @@ def ask_which(wanted: list[Benefit], settled: Mapping[Hashable, object], scene: 
         plans = scene.terms.offered(benefit)
         offers = [call for plan in plans for call in to_calls({**settled, benefit: plan.code})]
         asks = f"Which {benefit.phrase} plan would you like: {listing((plan.name for plan in plans), 'or')}?"
-        shows = () if benefit in scene.open else (ComparePlans.model_validate({"benefit": benefit.value}),)
+        shows: tuple[Tool, ...] = (
+            () if benefit in scene.open else (ComparePlans.model_validate({"benefit": benefit.value}),)
+        )
         return Reading(calls=shows, prose=escape(asks), offers=tuple(offers) if len(offers) == len(plans) else ())
     if benefit in ACCOUNTS:
         asks = f"How much should go in the {benefit.phrase}?"

@@ -148,6 +148,11 @@ def _promises_a_family(clauses: list[Clause]) -> bool:
     return Relation.CHILD in kinds and not kinds.isdisjoint((Relation.SPOUSE, Relation.PARTNER))
 
 
+def _says_where(term: Term, clause: Clause) -> bool:
+    """ "He is off at college" leaves nobody off."""
+    return Cue.OFF in term and Cue.BE in clause.before(term) and clause.after(term).text in ("at", "in")
+
+
 def _only_describes(clause: Clause, name_terms: set[Term]) -> bool:
     """Whether nothing in it suggests that these people are not to be covered, or that a detail is in doubt."""
     others = [term for term in clause.terms if term not in name_terms and not term.used]
@@ -156,7 +161,7 @@ def _only_describes(clause: Clause, name_terms: set[Term]) -> bool:
     if any(Cue.PERSON in term and Cue.RELATIVE not in term for term in others):
         return False
     is_about_their_own_cover = clause.has(Word.COVERAGE, Cue.ELSEWHERE) or clause.says("other", "work", "job")
-    if any(term.is_any(*_WAVERS) for term in others):
+    if any(term.is_any(*_WAVERS) and not _says_where(term, clause) for term in others):
         return is_about_their_own_cover and not clause.has(Cue.DATE, Cue.DROP, Cue.OFF)
     if any(Cue.NOT in term for term in others):
         declines = clause.says("need", "needs", "want", "add", "adding", "include", "including", "cover", "covering")

@@ -14,7 +14,7 @@ _SPEAKER, _SOMEONE_ELSE = "speaker", "someone else"
 _HOUSEHOLD = (Relation.SPOUSE, Relation.PARTNER, Relation.CHILD)
 _ENROLLING = word_set("enroll enrolling pick picking choose choosing select elect update set do doing sign redo make")
 _YEARLY = word_set("yearly annual annually coming upcoming season usual") | {"next year", "every year", "new year"}
-_PROMPTS = word_set("email notice reminder letter deadline window time november")
+_PROMPTS = word_set("email notice reminder letter deadline window time november january")
 #: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
 _NOT_JUST_HAPPENED = (
     "am",
@@ -45,6 +45,9 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
     event, clause = found[-1]
     is_settled = Cue.RETRACT in message or len({each for each, _ in found}) == 1
     sure, day = is_asked and is_settled and _is_the_point(clause, message), None
+    years = [term for term in clause.find(Cue.NUMBER) if term.text.isdigit() and len(term.text) == 4]
+    if event.is_life_event and any(int(term.text) < scene.today.year - 1 for term in years):
+        return ""  # "I got married back in 2015"
     dates = (clause.find(Cue.DATE) or message.find(Cue.DATE)) if event.is_life_event else []
     if dates and (written := dates[-1].date):
         day = written.on(scene.today)
@@ -115,7 +118,7 @@ def _happened(term: Term, clause: Clause) -> bool:
     """Whether the event is being reported as this employee's own, and as new."""
     event, subject = Event(term[Word.EVENT]), _subject(clause)
     is_denied = any(other.start < term.start for other in clause.find(*NEGATIONS, Cue.INSTEAD_OF))
-    if is_denied or clause.says("missed", "last year", "years ago"):
+    if is_denied or clause.says("missed", "last year", "years ago", "already"):
         return False
     if not event.is_life_event:
         return subject == _SPEAKER or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause and Cue.ME in clause)

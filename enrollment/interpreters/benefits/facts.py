@@ -42,37 +42,41 @@ def _is_about_spouse(clause: Clause, scene: Scene) -> bool:
 
 
 def _hsa_fact(clause: Clause, scene: Scene) -> tuple[ReportHsaFacts, bool] | None:
+    """The fact, and whether it is plain enough to record."""
     benefits = {term[Word.BENEFIT] for term in clause.find(Word.BENEFIT)}
-    bar, sure = None, True
-    if Word.HSA_BAR in clause:
-        bar = HsaBar(clause.find(Word.HSA_BAR)[0][Word.HSA_BAR])
-        if bar is not HsaBar.TAX_DEPENDENT and clause.mood is Mood.OTHERS and Cue.ME not in clause:
-            return None
-        sure = not clause.says("eligible", "qualify", "turning", "soon")
-    elif clause.mood is Mood.OTHERS and _is_about_spouse(clause, scene):
-        if benefits & {Benefit.HEALTHCARE_FSA, ANY_FSA}:
-            bar, sure = HsaBar.GENERAL_FSA, Benefit.HEALTHCARE_FSA in benefits or clause.has(*NEGATIONS)
-        elif Benefit.HSA in benefits and Cue.THEIR in clause and len(amounts := read_amounts(clause)) == 1:
-            times = _TIMES_A_YEAR.get(amounts[0].period)
-            return (ReportHsaFacts(spouse_contributes=amounts[0].value * times), False) if times else None
-    elif (
-        clause.mood is Mood.STATEMENT
-        and Cue.ME in clause
-        and clause.says("covered", "other", "also")
-        and Word.COVERAGE in clause
-    ):
-        is_about_medical = benefits <= {Benefit.MEDICAL} and Benefit.HSA in scene.open
-        bar, sure = (HsaBar.OTHER_COVERAGE if is_about_medical else None), False
-    if bar is None:
-        return None
+    if named := clause.find(Word.HSA_BAR):
+        bar = HsaBar(named[0][Word.HSA_BAR])
+        is_own = clause.mood is not Mood.OTHERS or Cue.ME in clause or bar is HsaBar.TAX_DEPENDENT
+        return _bar(bar, clause, scene, sure=not clause.says("eligible", "qualify", "turning")) if is_own else None
+    if clause.mood is Mood.OTHERS and _is_about_spouse(clause, scene):
+        if benefits & {Benefit.HEALTHCARE_FSA, ANY_FSA}:  # plain "an FSA" may be a limited or a dependent-care one
+            return _bar(HsaBar.GENERAL_FSA, clause, scene, sure=Benefit.HEALTHCARE_FSA in benefits)
+        if Benefit.HSA in benefits and Cue.THEIR in clause and (yearly := _yearly(clause)) is not None:
+            return ReportHsaFacts(spouse_contributes=yearly), False
+    is_covered = clause.mood is Mood.STATEMENT and Cue.ME in clause and Word.COVERAGE in clause
+    if is_covered and clause.says("covered", "other", "also") and benefits <= {Benefit.MEDICAL}:
+        # Other cover rules out an HSA only if it is not itself a high-deductible plan.
+        return _bar(HsaBar.OTHER_COVERAGE, clause, scene, sure=False) if Benefit.HSA in scene.open else None
+    return None
+
+
+def _bar(bar: HsaBar, clause: Clause, scene: Scene, *, sure: bool) -> tuple[ReportHsaFacts, bool] | None:
     if clause.has(*NEGATIONS):
-        return (ReportHsaFacts(not_true_of_them=[bar]), sure) if bar in scene.elections.hsa_facts.bars else None
+        return (ReportHsaFacts(not_true_of_them=[bar]), True) if bar in scene.elections.hsa_facts.bars else None
     written = next((term.date for term in clause.find(Cue.DATE)), None)
     if bar is HsaBar.MEDICARE and written:
-        day = written.on(scene.today)  # Medicare always starts on the first of a month
+        day = written.on(scene.today)
+        # Medicare starts on the first of a month, so that is the day to offer.
         likely = replace(written, day=written.day or 1, year=written.year or scene.terms.year).on(scene.today)
-        return ReportHsaFacts(medicare_from=day or likely), sure and day is not None
-    return ReportHsaFacts(true_of_them=[bar]), sure and not clause.says("will", "start", "starts", "starting")
+        return (ReportHsaFacts(medicare_from=day or likely), sure and day is not None) if day or likely else None
+    is_now = not clause.says("will", "start", "starts", "starting") and Cue.NUMBER not in clause
+    return ReportHsaFacts(true_of_them=[bar]), sure and is_now
+
+
+def _yearly(clause: Clause) -> Decimal | None:
+    amounts = read_amounts(clause)
+    times = _TIMES_A_YEAR.get(amounts[0].period) if len(amounts) == 1 else None
+    return amounts[0].value * times if times else None
 
 
 def read_care_facts(ballot: Ballot, scene: Scene) -> None:
@@ -94,21 +98,16 @@ def read_care_facts(ballot: Ballot, scene: Scene) -> None:
 
 
 def _earnings(clause: Clause) -> tuple[DescribeCare, bool] | None:
-    amounts = read_amounts(clause)
-    if clause.has(Word.EARNS, Word.SALARY) and len(amounts) == 1 and amounts[0].period in _TIMES_A_YEAR:
-        yearly = amounts[0].value * _TIMES_A_YEAR[amounts[0].period]
+    if clause.has(Word.EARNS, Word.SALARY) and (yearly := _yearly(clause)) is not None:
         return DescribeCare(spouse_earnings=yearly), not clause.has(*NEGATIONS, Cue.MORE, Cue.LESS)
-    if (
-        clause.has(*NEGATIONS)
-        and clause.says("work", "income", "earnings")
-        and not clause.has(Word.BENEFIT, Word.COVERAGE)
-    ):
+    has_no_income = clause.has(*NEGATIONS) and clause.says("work", "income", "earnings")
+    if has_no_income and not clause.has(Word.BENEFIT, Word.COVERAGE):
         return DescribeCare(spouse_earnings=Decimal(0)), False  # a student or a disabled spouse is treated as earning
     return None
 
 
 def _read_care_person(ballot: Ballot, scene: Scene) -> None:
-    """Someone who is not on the health plans: "my son Eli Park, born May 2, 2022", "my mother can't care for herself"."""
+    """Someone who is not on the health plans: "my son Eli, born May 2, 2022", "my mother can't care for herself"."""
     message = ballot.message
     clauses = [clause for clause in message.in_mood(*_TELLING, Mood.PAST) if not read_amounts(clause)]
     dates = [term for clause in clauses for term in clause.find(Cue.DATE) if term.date and Cue.NOW not in term]

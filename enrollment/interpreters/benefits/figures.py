@@ -94,6 +94,8 @@ def _account(question: Question, *, has_entry: bool) -> list[Tool]:
         is_per_period = asked.after(amount.terms[0]) in amount.terms and amount.value < _LARGEST_PER_PERIOD
         per = amount.period if is_per_period and amount.period in list(Period) else None
         return [PriceAccount.model_validate({"account": account, "amount": amount.value, "per": per})]
+    if question.asks_price and question.scene.elections.takes(Benefit(account)) and not question.has(Cue.MOST):
+        return [ShowSummary()]
     wants_most = Cue.MOST in asked and not question.says("people")
     if wants_most and question.asks_price:
         return [PriceAccount.model_validate({"account": account, "maximum": True})]
@@ -111,7 +113,8 @@ def _advice(question: Question) -> list[Tool]:
     if is_about_plans and (asks_which or Feature.ADVICE in question.features):
         return [ExplainFit()]
     if Feature.ESTIMATE in question.features:
-        return [ShowYearlyCosts()]
+        most = AskPlanTerm.model_validate({**question.about(Benefit.MEDICAL), "term": PlanTerm.OUT_OF_POCKET_MAXIMUM})
+        return [most, ShowYearlyCosts()] if question.says("worst case", "bad year") else [ShowYearlyCosts()]
     # The lowest premium is often not the cheapest year.
     wants_cheapest = question.says("cheapest", "cheaper") and len(question.features) == 1
     return [*_plan_terms(question), ShowYearlyCosts()] if wants_cheapest and not question.has(Cue.PERIOD) else []

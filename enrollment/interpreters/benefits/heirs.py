@@ -53,7 +53,7 @@ def _named(name: Name, message: Message, scene: Scene) -> list[Heir]:
             relative.used = True
         return known
     is_expected = message.has(Word.BENEFICIARY) or any(
-        term[Cue.PERSON] or (term.number and term.number.unit is Unit.PERCENT) for term in message.terms
+        term[Cue.PERSON] or term.is_in(Unit.PERCENT) for term in message.terms
     )
     if not (relative or (name.is_full and name.is_marked) or (is_expected and (name.is_full or name.is_marked))):
         return []

@@ -62,6 +62,11 @@ class Records:
                 self._read(clause)
         self.sure &= not self._correcting
         self._share_surnames()
+        # A name with a date but no relationship, after one with a relationship but no date, may be the same person.
+        self.sure &= not any(
+            first.relative and not first.born and second.born and not second.relative
+            for first, second in pairwise(self.found)
+        )
 
     # Which runs of words are names
 
@@ -71,7 +76,7 @@ class Records:
     def _neighbour(self, term: Term, step: int) -> Term:
         terms = self.message.terms
         index = terms.index(term) + step
-        while at(terms, index).text in _LINKS or Word.BORN in at(terms, index):
+        while at(terms, index).text in _LINKS or at(terms, index).is_any(Word.BORN, Word.LABEL):
             index += step
         return at(terms, index)
 
@@ -80,6 +85,8 @@ class Records:
             return True
         before, after = self._neighbour(name.terms[0], -1), self._neighbour(name.terms[-1], 1)
         is_anchored = Cue.RELATIVE in before or after.is_any(Cue.RELATIVE, Cue.DATE)
+        if self._lead(name).is_any(Cue.HAVE, Cue.VERB) and not is_anchored:
+            return False  # "she has Blue Cross"
         if name.is_marked:
             is_listed = Cue.AND in after or before.is_any(Cue.AND, Cue.DATE, Cue.RETRACT)
             return is_anchored or name.is_full or is_listed
@@ -91,15 +98,16 @@ class Records:
         return is_anchored and is_placed and is_in_style and (name.is_full or after.is_any(Cue.DATE, Cue.AND))
 
     def _is_stray(self, name: Name) -> bool:
-        """A capital in mid-sentence, in a clause with a date, may be someone who would otherwise be left out."""
+        """A name in mid-sentence that has no place may be someone who would otherwise be left out."""
         lead = self._lead(name)
         clause = next(clause for clause in self.message.clauses if name.terms[0] in clause.terms)
-        return name.terms[0].is_capitalised and lead is not EDGE and Cue.STOP not in lead and Cue.DATE in clause
+        is_mid_sentence = lead is not EDGE and not lead.is_any(Cue.STOP, Cue.HAVE, Cue.VERB)
+        return name.terms[0].is_capitalised and is_mid_sentence and (name.is_full or Cue.DATE in clause)
 
     # Filling in records
 
     def _read(self, clause: Clause) -> None:
-        self._correcting |= clause.has(Cue.RETRACT, Cue.CANCEL) and any(record.born for record in self.found)
+        self._correcting |= clause.has(Cue.RETRACT, Cue.CANCEL) and bool(self.found)
         for term in clause.terms:
             if term in self._names:
                 self._take_name(self._names[term], clause)

@@ -31,7 +31,10 @@ _BACKGROUND = (Mood.STATEMENT, Mood.OTHERS, Mood.PAST)
 
 def read_shorthand(ballot: Ballot, scene: Scene, clauses: list[Clause]) -> None:
     """`clauses` are those that mention no benefit of their own."""
-    has_choice = any(vote.clause.mood is Mood.DECISION and not vote.implied for vote in ballot.votes)
+    has_choice = any(
+        vote.clause.mood is Mood.DECISION and not vote.implied and (vote.clause.chooses or not vote.clause.unread)
+        for vote in ballot.votes
+    )
     for clause in clauses:
         cues = cues_in([term for term in clause.terms if not term.used])
         if not cues or clause.mood is not Mood.DECISION:
@@ -70,7 +73,7 @@ def _antecedent(clause: Clause, message: Message) -> Clause | None:
 
 
 def _is_only_a_refusal(clause: Clause) -> bool:
-    words = [term for term in clause.unread if not term.is_any(Cue.BOTH, Cue.ALL, Cue.THEM, Cue.OR)]
+    words = [term for term in clause.unread if not term.is_any(Cue.BOTH, Cue.ALL, Cue.THEM, Cue.OR, Cue.PERIOD)]
     if not all(term.is_any(Cue.DROP, Cue.OFF, Cue.EXCEPT, *NEGATIONS) for term in words):
         return False
     if all(Cue.OFF in term for term in words):  # "take it off", but not "I'm going away"
@@ -140,15 +143,17 @@ def _accept(clause: Clause, ballot: Ballot, scene: Scene) -> None:
 def _take_antecedent(clause: Clause, earlier: Clause, ballot: Ballot, scene: Scene) -> None:
     """ "I like the HDHP, let's go with that", "camp is 2,000, so do that"."""
     amounts = read_amounts(earlier) if earlier.mood is Mood.STATEMENT else []
-    runs = [run for other in ballot.message.clauses[: clause.index] for run in plan_runs(other)]
+    # After a "but", what went before is no longer in the running.
+    running = ballot.message.clauses[earlier.index if Cue.BUT in earlier else 0 : clause.index]
+    runs = [run for other in running for run in plan_runs(other)]
     plans = [plan for run in runs for plan in candidates(run, scene, scene.open or HEALTH_PLANS)]
-    mused = [vote for vote in ballot.votes if not vote.implied]
+    mused = [vote for vote in ballot.votes if not vote.implied and vote.clause in running]
     if scene.open_account and len(amounts) == 1:
         value, is_plain = sum_of(amounts[0], scene.open_account, earlier, scene)
         follows = Cue.SO in clause and earlier.index + 1 == clause.index
         ballot.cast(scene.open_account, value, clause, sure=is_plain and follows)
     elif len(mused) == 1 and not plans:
-        ballot.cast(mused[0].slot, mused[0].value, clause, sure=mused[0].sure and len(earlier.unread) <= 1)
+        ballot.cast(mused[0].slot, mused[0].value, clause, sure=mused[0].sure and Cue.OBJECT not in earlier)
     elif len({plan.code for plan in plans}) == 1:
         ballot.cast(plans[0].benefit, plans[0].code, clause, sure=not mused)
 

@@ -64,7 +64,7 @@ def _is_about_beneficiaries(message: Message, scene: Scene) -> bool:
         return not (Word.BORN in message and Word.COVERAGE in message)
     if not message.has(Cue.PERSON, Word.ENTITY):
         return False
-    if any(term.number and term.number.unit is Unit.PERCENT for term in message.find(Cue.NUMBER)):
+    if any(term.is_in(Unit.PERCENT) for term in message.find(Cue.NUMBER)):
         return True
     has_shares = message.has(Cue.EVENLY, Cue.ALL, Word.SPLIT) or any(
         0 < share <= WHOLE for term in message.terms for share in percentages(term)

@@ -25,10 +25,16 @@ def sum_of(amount: Amount, account: Benefit, clause: Clause, scene: Scene) -> tu
         value, per = value * _QUARTERS, Period.YEAR
     else:
         per = Period(amount.period or Period.YEAR)
+    use(term for term in clause.terms if term.text in ("limit", "cap"))  # "the 5000 limit"
     if Cue.ROUGHLY in clause:
         clause.use(Cue.ROUGHLY)
         is_plain &= clause.chooses
-    is_plain &= clause.before(amount.terms[0]).text != "under"
+    lead = (clause.before(amount.terms[0], 2).text, clause.before(amount.terms[0]).text)
+    is_a_bound = lead[1] == "under" or (
+        lead == ("up", "to") and not clause.has(Cue.CHANGE, Word.BENEFIT) and not clause.says("it", "go")
+    )
+    restates_the_limit = clause.index == 0 and Cue.SO in clause and clause.says("can")
+    is_plain &= not (is_a_bound or restates_the_limit)
     # "$9,000 with the company's part" is not what the employee would pay in.
     is_plain &= Word.EMPLOYER not in clause
 
@@ -55,7 +61,7 @@ def _direction(amount: Amount, clause: Clause, *, has_present: bool) -> tuple[in
         return (-1 if falls else 1), falls or Cue.MORE in clause or clause.says("up")
     if has_present and (Cue.OFF in after or Cue.FROM in after or Cue.DROP in before) and amount.value:
         clause.use(Cue.OFF, Cue.DROP)
-        return -1, False
+        return -1, Cue.OFF in after and after.text == "off"
     return (1, False) if has_present and before.text == "add" else (0, True)
 
 

@@ -29,7 +29,7 @@ _PARTNERS = (Relation.SPOUSE, Relation.PARTNER)
 _COVERABLE = (*_PARTNERS, Relation.CHILD)
 _SAID_OUTRIGHT = (Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
 _LARGEST_AGE_OR_COUNT = 30
-_DETAILS = word_set("needs year years old ages aged age goes her his 's")
+_DETAILS = word_set("needs year years old ages aged age goes coming her his 's")
 _NOT_TO_BE_COVERED = word_set("late former future dead deceased estranged unborn")
 
 
@@ -66,7 +66,14 @@ def read_tier(ballot: Ballot, scene: Scene) -> None:
     tier, is_plain = _tier(roll, described)
     if tier is None or not (roll.people or roll.collective or all(map(_is_only_the_speaker, clauses))):
         return
+    # "The three of us" could be any three.
+    sure &= bool(roll.people or described) or not any(
+        "of us" in t.text and t.text != "all of us" for t in message.find(Word.EVERYONE)
+    )
     sure &= is_plain and _explains_us(roll, message) and not any(clause.unread for clause in clauses)
+    sure &= not any(
+        clause.has(Cue.RELATIVE, Cue.THEM) for clause in message.in_mood(Mood.MUSING) if Cue.PAST not in clause
+    )
     # Once people have been named, a smaller tier removes some of them.
     sure &= scene.is_at(HouseholdStep) or not scene.household.people
     for clause in clauses:
@@ -98,7 +105,11 @@ def _says_who(clause: Clause) -> bool:
         return (joins_mine or needs_cover) and not clause.has(Cue.THEIR, Cue.ELSEWHERE, Cue.HEARSAY, Cue.HAVE)
     if clause.mood is Mood.STATEMENT:  # "it's me and my son", but not "I'm a single mom"
         is_plain = Cue.BE in clause and not clause.has(Cue.HAVE, Cue.VERB, Cue.BECAUSE, Cue.ELSEWHERE)
-        is_a_list = Cue.US in clause or (clause.has(Cue.IT, Cue.AND) and clause.has(Cue.RELATIVE, Word.FAMILY))
+        if Word.EVERYONE in clause and clause.says("mine"):
+            return is_plain and not clause.has(*NEGATIONS)
+        is_a_list = clause.has(Cue.US, Word.EVERYONE) or (
+            clause.has(Cue.IT, Cue.AND) and clause.has(Cue.RELATIVE, Word.FAMILY)
+        )
         is_known = all(_is_adjective(term, clause) for term in clause.find(Cue.UNKNOWN))
         return (
             is_plain

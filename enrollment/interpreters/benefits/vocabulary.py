@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 
-from enrollment.interpreters.grammar import Cue, Entry, Lexicon, literal, phrases, words_of
+from enrollment.interpreters.grammar import Cue, Entry, Lexicon, phrases, words_of
 from policy.rules.catalog import Catalog, Plan
 from policy.rules.providers import TITLES
-from policy.rules.terms import HEALTH_PLANS
+from policy.rules.terms import HEALTH_PLANS, Benefit
 
 from .words import BENEFITS_ENGLISH, Word
 
@@ -33,36 +34,39 @@ def _catalog_lexicon(catalog: Catalog, year: int | None) -> Lexicon:
 
 def _plan(plan: Plan) -> Iterator[Entry]:
     """A plan answers to its name, to any run of words in it, and to HR's aliases."""
-    key = f"{plan.benefit}:{plan.code}"
-    senses = {Word.PLAN: key, Cue.OPTION: ""}
-    acronyms = {word.lower() for word in plan.name.split() if word.isupper()}
+    senses: dict[str, str] = {Word.PLAN: f"{plan.benefit}:{plan.code}", Cue.OPTION: ""}
+    acronyms = {word.lower() for word in plan.name.split() if word.isupper() and word.isalpha()}
     for name in (plan.name, *plan.aliases):
         words = _without_benefit(words_of(name), plan)
-        runs = [words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1)]
-        for run in runs:
-            if len(run) > 1:
-                yield run, senses
-            elif _is_grammar(run) or not run[0].isalpha():
-                # "Select" and "500" mean something already, so they name a plan only with a word to say so.
-                yield from (((*run, noun), senses) for noun in ("plan", "one") if run[0] not in acronyms)
+        for start, end in combinations(range(len(words) + 1), 2):
+            if end - start > 1:
+                yield words[start:end], senses
             else:
-                yield run, senses if run[0] in acronyms else {**senses, Word.EVERYDAY: ""}
-                if len(run[0]) > _CLIPPED + 2 and run[0][:_CLIPPED] not in BENEFITS_ENGLISH.words:
-                    yield (run[0][:_CLIPPED], plan.benefit.value), senses  # "prem dental"
-        if _is_grammar(words) or not words:
-            yield from literal(name, Word.PLAN, Cue.OPTION, value=key) if len(words_of(name)) > 1 else ()
-    for acronym in acronyms:
-        if len(acronym) > 2 and not _is_grammar((acronym,)):
-            yield tuple(acronym), senses  # spelled out by dictation
+                yield from _one_word(words[start], plan, senses, is_acronym=words[start] in acronyms)
+
+
+def _one_word(word: str, plan: Plan, senses: dict[str, str], *, is_acronym: bool) -> Iterator[Entry]:
+    known = BENEFITS_ENGLISH.senses.get((word,), {Cue.RELATED: ""})
+    if Cue.RELATED not in known or not word.isalpha():
+        # "Select" and "500" mean something already, so they name a plan only beside a word that says so.
+        nouns = () if Word.BENEFIT in known else ("plan", "one", plan.benefit.value)
+        yield from (((word, noun), senses) for noun in nouns)
+        yield from [((plan.benefit.value, word), senses)] if nouns else ()
+    elif is_acronym:
+        yield (word,), senses
+        yield from [(tuple(word), senses)] if len(word) > 2 else ()  # spelled out by dictation
+    else:
+        yield (word,), {**senses, Word.EVERYDAY: ""}
+        if (
+            len(word) > _CLIPPED + 2
+            and plan.benefit is not Benefit.MEDICAL
+            and word[:_CLIPPED] not in BENEFITS_ENGLISH.words
+        ):
+            yield (word[:_CLIPPED],), {**senses, Word.EVERYDAY: ""}  # "prem"
 
 
 def _without_benefit(words: tuple[str, ...], plan: Plan) -> tuple[str, ...]:
     return tuple(word for word in words if word not in (plan.benefit.value, "plan", "the"))
-
-
-def _is_grammar(words: tuple[str, ...]) -> bool:
-    senses = BENEFITS_ENGLISH.senses.get(words)
-    return senses is not None and Cue.RELATED not in senses
 
 
 def _person(name: str) -> Iterator[Entry]:

@@ -25,7 +25,8 @@ from .tokens import word_set
 
 __all__ = [
     "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "VERBS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
-    "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Stance", "Term", "Unit", "WrittenDate", "at",
-    "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages", "phrases", "read_amounts",
-    "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set", "words_of", "yes_or_no",
+    "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Stance", "Term", "Unit",
+    "WrittenDate", "at", "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages",
+    "phrases", "read_amounts", "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set",
+    "words_of", "yes_or_no",
 ]  # fmt: skip

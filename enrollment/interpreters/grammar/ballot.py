@@ -1,4 +1,4 @@
-"""Readers vote for what each clause says. The ballot applies self-correction, and says if the result is safe to save."""
+"""Readers vote for what each clause says. The ballot applies self-correction, and says what is safe to save."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -70,7 +70,7 @@ class Ballot:
         return Result({vote.slot: vote.value for vote in standing}, sure)
 
     def _is_plausible(self, vote: Vote) -> bool:
-        """Whether it is worth offering. A bare value turns up in talk about anything, so it has to stand nearly alone."""
+        """Whether it is worth offering. A bare value turns up in talk of anything, so it must stand nearly alone."""
         unread = vote.clause.unread
         if not (vote.bare and unread):
             return len(unread) <= _MOST_UNREAD
@@ -134,7 +134,7 @@ def _retracts(clause: Clause) -> bool:
 
 
 def _is_lone_no(clause: Clause) -> bool:
-    unread = clause.unread
+    unread = [term for term in clause.unread if Cue.OBJECT not in term]
     return len(unread) == 1 and unread[0].text in ("no", "nope", "nah", "not")
 
 
@@ -165,6 +165,7 @@ def _ends_in(request: Clause, value: Clause) -> bool:
 def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) -> bool:
     if clause.has(Cue.RETRACT) or (_is_lone_no(clause) and not refuses):
         return True
+    is_about_it |= Cue.BUT in clause and clause.has(Cue.OBJECT, Cue.RELATED) and not clause.has(Cue.TOPIC, Cue.OPTION)
     if not is_about_it or Cue.BECAUSE in clause or clause.mood is Mood.PAST:
         return False
     if clause.mood in (Mood.MUSING, Mood.CONDITION):

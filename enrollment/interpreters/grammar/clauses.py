@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from .ambiguity import is_boundary, settle_senses
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import EDGE, Term, at
 
 _LONGEST_PURPOSE = 8
+_ALTERING = (*NEGATIONS, Cue.NUMBER, Cue.OPTION, Cue.OR, Cue.DATE, Cue.DROP, Cue.EXCEPT)
 
 
 class Mood(Enum):
@@ -64,15 +66,12 @@ class Clause:
         return not self.tags.isdisjoint(CHOOSING)
 
     def excuse_purpose(self) -> None:
-        """Account for a closing "for the flexibility" or "to cover braces", which explains a choice and cannot alter it."""
+        """Account for a closing "for the flexibility", which explains a choice and cannot alter it."""
         last = max((n for n, term in enumerate(self.terms) if term.used), default=len(self.terms))
         tail = self.terms[last + 1 :]
-        opens = next((n for n, term in enumerate(tail) if term.is_unread or term.text in ("for", "to", "with")), None)
-        if opens is None or tail[opens].is_unread:
-            return
-        if len(tail) <= _LONGEST_PURPOSE and not any(
-            term.is_any(*NEGATIONS, Cue.NUMBER, Cue.OPTION, Cue.OR, Cue.DATE, Cue.ONLY) for term in tail[opens:]
-        ):
+        opener = next((term for term in tail if term.is_unread or term.text in ("for", "to", "with")), None)
+        could_alter = any(term.is_any(*_ALTERING) or term.text == "be" for term in tail)
+        if opener and not opener.is_unread and len(tail) <= _LONGEST_PURPOSE and not could_alter:
             use(tail)
 
 
@@ -82,7 +81,6 @@ def use(terms: Iterable[Term]) -> None:
             term.used = True
 
 
-_BREAKS = (Cue.STOP, Cue.COMMA)
 _OPENERS = (Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT)
 _EMBEDS = frozenset({Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE})
 _ANSWERS = (Cue.YES, Cue.NO, Cue.NONE, Cue.DROP)
@@ -90,7 +88,7 @@ _ANSWERS = (Cue.YES, Cue.NO, Cue.NONE, Cue.DROP)
 
 def split_clauses(terms: list[Term]) -> list[Clause]:
     terms = list(_labels_joined(terms))
-    _settle_ambiguous_words(terms)
+    settle_senses(terms)
     clauses: list[Clause] = []
     current, sentence_start = Clause([], 0), 0
 
@@ -117,16 +115,12 @@ def split_clauses(terms: list[Term]) -> list[Clause]:
     return clauses
 
 
-def _ends_clause(term: Term) -> bool:
-    return term is EDGE or term.is_any(*_BREAKS)
-
-
 def _labels_joined(terms: list[Term]) -> Iterator[Term]:
     """Drop the mark in "gift wrap, no" and "gift wrap? yes", where it joins a label to its answer."""
     is_label = True
     for index, term in enumerate(terms):
-        if term.is_any(*_BREAKS):
-            answered = at(terms, index + 1).is_any(*_ANSWERS) and _ends_clause(at(terms, index + 2))
+        if is_boundary(term):
+            answered = at(terms, index + 1).is_any(*_ANSWERS) and is_boundary(at(terms, index + 2))
             joins = is_label and answered and term.text in ",?" and Cue.TOPIC in at(terms, index - 1)
             is_label = True
             if joins:
@@ -134,58 +128,6 @@ def _labels_joined(terms: list[Term]) -> Iterator[Term]:
         elif not term.is_any(Cue.TOPIC, Cue.FILLER, Cue.AND, Cue.PREPOSITION):
             is_label = False
         yield term
-
-
-def _settle_ambiguous_words(terms: list[Term]) -> None:
-    for index, term in enumerate(terms):
-        before, after = at(terms, index - 1), at(terms, index + 1)
-        if Cue.NO in term and _is_correction(terms, index):
-            term.senses = {Cue.RETRACT: "", Cue.CANCEL: ""}
-        elif term.text in ("actually", "rather") and (before.is_any(Cue.ME, *VERBS) or _ends_clause(after)):
-            term.senses = term.senses if _ends_clause(before) and after is not EDGE else {Cue.FILLER: ""}
-        elif term.text in ("wait", "sorry") and before.is_any(Cue.PREPOSITION, Cue.NOT, Cue.BE):
-            term.senses = {Cue.UNKNOWN: ""}
-        elif term.text == "'s" and (
-            after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got"))
-        ):
-            term.senses = {Cue.BE: "", Cue.AUXILIARY: ""}
-        elif term.text == "do" and after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
-            term.senses = {Cue.AUXILIARY: ""}
-        elif term.text == "but" and (before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text == "anything"):
-            term.senses = term.senses if after.is_any(Cue.ME, *VERBS, *NEGATIONS) else {Cue.EXCEPT: ""}
-        elif (
-            Cue.ALSO_A_NAME in term
-            and Cue.RELATIVE not in term
-            and term.is_capitalised
-            and _is_beside_a_name(before, after)
-        ):
-            term.senses = {Cue.PERSON: term[Cue.PERSON]} if term[Cue.PERSON] else {Cue.UNKNOWN: ""}
-        elif term.is_capitalised and Cue.UNKNOWN in before and before.is_capitalised and _could_be_a_surname(term):
-            term.senses = {Cue.UNKNOWN: ""}
-        elif Cue.PERSON in term and Cue.AUXILIARY in term and before.is_any(Cue.ME, Cue.IT, Cue.THEY):
-            term.senses = {Cue.AUXILIARY: ""}
-
-
-def _could_be_a_surname(term: Term) -> bool:
-    is_open_class = term.is_any(Cue.WANT, Cue.VERB, Cue.FILLER, Cue.HEDGE, Cue.APPROVE, Cue.OBJECT, Cue.PAST)
-    return is_open_class and " " not in term.text and not term.is_any(Cue.TOPIC, Cue.OPTION, Cue.AUXILIARY)
-
-
-def _is_beside_a_name(before: Term, after: Term) -> bool:
-    has_first_name = Cue.UNKNOWN in before and before.is_capitalised
-    has_surname = after.is_any(Cue.UNKNOWN, Cue.ALSO_A_NAME) and after.is_capitalised and Cue.RELATIVE not in after
-    return has_first_name or has_surname or Cue.RELATIVE in before
-
-
-def _is_correction(terms: list[Term], index: int) -> bool:
-    """Whether a "no" takes back what came before it, as in "40, no 45", and does not refuse what follows."""
-    before = at(terms, index - 1 - (Cue.COMMA in at(terms, index - 1)))
-    after = at(terms, index + 1)
-    if before is EDGE or " " in terms[index].text or after.is_any(Cue.TOPIC, Cue.PERSON, Cue.RELATED, Cue.UNKNOWN):
-        return False
-    if Cue.RETRACT in before or Cue.RETRACT in after or after.text in ("make", "let us"):
-        return True
-    return any(kind in before and kind in after for kind in (Cue.NUMBER, Cue.DATE))
 
 
 def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
@@ -197,22 +139,26 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     if Cue.AND in term:
         return _starts_a_sentence(terms, index + 1, current)
     if Cue.NOW in term:
-        return Cue.PAST in current and not _ends_clause(after)
+        return Cue.PAST in current and not is_boundary(after)
     if Cue.WH in term:
         return Cue.AUXILIARY in after and current.has(*CHOICES) and not current.has(*_EMBEDS)
-    if Cue.NO in before and all(Cue.FILLER in other for other in current.terms[:-1]):
+    if Cue.NO in before and all(other.is_any(Cue.FILLER, Cue.OBJECT) for other in current.terms[:-1]):
         return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
     if before.text == ":":
         return current.has_verb and not current.has(Cue.TOPIC)
-    is_preamble = any(not other.is_any(Cue.BECAUSE, Cue.IF) for other in current.unread)  # "with the new car"
-    has_content = current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST))
-    if not has_content or not current.tags.isdisjoint(_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
-        return False
-    if term.text.startswith(("let us", "it makes")) or (
+    return _is_new_subject(term, before, after, current)
+
+
+def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> bool:
+    """ "My wife has one I want my own" is two clauses. "She said I should" and "the one I want" are not."""
+    opens = term.text.startswith(("let us", "it makes")) or (
         term.text == "it" and Cue.BECAUSE in current and Cue.BE in after
-    ):
-        return True
-    return Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
+    )
+    opens |= Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
+    if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
+        return False
+    is_preamble = any(Cue.BECAUSE not in other for other in current.unread)  # "with the new car"
+    return current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST))
 
 
 def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
@@ -225,11 +171,8 @@ def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
         return current.has_verb or current.has(Cue.ME, *CHOICES)
     if first.is_any(Cue.NONE, Cue.WH, Cue.ASK, Cue.NOW, *VERBS) and Cue.PERSON not in first:
         return True
-    if (
-        first.is_any(Cue.TOPIC, Cue.OPTION)
-        and current.says("for")
-        and current.terms[-1].is_any(Cue.US, Cue.PERSON, Cue.RELATED)
-    ):
+    has_recipient = current.says("for") and current.terms[-1].is_any(Cue.US, Cue.PERSON, Cue.RELATED)
+    if has_recipient and first.is_any(Cue.TOPIC, Cue.OPTION):
         return True  # "this for the family and that for me"
     subject = index + first.is_any(Cue.MY, Cue.FILLER)
     has_subject = at(terms, subject).is_any(Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC)

@@ -1,7 +1,7 @@
 """The everyday English that every flow shares."""
 
 from .cues import Cue
-from .lexicon import Lexicon, phrases
+from .lexicon import Entry, Lexicon, phrases
 from .relatives import RELATIVES
 from .small_talk import REPAIRS, SMALL_TALK
 
@@ -36,37 +36,42 @@ _VERBS = (
         Cue.VERB,
     ),
     phrases(
-        "want, wanted, wanting, needing, need, needed, take, taking, choose, choosing, choice, pick, picking, select, selecting, do, "
-        "doing, put, putting, set, set (aside|up), setting aside, make, add, adding, include, including, give, get, "
-        "getting, grab, prefer, try, go, going, (go|going|roll|run) (with|for), opt (for|in|into), opting for, "
-        "(would|d) [really|just|also] (like|love|rather), (will|let me|would|would rather|to) have, lock (in|it in), sign [me|us] up, "
-        "signing up, (put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
-        "(decided|settled) (on|to|upon), decided, decision, final answer, meant, (should|must|needs to|has to) be, wish to, "
-        "(it|that) makes [the] [most|more] sense, ready (for|to), hook (me|us) up, were going with, id (like|love|rather), "
-        "wed like, well (take|do|go with), id (prefer|go with|take), use, stick, tack on, request, "
-        "(i|we) like (put|to put|choose|take|to have), chuck, plop, slap, toss, dump, snag, hit me with, "
-        "(down|in|up) for, [am|are] after, settle (on|for), land on, commit, proceed with, move forward with, vote for, "
-        "sold on, go in for, pencil (me|us) in, enter, apply, register, accept, let me, (agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, (i|we) (had|would) better, start (with|me at|at), max (me|us) at",
+        "want, wanted, wanting, needing, need, needed, take, taking, choose, choosing, choice, pick, picking, "
+        "select, selecting, do, doing, put, putting, set, set (aside|up), setting aside, make, add, adding, include, "
+        "including, give, get, getting, grab, prefer, try, go, going, (go|going|roll|run) (with|for), "
+        "opt (for|in|into), opting for, (would|d) [really|just|also] (like|love|rather), "
+        "(will|let me|would|would rather|to) have, lock (in|it in), sign [me|us] up, signing up, "
+        "(put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
+        "(decided|settled) (on|to|upon), decided, decision, final answer, meant, "
+        "(should|must|will|needs to|has to) be, wish to, (it|that) makes [the] [most|more] sense, ready (for|to), "
+        "hook (me|us) up, were going with, id (like|love|rather), wed like, well (take|do|go with), "
+        "id (prefer|go with|take), use, stick, tack on, request, (i|we) like (put|to put|choose|take|to have), "
+        "chuck, plop, slap, toss, dump, snag, hit me with, (down|in|up) for, [am|are] after, settle (on|for), "
+        "land on, commit, proceed with, move forward with, vote for, sold on, go in for, pencil (me|us) in, enter, "
+        "apply, register, accept, swing, sold me on, let me, (agreed|agree) on, put aside, play it safe with, "
+        "(i|we) (figure|guess) (i|we) should, (i|we) (had|would) better, start (with|me at|at), max (me|us) at",
         Cue.WANT,
     ),
     phrases(
-        "change, changes, changing, switch, switching, swap, update, move, adjust, edit, fix, modify, correct (my|the), "
-        "replace, upgrade, downgrade, revise, touch, redo, bring, knock",
+        "change, changes, changing, switch, switching, swap, update, move, adjust, edit, fix, modify, "
+        "correct (my|the), replace, upgrade, downgrade, revise, touch, redo, bring, knock",
         Cue.CHANGE,
     ),
     phrases("raise, increase, bump, bump up, boost, up (it|my|the|that)", Cue.CHANGE, Cue.MORE),
     phrases("lower, reduce, decrease, cut, cut back, trim, dial (back|down), scale back", Cue.CHANGE, Cue.LESS),
     phrases(
-        "drop, dropping, remove, removing, delete, cancel, skip, skipping, decline, declining, declined, refuse, reject, "
-        "get rid of, ditch, lose the, nix, axe, kill, scrap, scratch, forget, forgo, forego, exclude, pass, pass on, "
-        "passing, (opt|opting) [me|us] out [of], count (me|us) out, (do|go) without, turn down, zero (it|that) out, zero out, "
-        "not interested [in], not [going to] (bother|bothering) [with], take out, decided against, no go on, (do|will) not bother [with], stop (my|the)",
+        "drop, dropping, remove, removing, delete, cancel, skip, skipping, decline, declining, declined, refuse, "
+        "reject, get rid of, ditch, lose the, nix, axe, kill, scrap, scratch, forget, forgo, forego, exclude, pass, "
+        "pass on, passing, (opt|opting) [me|us] out [of], count (me|us) out, (do|go) without, turn down, "
+        "zero (it|that) out, zero out, not interested [in], not [going to] (bother|bothering) [with], take out, "
+        "decided against, no go on, (do|will) not bother [with], stop (my|the)",
         Cue.DROP,
     ),
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
     phrases(
         "submit, submitted it, submitting it, confirm, finalize, finalise, send (it|this|that) [in|off|through], "
-        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, proceed, i approve, sign (it|off on it), sign and submit, ship it, process (it|this), send away, file it",
+        "(turn|put) it (in|through), lock (it|everything|it all) in, make it official, proceed, i approve, "
+        "sign (it|off on it), sign and submit, ship it, process (it|this), send away, file it",
         Cue.SUBMIT,
     ),
 )
@@ -80,8 +85,12 @@ _STANCES = (
     phrases("no, nope, nah, naw, no (thanks|thank you|thx|way), negative", Cue.NO),
     phrases("not, never, no need [for|to], no longer, no more, nor", Cue.NOT),
     phrases("nor", Cue.OR),
-    phrases("none, nothing, neither, nada, zilch, n/a, not applicable, neither one, (does|do) not apply", Cue.NONE),
-    phrases("off, out, away", Cue.OFF),
+    phrases(
+        "none, nothing, neither, nada, zilch, n/a, not applicable, neither one, none of the above, empty, blank, "
+        "(does|do) not apply",
+        Cue.NONE,
+    ),
+    phrases("off, out, away, removed, dropped, cancelled, canceled, excluded, deleted, gone", Cue.OFF),
     phrases(
         "alone, as [it] is, as (they are|it was), [the] same, unchanged, (the way|how|where|like) (it is|they are)",
         Cue.AS_IS,
@@ -92,29 +101,36 @@ _STANCES = (
     phrases("from", Cue.FROM, Cue.PREPOSITION),
     phrases(
         "ok, okay, k, kk, okey, alright, all right, fine, good, great, perfect, cool, awesome, excellent, right, "
-        "correct, accurate, exactly, works, (will|should|would) (work|do|do it|cover it), enough, plenty, best, "
+        "correct, accurate, exactly, works, "
+        "(will|should|would) (work|do|do it|cover it|cover us|cover me|cover things), enough, plenty, best, "
         "all the way, the one for (me|us), the way to go, wins, the winner, all set, agree, agreed, approve, "
-        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, true, "
-        "[have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) [over|through|twice], "
-        "[have] (looked|went|gone|read) (it|it all|everything) (over|through), [have] (looked|went|gone) (over|through) (it|it all|everything), "
-        "(i|we) [have] (reviewed|double checked), look[s] (good|great|right|correct) to me, no brainer, all (i|we) (need|want), is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, (do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
+        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, "
+        "true, [have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) "
+        "[over|through|twice], [have] (looked|went|gone|read) (it|it all|everything) (over|through), "
+        "[have] (looked|went|gone) (over|through) (it|it all|everything), (i|we) [have] (reviewed|double checked), "
+        "look[s] (good|great|right|correct) to me, no brainer, all (i|we) (need|want), "
+        "is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, "
+        "(do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
     phrases(
         "too (much|high|low|little|expensive|pricey|risky|steep|costly|big), expensive, pricey, afford, hate[s], "
-        "terrible, awful, horrible, bad, worst, sucks, ripoff, rip off, scam, scary, scares, wrong, mistake, "
-        "ridiculous, crazy, nuts, joke, useless, waste, overkill, a lot, yeah right, as if, no good, (do not|not) [really] (like|love), not a fan, no way, incorrect",
+        "terrible, awful, horrible, bad, worst, sucks, ripoff, ugh, yikes, rip off, scam, scary, scares, wrong, "
+        "mistake, ridiculous, crazy, nuts, joke, useless, waste, overkill, a lot, yeah right, as if, no good, "
+        "(do not|not) [really] (like|love), not a fan, no way, incorrect",
         Cue.OBJECT,
     ),
     phrases("only, just, solely, sole, simply, by myself, solo", Cue.ONLY),
     phrases("also, too, as well, additionally", Cue.ALSO),
     phrases("both, either, either one, both (kinds|types|ones), the two", Cue.BOTH),
     phrases(
-        "all, everything, all of (it|them|that|the above), all (three|3), the works, whole, entire, the whole thing",
+        "all, everything, all of (it|them|that|the above), all (three|3), "
+        "the whole (lot|enchilada|shebang|nine yards|pot|benefit|amount), the works, whole, entire, the whole thing",
         Cue.ALL,
     ),
     phrases(
-        "rest, remainder, remaining, balance, everything else, what is left, whatever (is|'s) left [over], what remains, leftover",
+        "rest, remainder, remaining, balance, everything else, what is left, whatever (is|'s) left [over], "
+        "what remains, leftover",
         Cue.REST,
     ),
     phrases("each, apiece, a piece, each one", Cue.EACH),
@@ -127,7 +143,8 @@ _MOODS = (
         "(want|like|need|love) to (know|see|understand|hear|learn), wondering (what|how|when|which|why), curious, "
         "question, help me (understand|choose|decide|pick|compare), (do not|not) (understand|get), meaning, "
         "(do not know|no idea|not sure) what, difference[s], vs, versus, (info|information|details) (on|about), "
-        "walk me through, details, info, more on, check (if|whether), more about, confused",
+        "walk me through, [take a] look at, talk about, go over, check out, price out, run the numbers, details, "
+        "info, more on, check (if|whether), more about, confused",
         Cue.ASK,
     ),
     phrases("what if, suppose, supposing, say (i|we), let us say (i|we), imagine, (what|how) about", Cue.SUPPOSE),
@@ -144,19 +161,22 @@ _MOODS = (
     ),
     phrases(
         "think (about|it over), debating, torn, unsure, undecided, uncertain, wonder, wondering, whether, depends, "
-        "not [too|so|really|quite|totally|100 %] (sure|certain|convinced), (do not|not) [really] know, no (idea|clue), "
-        "who knows, depending, back and forth, on the fence, (trying|need|have|hard) to (decide|figure|choose between), "
-        "(can not|not) (decide|decided|choose), deciding, mulling, weighing, either way, sleep on it, hard to say, "
-        "let me (think|check|ask|talk|see), (need|have|want) to (think|check|ask|talk|discuss), we will see, doubt, "
-        "in theory, [a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most), one of, (one|either) or the other, sort of, close to, part of, some of",
+        "not [too|so|really|quite|totally|100 %] (sure|certain|convinced), (do not|not) [really] know, "
+        "no (idea|clue), who knows, depending, back and forth, on the fence, "
+        "(trying|need|have|hard) to (decide|figure|choose between), (can not|not) (decide|decided|choose), deciding, "
+        "mulling, weighing, either way, sleep on it, hard to say, let me (think|check|ask|talk|see), "
+        "(need|have|want) to (think|check|ask|talk|discuss), we will see, doubt, in theory, "
+        "[a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most), one of, "
+        "(one|either) or the other, sort of, close to, part of, some of",
         Cue.HEDGE,
         Cue.DOUBT,
     ),
     phrases("(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may)", Cue.HEDGE, Cue.ME),
     phrases("do not think", Cue.HEDGE, Cue.NOT),
     phrases(
-        "not [just] yet, yet, hold off, kidding, jk, joking, just (curious|asking|looking|browsing|wondering|thinking), "
-        "hypothetical, hypothetically, not final, for example, for instance, do not (save|record|lock|quote), "
+        "not [just] yet, yet, hold off, kidding, jk, joking, "
+        "just (curious|asking|looking|browsing|wondering|thinking), hypothetical, hypothetically, not final, "
+        "for example, for instance, do not (save|record|lock|quote), "
         "not (deciding|choosing|picking|committing|ready), thinking out loud, tentatively, tentative",
         Cue.HOLD,
     ),
@@ -166,9 +186,10 @@ _MOODS = (
         Cue.HEARSAY,
     ),
     phrases(
-        "had, used to, been, last (year|time), previously, originally, initially, at first, in the past, years ago, "
-        "(old|last|previous|former|prior) (job|company|employer|plan|work|place), back then, took, chose, picked, went, "
-        "spent, paid, lost, ran, used, thought, ended up, currently, right now (i|we), at the moment, so far",
+        "had, left, used to, been, last (year|time), previously, originally, initially, at first, in the past, "
+        "years ago, (old|last|previous|former|prior) (job|company|employer|plan|work|place), back then, took, chose, "
+        "picked, went, spent, paid, lost, ran, used, thought, ended up, currently, right now (i|we), at the moment, "
+        "so far",
         Cue.PAST,
     ),
     phrases(
@@ -191,6 +212,7 @@ _MOODS = (
         "typo, hold on, hang on, (i|we) changed (my|our) mind[s], change of plans, er, err, you know what, or rather",
         Cue.RETRACT,
     ),
+    phrases("so that one, so that is the one", Cue.SO, Cue.WANT, Cue.IT),
     phrases("make that, (i|we) meant, change that to", Cue.RETRACT, Cue.WANT),
     phrases(
         "never mind, nevermind, nvm, (scratch|forget|ignore|strike|disregard|cancel) (that|this), forget it", Cue.CANCEL
@@ -200,7 +222,7 @@ _MOODS = (
 _QUANTITIES = (
     phrases(
         "(a|per|each|every|/|//|for the|for a|over the|for the whole|for the entire|for the full|all the|all|in the) "
-        "(year|yr), yearly, annually, annual, per annum, year, yr, / y",
+        "(year|yr), (per|for|in) one year, one year, the year, yearly, annually, annual, per annum, year, yr, / y",
         Cue.PERIOD,
         value="year",
     ),
@@ -211,8 +233,11 @@ _QUANTITIES = (
         Cue.PERIOD,
         value="paycheck",
     ),
-    phrases("(twice|two times|2 times|2 x) (a|per|each|every) month, twice monthly, semi monthly, semimonthly",
-            Cue.PERIOD, value="half_month"),
+    phrases(
+        "(twice|two times|2 times|2 x) (a|per|each|every) month, twice monthly, semi monthly, semimonthly",
+        Cue.PERIOD,
+        value="half_month",
+    ),
     phrases("every (two|2|other) week[s], biweekly, bi weekly, fortnightly", Cue.PERIOD, value="two_weeks"),
     phrases("(a|per|each|every|/|//) (week|wk), weekly", Cue.PERIOD, value="week"),
     phrases("(a|per|each|every|/|//) quarter, quarterly", Cue.PERIOD, value="quarter"),
@@ -225,25 +250,28 @@ _QUANTITIES = (
         Cue.EVENLY,
     ),
     phrases(
-        "max, maximum, maximize, maxed, maxed out, max out, max (it|that|me|this) out, maxing [it] out, most, highest, "
-        "as much as (possible|allowed|i can|we can), full amount, (full|whole) limit, the limit, the cap, "
-        "(max|maximum|most|highest) [amount] [that] (i|we) (can|am allowed|are allowed) [to], as much as (i am|it is|is) allowed [to], (as much as|whatever|what) (they|you|it|the irs|the law|the plan) [will] (let|lets|allow|allows) [me|us], "
-        "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, legal (max|limit),  "
-        "as high as (possible|it goes|i can), top it (off|out), fill it up, fully fund",
+        "max, maximum, maximize, maxed, maxed out, max out, max (it|that|me|this) out, maxing [it] out, most, "
+        "highest, as much as (possible|allowed|i can|we can), full amount, (full|whole) limit, the limit, the cap, "
+        "(max|maximum|most|highest) [amount] [that] (i|we) (can|am allowed|are allowed) [to], "
+        "as much as (i am|it is|is) allowed [to], "
+        "(as much as|whatever|what) (they|you|it|the irs|the law|the plan) [will] (let|lets|allow|allows) [me|us], "
+        "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, "
+        "legal (max|limit), as high as (possible|it goes|i can), top it (off|out), fill it up, fully fund",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),
     phrases("more, another, extra, additional, higher", Cue.MORE),
     phrases("less, fewer", Cue.LESS),
     phrases("about, around, roughly, approximately, approx, ish", Cue.ROUGHLY),
-)  # fmt: skip
+)
 
+_COMMA: Entry = ((",",), {Cue.COMMA: ""})  # the one phrase that the notation cannot spell
 _JOINTS = (
     phrases("., ?, ;, //", Cue.STOP),
-    [((",",), {Cue.COMMA: ""})],
+    iter([_COMMA]),
     phrases("and, plus, along with, as well as, together with, /, and also, adn, nad", Cue.AND),
     phrases("or, and / or", Cue.OR),
-    phrases("but, however, though, tho", Cue.BUT),
+    phrases("but, however, though, tho, too bad, sadly, unfortunately", Cue.BUT),
     phrases("so, therefore, and so, so then, which is why, that is why", Cue.SO),
     phrases(
         "because, since, cause, cuz, coz, bc, cos, given that, seeing as, although, even (though|if), despite, while, "

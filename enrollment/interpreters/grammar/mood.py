@@ -11,6 +11,7 @@ _LEAD_INS = (
     Cue.YES, Cue.PLEASE, Cue.NOW, Cue.ALSO,
 )  # fmt: skip
 _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
+_MODALS = ("can", "could", "may", "would", "will")
 _ADVICE = ("pick", "choose", "take", "go with", "do", "get", "select", "prefer")
 
 
@@ -19,7 +20,7 @@ def assign_moods(clauses: list[Clause]) -> None:
         sentence = list(group)
         is_request = False
         for clause in sentence:
-            head = head_of(clause)
+            head = _head(clause)
             if _is_request(clause, head, polite=any(Cue.PLEASE in other for other in sentence)):
                 is_request = True
                 clause.use(Cue.HAVE)
@@ -35,23 +36,21 @@ def assign_moods(clauses: list[Clause]) -> None:
         _apply_conditions(sentence, clauses)
 
 
-def head_of(clause: Clause) -> list[Term]:
+def _head(clause: Clause) -> list[Term]:
     """The clause from its first word of substance."""
     return list(dropwhile(lambda term: term.is_any(*_LEAD_INS) and Cue.PERSON not in term, clause.terms))
 
 
 def asks_permission(clause: Clause) -> bool:
     """ "Can I add...?", which may be a question or a shy request."""
-    head = head_of(clause)
+    head = _head(clause)
     return at(head, 0).text in ("can", "could", "may") and Cue.ME in at(head, 1)
 
 
 def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
     """ "Could you change it to 40?" has the form of a question and the force of an instruction."""
     modal, subject = at(head, 0).text, at(head, 1)
-    if modal not in ("can", "could", "may", "would", "will") or not (
-        clause.chooses or Cue.HAVE in clause or clause.says("help")
-    ):
+    if modal not in _MODALS or not (clause.chooses or Cue.HAVE in clause or clause.says("help")):
         return False
     if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
         return False
@@ -89,35 +88,34 @@ def _own_mood(clause: Clause, head: list[Term]) -> Mood:
 
 
 def _is_question(clause: Clause, head: list[Term]) -> bool:
-    first, second = at(head, 0), at(head, 1)
     if Cue.ASK in clause:
         return True
-    if Cue.WH in first or Cue.WH in next(dropwhile(lambda term: Cue.PREPOSITION in term, head), EDGE):
+    first, last = at(head, 0), clause.terms[-1]
+    if last.text == "right" and Cue.BE in clause and clause.before(last).is_any(*CHOICES, Cue.MOST):
+        return True  # "that's the most right"
+    if Cue.WH in next(dropwhile(lambda term: Cue.PREPOSITION in term, head), EDGE):
         is_relative = clause.index > 0 and first.text in ("which", "who", "when") and not clause.asked
         return not is_relative
-    if (
-        not first.is_any(Cue.AUXILIARY, Cue.HAVE)
-        or Cue.PERSON in first
-        or clause.before(first).text in ("there", "here")
-    ):
-        return False
-    if second.is_any(Cue.ME, Cue.YOU, Cue.THEY):
+    opens_with_verb = first.is_any(Cue.AUXILIARY, Cue.HAVE) and Cue.PERSON not in first
+    return opens_with_verb and clause.before(first).text not in ("there", "here") and _is_inverted(clause, head)
+
+
+def _is_inverted(clause: Clause, head: list[Term]) -> bool:
+    """Whether the verb that opens the clause is followed by its subject, as in a question."""
+    verb, subject = head[0], at(head, 1)
+    if subject.is_any(Cue.ME, Cue.YOU, Cue.THEY):
         return True
-    if first.text in ("do", "have") or Cue.HAVE in first:  # "do the blue one" is an instruction
-        return first.text == "do" and any(term.is_any(Cue.VERB, Cue.HAVE) or term.text == "cover" for term in head[2:])
-    if (
-        clause.index > 0
-        and not clause.asked
-        and not (second.is_any(Cue.IT, Cue.MY, *CHOICES) or second.text in ("the", "there", "dr"))
-    ):
-        return False  # the subject was in the clause before: "My wife, Jo, was born in May"
-    if Cue.ALSO_A_NAME in first and (Cue.UNKNOWN in second or Cue.NUMBER in second):
+    if subject is EDGE or Cue.HAVE in verb or subject.is_any(Cue.NOT, Cue.APPROVE, *VERBS):
         return False
-    return (
-        len(head) > 1
-        and not second.is_any(Cue.NOT, Cue.APPROVE, *VERBS)
-        and (clause.index == 0 or clause.asked or (not clause.has(Cue.SO) and Cue.AND not in clause.terms[0]))
-    )
+    if verb.text == "do":  # "do the blue one" is an instruction
+        return any(term.is_any(Cue.VERB, Cue.HAVE) or term.text == "cover" for term in head[2:])
+    if (Cue.ALSO_A_NAME in verb or verb.text == "did") and subject.is_any(Cue.UNKNOWN, Cue.NUMBER):
+        return False  # "will smith", "did 500 last year"
+    if clause.index == 0 or clause.asked:
+        return True
+    # The subject may be in the clause before: "My wife, Jo, was born in May", "and so are the kids".
+    is_noun = subject.is_any(Cue.IT, Cue.MY, *CHOICES) or subject.text in ("the", "there", "dr")
+    return is_noun and not clause.terms[0].is_any(Cue.SO, Cue.AND)
 
 
 def _is_about_others(head: list[Term]) -> bool:
@@ -144,20 +142,29 @@ def _is_statement(clause: Clause) -> bool:
     for index, term in enumerate(terms):
         before, after = at(terms, index - 1), at(terms, index + 1)
         if term.is_any(*CHOOSING):
-            if term.text.endswith("ing") and before.is_any(Cue.BUT, Cue.AND) | (before is EDGE) and Cue.VERB in clause:
-                return True  # "adding him costs a fortune"
-            has_thing_as_subject = Cue.AUXILIARY in before and at(terms, index - 2).is_any(*CHOICES)
-            return has_thing_as_subject and Cue.BE not in before
-        is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
-        is_noun |= Cue.APPROVE in term and (
-            after is EDGE or after.is_any(Cue.PREPOSITION, Cue.APPROVE)
-        )  # "it works for me"
-        if (Cue.VERB in term and not is_noun) or (Cue.HAVE in term and after.text != "to"):
+            return _only_describes(term, clause)
+        if _is_stating_verb(term, before, after):
             return True
-        if Cue.UNKNOWN in term and before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after.text:
-            return True  # an unknown verb: "the blue one scares me"
     approves = any(Cue.APPROVE in term for term in terms[1:]) or [term.text for term in terms[-2:]] == ["it", "is"]
     return Cue.OBJECT in clause or (Cue.BE in clause and not approves)
+
+
+def _only_describes(verb: Term, clause: Clause) -> bool:
+    """Whether a verb of choosing has a thing for its subject: "adding him costs more", "this would give us"."""
+    before = clause.before(verb)
+    if verb.text.endswith("ing") and (before is EDGE or before.is_any(Cue.BUT, Cue.AND)):
+        return Cue.VERB in clause
+    return Cue.AUXILIARY in before and Cue.BE not in before and clause.before(verb, 2).is_any(*CHOICES)
+
+
+def _is_stating_verb(term: Term, before: Term, after: Term) -> bool:
+    if Cue.HAVE in term:
+        return after.text != "to"
+    if Cue.UNKNOWN in term:  # "the blue one frightens me"
+        return before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after is not EDGE
+    is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
+    approves = Cue.APPROVE in term and (after is EDGE or after.is_any(Cue.PREPOSITION, Cue.APPROVE))  # "works for me"
+    return Cue.VERB in term and not (is_noun or approves)
 
 
 def _continues(previous: Clause, clause: Clause) -> bool:
@@ -183,10 +190,8 @@ def _ends_a_refusal(clause: Clause, sentence: list[Clause]) -> bool:
     """The "or" of "I don't want this, that, or the other" offers no alternative."""
     if clause.mood is not Mood.MUSING or Cue.OR not in clause or clause.has_verb or clause.has(Cue.HEDGE, Cue.HOLD):
         return False
-    earlier = [other for other in sentence if other.index < clause.index]
-    return all(other.mood is Mood.DECISION for other in earlier[-2:]) and any(
-        other.has(*NEGATIONS, Cue.DROP) for other in earlier[-2:]
-    )
+    earlier = [other for other in sentence if other.index < clause.index][-2:]
+    return any(other.mood is Mood.DECISION and other.has(*NEGATIONS, Cue.DROP) for other in earlier)
 
 
 def _ends_in_question(sentence: list[Clause]) -> bool:

@@ -10,6 +10,7 @@ from .tokens import word_set
 _MOST_WORDS = 6
 _PARTICLES = word_set("de del la las los da das dos di du van von der den bin ibn al el le y st")
 _SUFFIXES = word_set("jr sr ii iii iv")
+_TITLES = word_set("dr mr mrs ms miss")
 _NEVER = (Cue.STOP, Cue.COMMA, Cue.NUMBER, Cue.DATE, Cue.RATIO, Cue.CODE, Cue.REDACTED, Cue.AND, Cue.THEIR)
 _GRAMMAR = (
     Cue.RELATIVE, Cue.ME, Cue.US, Cue.MY, Cue.THEY, Cue.IT, Cue.PREPOSITION, Cue.NO, Cue.NOT, Cue.YES, Cue.TOPIC,
@@ -58,7 +59,8 @@ def _end_of_name(terms: list[Term], start: int, keywords: tuple[str, ...]) -> in
         elif is_marked:
             fits = (is_joined and _is_marked(following)) or _continues_marked(term)
         else:
-            fits = _is_nameless(term) or (Cue.ALSO_A_NAME in term and not term.is_any(*_GRAMMAR))
+            could_be = _is_nameless(term) or (Cue.ALSO_A_NAME in term and not term.is_any(*_GRAMMAR))
+            fits = could_be and not _is_marked(term)
         if not fits:
             return end
         end += 1
@@ -66,7 +68,7 @@ def _end_of_name(terms: list[Term], start: int, keywords: tuple[str, ...]) -> in
 
 def _starts_name(terms: list[Term], index: int, keywords: tuple[str, ...]) -> bool:
     term, before, following = terms[index], at(terms, index - 1), at(terms, index + 1)
-    if term.is_any(*_NEVER, Cue.RELATIVE, *keywords):
+    if term.is_any(*_NEVER, Cue.RELATIVE, *keywords) or term.text in _TITLES:
         return False
     if _is_nameless(term):
         return term.typed[0].isalpha()

@@ -18,7 +18,9 @@ class Relation(StrEnum):
 
 
 _ONE = {
-    Relation.SPOUSE: "spouse, wife, husband, hubby, wifey, missus, mrs, hubs, old lady, bride, (better|other) half, esposa, esposo",
+    Relation.SPOUSE: (
+        "spouse, wife, husband, hubby, wifey, missus, mrs, hubs, old lady, bride, (better|other) half, esposa, esposo"
+    ),
     Relation.PARTNER: "partner, (domestic|life) partner, significant other",
     Relation.CHILD: (
         "child, kid, kiddo, son, daughter, baby, newborn, infant, toddler, teen, teenager, boy, girl, little one, "
@@ -37,7 +39,8 @@ _ONE = {
 _SEVERAL = {
     Relation.CHILD: (
         "children, childrens, childs, kids, kiddos, sons, daughters, babies, boys, girls, twins, triplets, teens, "
-        "munchkins, rugrats, youngsters, littles, tots, offspring, twin (boys|girls|sons|daughters), teenagers, little ones, step[ ](sons|daughters|children|kids)"
+        "munchkins, rugrats, youngsters, littles, tots, offspring, twin (boys|girls|sons|daughters), teenagers, "
+        "little ones, step[ ](sons|daughters|children|kids)"
     ),
     Relation.PARENT: "parents, folks",
     Relation.SIBLING: "sisters, brothers, siblings",

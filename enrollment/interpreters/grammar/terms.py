@@ -7,7 +7,7 @@ from functools import lru_cache
 from .cues import QUIET, Cue
 from .dates import DATE_WORDS, WrittenDate, numeric_date, read_date
 from .lexicon import Lexicon, Senses
-from .numbers import NUMBER_WORDS, Number, read_number
+from .numbers import NUMBER_WORDS, Number, Unit, read_number
 from .spelling import mend
 from .tokens import Kind, Token, tokenize
 
@@ -38,6 +38,9 @@ class Term:
 
     def is_any(self, *tags: str) -> bool:
         return not self.senses.keys().isdisjoint(tags)
+
+    def is_in(self, unit: Unit) -> bool:
+        return self.number is not None and self.number.unit is unit
 
     @property
     def is_unread(self) -> bool:
