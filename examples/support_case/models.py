@@ -68,7 +68,9 @@ class Refund(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["order"], condition=models.Q(shipping__gt=0), name="shipping_refunded_once")
+            models.UniqueConstraint(
+                fields=["order"], condition=models.Q(shipping__gt=0), name="%(app_label)s_shipping_once"
+            )
         ]
 
     def __str__(self) -> str:
@@ -98,7 +100,7 @@ class Guess(models.Model):
     made_at = models.DateTimeField(db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["order_number", "serial"], name="one_guess_at_a_time")]
+        constraints = [models.UniqueConstraint(fields=["order_number", "serial"], name="%(app_label)s_one_guess")]
 
     def __str__(self) -> str:
         return f"Try {self.serial} at {self.order_number}"

@@ -35,7 +35,9 @@ class Migration(migrations.Migration):
                 ("made_at", models.DateTimeField(db_index=True)),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("order_number", "serial"), name="one_guess_at_a_time")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("order_number", "serial"), name="support_case_one_guess")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -174,7 +176,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        condition=models.Q(("shipping__gt", 0)), fields=("order",), name="shipping_refunded_once"
+                        condition=models.Q(("shipping__gt", 0)), fields=("order",), name="support_case_shipping_once"
                     )
                 ],
             },

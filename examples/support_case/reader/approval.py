@@ -40,7 +40,9 @@ def read_approval(message: Message, quote: Quote) -> Reading | None:
 def _restates(term: Term, quote: Quote) -> bool:
     if Word.ITEM in term:
         return set(stems(term.text)) <= set(quote.line.words)
-    return term.is_any(Word.RETURN, Word.REFUND) or (term.number is not None and term.number.value == quote.total)
+    return term.is_any(Word.RETURN, Word.REFUND, Word.DONE) or (
+        term.number is not None and term.number.value == quote.total
+    )
 
 
 def _declines(message: Message) -> bool:

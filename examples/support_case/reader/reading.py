@@ -63,13 +63,10 @@ def _only(call: Tool) -> Reading:
 
 
 def _whole_message(message: Message, flow: SupportFlow) -> Reading | None:
-    answer = yes_or_no(message)
-    is_done = _is_done(message)
-    if is_done and answer and Cue.YES not in message:
-        answer = None  # "All set" is a goodbye, and agrees to nothing.
-    if flow.position.proposal and answer is not None and (Word.REASON not in message or Cue.RETRACT in message):
+    answer = _yes_or_no(message)
+    if flow.position.proposal and answer is not None:
         return _only(Accept() if answer else Decline())
-    if is_done and not (flow.pending and message.terms[0].is_any(Cue.YES, Cue.NO)):
+    if _is_done(message) and not (flow.pending and message.has(Cue.YES, Cue.NO)):
         return _only(CloseCase())
     if not message.has(Word.ITEM, Word.REASON, Word.RETURN, Word.DISPUTE) and (repair := read_repair(message)):
         return _only(repair)
@@ -85,6 +82,15 @@ def _whole_message(message: Message, flow: SupportFlow) -> Reading | None:
     if flow.refunds and is_plain_yes and Word.RETURN not in message and agrees(message, flow.refunds[-1].quote):
         return _only(ConfirmRefund())  # The step answers that it is already made.
     return None
+
+
+def _yes_or_no(message: Message) -> bool | None:
+    """To the grammar "all set" approves and "too big" objects. Here one is a goodbye, and the other a reason."""
+    if Word.REASON in message:
+        only_thinks_again = all(Cue.RETRACT in term for term in message.terms if Cue.STOP not in term)
+        return False if only_thinks_again else None
+    answer = yes_or_no(message)
+    return None if answer and Word.DONE in message and Cue.YES not in message else answer
 
 
 def _is_done(message: Message) -> bool:
