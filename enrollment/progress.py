@@ -21,6 +21,8 @@ Person = TypeVar("Person", bound=Employee)
 
 #: The steps where a conversation can wait, in the order that they are asked.
 STEP_TITLES = {step.name: step.title for step in BenefitsFlow.step_classes if issubclass(step, Step)}
+#: Records that never count, because HR denied their life event or the one that they build on.
+DENIED = Q(event_decision__approved=False) | Q(waits_for__event_decision__approved=False)
 
 
 class Stage(Term):
@@ -83,7 +85,7 @@ class Season:
     def records(self) -> QuerySet[Record]:
         """A denied life event is no enrollment, and someone rehired enrolls afresh."""
         ended = CoverageEnding.objects.filter(employee=OuterRef("employee"), through_record__gte=OuterRef("sequence"))
-        return Record.objects.filter(~Exists(ended), plan_year=self.terms.id).exclude(event_decision__approved=False)
+        return Record.objects.filter(~Exists(ended), plan_year=self.terms.id).exclude(DENIED)
 
     def sessions(self) -> QuerySet[ChatSession]:
         """Conversations that are under way. One has no plan year until the employee says why they came."""

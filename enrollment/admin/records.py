@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
 from enrollment.admin.parts import ConditionFilter, badge, name_and_id, two_lines, unbroken
 from enrollment.models import ChatSession, Record
+from enrollment.progress import DENIED
 from policy.rules.dates import long_date
 from policy.rules.money import dollars
 
@@ -40,9 +41,7 @@ class RecordAdmin(DetailAdmin[Record]):
             employee=OuterRef("employee"), sequence__gt=OuterRef("sequence"), plan_year=OuterRef("plan_year")
         )
         standing = Case(
-            When(
-                Q(event_decision__approved=False) | Q(waits_for__event_decision__approved=False), then=Value("denied")
-            ),
+            When(DENIED, then=Value("denied")),
             When(needs_approval=True, event_decision=None, then=Value("event")),
             When(waits_for__needs_approval=True, waits_for__event_decision=None, then=Value("event")),
             When(evidence_request__isnull=False, evidence_request__decision=None, then=Value("evidence")),

@@ -25,15 +25,16 @@ class Cost(NamedTuple):
     cpu_seconds: float
 
 
-def measure() -> dict[str, Cost]:
+def measure(visits: int = 2) -> dict[str, Cost]:
+    """Gives the cost of the last visit to each page, as the first also compiles its templates."""
     user, _ = User.objects.get_or_create(username="benchmark", is_staff=True)
     user.groups.add(Group.objects.get(name=HR_GROUP))
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
     costs = {}
     for name, url in _pages(user):
-        # The first visit fills the caches of templates and of the catalog.
-        client.get(url, follow=True)
+        for _visit in range(visits - 1):
+            client.get(url, follow=True)
         began = time.process_time()
         with CaptureQueriesContext(connection) as queries:
             status = client.get(url, follow=True).status_code

@@ -4,15 +4,17 @@ import pytest
 from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
+from enrollment.ledger.decisions import decide_event
 from enrollment.models import ModelCall
 from enrollment.progress import Season
+from enrollment.steps.eligibility import StateReason
 from enrollment.steps.medical_plan import ChooseMedicalPlan
 from enrollment.steps.review import Submit
 from policy import rollover
 from policy.models import Employee, PlanYear
 from policy.rules.eligibility import check_employee
 from policy.rules.refusals import Refused
-from tests.admin.visits import rows_at, text
+from tests.admin.visits import listed, rows_at, text
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.policy.admin.pages import edit
 
@@ -116,6 +118,17 @@ def test_it_turns_to_next_year_when_that_opens(hr_client, chat, set_date):
     assert "Submitted" not in stages(hr_client)
     assert "Submitted" not in stages(hr_client, f"{HOME}?year=soon")
     assert stages(hr_client, f"{HOME}?year=2027")["Submitted"] == ["Alex"]
+
+
+def test_a_denied_life_event_is_no_enrollment(hr_client, set_date):
+    set_date("2027-06-20")
+    record = Chat().submit(StateReason(event="loss_of_coverage", event_date=date(2027, 6, 15)), *SINGLE[1:])
+    assert stages(hr_client)["Submitted"] == ["Alex"]
+    assert listed(hr_client, "record", standing="event") == [record]
+
+    decide_event(record, approved=False, today=date(2027, 6, 20))
+    assert "Alex" in stages(hr_client)["Not started"]
+    assert listed(hr_client, "record", standing="denied") == [record]
 
 
 def test_someone_rehired_has_not_started(hr_client, chat, alex, set_date):

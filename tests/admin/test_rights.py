@@ -42,3 +42,10 @@ def test_viewing_a_queue_is_not_deciding(hr_client, hr_user, record):
         assert hr_client.get(url).status_code == 200
         assert hr_client.post(url, {"outcome": "denied", "answer": "No."}).status_code == 403
     assert not EvidenceDecision.objects.exists()
+
+
+def test_a_section_of_the_menu_lists_only_what_is_allowed(hr_client, hr_user, record):
+    grant(hr_user, "view_record")
+
+    page = text(hr_client.get("/admin/enrollment/"))
+    assert ("Records" in page, "EOI items" in page) == (True, False)
