@@ -1,6 +1,5 @@
 """The forms of an HR correction. They read values; the rules judge them."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -20,7 +19,7 @@ class OccasionForm(forms.Form):
     event = forms.ChoiceField(
         label="Which election",
         choices=Event.choices(),
-        help_text="To mend a mistake in what someone has, choose open enrollment, or new hire if they joined that way.",
+        help_text="To fix a mistake in what someone has, choose open enrollment, or new hire if they joined that way.",
     )
     plan_year = forms.TypedChoiceField(coerce=int, help_text="A life event or a hire date sets its own plan year.")
     event_date = forms.DateField(label="Date of the life event", required=False, widget=DateInput)
@@ -39,7 +38,7 @@ class OccasionForm(forms.Form):
     late_ok = forms.BooleanField(label="Allow it even if the deadline has passed", required=False)
 
     def __init__(self, data: QueryDict | None, years: list[int], **options: Any) -> None:
-        super().__init__(data, **options)
+        super().__init__(data, label_suffix="", **options)
         self.fields["plan_year"].choices = [(year, year) for year in years]  # type: ignore[attr-defined]
 
 
@@ -59,7 +58,7 @@ class ChoicesForm(forms.Form):
         label="What rules out an HSA", choices=HsaBar.choices(), required=False, widget=forms.CheckboxSelectMultiple
     )
     medicare_from = forms.DateField(label="Medicare starts on", required=False, widget=DateInput)
-    spouse_contributes = _money("The spouse's own HSA money for the year")
+    spouse_contributes = _money("The spouse's own HSA money")
 
     name = forms.CharField(label="Care is for, if not a dependent above", required=False, max_length=120)
     birth_date = forms.DateField(label="That person's birth date", required=False, widget=DateInput)
@@ -69,7 +68,7 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
         initial = {benefit.value: start.choice(benefit) for benefit in Benefit}
-        super().__init__(data, initial=initial | dict(start.hsa_facts) | dict(start.care_facts))
+        super().__init__(data, label_suffix="", initial=initial | dict(start.hsa_facts) | dict(start.care_facts))
         for benefit in HEALTH_PLANS:
             plans = (plan for plan in case.terms.plans if plan.benefit is benefit)
             choices = [
@@ -167,7 +166,7 @@ class ElectionForms:
 
 
 def _share(row: dict[str, Any]) -> Share:
-    return Share(name=row["name"], relationship=row["relationship"] or "other", percent=Decimal(row["percent"]))
+    return Share(name=row["name"], relationship=row["relationship"] or "other", percent=row["percent"])
 
 
 class ReasonForm(forms.Form):

@@ -74,7 +74,9 @@ def _without_an_election(year: PlanYear) -> QuerySet[Employee]:
 def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:
     history, facts = books.history(catalog, today, rows=()), employee.facts()
     if history.of(year.year).elections:
-        return None
+        if any(not books.last_day(record) for record in books.of_year(year.year, Standing.IN_FORCE)):
+            return None
+        return Proposal(employee, notes=[f"A {year} life event is waiting. Decide it first."])
     request = Request(event=Event.OPEN_ENROLLMENT, plan_year=year.year)
     try:
         window = eligibility.decide(catalog, facts, request, max(today, year.enrollment_opens), history, late_ok=True)
@@ -96,7 +98,10 @@ def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog,
     case = Case(terms=catalog.years[year.year], employee=facts, today=today, window=window, history=history)
     last_year = history.of(year.year - 1).elections
     keeps = year.default_election == PlanYear.Default.KEEP
-    statement = verify(case, default_election.keep(case, last_year) if last_year and keeps else NOTHING)
+    try:
+        statement = verify(case, default_election.keep(case, last_year) if last_year and keeps else NOTHING)
+    except Refused:
+        return Proposal(employee, notes=["Last year's elections no longer pass the rules. Enter a correction."])
     submission = Submission(employee.pk, case, statement, len(books.records) + 1)
     return Proposal(employee, submission, list(_losses(last_year, statement)) if last_year else [])
 

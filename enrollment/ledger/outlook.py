@@ -12,7 +12,7 @@ from policy.rules.catalog import Catalog
 from policy.rules.coverage import Entry
 from policy.rules.payroll import Booked, Deduction
 from policy.rules.statement import Statement
-from policy.rules.terms import Frequency
+from policy.rules.terms import Benefit, Frequency
 
 
 def deductions(rows: Sequence[CoverageLine], catalog: Catalog) -> list[Deduction]:
@@ -20,7 +20,8 @@ def deductions(rows: Sequence[CoverageLine], catalog: Catalog) -> list[Deduction
     found = []
     for year in sorted({row.starts_on.year for row in rows}):
         found += of_year([row.booked for row in rows if row.starts_on.year == year], catalog, year)
-    return sorted(found, key=lambda each: each.pay_date)
+    order = [*Benefit, None]
+    return sorted(found, key=lambda each: (each.pay_date, order.index(each.benefit)))
 
 
 def catch_up(employee: Employee, books: Books, statement: Statement, catalog: Catalog, today: date) -> list[Deduction]:

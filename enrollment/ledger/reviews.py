@@ -53,7 +53,8 @@ def of_fallen_records(situation: Situation) -> Iterator[Task]:
 def of_employment(situation: Situation) -> Iterator[Task]:
     employee, books, today = situation.employee, situation.books, situation.today
     for ending in books.endings:
-        if ending.voided_on and ending.reason == CoverageEnding.Reason.LEFT and ending.last_day < ending.voided_on:
+        is_termination = ending.reason == CoverageEnding.Reason.LEFT
+        if is_termination and ending.voided_on and endings.has_cost_coverage(ending, books, ending.voided_on):
             yield situation.task(
                 REVIEW,
                 f"reinstated:{ending.pk}",

@@ -5,7 +5,7 @@ from enrollment import mail
 from enrollment.ledger import defaults
 from enrollment.models import Record
 from policy.models import Plan, PlanYear
-from policy.rules.elections import NOTHING
+from policy.rules.elections import NOTHING, Share
 from tests.ledger.desk import EPO, HDHP, PPO, Desk, add_next_year, hire, queries_for
 from tests.policy.rules.cases import CHILD, SPOUSE
 
@@ -95,6 +95,16 @@ def test_who_is_left_alone_or_passed_over(hr_client, desk, page):
         ["A new hire, who may enroll through November 21, 2027."],
         ["2028 has no pay calendar for their pay frequency."],
     ]
+
+
+def test_elections_that_no_longer_pass_the_rules_hold_up_nobody_else(hr_client, desk, page):
+    desk.on("2026-11-05").submit(beneficiaries=[Share(name="Pat Lee", relationship="other", percent=100)])
+    desk.on("11-21").edit(first_name="Pat", last_name="Lee")
+
+    hr_client.post(page, {"default": "keep"})
+
+    assert set(defaulted()) == {"E-3107", "E-4415"}
+    assert "no longer pass the rules" in hr_client.get(page).text
 
 
 def test_the_preview_makes_the_same_queries_at_any_size(hr_client, page):

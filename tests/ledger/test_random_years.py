@@ -40,24 +40,25 @@ def calendars(demo):
 @pytest.mark.parametrize("frequency", Frequency)
 def test_every_year_adds_up(calendars, hr_user, frequency):
     for number in range(YEARS):
-        print(f"Year {number}")
-        year = RandomYear(Random(f"{frequency} {number}"), number, frequency, hr_user)
-        before = year.deductions()
-        for _ in year.play():
-            after = year.deductions()
-            assert [each for each in after if each.pay_date < year.today] == [
-                each for each in before if each.pay_date < year.today
-            ], "A closed pay date changed."
-            before = after
-            check_what_is_held_still_passes(year)
+        check_year(RandomYear(Random(f"{frequency} {number}"), number, frequency, hr_user))
 
-        outcome = Outcome(year)
-        outcome.check_lines_never_overlap()
-        outcome.check_nothing_is_deducted_without_coverage()
-        outcome.check_premiums_net_to_the_coverage_that_stood()
-        outcome.check_no_limit_is_passed()
-        outcome.check_the_final_election_stands_to_the_cent()
-        assert booking.rebook_each([year.employee.pk], year.today) == booking.Changes()
+
+def check_year(year):
+    before = year.deductions()
+    for _ in year.play():
+        after = year.deductions()
+        closed_before, closed_after = ([d for d in each if d.pay_date < year.today] for each in (before, after))
+        assert closed_after == closed_before
+        before = after
+        check_what_is_held_still_passes(year)
+
+    outcome = Outcome(year)
+    outcome.check_lines_never_overlap()
+    outcome.check_nothing_is_deducted_without_coverage()
+    outcome.check_premiums_net_to_the_coverage_that_stood()
+    outcome.check_no_limit_is_passed()
+    outcome.check_the_final_election_stands_to_the_cent()
+    assert booking.rebook_each([year.employee.pk], year.today) == booking.Changes()
 
 
 def check_what_is_held_still_passes(year):
