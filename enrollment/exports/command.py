@@ -5,10 +5,12 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from enrollment.exports import spreadsheet
+from enrollment.management.database import reachable
 
 
 def iso_date(text: str) -> date:
@@ -19,6 +21,10 @@ def iso_date(text: str) -> date:
 
 
 class ExportCommand(BaseCommand):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        with reachable():
+            return super().execute(*args, **options)
+
     def write_csv(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         # Windows would write a redirected file in its own code page, which lacks some letters of people's names.
         if isinstance(sys.stdout, io.TextIOWrapper):

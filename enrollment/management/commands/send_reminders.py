@@ -3,12 +3,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from enrollment import reminders
+from enrollment.management.database import reachable
 from enrollment.progress import Season
 
 
 class Command(BaseCommand):
     help = "Email everyone who has not finished enrolling and still can. Nobody gets two in a day."
 
+    @reachable()
     def handle(self, *args: Any, **options: Any) -> None:
         sent = refused = 0
         for season in Season.all():
