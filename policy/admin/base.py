@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.text import capfirst
 
 from policy.models import PlanYear
 
@@ -71,6 +72,11 @@ class PolicyAdmin(admin.ModelAdmin[Row]):
         # Saving an untouched form would put an empty entry in the audit trail.
         if not change or form.has_changed():
             super().save_model(request, obj, form, change)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(
+            request, {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}
+        )
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         query = urlencode({"kind": self.opts.label_lower, "row": unquote(object_id)})

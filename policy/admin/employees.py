@@ -57,12 +57,26 @@ class EmailFilter(admin.SimpleListFilter):
         return {"yes": queryset.exclude(email=""), "no": queryset.filter(email="")}.get(self.value() or "", queryset)
 
 
+class StateFilter(admin.SimpleListFilter):
+    """Django's own would offer a blank state as a link with no text."""
+
+    title = "state"
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        codes = Employee.objects.exclude(state="").order_by("state").values_list("state", flat=True).distinct()
+        return [(code, STATES.get(code, code)) for code in codes]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Employee]) -> QuerySet[Employee]:
+        return queryset.filter(state=self.value()) if self.value() else queryset
+
+
 @admin.register(Employee)
 class EmployeeAdmin(ImportingAdmin[Employee]):
     importer = CensusImporter
     form = EmployeeForm
     list_display = ["full_name", "employee_id", "status", "hire_date", "hours", "pay_frequency"]
-    list_filter = ["status", "pay_frequency", EmailFilter, "state"]
+    list_filter = ["status", "pay_frequency", EmailFilter, StateFilter]
     search_fields = ["employee_id", "first_name", "last_name", "email"]
     search_help_text = "Search by name, ID or email."
     fieldsets = [
