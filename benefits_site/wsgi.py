@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.conf import settings
@@ -18,6 +19,8 @@ def _application() -> WSGIHandler:
         raise ImproperlyConfigured(NOT_A_DEMO)
     connections.close_all()
     warm_up()
+    # What is loaded by now lives as long as the process. Scanning it for garbage would stall every chat at once.
+    gc.freeze()
     return handler
 
 

@@ -1,6 +1,7 @@
 """Each function runs one part of the benchmark, and yields its rows of the table."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
@@ -100,12 +101,13 @@ class Crowd:
         return Row(measure, "no error, no lost or doubled turn", result, not self.problems)
 
 
-def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int = 1) -> Crowd:
-    """Everyone sends their first message at the same moment, and each later one as soon as they have a reply."""
+def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int = 1, arrival: float = 0) -> Crowd:
+    """First messages arrive evenly over `arrival` seconds. Each later one is sent as soon as there is a reply."""
     seconds: list[float] = []
     errors: list[str] = []
 
     def enroll(visitor: Visitor) -> None:
+        time.sleep(arrival * visitors.index(visitor) / chats)
         try:
             seconds.extend(visitor.say(text).seconds for text in ENROLLMENT)
         except (BenchmarkError, *LOST_CONNECTION) as error:
@@ -126,7 +128,7 @@ def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int =
 
 
 def latency() -> Iterator[Row]:
-    crowd = _crowd(100, with_model=True)
+    crowd = _crowd(100, with_model=True, arrival=DELAY_SECONDS)
     ratio = crowd.p95 / DELAY_SECONDS
     result = "; ".join([f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)", *crowd.problems])
     yield Row(
