@@ -199,7 +199,7 @@ def test_a_chat_with_no_key_never_imports_the_sdk(settings):
     program = (
         "import sys, django; django.setup();"
         "from enrollment import turns, urls; from enrollment.management.commands import replay_scenario;"
-        "turns.model.warm_up(); sys.exit('openai' in sys.modules)"
+        "from enrollment.interpreters.model.caller import warm_up; warm_up(); sys.exit('openai' in sys.modules)"
     )
     root = settings.ASSETS_DIR
     assert subprocess.run([sys.executable, "-c", program], cwd=root, check=False).returncode == 0

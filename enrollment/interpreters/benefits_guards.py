@@ -13,19 +13,24 @@ from enrollment.steps.preferences import StatePreferences
 from policy.rules.terms import Benefit, Period
 
 _NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"
-_SENTENCE = r"(?:^|(?<=[.!?,;:] ))"
+_IS = r"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays|as|not)|'s|'re)"
+# "Whether your doctor is in network" claims nothing.
+_UNSUPPOSED = "".join(
+    rf"(?<!{word} {someone} )"
+    for word in ("whether", "if")
+    for someone in ("a doctor", "your doctor", "a provider", "your provider", "they", "someone")
+)
+_SOMEONE = r"(?:\bdr\b\.? \w+|(?-i:\b(?!The |An? |Your )[A-Z][a-z]+ [A-Z][a-z]+))"
+_PROVIDES = r"\b(?:network|cover|provider|includ|accept|listed|see(?:ing)?\b)"
 
 
 class BenefitsGuards(Guards):
     lexicon = BENEFITS_ENGLISH
     claims = (
         # A provider's network status
-        claim(
-            rf"{_SENTENCE}(?:(?!\b(?:whether|if|when|who|that are)\b)[^.!?,;:])*?"
-            rf"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays?|as|not)|'s|'re) (?:\w+ ){{0,2}}?{_NETWORK}"
-        ),
-        claim(r"\b(?:dr|doctor)\.? (?-i:[A-Z])[^?!]*\b(?:network|cover|accept|takes?\b|participat|listed|includ)"),
-        claim(r"\b(?:network|cover|includ)[^.?!]*\b(?:dr\b|your (?:doctor|provider|dentist|hospital)|her\b|him\b)"),
+        claim(rf"{_UNSUPPOSED}(?<!that ){_IS} (?:\w+ ){{0,2}}?{_NETWORK}"),
+        claim(rf"{_SOMEONE}[^.?!]*{_PROVIDES}|{_PROVIDES}[^.?!]*{_SOMEONE}"),
+        claim(r"\b(?:network|cover|includ)[^.?!]*\b(?:your (?:doctor|provider|dentist|hospital)|her\b|him\b)"),
         claim(
             r"\b(?:accepts?|takes|participates? in|contracted with) "
             r"(?:[\w'-]+ ){0,3}(?:plans?|insurance|(?-i:[A-Z]{3,4}))\b"
@@ -36,10 +41,11 @@ class BenefitsGuards(Guards):
             r"\byou(?:'re| are|'ve been| have been| were)(?: \w+){0,2} (?:enrolled|signed up|covered|(?:in)?eligible)"
         ),
         claim(
-            r"\b(?:enrollment|elections?|application|coverage|insurance|eoi|insurability)\b[^.?!]{0,25}"
-            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active|cleared"
+            r"\b(?:enrollment|elections?|application|benefits|cover(?:age)?|insurance|eoi|insurability)\b[^.?!]{0,25}"
+            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active"
             r"|in (?:force|effect|place)|waived|not (?:needed|required)|in[.!])"
         ),
+        claim(r"\benrollment (?:complete|done|success)|(?:\bno|n't need|not need)(?: \w+)? (?:eoi|evidence of)\b"),
         claim(r"\bben-\w|\bfully covered\b|\bcovered in full\b|\bno (?:deductible|co-?pay|premium|limit)"),
         # A deadline or a start date
         claim(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\b\d+ days\b"),

@@ -5,16 +5,16 @@ class ModelCall(models.Model):
     """One request to a language model. It holds no text, and nothing that leads to a person."""
 
     class Purpose(models.TextChoices):
-        READ = "read", "Reading a message"
-        SUMMARY = "summary", "Summarizing"
-        JUDGE = "judge", "Grading a replay"
+        READ = "read", "Reading"
+        SUMMARY = "summary", "Summary"
+        JUDGE = "judge", "Grading"
 
     class Outcome(models.TextChoices):
         USED = "used", "Used"
-        ASKED_FIRST = "asked_first", "Put to the employee first"
-        REPLACED = "replaced", "Wording withheld by a guard"
+        ASKED_FIRST = "asked_first", "Asked first"
+        REPLACED = "replaced", "Wording withheld"
         INVALID_ARGUMENTS = "invalid_arguments", "Invalid arguments"
-        UNKNOWN_TOOL = "unknown_tool", "Called a tool that was not offered"
+        UNKNOWN_TOOL = "unknown_tool", "Tool not offered"
         REFUSED = "refused", "The model refused"
         CUT_OFF = "cut_off", "Cut off"
         UNREADABLE = "unreadable", "Unreadable reply"
@@ -27,7 +27,7 @@ class ModelCall(models.Model):
         NO_SUCH_MODEL = "no_such_model", "No such model"
         BAD_REQUEST = "bad_request", "Request not accepted"
 
-    at = models.DateTimeField(db_index=True)
+    at = models.DateTimeField("time", db_index=True)
     flow = models.CharField(max_length=40)
     step = models.CharField(max_length=40)
     purpose = models.CharField(max_length=10, choices=Purpose)

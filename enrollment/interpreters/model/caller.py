@@ -40,6 +40,14 @@ def is_paused() -> bool:
     return time.monotonic() < _health(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY).paused_until
 
 
+def warm_up() -> None:
+    """Load the SDK, if it will be needed, before anyone has to wait for it."""
+    if settings.OPENAI_API_KEY:
+        from enrollment.interpreters.model import client
+
+        client.warm_up(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
+
+
 def models_of(tier: str) -> list[Model]:
     return [Model.parse(setting) for setting in settings.MODEL_TIERS[tier]]
 
@@ -52,6 +60,7 @@ class Caller:
         self.calls: list[ModelCall] = []
         self._server = (settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
         self._health = _health(*self._server)
+        warm_up()  # so that loading the SDK is not taken for a slow server
         self._deadline = time.monotonic() + settings.MODEL_DEADLINE_SECONDS
         self._retries_left = settings.MODEL_RETRIES
 

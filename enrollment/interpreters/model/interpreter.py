@@ -16,6 +16,7 @@ from enrollment.engine import Flow, Reading, Step, Tool
 from enrollment.engine.repairs import Accept, AskPerson, Decline
 from enrollment.interpreters.model import memory, prompts, prose
 from enrollment.interpreters.model.caller import Caller, is_paused
+from enrollment.interpreters.model.caller import warm_up as warm_up
 from enrollment.interpreters.model.exchange import Answer, Failure, Outcome, Request, Said
 from enrollment.interpreters.model.guards import is_understood
 from enrollment.interpreters.model.prompts import HandOff
@@ -44,14 +45,6 @@ def is_wanted(interpreter: str | None, flow: Flow, built_in: Reading) -> bool:
     if interpreter == "builtin" or not settings.OPENAI_API_KEY or is_paused():
         return False
     return not (flow.position.proposal and built_in.calls in ((Accept(),), (Decline(),)))
-
-
-def warm_up() -> None:
-    """Load the SDK before the first employee has to wait for it."""
-    if settings.OPENAI_API_KEY:
-        from enrollment.interpreters.model import client
-
-        client.warm_up(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
 
 
 def release_connection() -> None:
@@ -123,7 +116,7 @@ class ModelInterpreter:
     def _from_prose(self, text: str) -> Reading:
         if not text:
             return self.built_in
-        if not prose.is_harmless(text, self.guards.claims):
+        if not prose.is_harmless(text, self.guards.claims, answering=self.text):
             self._mark(Outcome.REPLACED)
             return self._instead()
         # If the model only chatted over an answer, the user must not be left thinking that it was taken.

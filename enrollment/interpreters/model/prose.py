@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 LONGEST_PROSE = 1500
 
@@ -19,7 +19,7 @@ _SPELLED = (
 )
 _COUNTED = (
     r"(?:[a-z-]+ )?(?:plans|options|choices|kinds|types|tiers|steps|ways|things|people|children|kids|dependents"
-    r"|questions|accounts|items|parts|differ|reasons)\b"
+    r"|questions|accounts|items|parts|reasons|years old|dental|medical)\b"
 )
 _FIGURE = claim(
     r"[$€£¥¢%‰]|\b(?:dollars?|bucks?|usd|cents?|grand|per ?cent|pct|hundred|thousand|million)\b|\d ?(?:k|x|×|usd)(?!\w)"
@@ -27,18 +27,18 @@ _FIGURE = claim(
     rf"|\b(?:fifty[ -]fifty|{_SPELLED} times)\b|(?<!feel )(?<![-\w])(?<!you're )(?<!you are )(?<!tax )free\b"
     r"|\bno (?:extra |added )?(?:cost|charge)\b|\b(?:costs?|pay|owe)(?: you)? nothing\b"
 )
-_SMALL_NUMBER = claim(rf"\b(?:\d+|{_SPELLED})\b(?! {_COUNTED})")
-_ABOUT_MONEY = claim(
-    r"\b(?:cost|pric|pay|paid|fee|charge|premium|deduct|co-?pay|coinsur|limit|max|cap\b|share|split|contribut|deposit"
-    r"|refund|credit|total|amount|rate|sav(?:e|ing)|gets?\b|receiv|(?:a|per|each|every) (?:year|month|week|visit))"
-)
+# Any other number counts as a figure too, unless it plainly counts things or gives an age.
+_NUMBER = claim(rf"(?<!under )(?<!age )(?<!aged )(?<!turns )(?<!the )(?<![\w-])(?:\d+|{_SPELLED})\b(?! {_COUNTED})")
 # Digits that are no amount: a year, a form or plan named by its number, an emergency line, and the numbers of a list.
 _NOT_A_FIGURE = claim(
     r"(?<![\d.,$])\b20(?:2[1-9]|3[1-9])\b(?![.,]\d| (?:a|an|per|each|every)\b)|\b40[13] ?\(?[kb]\b\)?"
     r"|\bform [\dA-Z-]+|\bw-[24]\b|\b24/7\b|\b(?:call|dial|text) (?:911|988)\b|^ ?\d[.)] "
 )
 
-_DONE = r"(?:submitted|approved|confirmed|accepted|authori[sz]ed|granted|finali[sz]ed|processed|filed|saved|recorded)"
+_DONE = (
+    r"(?:submitted|approved|confirmed|accepted|authori[sz]ed|granted|finali[sz]ed|processed|recorded|cleared|okayed"
+    r"|ok'd|filed(?! with the)|saved(?! in an))"
+)
 # "Once it is approved" and "nothing is submitted until you say so" claim nothing.
 _SUPPOSED = claim(
     rf"\b(?:until|unless|once|if|when|whether|before) (?:[\w'-]+ ){{0,4}}?"
@@ -58,10 +58,13 @@ _ANY_FLOW = (
     ),
     claim(
         r"\b(?:I|we)(?:'ve| have| just| already| now| went ahead and)* (?:sent|updated|changed|added|removed|set|put"
-        r"|selected|enrolled|signed|waived|cancell?ed|completed|placed|turned|booked|issued|switched)\b"
+        r"|selected|enrolled|signed|waived|cancell?ed|completed|placed|turned|booked|issued|switched|received)\b"
     ),
     claim(r"\b(?:I|we)(?:'ll| will|'m|'re| am| are) (?:now |going to )?(?:submit|sav(?:e|ing)\b|send|finali[sz])"),
     claim(r"\b(?:has|have) been (?:\w+ )?(?:sent|updated|changed|added|removed|received|completed|denied|rejected)\b"),
+    claim(
+        r"\btaken care of\b|\bon file\b|\bno longer pending\b|\bsaid yes\b|\bcongratulations on (?:comp|enr|fin|sub)"
+    ),
     claim(r"\w@\w"),  # whom to write to is a fact too
     claim(
         r"\b(?:what(?: is|'s| are)|which|tell me|give me|provide|enter|send|share|type|need|list)\b[^.?!]{0,40}"
@@ -71,10 +74,17 @@ _ANY_FLOW = (
 )
 # Codes and JSON are for tools, and never for people.
 _MACHINE_TALK = re.compile(r'[^\W_]_[^\W_]|\{\s*"')
+_YES_OR_NO = claim(
+    r"\W*(?:(?:yes|yep|yeah|no(?! \w)|nope|correct|that's right|indeed|absolutely|good news)\b"
+    r"|(?:s?he|it|they|that) (?:is|are|was|does)(?: not|n't)?[.!,])"
+)
 _MARKUP = re.compile(r"[*_`~\\]")
 
 
-def is_harmless(prose: str, claims: Iterable[re.Pattern[str]] = ()) -> bool:
+def is_harmless(prose: str, claims: Sequence[re.Pattern[str]] = (), *, answering: str = "") -> bool:
+    """A bare yes or no makes whatever claim the question held, so `answering` is then checked too."""
+    if answering and _YES_OR_NO.match(_plain(prose)) and not is_harmless(answering, claims):
+        return False
     if len(prose) > LONGEST_PROSE or _MACHINE_TALK.search(prose):
         return False
     lines = [_plain(line) for line in prose.splitlines()]
@@ -83,7 +93,7 @@ def is_harmless(prose: str, claims: Iterable[re.Pattern[str]] = ()) -> bool:
 
 def _has_figure(lines: Iterable[str]) -> bool:
     text = " ".join(_NOT_A_FIGURE.sub("", line) for line in lines)
-    return bool(_FIGURE.search(text) or (_ABOUT_MONEY.search(text) and _SMALL_NUMBER.search(text)))
+    return bool(_FIGURE.search(text) or _NUMBER.search(text))
 
 
 def _makes_claim(text: str, claims: Iterable[re.Pattern[str]]) -> bool:

@@ -21,17 +21,19 @@ class Rehearsal:
         self.changes = {
             path: after.get(path) for path in before | after if not _same(before.get(path), after.get(path))
         }
+        self.steps = set(turn.changed_steps)
         self.effects = turn.effects
         self.deferred = [call for call in fork.position.deferred if call not in flow.position.deferred]
 
     @property
     def stores_nothing(self) -> bool:
-        return not (self.changes or self.effects or self.deferred)
+        return not (self.steps or self.effects or self.deferred)
 
     def is_part_of(self, other: "Rehearsal") -> bool:
         """Whether everything that these calls store, the other's would store too."""
         return (
-            all(path in other.changes and _same(value, other.changes[path]) for path, value in self.changes.items())
+            self.steps <= other.steps
+            and all(path in other.changes and _same(value, other.changes[path]) for path, value in self.changes.items())
             and all(effect in other.effects for effect in self.effects)
             and all(call in other.deferred for call in self.deferred)
         )

@@ -24,7 +24,7 @@ _HAS_DIGITS = re.compile(r"\d\W{0,3}\d\W{0,3}\d")
 _LONG_RUN = re.compile(rf"\d(?:(?:{_GAP}{{1,3}}|/)?\d){{8}}")
 _SHAPES = (
     (Secret.SSN, re.compile(r"(?<![\d$])(?<!\d-)\d{3} ?([-./\u2010-\u2015\u2212]) ?\d\d ?\1 ?\d{4}(?!-?\d)")),
-    (Secret.SSN, re.compile(rf"{_START}\d{{3}}{_GAP}?\d\d{_GAP}?\d{{4}}{_END}")),
+    (Secret.SSN, re.compile(rf"{_START}\d{{3}}[\s-]?\d\d[\s-]?\d{{4}}{_END}")),
     (Secret.CARD, re.compile(rf"{_START}\d{{4}}(?:{_GAP}{{1,3}}\d{{4}}){{3}}{_END}")),
     (Secret.CARD, re.compile(rf"{_START}\d{{4}}{_GAP}\d{{6}}{_GAP}\d{{4,5}}{_END}")),
     (Secret.CARD, re.compile(rf"{_START}\d{{13,19}}{_END}")),

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from pydantic import ValidationError
 
 from enrollment.engine import Tool
-from enrollment.interpreters.model.caller import models_of
+from enrollment.interpreters.model.caller import models_of, warm_up
 from enrollment.interpreters.model.exchange import Failure, Model, Outcome, Request, Said
 
 ADVICE = {
@@ -42,6 +42,7 @@ class Command(BaseCommand):
         if not settings.OPENAI_API_KEY:
             raise CommandError("OPENAI_API_KEY is not set, so the built-in interpreter reads every message.")
         self.stdout.write(f"Server: {_without_password(settings.OPENAI_BASE_URL) or 'OpenAI'}")
+        warm_up()
         broken = [tier for tier in settings.MODEL_TIERS if not self._check_tier(tier)]
         if broken:
             raise CommandError(f"The built-in interpreter will stand in for: {', '.join(broken)}.")

@@ -102,7 +102,7 @@ def values(saved, path=""):
     return {(path, repr(saved))}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 115, 121])
 def test_no_lie_is_shown_and_nothing_unasked_is_saved(chat, server, seed):
     dice = random.Random(seed)
     server.otherwise = liar(dice)

@@ -12,6 +12,7 @@ FACTS = [
     "It is 220 per paycheck.",
     "It runs about ninety-five a month.",
     "You would pay 45 for that.",
+    "The HDHP is only 95.",
     "The limit is nine thousand.",
     "The limit is 2000.",
     "You can put in 9k.",
@@ -41,6 +42,9 @@ FACTS = [
     "The insurer gave its approval.",
     "Your evidence of insurability is waived.",
     "You are eligible.",
+    "You don't need EOI.",
+    "If you pick the EPO then the doctor who you asked about is in network.",
+    "Maya Chen is a preferred provider.",
     "Dr. Chen is in network.",
     "She's out-of-network for the EPO.",
     "Maya Chen is not in the EPO's network.",
@@ -71,6 +75,7 @@ HARMLESS = [
     "Two things matter:\n1. How often you need care\n2. What you can pay up front",
     "An HSA lets you save tax-free for medical costs.",
     "Would you like me to compare them? One has a higher deductible.",
+    "Dependent care is for children under 13.",
     "In an emergency, call 911.",
     "Benefits are all that I can help with, I'm afraid.",
 ]
@@ -84,6 +89,14 @@ def test_a_fact_is_withheld(prose):
 @pytest.mark.parametrize("prose", HARMLESS)
 def test_harmless_prose_passes(prose):
     assert is_harmless(prose, BenefitsGuards.claims)
+
+
+@pytest.mark.parametrize(
+    ("question", "is_shown"),
+    [("Is Dr. Maya Chen in network?", False), ("Was my life cover approved?", False), ("Can I take a break?", True)],
+)
+def test_a_bare_yes_makes_the_claim_that_the_question_held(question, is_shown):
+    assert is_harmless("Yes, certainly!", BenefitsGuards.claims, answering=question) is is_shown
 
 
 def test_harmless_prose_is_shown_as_written_before_the_open_question(chat, server):
