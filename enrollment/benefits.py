@@ -25,7 +25,12 @@ BENEFITS = "benefits"
 
 
 def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
-    catalog, books = catalogs.current(moment.employer), Books.of(employee.pk)
+    catalog = catalogs.current(moment.employer)
+    if any(year <= moment.today.year for year in catalog.years):
+        # Once a plan year has begun nearly everyone has a record, so asking first would only add a query.
+        books = Books.of_each([employee.pk]).get(employee.pk) or Books(employee.pk)
+    else:
+        books = Books.of(employee.pk)
     return Context(
         catalog=catalog,
         employee=employee.facts(),

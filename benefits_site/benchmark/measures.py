@@ -9,8 +9,8 @@ from statistics import median, quantiles
 from benefits_site.benchmark import faults
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
-from benefits_site.benchmark.script import ENROLLMENT, RECEIPT, REVIEW, undecided
-from benefits_site.benchmark.visitor import LOST_CONNECTION, Visitor, at_once
+from benefits_site.benchmark.script import BIRTH, BIRTH_REPORTED_ON, ENROLLMENT, RECEIPT, REVIEW, undecided
+from benefits_site.benchmark.visitor import LOST_CONNECTION, Answer, Visitor, at_once
 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
 SHORT, LONG = 22, 220
@@ -32,14 +32,27 @@ def cost() -> Iterator[Row]:
         before = deployment.stored_bytes()
         turns, inserts = zip(*(_cpu_of_both(deployment) for _ in range(CONVERSATIONS)), strict=True)
         stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
-        answers = Visitor(deployment).open_chat().say_all(ENROLLMENT, metered=True)
+        visitor = Visitor(deployment).open_chat()
+        answers = visitor.say_all(ENROLLMENT, metered=True)
+        mid_year = [len(answer.meter["statements"]) for answer in _have_a_baby(visitor)]
     turn, insert = (1000 * sum(each) / CONVERSATIONS / len(ENROLLMENT) for each in (turns, inserts))
     result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms)"
     yield Row("CPU of a turn, against a signed-in insert", "4.5× or less", result, turn / insert <= 4.5)
     *ordinary, submit = (len(answer.meter["statements"]) for answer in answers)
     result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
     yield Row("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
+    result = f"{min(mid_year)} to {max(mid_year)}"
+    yield Row("The same, mid-year, for someone who has a record", "12 or fewer", result, max(mid_year) <= 12)
     yield Row("Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60)
+
+
+def _have_a_baby(enrolled: Visitor) -> list[Answer]:
+    enrolled.request("/demo/date/", {"date": BIRTH_REPORTED_ON})
+    enrolled.request(f"/chat/{enrolled.key}/restart/", {})
+    enrolled.said.clear()
+    answers = enrolled.open_chat().say_all(BIRTH, metered=True)
+    _expect(enrolled, ["Mia Rivera", "HSA Advantage HDHP"])
+    return answers
 
 
 def _cpu_of_both(deployment: Deployment) -> tuple[float, float]:

@@ -12,6 +12,13 @@ RECEIPT = SCENARIO.turns[-1].expect.says
 SECOND_THOUGHTS = ["Change the HSA to $5,000.", "Lower the HSA to $4,500."]
 #: What the reply to the first of those must hold.
 REVIEW = ["HSA Advantage HDHP", "$545.19"]
+BIRTH_REPORTED_ON = "2027-04-09"
+BIRTH = [
+    "I had a baby on March 10, 2027.",
+    "Add my daughter Mia Rivera, born March 10, 2027.",
+    "What is a deductible?",
+    "Keep the rest as it is.",
+]
 
 
 def undecided(turns: int) -> list[str]:
