@@ -214,9 +214,8 @@ class Helpdesk(Handler):
         over = (
             f"That is over your limit of {round_dollars(most)}." if annual > most and self.flow.knows_household else ""
         )
-        return Reply(
-            sentences(f"**{account.label}**: {accounts.amount(case, account, annual)}.", over, present.NOT_SAVED)
-        )
+        priced = accounts.amount(case, account, annual, until=account_rules.last_day(case, elections, account))
+        return Reply(sentences(f"**{account.label}**: {priced}.", over, present.NOT_SAVED))
 
     @handles(PriceLife)
     def price_life(self, call: PriceLife) -> Outcome:

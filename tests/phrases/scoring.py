@@ -4,15 +4,17 @@ A case is *right* when exactly the expected elections change, *wrong* when anyth
 *missed*. A question that gets the same reply as nonsense is missed.
 """
 
-import copy
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from enrollment.engine import Turn
 from enrollment.interpreters.benefits import read
 from enrollment.steps.flow import BenefitsFlow
 from enrollment.steps.view import state_view
+from policy import demo_data
+from tests.chat import Chat
 
 FOLDER = Path(__file__).parent
 CHECKPOINTS = json.loads((FOLDER / "checkpoints.json").read_text())
@@ -31,13 +33,26 @@ class Outcome:
     saved: dict
     moved: bool
 
+    @property
+    def state(self):
+        return state_view(self.flow)
+
+    @property
+    def step(self):
+        return self.flow.position.step
+
+    @property
+    def is_offered(self):
+        """Whether the reply asks "Did you mean...?" or the like, and waits for a yes."""
+        return bool(self.flow.position.proposal)
+
     def then(self, text):
         return say(self.flow, text)
 
 
 def say(flow, text):
     """One turn on a copy of the flow, with no database."""
-    after = BenefitsFlow(flow.context, flow.position.model_copy(deep=True), copy.deepcopy(flow.saved))
+    after = flow.fork()
     reply = Turn(after).take(read(text, after)).reply
     before, now = state_view(flow), state_view(after)
     saved = {key: now[key] for key in ELECTIONS if before[key] != now[key]}
@@ -53,6 +68,21 @@ def checkpoints(context):
             flows[name] = say(flows[name], text).flow
     del flows[None]
     return flows
+
+
+@cache
+def demo_flows():
+    """The demo employee at every checkpoint. The first call needs the database, and the result holds no rows."""
+    demo_data.load()
+    return checkpoints(Chat().result.flow.context)
+
+
+def at(checkpoint, *texts):
+    """The outcome of the last of these messages, typed one after another from the checkpoint."""
+    outcome = say(demo_flows()[checkpoint], texts[0])
+    for text in texts[1:]:
+        outcome = outcome.then(text)
+    return outcome
 
 
 def cases(path):
@@ -77,5 +107,5 @@ def judge(case, flows):
     said = all(text.lower() in outcome.reply.lower() for text in case.get("says", []))
     answered = case["kind"] not in ("question", "what-if") or outcome.reply != say(flow, NONSENSE).reply
     may_move = wanted or case["at"] == "preferences"
-    arrived = outcome.flow.position.step == case["step"] if "step" in case else may_move or not outcome.moved
-    return "right" if matches(wanted, state_view(outcome.flow)) and said and answered and arrived else "missed", outcome
+    arrived = outcome.step == case["step"] if "step" in case else may_move or not outcome.moved
+    return "right" if matches(wanted, outcome.state) and said and answered and arrived else "missed", outcome

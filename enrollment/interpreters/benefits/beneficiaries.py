@@ -28,6 +28,7 @@ _SAID_OUTRIGHT = (Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
 _SHARES = (Cue.NUMBER, Cue.RATIO, Cue.FRACTION, Cue.EVENLY, Cue.ALL, Cue.REST, Word.SPLIT)
 _RECEIVES = word_set("gets get goes go receives receive takes") | {"should be", "to have"}
 _GIVING = _RECEIVES | word_set("leave leaving keep other 's her his them percent percentage %")
+_REACH_OF_EACH = 3
 _CONTRASTS = (Cue.NOT, Cue.NO, Cue.INSTEAD_OF, Cue.EXCEPT, Cue.FROM)
 
 
@@ -42,7 +43,7 @@ def read_beneficiaries(ballot: Ballot, scene: Scene) -> str:
         since, done = message.clauses[done : clause.index + 1], clause.index + 1
         slot = _list_meant(since) or slot
         passages = lists.setdefault(slot, [Passage()])
-        if passages[-1].items and any(other.has(Cue.RETRACT, Cue.CANCEL) for other in since):
+        if passages[-1].items and any(other.retracts for other in since):
             passages.append(Passage())
         _collect(clause, passages[-1], names, message, scene)
     problems = [_vote(slot, passages, ballot, scene) for slot, passages in lists.items()]
@@ -133,16 +134,15 @@ def _portions(term: Term, clause: Clause) -> list[Portion]:
 
 
 def _is_each(term: Term, clause: Clause) -> bool:
-    """ "20 each" looks back for its share. "Each kid 20" looks ahead, if there is one ahead."""
-    shares = [other for other in clause.terms if percentages(other)] if Cue.EACH in clause else []
-    for each in clause.find(Cue.EACH):
-        ahead = [share for share in shares if share.start > each.start]
-        looks_ahead = Cue.PERSON in clause.after(each) and not percentages(clause.before(each))
-        if term is (
-            ahead[0] if ahead and looks_ahead else min(shares, key=lambda share: abs(share.start - each.start))
-        ):
-            return True
-    return False
+    """ "20 each" and "20 to each child", or "each kid gets 20" where no share comes just before the "each"."""
+    if Cue.EACH not in clause:
+        return False
+    following = clause.after(term, 2 if Cue.PREPOSITION in clause.after(term) else 1)
+    for distance in range(1, _REACH_OF_EACH + 1):
+        if Cue.EACH in (each := clause.before(term, distance)):
+            is_taken = percentages(clause.before(each, 2 if Cue.PREPOSITION in clause.before(each) else 1))
+            return not is_taken or Cue.EACH in following
+    return Cue.EACH in following
 
 
 def _vote(slot: Slot, passages: list[Passage], ballot: Ballot, scene: Scene) -> str:

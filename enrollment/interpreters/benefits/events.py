@@ -135,7 +135,7 @@ def _happened(term: Term, clause: Clause) -> bool:
 
 def _is_yearly_sign_up(message: Message) -> bool:
     """ "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything."""
-    if message.in_mood(Mood.MUSING) or Word.SALARY in message or any(t[Word.EVENT] for t in message.find(Word.EVENT)):
+    if message.has(Cue.HEDGE, Cue.CANCEL, Word.SALARY) or any(t[Word.EVENT] for t in message.find(Word.EVENT)):
         return False
     clauses = [clause for clause in message.in_mood(*_TELLING) if not clause.has(Cue.NOT, Cue.NO)]
     words = {word for clause in clauses for term in clause.terms for word in (term.text, *term.text.split())}

@@ -93,7 +93,7 @@ def read_care_facts(ballot: Ballot, scene: Scene) -> None:
         if fact:
             use(clause.terms)
             ballot.cast((Slot.CARE_FACT, clause.index), fact[0], clause, sure=fact[1])
-    if is_open:
+    if is_open and Cue.RELATIVE in message and message.has(Cue.DATE, Word.DISABLED):
         _read_care_person(ballot, scene)
 
 
@@ -113,9 +113,7 @@ def _read_care_person(ballot: Ballot, scene: Scene) -> None:
     dates = [term for clause in clauses for term in clause.find(Cue.DATE) if term.date and Cue.NOW not in term]
     needs_care = any(Word.DISABLED in clause and not clause.has(*NEGATIONS) for clause in clauses)
     names = [name for name in find_names(message, *NOT_IN_A_NAME) if name.is_marked]
-    is_described = message.has(Cue.RELATIVE) and (
-        needs_care or (len(dates) == 1 and (Word.BORN in message or bool(names)))
-    )
+    is_described = needs_care or (len(dates) == 1 and (Word.BORN in message or bool(names)))
     if not is_described or any(clause.chooses and Word.COVERAGE in clause for clause in clauses):
         return
     born = dates[0].date.on(scene.today) if dates and dates[0].date else None

@@ -20,7 +20,7 @@ def read_household_reply(message: Message, scene: Scene) -> Tool | None:
             return ReportOtherCover()
         said = _first_known(spouse_cover(message), answer, _short_answer(message))
     elif scene.tier.has_partner and not scene.household.other_cover_answered and not scene.household.unfinished:
-        changes_who = message.has(Cue.US, Cue.DROP, Cue.OFF, Cue.SO) or any(t.is_capitalised for t in message.terms[1:])
+        changes_who = message.has(Cue.US, Cue.DROP, Cue.OFF, Cue.SO) or len(message.find(Cue.UNKNOWN)) > 1
         said = None if changes_who else _first_known(spouse_cover(message), answer)
     else:
         return ConfirmHousehold() if answer is False and not step.missing() else None
@@ -29,11 +29,14 @@ def read_household_reply(message: Message, scene: Scene) -> Tool | None:
 
 def spouse_cover(message: Message) -> bool | None:
     """Whether the message says that the spouse has, or can get, other coverage."""
-    for clause in message.in_mood(Mood.DECISION, Mood.STATEMENT, Mood.OTHERS):
+    clauses = message.in_mood(Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
+    for clause in reversed(clauses) if Cue.RETRACT in message else clauses:
         if clause.says("uninsured"):
             return False
         is_theirs = clause.has(Cue.THEIR, Cue.HAVE, *NEGATIONS) or clause.says("other", "work", "job", "employer")
-        if Cue.ELSEWHERE in clause or (Word.COVERAGE in clause and is_theirs):
+        if Cue.ELSEWHERE in clause or (
+            is_theirs and (Word.COVERAGE in clause or (Cue.THEY in clause and Cue.IT in clause))
+        ):
             return not clause.has(*NEGATIONS)
     return None
 

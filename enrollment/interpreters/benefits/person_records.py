@@ -25,7 +25,7 @@ from .words import NOT_IN_A_NAME, Word
 _LINKS = word_set("is are was were 's name named called names : , my our the on a also full")
 #: A name after one of these is an employer's, an insurer's or a town's.
 _PLACES = word_set("at through with from in by via under")
-_BEFORE_A_NAME = (Cue.RELATIVE, Cue.STOP, Cue.AND, Cue.DATE, Cue.WANT, Cue.RETRACT, Cue.FILLER)
+_BEFORE_A_NAME = (Cue.RELATIVE, Cue.STOP, Cue.AND, Cue.DATE, Cue.WANT, Cue.RETRACT, Cue.FILLER, Word.LABEL)
 
 
 @dataclass(eq=False)
@@ -50,7 +50,7 @@ class Records:
 
         candidates = [name for name in find_names(message, *NOT_IN_A_NAME) if self._lead(name).text not in _PLACES]
         self._uses_capitals = any(name.is_marked and name.is_full for name in candidates)
-        stands_alone = is_asked and len(candidates) == 1 and len(message.clauses) == 1 and Cue.DATE not in message
+        stands_alone = is_asked and len(candidates) == 1 and self._is_all_that_was_said(candidates[0])
         names = candidates if stands_alone else list(filter(self._stands_as_a_name, candidates))
         self._names = {name.terms[0]: name for name in names}
         self.name_terms = {term for name in names for term in name.terms}
@@ -80,6 +80,11 @@ class Records:
             index += step
         return at(terms, index)
 
+    def _is_all_that_was_said(self, name: Name) -> bool:
+        """ "Chris Lee", or "her name is Chris Lee"."""
+        others = [term for term in self.message.terms if term not in name.terms]
+        return all(term.text in ("name", "is", "full") or term.is_any(Cue.THEIR, Cue.IT, Cue.STOP) for term in others)
+
     def _stands_as_a_name(self, name: Name) -> bool:
         if name.terms[0][Cue.PERSON]:
             return True
@@ -108,6 +113,11 @@ class Records:
 
     def _read(self, clause: Clause) -> None:
         self._correcting |= clause.has(Cue.RETRACT, Cue.CANCEL) and bool(self.found)
+        if Word.SURNAME in clause and self._take_surname(clause):
+            return
+        is_about_cover = clause.has(Word.COVERAGE, Cue.ELSEWHERE) or clause.says("work")
+        if is_about_cover and Cue.RETRACT in clause and not clause.has(Cue.DATE, Cue.UNKNOWN):
+            self._correcting = False  # what is being corrected is whether they have other cover
         for term in clause.terms:
             if term in self._names:
                 self._take_name(self._names[term], clause)
@@ -121,6 +131,16 @@ class Records:
                 self._correct_year(term, clause)
             elif Word.DISABLED in term and self.found and not clause.has(*NEGATIONS):
                 self.found[-1].disabled = True
+
+    def _take_surname(self, clause: Clause) -> bool:
+        """ "The last name is Rivera for both", said once for everyone who was given only a first name."""
+        surnames = [term for term in clause.find(Cue.UNKNOWN) if term.is_capitalised]
+        if len(surnames) != 1 or Cue.DATE in clause or clause.has(*NEGATIONS, Cue.EXCEPT, Cue.THEIR):
+            return False
+        for record in self.found:
+            record.surname = surnames[0].typed
+        use(clause.terms)
+        return True
 
     def _current(self, clause: Clause, *, fresh: bool = False) -> Record:
         if fresh or not self.found:
@@ -218,7 +238,7 @@ class Records:
         for record, following in pairwise(self.found):
             if record.name and following.name and not record.name.is_full and following.name.is_full:
                 between = self.message.source[record.name.terms[-1].end : following.name.terms[0].start]
-                if between.strip() in ("and", "&"):
+                if between.strip() in ("and", "&") and not record.surname:
                     record.surname = following.name.text.split()[-1]
 
 

@@ -100,6 +100,8 @@ def _with_trait(plans: list[Plan], trait: str, scene: Scene) -> list[Plan]:
         return [plan for plan, score in zip(plans, scores, strict=True) if score == min(scores)]
     if trait.isdigit():
         return plans[int(trait) - 1 : int(trait) or None]
+    if trait == "middle":
+        return plans[1:-1]
     if trait == "network_only":
         return [plan for plan in plans if plan.benefit is Benefit.MEDICAL and not plan.out_of_network]
     if trait == "recommended":

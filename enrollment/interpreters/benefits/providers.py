@@ -15,6 +15,8 @@ _MOST_NAMES_TRIED = 4
 
 def find_provider(message: Message, scene: Scene, plans: list[Plan]) -> FindProvider | None:
     """A name counts after "Dr.", or if the directory has it, or if it is asked about as in or out of network."""
+    if not message.has(Cue.UNKNOWN, Cue.ALSO_A_NAME, Cue.PERSON) and not any(term.mended for term in message.terms):
+        return None
     names = [
         name for name in find_names(message, Word.PLAN, Word.BENEFIT) if not name.terms[0][Cue.PERSON] or name.is_full
     ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from enrollment.engine import Reading, Tool
-from enrollment.engine.repairs import Greet
+from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.interpreters.grammar import (
     Ballot,
     Consent,
@@ -37,6 +37,7 @@ from .vocabulary import lexicon_for
 from .words import BENEFITS_ENGLISH, Word
 
 _GETTING_STARTED = word_set("help started start begin")
+_TOO_LONG = "That is more than I can read safely at once, so nothing has changed. Please send it in shorter parts."
 _NO_PLAN_YEAR = "HR has not set up a plan year yet, so there is nothing to enroll in. You can ask me for HR."
 
 
@@ -46,6 +47,8 @@ def read(text: str, flow: BenefitsFlow) -> Reading:
         return _without_a_plan_year(parse(text, BENEFITS_ENGLISH))
     scene = Scene(flow, flow.terms)
     message = parse(text, lexicon_for(flow.context.catalog, scene.terms.year, tuple(scene.people)))
+    if message.is_too_long:
+        return Reading(prose=_TOO_LONG, offers=(AskPerson(question=text),), missed=True)
     agreement = consent(message, Word.ENROLLMENT)
     if call := steering.read_whole_message(message, scene, agreement):
         return Reading(calls=(call,))

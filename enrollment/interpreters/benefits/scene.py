@@ -23,7 +23,7 @@ from .answers import Heir, Multiple, Sum
 class Scene:
     def __init__(self, flow: BenefitsFlow, terms: PlanYear) -> None:
         self.flow, self.terms = flow, terms
-        self.step = flow.position.step
+        self.step = flow.current
         self.today, self.employee = flow.context.today, flow.context.employee
         self.case = flow.case if flow.has_case else None
         self.elections = flow.elections
@@ -31,12 +31,12 @@ class Scene:
         self.tier = self.household.tier
 
     def is_at(self, step: type[object]) -> bool:
-        return isinstance(self.flow.current, step)
+        return isinstance(self.step, step)
 
     @cached_property
     def open(self) -> tuple[Benefit, ...]:
         """The benefits that the open question asks about, and so those that a bare answer is for."""
-        step = self.flow.current
+        step = self.step
         if isinstance(step, HealthAccountStep):
             return (step.main_account,)
         if isinstance(step, AncillaryBenefitsStep):

@@ -59,7 +59,11 @@ def _offer(message: Message, scene: Scene) -> Tool | None:
 
 def _revisit(message: Message, scene: Scene) -> Tool | None:
     """ "Go back to dental", "change my beneficiaries"."""
-    for clause in message.in_mood(Mood.DECISION) if not message.has(Cue.OPTION, Cue.NUMBER, Cue.PERSON) else ():
+    for clause in (
+        message.in_mood(Mood.DECISION)
+        if not message.has(Cue.OPTION, Cue.NUMBER, Cue.PERSON, Cue.ALL, Word.ENTITY)
+        else ()
+    ):
         goes = clause.says(*_GOING_BACK) or (Cue.CHANGE in clause and clause.has(Word.STEP, Word.BENEFICIARY))
         left = [
             term for term in clause.unread if not term.is_any(Word.STEP, Word.BENEFICIARY, Word.BENEFIT, Cue.REPAIR)

@@ -150,7 +150,7 @@ def _starts_afresh(mention: Mention, mentions: list[Mention], message: Message) 
         return False
     since = message.clauses[mentions[0].clause.index + 1 : clause.index + 1]
     is_whole_list = clause.has(Cue.US, Cue.ONLY, Word.FAMILY, Word.ONESELF) and Cue.ALSO not in clause
-    return is_whole_list and any(other.has(Cue.RETRACT, Cue.CANCEL) for other in since)
+    return is_whole_list and any(other.retracts for other in since)
 
 
 def _enter(mention: Mention, roll: _Roll, message: Message) -> bool:

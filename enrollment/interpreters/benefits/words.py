@@ -29,6 +29,7 @@ class Word(StrEnum):
     COUPLE = auto()
     BORN = auto()
     LABEL = auto()  # introduces a detail of a person, as on a form
+    SURNAME = auto()
     DISABLED = auto()
     BENEFICIARY = auto()
     CONTINGENT = auto()
@@ -72,14 +73,16 @@ _BENEFITS = {
     Benefit.LIMITED_FSA: f"limited [purpose] {_FSA}, limited purpose, lpfsa, lp fsa, lfsa, dental [and] vision fsa",
     Benefit.DEPENDENT_CARE: (
         f"(dependent|dep|child|day|kid) care [{_FSA[1:-1]}], (daycare|childcare|dependent|dc|care) "
-        f"{_FSA}, daycare, childcare, dcfsa, dca, dcap, fsa for (daycare|childcare|dependent care), care account"
+        f"{_FSA}, daycare, childcare, dcfsa, dca, dcap, fsa for (daycare|childcare|dependent care), care account, "
+        "care (of|for) (my|the|our) (child|children|kid|kids|son|daughter)"
     ),
     Benefit.DENTAL: (
-        "dental, dent, teeth, tooth, dentist (plan|coverage|insurance), "
+        "dental, dent, teeth, chompers, pearly whites, tooth, dentist (plan|coverage|insurance), "
         "(plan|coverage|insurance) for [the] (dentist|teeth)"
     ),
     Benefit.VISION: (
-        "vision, vis, eye, eyes, eye care, eyecare, optical, glasses (plan|coverage|insurance|one), "
+        "vision, vis, eye, eyes, eyeball, eyeballs, peepers, eyesight, optometry, eyewear, "
+        "eyeglasses (plan|coverage), eye care, eyecare, optical, glasses (plan|coverage|insurance|one), "
         "(plan|coverage|insurance) for [the] (glasses|eyes)"
     ),
     Benefit.LIFE: "life, (supplemental|supp|extra|additional|voluntary|optional|term) life, supplemental",
@@ -96,17 +99,21 @@ _BENEFITS = {
 }
 _TRAITS = {
     "cheapest": (
-        "cheap, downgrade, cheaper, cheapest, (less|least) expensive, "
-        "(low|lower|lowest) (cost|price|priced|premium|tier), lowest premiums, budget, "
+        "cheap, downgrade, cheaper, cheapo, inexpensive, bare bones, barebones, entry level, economy, cheapest, "
+        "(less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), lowest premiums, budget, "
         "(smaller|lower) (one|plan|dental), most affordable, "
         "[that] (costs|cost|takes) [me|us] [the] (least|less) [out of my paycheck|out of my check|per paycheck|per "
         "check|per month], (lowest|smallest) (paycheck|monthly) (cost|deduction|hit)"
     ),
     "dearest": (
         "(more|most) expensive, upgrade, pricier, priciest, expensive (one|plan|dental), top tier, top (one|plan), "
-        "(higher|highest) (tier|one|plan), (bigger|higher) (one|plan|dental), fancy, fancier, upgraded, nicer"
+        "(higher|highest) (tier|one|plan), (bigger|higher) (one|plan|dental), fancy, fancier, deluxe, top shelf, "
+        "top of the line, upgraded, nicer"
     ),
-    "richest": "(better|best|good) (one|plan|dental|coverage), top",
+    "richest": (
+        "(better|best|good) (one|plan|dental|coverage), top, "
+        "(higher|highest|bigger|biggest|larger) [annual|yearly] (max|maximum|limit|cap)"
+    ),
     "recommended": "recommended, suggested, recommendation, suggestion, best fit, "
     "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|recommending|suggesting)",
     "other": "other (one|plan|option), remaining (one|plan)",
@@ -125,9 +132,10 @@ _TRAITS = {
         "covers) (braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan)"
     ),
     "network_only": "(with no|without) out of network, in network only",
+    "middle": "middle (one|plan|option)",
     "0": "last (one|plan|option)",
     "1": "(first|1 st) (one|plan|option), (option|number|plan) (1|one)",
-    "2": "(second|2 nd|middle) (one|plan|option), (option|number|plan) (2|two)",
+    "2": "(second|2 nd) (one|plan|option), (option|number|plan) (2|two)",
     "3": "(third|3 rd) (one|plan|option), (option|number|plan) (3|three)",
 }
 _EVENTS = {
@@ -285,6 +293,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Cue.ONLY,
     ),
     phrases("born, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, b day", Word.BORN),
+    phrases("(last|family) name[s], surname[s]", Word.SURNAME),
     phrases("relationship, relation, other, spelled, spelt, gender, age", Word.LABEL),
     phrases(
         "disabled, incapacitated, special needs, (can not|unable to) (care for|take care of|look after) "

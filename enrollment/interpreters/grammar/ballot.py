@@ -28,7 +28,7 @@ class Vote:
 
     @property
     def is_firm(self) -> bool:
-        return self.sure and not self.clause.unread
+        return self.sure and not self.clause.unread and not self.clause.conditional
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class Ballot:
                 standing[vote.slot] = vote
             elif earlier.value == vote.value:
                 standing[vote.slot] = vote if vote.is_firm and earlier.sure else earlier
-            elif any(_retracts(clause) for clause in self._between(earlier.clause, vote.clause)):
+            elif any(clause.retracts for clause in self._between(earlier.clause, vote.clause)):
                 standing[vote.slot] = vote
             elif not vote.implied:
                 turns = vote.clause is not earlier.clause and (Cue.BUT in vote.clause or vote.clause.says("instead"))
@@ -129,15 +129,6 @@ class Ballot:
         return False
 
 
-def _retracts(clause: Clause) -> bool:
-    return clause.has(Cue.RETRACT, Cue.CANCEL) or _is_lone_no(clause)
-
-
-def _is_lone_no(clause: Clause) -> bool:
-    unread = [term for term in clause.unread if Cue.OBJECT not in term]
-    return len(unread) == 1 and unread[0].text in ("no", "nope", "nah", "not")
-
-
 def _corrects_any(marker: Clause, votes: list[Vote]) -> bool:
     before = {vote.slot for vote in votes if vote.clause.index < marker.index}
     return any(vote.slot in before for vote in votes if vote.clause.index > marker.index)
@@ -163,13 +154,14 @@ def _ends_in(request: Clause, value: Clause) -> bool:
 
 
 def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) -> bool:
-    if clause.has(Cue.RETRACT) or (_is_lone_no(clause) and not refuses):
+    if clause.has(Cue.RETRACT) or (clause.is_lone_no and not refuses):
         return True
     is_about_it |= Cue.BUT in clause and clause.has(Cue.OBJECT, Cue.RELATED) and not clause.has(Cue.TOPIC, Cue.OPTION)
     if not is_about_it or Cue.BECAUSE in clause or clause.mood is Mood.PAST:
         return False
     if clause.mood in (Mood.MUSING, Mood.CONDITION):
-        return Cue.APPROVE not in clause and not (Cue.LATER in clause and Cue.CHANGE in clause)
+        is_reassurance = Cue.APPROVE in clause or (Cue.LATER in clause and Cue.CHANGE in clause)
+        return not is_reassurance and (Cue.HEDGE in clause or bool(clause.unread))
     if clause.mood is Mood.QUESTION:
         return clause.terms[0].is_any(Cue.OR, Cue.BUT)
     if Cue.BUT in clause and clause.unread and not clause.has(Cue.LATER, Cue.SUBMIT):

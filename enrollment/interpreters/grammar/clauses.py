@@ -29,6 +29,7 @@ class Clause:
     sentence: int
     index: int = 0
     asked: bool = False  # its sentence ends in a question mark
+    conditional: bool = False  # it hangs on an "if", whatever its mood
     mood: Mood = Mood.DECISION
     tags: set[str] = field(default_factory=set)
 
@@ -64,6 +65,16 @@ class Clause:
     @property
     def chooses(self) -> bool:
         return not self.tags.isdisjoint(CHOOSING)
+
+    @property
+    def is_lone_no(self) -> bool:
+        unread = [term.text for term in self.unread if Cue.OBJECT not in term]
+        return len(unread) == 1 and unread[0] in ("no", "nope", "nah", "not")
+
+    @property
+    def retracts(self) -> bool:
+        """Whether it takes back what was said before it, if anything was."""
+        return self.has(Cue.RETRACT, Cue.CANCEL) or self.is_lone_no
 
     def excuse_purpose(self) -> None:
         """Account for a closing "for the flexibility", which explains a choice and cannot alter it."""

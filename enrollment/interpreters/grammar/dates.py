@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from .numbers import TENS, read_cardinal, under_hundred, word_at
+from .numbers import NUMBER_WORDS, TENS, read_cardinal, under_hundred, word_at
 
 _MONTH_NAMES = [
     "january",
@@ -30,6 +30,7 @@ _ORDINALS = {word: n for n, word in enumerate(_ORDINAL_NAMES.split(), 1)} | {"th
 _SUFFIXES = ("st", "nd", "rd", "th")
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 DATE_WORDS = frozenset({*_MONTHS, *_ORDINALS, *_SUFFIXES, *_DAYS_AGO, "ago", "days"})
+_OPENERS = DATE_WORDS | NUMBER_WORDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,8 @@ def numeric_date(text: str) -> WrittenDate | None:
 def read_date(words: Sequence[str], start: int) -> tuple[WrittenDate, int] | None:
     """A date in words that begins at `start`, and the index after it."""
     word = words[start]
+    if word not in _OPENERS and not word[0].isdigit():
+        return None
     if word in _DAYS_AGO:
         return WrittenDate(days_ago=_DAYS_AGO[word]), start + 1
     if word in _MONTHS:

@@ -44,12 +44,14 @@ _VERBS = (
         "(put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
         "(decided|settled) (on|to|upon), decided, decision, final answer, meant, "
         "(should|must|will|needs to|has to) be, wish to, (it|that) makes [the] [most|more] sense, ready (for|to), "
-        "hook (me|us) up, were going with, id (like|love|rather), wed like, well (take|do|go with), "
+        "hook (me|us) up, were going with, id (like|love|rather), wed (like|better), well (take|do|go with), "
         "id (prefer|go with|take), use, stick, tack on, request, (i|we) like (put|to put|choose|take|to have), "
-        "chuck, plop, slap, toss, dump, snag, hit me with, (down|in|up) for, [am|are] after, settle (on|for), "
-        "land on, commit, proceed with, move forward with, vote for, sold on, go in for, pencil (me|us) in, enter, "
-        "apply, register, accept, swing, sold me on, let me, (agreed|agree) on, put aside, play it safe with, "
-        "(i|we) (figure|guess) (i|we) should, (i|we) (had|would) better, start (with|me at|at), max (me|us) at",
+        "hold back, set back, tuck away, squirrel away, kick over, shove, load, load up, throw (me|us) on, "
+        "stick (me|us) (on|in), get (me|us) on, rock, chuck, plop, slap, toss, dump, snag, hit me with, "
+        "(down|in|up) for, [am|are] after, settle (on|for), land on, commit, proceed with, move forward with, "
+        "vote for, sold on, go in for, pencil (me|us) in, enter, apply, register, accept, swing, sold me on, let me, "
+        "(agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, "
+        "(i|we) (had|would) better, start (with|me at|at), max (me|us) at",
         Cue.WANT,
     ),
     phrases(
@@ -61,10 +63,12 @@ _VERBS = (
     phrases("lower, reduce, decrease, cut, cut back, trim, dial (back|down), scale back", Cue.CHANGE, Cue.LESS),
     phrases(
         "drop, dropping, remove, removing, delete, cancel, skip, skipping, decline, declining, declined, refuse, "
-        "reject, get rid of, ditch, lose the, nix, axe, kill, scrap, scratch, forget, forgo, forego, exclude, pass, "
-        "pass on, passing, (opt|opting) [me|us] out [of], count (me|us) out, (do|go) without, turn down, "
-        "zero (it|that) out, zero out, not interested [in], not [going to] (bother|bothering) [with], take out, "
-        "decided against, no go on, (do|will) not bother [with], stop (my|the)",
+        "reject, bag, dump the, pull the, strike the, knock off, cut out, sit (this|that) [one] out, hard pass [on], "
+        "stay out of, steer clear of, can live without, leave out, get rid of, ditch, lose the, nix, axe, kill, "
+        "scrap, scratch, forget, forgo, forego, exclude, pass, pass on, passing, (opt|opting) [me|us] out [of], "
+        "count (me|us) out, (do|go) without, turn down, zero (it|that) out, zero out, not interested [in], "
+        "not [going to] (bother|bothering) [with], take out, decided against, no go on, (do|will) not bother [with], "
+        "stop (my|the)",
         Cue.DROP,
     ),
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
@@ -104,8 +108,11 @@ _STANCES = (
         "correct, accurate, exactly, works, "
         "(will|should|would) (work|do|do it|cover it|cover us|cover me|cover things), enough, plenty, best, "
         "all the way, the one for (me|us), the way to go, wins, the winner, all set, agree, agreed, approve, "
-        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, checks out, "
-        "true, [have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) "
+        "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, "
+        "is what (i|we) (want|need|would like|can do|can swing|can afford|can manage), is doable, "
+        "(will|should) suffice, is (my|our) (choice|decision|answer|number), does the (job|trick), "
+        "is the (right|best) (one|choice|call|fit), checks out, true, "
+        "[have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) "
         "[over|through|twice], [have] (looked|went|gone|read) (it|it all|everything) (over|through), "
         "[have] (looked|went|gone) (over|through) (it|it all|everything), (i|we) [have] (reviewed|double checked), "
         "look[s] (good|great|right|correct) to me, no brainer, all (i|we) (need|want), "
@@ -221,15 +228,19 @@ _MOODS = (
 
 _QUANTITIES = (
     phrases(
-        "(a|per|each|every|/|//|for the|for a|over the|for the whole|for the entire|for the full|all the|all|in the) "
-        "(year|yr), (per|for|in) one year, one year, the year, yearly, annually, annual, per annum, year, yr, / y",
+        "(a|per|each|every|/|//|for the|for a|over the|for the whole|for the entire|for the full|all the|all|in "
+        "the) (year|yr), (per|for|in) one year, one year, the year, yearly, annually, all year long, "
+        "(for|over) (twelve|12) months, year round, per calendar year, for the plan year, annual, per annum, year, "
+        "yr, / y",
         Cue.PERIOD,
         value="year",
     ),
     phrases("(a|per|each|every|/|//|once a|by) (month|mo|mth), monthly, month, mo, / m", Cue.PERIOD, value="month"),
     phrases(
-        "[a|per|each|every|/|//] (paycheck|pay check|pay period|payperiod|payday|pay day|paycheque), paychecks, "
-        "(a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
+        "[a|per|each|every|/|//] (paycheck|pay check|pay period|payperiod|payday|pay day|paycheque), "
+        "(each|every) time (i|we) (get|am|are) paid, (on|every|each) (payday|paydays|pay days), "
+        "(per|each|every) (pay cycle|pay stub|paystub|payroll), (from|off) (each|every|my) (check|paycheck), "
+        "paychecks, (a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
         Cue.PERIOD,
         value="paycheck",
     ),
@@ -256,7 +267,9 @@ _QUANTITIES = (
         "as much as (i am|it is|is) allowed [to], "
         "(as much as|whatever|what) (they|you|it|the irs|the law|the plan) [will] (let|lets|allow|allows) [me|us], "
         "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, "
-        "legal (max|limit), as high as (possible|it goes|i can), top it (off|out), fill it up, fully fund",
+        "legal (max|limit), as high as (possible|it goes|i can), to the hilt, to the gills, the ceiling, "
+        "as much as (i|we) (legally|possibly) can, (largest|biggest) [possible] (amount|contribution), "
+        "every (penny|dollar) (i can|allowed), top it (off|out), fill it up, fully fund",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),

@@ -9,7 +9,7 @@ from .terms import Term, read_terms
 from .tokens import normalise
 
 #: No one says this much in one answer. The bound keeps the work small whatever is pasted in.
-MOST_TERMS = 240
+MOST_TERMS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class Message:
     terms: list[Term]  # with the punctuation, which clauses leave out
     clauses: list[Clause]
     tags: frozenset[str]
+    is_too_long: bool = False
 
     def __contains__(self, tag: str) -> bool:
         return tag in self.tags
@@ -56,7 +57,7 @@ def parse(text: str, lexicon: Lexicon) -> Message:
     source = normalise(text)
     terms = read_terms(source, lexicon)
     if len(terms) > MOST_TERMS:
-        terms = []
+        return Message(source, [], [], frozenset(), is_too_long=True)
     clauses = split_clauses(terms)
     assign_moods(clauses)
     return Message(source, terms, clauses, frozenset().union(*(clause.tags for clause in clauses)))

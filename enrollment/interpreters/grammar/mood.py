@@ -34,6 +34,8 @@ def assign_moods(clauses: list[Clause]) -> None:
         if (sentence[0].asked or _ends_in_question(sentence)) and not is_request:
             _make_question(sentence)
         _apply_conditions(sentence, clauses)
+        for clause in dropwhile(lambda clause: Cue.SUPPOSE not in clause, sentence):
+            clause.mood = Mood.QUESTION if clause.mood is Mood.QUESTION else Mood.WHAT_IF
 
 
 def _head(clause: Clause) -> list[Term]:
@@ -63,7 +65,7 @@ def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
     if clause.has(Cue.EXCEPT, Cue.PERSON, Cue.BOTH, *NEGATIONS) or clause.says("with", "on", "only"):
         return False
     if subject.text == "we":
-        return clause.has(Cue.CHANGE, Cue.DROP) or clause.says("make", "go with")
+        return clause.has(Cue.CHANGE, Cue.DROP) or clause.says("make", "go with", "do")
     return Cue.OPTION in clause and clause.says("have", "get", "go with") and not clause.says("for")
 
 
@@ -126,13 +128,20 @@ def _is_about_others(head: list[Term]) -> bool:
             has_subject = True
         elif has_subject and term.text == "'s":
             return True
-        elif term.is_any(*VERBS) or (Cue.UNKNOWN in term and term.typed.islower() and term.text.endswith(("s", "ed"))):
+        elif term.is_any(*VERBS) or _looks_like_a_verb(term):
             return has_subject
         elif not term.is_any(Cue.MY, Cue.THEIR, Cue.AND, Cue.FILLER, Cue.UNKNOWN, Cue.BOTH, Cue.ALSO, Cue.ONLY):
             return False
         elif Cue.UNKNOWN in term and term.is_capitalised and len(head) > 2:
             has_subject = has_subject or at(head, head.index(term) + 1).is_any(Cue.VERB, Cue.HAVE)
     return False
+
+
+def _looks_like_a_verb(term: Term) -> bool:
+    """An unknown word that is inflected like one, or a flow's own phrase that opens in the past tense."""
+    first_word = term.text.partition(" ")[0]
+    endings = ("s", "ed") if Cue.UNKNOWN in term else ("ed",) if " " in term.text else ()
+    return term.typed.islower() and first_word.endswith(endings)
 
 
 def _is_statement(clause: Clause) -> bool:
@@ -223,5 +232,6 @@ def _apply_conditions(sentence: list[Clause], clauses: list[Clause]) -> None:
     for clause in [*reach, *sentence]:
         if clause.index > condition.index and Cue.SO in clause.terms[0]:
             break
+        clause.conditional = True
         if clause.mood is Mood.DECISION:
             clause.mood = Mood.CONDITION

@@ -108,4 +108,6 @@ def _name(message: Message, terms: list[Term]) -> Name:
 def _capitalised(word: str, *, inner: bool) -> str:
     if inner and word.lower() in _PARTICLES:
         return word.lower()
+    if word.lower().startswith("mc"):
+        return "Mc" + word[2:].title()
     return word.upper() if word.lower() in ("ii", "iii", "iv") else word.title()

@@ -14,31 +14,32 @@ SMALL_TALK = (
     ),
     phrases("the, a, an, one, ones, some, any, anything, there, here, whichever, whatever, teh, hte, da", Cue.FILLER),
     phrases(
-        "well, oh, ah, um, umm, uh, uhh, hm, hmm, hmmm, eh, lol, lmao, haha, meh, wow, gosh, geez, man, dude, "
-        "bro, sir, madam, dear, heck, hell, damn, tbh, imo, ngl, fr, btw, fyi, obv, def, you know, "
-        "thank (goodness|god), whew, phew, period, full stop, easy, simple, "
-        "sorry (for|about) (that|the delay|the wait|the confusion)",
+        "well, oh, ah, um, umm, uh, uhh, hm, hmm, hmmm, eh, lol, lmao, haha, meh, wow, gosh, geez, man, dude, bro, "
+        "sir, madam, dear, heck, hell, damn, tbh, imo, ngl, fr, alrighty, okie, dokie, aight, yay, woo, boom, pal, "
+        "chief, mate, btw, fyi, obv, def, you know, thank (goodness|god), whew, phew, period, full stop, easy, "
+        "simple, sorry (for|about) (that|the delay|the wait|the confusion)",
         Cue.FILLER,
     ),
     phrases(
         "then, like, really, very, pretty, quite, totally, honestly, basically, obviously, clearly, anyway, anyways, "
         "after all, instead, again, still, first, even, ever, anymore, at all, back, ahead, go ahead and, "
-        "altogether, entirely, completely, fully, finally, ultimately, seriously, literally, truly, gladly, happily, "
-        "officially, directly, exactly, precisely, specifically, overall, straight, flat, "
-        "regardless, otherwise, lastly, quickly, quick, real quick, asap, for real, for good, for the win, ftw, "
-        "no doubt, no question, hands down, in that case, if so, that said, all things considered, in the end, "
-        "at the end of the day, long story short, bottom line, to be (honest|clear|safe), [to be] on the safe side, "
-        "just in case, to (make up|cover|fill) the (rest|difference|gap), in the (long|short) (term|run), "
-        "to start [with], for starters, as usual, [just] like (last year|before|always), "
-        "after (thinking|talking) (it over|about it), on (reflection|balance), might as well, may as well, "
-        "respectively",
+        "altogether, entirely, completely, fully, finally, ultimately, seriously, literally, simply put, frankly, "
+        "preferably, truly, gladly, happily, officially, directly, exactly, precisely, specifically, overall, "
+        "straight, flat, regardless, otherwise, lastly, quickly, quick, real quick, asap, for real, for good, "
+        "for the win, ftw, no doubt, no question, hands down, in that case, if so, that said, all things considered, "
+        "in the end, at the end of the day, long story short, bottom line, to be (honest|clear|safe), "
+        "[to be] on the safe side, just in case, to (make up|cover|fill) the (rest|difference|gap), "
+        "in the (long|short) (term|run), to start [with], for starters, as usual, "
+        "[just] like (last year|before|always), after (thinking|talking) (it over|about it), "
+        "on (reflection|balance), might as well, may as well, respectively",
         Cue.FILLER,
     ),
     phrases(
         "(i|we) (think|guess|suppose|believe|figure|reckon), i would say, guess, "
         "(two|three|2|3|a few|a couple of|a couple) (things|changes|tweaks|fixes), one (thing|change|tweak|fix), "
-        "that is (it|all), keep it simple, (if|when) (anything|something) happens [to me], "
-        "(if|when) i (die|pass|pass away), make sure, be sure to",
+        "that is (it|all), (whichever|whatever|that) [one] (has|gives me|gives us|offers), "
+        "on this (page|step|screen|list), in this (section|step|part), if you please, play it safe, keep it simple, "
+        "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), make sure, be sure to",
         Cue.FILLER,
     ),
     phrases(
@@ -54,8 +55,9 @@ SMALL_TALK = (
 
 REPAIRS = (
     phrases(
-        "go back, back up, take me back, (previous|prior|last) (step|question|page|screen|section), step back, "
-        "back (a|one) step, go (to|back to) the previous [one]",
+        "go back [a step|one step|a page], back up, take me back, "
+        "(previous|prior|last) (step|question|page|screen|section), step back, back (a|one) step, "
+        "go (to|back to) the previous [one]",
         Cue.REPAIR,
         value="back",
     ),

@@ -7,6 +7,7 @@ kind that typists make leads to exactly one known word, and the word is not itse
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
+from itertools import groupby
 from string import ascii_lowercase
 
 _SHORTEST_SWAP = 4
@@ -27,9 +28,24 @@ def mend(word: str, known: frozenset[str], *, capitalised: bool = False) -> str:
     meant = known.intersection(_swaps(word))
     if not meant and not (capitalised and len(word) < _SHORTEST_UNLIKE_A_NAME):
         meant = known.intersection(slip for slip in _slips(word) if len(slip) >= _SHORTEST_TARGET)
+    if not meant and len(word) > _SHORTEST_TARGET and not capitalised:
+        meant = frozenset(_by_sound(known).get(_undoubled(word), ()))
     if len(meant) == 2 and max(meant, key=len) == min(meant, key=len) + "s":
         return min(meant, key=len)
     return next(iter(meant)) if len(meant) == 1 else word
+
+
+def _undoubled(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
+@lru_cache(maxsize=64)
+def _by_sound(known: frozenset[str]) -> dict[str, list[str]]:
+    """People forget which letters are doubled, sometimes twice in a word: "anualy"."""
+    index: dict[str, list[str]] = {}
+    for word in known:
+        index.setdefault(_undoubled(word), []).append(word)
+    return index
 
 
 def _swaps(word: str) -> Iterator[str]:

@@ -58,7 +58,9 @@ _SHORT_FORMS = {
     "ain't": "is not", "aint": "is not", "dont": "do not", "doesnt": "does not", "didnt": "did not",
     "isnt": "is not", "arent": "are not", "wasnt": "was not", "wouldnt": "would not", "shouldnt": "should not",
     "couldnt": "could not", "havent": "have not", "hasnt": "has not", "im": "i am", "ive": "i have",
-    "ill": "i will", "weve": "we have", "youre": "you are", "theyre": "they are", "let's": "let us", "lets": "let us",
+    "ill": "i will", "weve": "we have", "youre": "you are", "theyre": "they are",
+    "theyll": "they will", "itll": "it will", "thatll": "that will", "whatevers": "whatever is",
+    "let's": "let us", "lets": "let us",
     "lemme": "let me", "gimme": "give me", "wanna": "want to", "gonna": "going to", "gotta": "have to",
     "imma": "i will", "dunno": "do not know", "idk": "i do not know", "u": "you", "ur": "your", "n": "and",
     "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
@@ -74,6 +76,7 @@ def normalise(text: str) -> str:
     """The text with one form of each quote, dash and digit. Letters and their accents are kept."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN_CHARACTERS))
+        text = re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), text)
     is_numbered_list = "1" in text and _LIST_NUMBER.findall(text)[:2] == ["1", "2"]
     return _LIST_NUMBER.sub(";", text) if is_numbered_list else text
 
@@ -91,7 +94,7 @@ def tokenize(source: str) -> list[Token]:
     for match in _TOKEN.finditer(source):
         group, text, (start, end) = match.lastgroup, match.group(), match.span()
         if group == "WORD":
-            tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)))
+            tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)) if word)
         elif group == "DOTTED":
             tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
         elif group == "MINUS":

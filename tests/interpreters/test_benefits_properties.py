@@ -1,0 +1,99 @@
+"""No text crashes the interpreter or makes it work long, and some kinds of text never save anything."""
+
+import re
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from enrollment.interpreters.benefits import read
+from enrollment.interpreters.benefits.words import BENEFITS_ENGLISH
+from enrollment.interpreters.grammar.message import MOST_TERMS
+from enrollment.turns import LONGEST_MESSAGE
+from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, cases, demo_flows
+
+pytestmark = pytest.mark.django_db
+
+LITERALS = ["3000", "50%", "2x", "0", "-5", "60/40", "0/0", "4/10/2018", "9999/99/99", "9" * 18, "March 12", "'s"]
+NAMES = ["Morgan", "Sam", "Jo Lee", "李明", "PPO", "basic", "E-3107", "[removed]", ",", ".", "?", "\n"]
+PHRASES = sorted(" ".join(phrase) for phrase in BENEFITS_ENGLISH.senses if len(phrase) <= 2)
+PRACTICE = cases(FOLDER / "practice.jsonl")
+#: An ordinary message makes about two thousand calls.
+MOST_CALLS = 400_000
+
+checkpoints = st.sampled_from(sorted(CHECKPOINTS))
+words = st.sampled_from(PHRASES) | st.sampled_from(LITERALS + NAMES) | st.sampled_from([c["say"] for c in PRACTICE])
+salads = st.lists(words, min_size=1, max_size=8).map(" ".join)
+
+
+def calls_made(text, checkpoint):
+    """Python and built-in calls, which measure work as a clock would, but the same on every machine."""
+    flow, count = demo_flows()[checkpoint], 0
+    read("", flow)  # what derives from the catalog is cached, and not this message's work
+
+    def tally(frame, event, argument):
+        nonlocal count
+        count += event in ("call", "c_call")
+
+    sys.setprofile(tally)
+    try:
+        read(text, flow)
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@settings(max_examples=300)
+@given(checkpoints, st.text(max_size=200) | salads)
+def test_any_text_gets_a_reply(checkpoint, text):
+    assert at(checkpoint, text).reply
+
+
+@settings(max_examples=25)
+@given(checkpoints, salads, st.sampled_from([MOST_TERMS // 8, MOST_TERMS // 3, LONGEST_MESSAGE]))
+def test_no_long_message_takes_much_work(checkpoint, text, repeats):
+    assert calls_made((f"{text} " * repeats)[:LONGEST_MESSAGE], checkpoint) < MOST_CALLS
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "unit"),
+    [
+        ("beneficiaries", "Sam 1 each "),
+        ("dependents", "Jo Lee 1/1/2000 "),
+        ("household", "me and my wife no "),
+        ("medical_plan", "PPO and "),
+        ("hsa", "3000 "),
+        ("hsa", "no, "),
+        ("review", "if, "),
+        ("review", "qwertyuiopas "),
+    ],
+)
+def test_the_longest_message_that_is_read_takes_bounded_work(checkpoint, unit):
+    repeats = MOST_TERMS // len(unit.replace(",", " ,").split())
+    assert calls_made((unit * repeats)[:LONGEST_MESSAGE], checkpoint) < MOST_CALLS
+
+
+def test_a_message_too_long_to_account_for_is_not_half_read():
+    outcome = at("hsa", "3000. " + "so " * MOST_TERMS + "never mind")
+    assert outcome.saved == {}
+    assert "shorter parts" in outcome.reply
+
+
+DECISIONS = [case for case in PRACTICE if case["state"] and not set(case["say"]) & set(".;?/\n")]
+ONE_CLAUSE = [case for case in DECISIONS if not re.search(r",| but | so ", case["say"])]
+
+
+@pytest.mark.parametrize(
+    ("frame", "decisions"),
+    [
+        ("what if {}", DECISIONS),
+        ("{}, but don't save that yet", DECISIONS),
+        ("{}, just kidding", DECISIONS),
+        ("my coworker said {}", ONE_CLAUSE),
+        ("maybe {}", ONE_CLAUSE),
+    ],
+)
+def test_a_decision_that_is_put_in_doubt_saves_nothing(frame, decisions):
+    assert len(decisions) > 30
+    assert [case["say"] for case in decisions if at(case["at"], frame.format(case["say"])).saved] == []

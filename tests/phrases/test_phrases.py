@@ -1,0 +1,21 @@
+"""Every file here is model-written and model-labelled. The batches were scored unseen once, and now guard the result."""
+
+from collections import defaultdict
+
+import pytest
+
+from tests.phrases.scoring import FOLDER, cases, demo_flows, judge
+
+LEAST_RIGHT = 0.98
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_nothing_is_saved_wrongly_and_nearly_all_is_understood(path):
+    verdicts = defaultdict(list)
+    for case in cases(path):
+        verdict, outcome = judge(case, demo_flows())
+        verdicts[verdict].append((case["at"], case["say"], outcome.saved))
+
+    assert verdicts["wrong"] == []
+    assert len(verdicts["right"]) >= LEAST_RIGHT * len(cases(path)), verdicts["missed"]
