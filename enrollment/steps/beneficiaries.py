@@ -43,7 +43,8 @@ class NameBeneficiaries(Tool):
         parts = (
             each.name if each.percent is None else f"{each.name} {plain(each.percent)}%" for each in self.shares or ()
         )
-        return f"{'Contingent beneficiaries' if self.contingent else 'Beneficiaries'}: {listing(parts) or 'none'}"
+        label = "Contingent beneficiaries" if self.contingent else "Beneficiaries"
+        return f"{'Add to that split' if self.add_to_refused else label}: {listing(parts) or 'none'}"
 
 
 class BeneficiaryState(State):

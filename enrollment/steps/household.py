@@ -169,12 +169,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     @handles(AddPeople)
     def add(self, call: AddPeople) -> Outcome:
         state = self.state
-        # A form sends the relationship of a row that was left blank.
-        is_filled_in = [bool(each.name or each.birth_date) for each in call.people]
-        given = [
-            each for each, filled in zip(call.people, is_filled_in, strict=True) if filled or not any(is_filled_in)
-        ]
-        merged = roster.merge([*map(roster.details_of, state.people), *state.unfinished], given)
+        merged = roster.merge([*map(roster.details_of, state.people), *state.unfinished], call.given())
         people, unfinished, refusals = self._sort_out(merged)
         if refusals and self.flow.current is not self:
             return Refuse(paragraphs(*refusals))

@@ -41,7 +41,9 @@ class PersonDetails(Arguments):
 
     def describe(self) -> str:
         born = f"born {long_date(self.birth_date)}" if self.birth_date else ""
-        return ", ".join(filter(None, [self.name, self.relationship and self.relationship.phrase, born]))
+        disabled, tax_dependent = self.disabled and "disabled", self.tax_dependent and "my tax dependent"
+        parts = [self.name, self.relationship and self.relationship.phrase, born, disabled, tax_dependent]
+        return ", ".join(part for part in parts if part)
 
 
 class AddPeople(Tool):
@@ -51,7 +53,14 @@ class AddPeople(Tool):
     spouse_has_other_cover: bool | None = None
 
     def describe(self, flow: "BenefitsFlow") -> str:
-        return "Add " + "; ".join(person.describe() for person in self.people if person.name or person.birth_date)
+        text = "Add " + "; ".join(person.describe() for person in self.given())
+        if self.spouse_has_other_cover is None:
+            return text
+        return f"{text}. {ReportOtherCover(has_other_cover=self.spouse_has_other_cover).describe(flow)}"
+
+    def given(self) -> list[PersonDetails]:
+        """A form sends the relationship of a row that was left blank."""
+        return [person for person in self.people if person.name or person.birth_date] or self.people
 
 
 class RemovePeople(Tool):
