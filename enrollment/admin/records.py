@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
@@ -36,7 +36,10 @@ class RecordAdmin(DetailAdmin[Record]):
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Record]:
-        counting = Record.objects.filter(Q(needs_approval=False, waits_for=None) | Q(event_decision__approved=True))
+        counting = Record.objects.filter(
+            Q(needs_approval=False) | Q(event_decision__approved=True),
+            Q(waits_for=None) | Q(waits_for__event_decision__approved=True),
+        )
         later = counting.filter(
             employee=OuterRef("employee"), sequence__gt=OuterRef("sequence"), plan_year=OuterRef("plan_year")
         )
@@ -48,13 +51,12 @@ class RecordAdmin(DetailAdmin[Record]):
             When(Exists(later), then=Value("changed")),
             default=Value("latest"),
         )
-        draft = ChatSession.objects.filter(
-            employee=OuterRef("employee"),
-            plan_year=OuterRef("plan_year"),
-            is_current=True,
-            has_unsubmitted_answers=True,
+        # With the plan year as a condition, SQLite would walk that year's sessions for each record.
+        drafts = ChatSession.objects.filter(
+            employee=OuterRef("employee"), is_current=True, has_unsubmitted_answers=True
         )
-        return Record.objects.select_related("employee").annotate(standing=standing, has_draft=Exists(draft))
+        draft_year = Subquery(drafts.values("plan_year")[:1])
+        return Record.objects.select_related("employee").annotate(standing=standing, draft_year=draft_year)
 
     @admin.display(ordering="submitted_on")
     def record(self, record: Record) -> str:
@@ -74,7 +76,8 @@ class RecordAdmin(DetailAdmin[Record]):
     @admin.display(description="status")
     def standing(self, record: Any) -> str:
         status = badge(STANDINGS[record.standing], warning=record.standing != "latest")
-        return two_lines(status, "A later change is not submitted") if record.has_draft else status
+        has_draft = record.draft_year == record.plan_year_id
+        return two_lines(status, "A later change is not submitted") if has_draft else status
 
     def detail(self, request: HttpRequest, row: Record) -> HttpResponse:
         records = list(row.employee.records.select_related("plan_year").defer("content"))
