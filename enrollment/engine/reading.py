@@ -13,7 +13,7 @@ class Reading:
     guess: tuple[Tool, ...] = ()
     #: Alternatives, shown as one button each.
     offers: tuple[Tool, ...] = ()
-    #: Markdown to show, such as a clarifying question. The user's own words in it must be escaped.
+    #: Markdown to show, with the user's own words escaped. If it ends in a question, that replaces the open one.
     prose: str = ""
     #: The prose explains a failure to understand, so it counts towards leading with the form.
     missed: bool = False

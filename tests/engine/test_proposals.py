@@ -52,3 +52,8 @@ def test_starting_over_asks_first(kitchen):
     assert kitchen.flow.saved
     kitchen.take(Accept())
     assert (kitchen.step, kitchen.flow.saved) == ("bread", {})
+
+
+def test_a_clarifying_question_stands_in_for_the_open_one(kitchen):
+    assert kitchen.take(prose="Which one?") == ["Which one?"]
+    assert kitchen.take(prose="We have two.") == ["We have two.", kitchen.flow.current.question()]
