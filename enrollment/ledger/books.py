@@ -8,7 +8,7 @@ from datetime import date
 from enum import IntEnum, auto
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, Record
 from policy.models import Employee
@@ -43,13 +43,17 @@ class Books:
 
     @classmethod
     def of_each(cls, employees: Iterable[int] | QuerySet[Employee]) -> dict[int, "Books"]:
-        """In two queries, for those who have a record."""
+        """For those who have a record. It takes one query, and a second if anyone's coverage has been ended."""
         found: dict[int, Books] = {}
-        records = Record.objects.filter(employee__in=employees)
+        has_endings = Exists(CoverageEnding.objects.filter(employee=OuterRef("employee")))
+        records = Record.objects.filter(employee__in=employees).annotate(has_endings=has_endings)
+        any_endings = False
         for record in records.select_related("event_decision", "evidence_request__decision"):
             found.setdefault(record.employee_id, cls(record.employee_id)).records.append(record)
-        for ending in CoverageEnding.objects.filter(employee__in=employees):
-            found[ending.employee_id].endings.append(ending)
+            any_endings |= record.has_endings
+        if any_endings:
+            for ending in CoverageEnding.objects.filter(employee__in=employees):
+                found[ending.employee_id].endings.append(ending)
         return found
 
     @cached_property

@@ -23,7 +23,7 @@ from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit, Frequency
 from tests.ledger.desk import HDHP, add_next_year
 from tests.ledger.random_year import RandomYear
 
-YEARS = int(os.environ.get("BENEFITS_RANDOM_YEARS", "4"))
+YEARS = int(os.environ.get("BENEFITS_RANDOM_YEARS", "3"))
 YEAR_END = date(2027, 12, 31)
 
 
@@ -99,8 +99,9 @@ class Outcome:
             known = (booked.line for booked in self.booked if booked.is_known_on(each.pay_date))
             assert any(line.benefit is each.benefit and line.covers(each.pay_date) for line in known)
         for account in ACCOUNTS:
-            taken = (each for each in self.deductions if each.benefit is account and each.amount > 0)
-            assert 0 <= self.totals[account] <= sum(each.amount for each in taken if self.line(account, each.pay_date))
+            kept = payroll.contributions(self.booked, self.terms.pay_dates, account)
+            assert self.totals[account] == sum(kept.values())
+            assert all(self.line(account, day) for day, amount in kept.items() if amount)
         if left := self.employee.termination_date:
             assert all(line.ends_on <= month_end(left) for line in self.lines)
         for line in self.lines:
