@@ -111,8 +111,9 @@ def _enroll(employees: QuerySet[Employee], catalog: Catalog, today: date) -> Non
             )
     ChatSession.objects.bulk_create(sessions)
     Question.objects.bulk_create(questions)
-    Task.objects.bulk_create(tasks)
     submit_each(submissions, source=Record.Source.CHAT)
+    # Last, because the ledger withdraws a task whose cause it does not know.
+    Task.objects.bulk_create(tasks)
 
 
 def _submission(employee: Employee, number: int, catalog: Catalog, today: date) -> Submission:
