@@ -38,17 +38,34 @@ def of_each_year(situation: Situation) -> Iterator[Task]:
             continue
         totals = {each: sum(payroll.contributions(booked, terms.pay_dates, each).values(), ZERO) for each in ACCOUNTS}
         yield from _shortfalls(situation, terms, lines, totals)
+        yield from _fsa_excess(situation, terms, totals)
         if totals[Benefit.HSA]:
             facts = records[-1].statement.elections.hsa_facts
-            allowed = hsa.allowance_under(lines, terms, situation.employee.birth_date, facts)
-            if (excess := totals[Benefit.HSA] - allowed.most) > 0:
-                yield situation.task(
-                    PAYROLL,
-                    f"hsa excess:{year}:{excess}",
-                    f"Their {year} HSA contributions come to {dollars(excess)} more than the {dollars(allowed.most)} "
-                    "that they may now put in. Have them lower what is still to come, or ask the HSA provider to "
-                    "return the excess before they file their taxes.",
-                )
+            most = hsa.allowance_under(lines, terms, situation.employee.birth_date, facts).most
+            yield from _hsa_excess(situation, terms, totals[Benefit.HSA], most)
+
+
+def _hsa_excess(situation: Situation, terms: PlanYear, total: Decimal, most: Decimal) -> Iterator[Task]:
+    if total > most:
+        yield situation.task(
+            PAYROLL,
+            f"hsa excess:{terms.year}:{total - most}",
+            f"Their {terms.year} HSA contributions come to {dollars(total - most)} more than the {dollars(most)} that "
+            "they may now put in. Have them lower what is still to come, or ask the HSA provider to return the "
+            "excess before they file their taxes.",
+        )
+
+
+def _fsa_excess(situation: Situation, terms: PlanYear, totals: dict[Benefit, Decimal]) -> Iterator[Task]:
+    """A new pay frequency can make one FSA take more, before it stops, than the other's election allowed for."""
+    both = totals[Benefit.HEALTHCARE_FSA], totals[Benefit.LIMITED_FSA]
+    if all(both) and (excess := sum(both, ZERO) - terms.healthcare_fsa_limit) > 0:
+        yield situation.task(
+            PAYROLL,
+            f"fsa excess:{terms.year}:{excess}",
+            f"Their two {terms.year} healthcare FSAs together come to {dollars(excess)} more than the limit. Enter a "
+            "correction that lowers the later one.",
+        )
 
 
 def _shortfalls(

@@ -199,3 +199,14 @@ def test_a_pay_frequency_with_no_calendar_is_put_to_hr(enrolled):
     enrolled.on("07-01").edit(pay_frequency="weekly")
 
     assert "no pay calendar" in enrolled.tasks("payroll")[0].detail
+
+
+def test_a_new_pay_frequency_that_would_pass_the_shared_fsa_limit_is_put_to_hr(desk):
+    desk.submit(medical=HDHP, limited_fsa=1200)
+    desk.approve(desk.on("06-02").submit("marriage", "06-01", medical=PPO, limited_fsa=0, healthcare_fsa=2700))
+
+    desk.on("06-16").edit(pay_frequency="biweekly")
+    assert not desk.tasks()
+    desk.on("06-26").edit(pay_frequency="semimonthly")
+
+    assert "together come to $42.86 more" in desk.tasks("payroll")[0].detail
