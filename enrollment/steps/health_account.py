@@ -86,8 +86,7 @@ class HealthAccountStep(ElectionStep[HealthAccountState]):
         return accounts.main_account(self.case, self.elections)
 
     def state_from(self, held: Elections) -> HealthAccountState:
-        had_hsa = hsa.has_eligible_plan(self.case, held) and not held.healthcare_fsa and not held.hsa_facts.bars
-        asked = Benefit.HSA if had_hsa or held.hsa else Benefit.HEALTHCARE_FSA
+        asked = Benefit.HSA if held.hsa else accounts.main_account(self.case, held)
         amounts = {each: held.amount(each) for each in HEALTH_ACCOUNTS if each is asked or held.takes(each)}
         return HealthAccountState(amounts=amounts, facts=held.hsa_facts)
 

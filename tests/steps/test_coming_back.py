@@ -111,6 +111,16 @@ def test_medicare_stops_the_hsa_without_opening_an_fsa(come_back):
     assert (chat.step, chat.state["account_annual"]) == ("review", "0.00")
 
 
+def test_an_empty_hsa_before_medicare_is_not_asked_again(chat, set_date):
+    chat.submit(*FAMILY, ReportHsaFacts(medicare_from=date(2027, 7, 1)), ElectAccount(amount=0))
+    set_date("2027-03-01")
+    chat = Chat()
+
+    chat.send(NameBeneficiaries(shares=[{"name": "Morgan"}]))
+
+    assert chat.step == "review"
+
+
 def test_a_birth_adds_the_child_from_the_day_and_waits_for_hr(come_back):
     chat = come_back("2027-04-09")
     chat.send(StateReason(event="birth", event_date=date(2027, 3, 10)))
