@@ -78,7 +78,7 @@ def require_extra(module: str, extra: str, reason: str) -> None:
 
 def sqlite(path: Path | str) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "benefits_site.sqlite",
         "NAME": path,
         # Concurrent writers need all three together: WAL, IMMEDIATE transactions and a long timeout.
         "OPTIONS": {

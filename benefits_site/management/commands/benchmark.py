@@ -1,5 +1,6 @@
 import os
 import platform
+import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -28,6 +29,8 @@ class Command(BaseCommand):
         parts, postgres = options["parts"] or list(PARTS), options["postgres"]
         self._check(parts, postgres)
         server.allow_open_files(2048)
+        # So that its servers and scratch databases are cleared away.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         self.stdout.write(
             f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores. "
             f"Load average at the start: {os.getloadavg()[0]:.1f}\n\n"
