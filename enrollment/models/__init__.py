@@ -1,8 +1,8 @@
 from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.exports import Export
-from enrollment.models.progress import Progress, Reminder
 from enrollment.models.model_calls import ModelCall
+from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question
 from enrollment.models.records import Record, RecordPlan
 from enrollment.models.sessions import ChatSession, Message, StepState
