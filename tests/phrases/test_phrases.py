@@ -1,4 +1,4 @@
-"""Every file here is model-written and model-labelled. The batches were scored unseen once, and now guard the result."""
+"""Every file here is model-written and model-labelled. Each batch was scored once unseen, and is no longer unseen."""
 
 from collections import defaultdict
 

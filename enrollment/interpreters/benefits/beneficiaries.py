@@ -22,11 +22,11 @@ from .answers import Heir, Slot
 from .heirs import heirs_at
 from .scene import Scene
 from .splits import Passage, Portion, Split, divide
-from .words import NOT_IN_A_NAME, Word
+from .tags import NOT_IN_A_NAME, Word
 
 _SAID_OUTRIGHT = (Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
 _SHARES = (Cue.NUMBER, Cue.RATIO, Cue.FRACTION, Cue.EVENLY, Cue.ALL, Cue.REST, Word.SPLIT)
-_RECEIVES = word_set("gets get goes go receives receive takes") | {"should be", "to have"}
+_RECEIVES = word_set("gets get goes go receives receive takes take have let split share") | {"should be", "to have"}
 _GIVING = _RECEIVES | word_set("leave leaving keep other 's her his them percent percentage %")
 _REACH_OF_EACH = 3
 _CONTRASTS = (Cue.NOT, Cue.NO, Cue.INSTEAD_OF, Cue.EXCEPT, Cue.FROM)
@@ -46,6 +46,9 @@ def read_beneficiaries(ballot: Ballot, scene: Scene) -> str:
         if passages[-1].items and any(other.retracts for other in since):
             passages.append(Passage())
         _collect(clause, passages[-1], names, message, scene)
+    labels = [c for passages in lists.values() for each in passages if not each.items for c in each.clauses]
+    if len(lists) > 1 and any(Word.CONTINGENT in clause and not clause.has(*NEGATIONS) for clause in labels):
+        return "Please give the primary and the contingent beneficiaries separately, each with their shares."
     problems = [_vote(slot, passages, ballot, scene) for slot, passages in lists.items()]
     return next(filter(None, problems), "")
 
@@ -58,7 +61,8 @@ def _gives(clause: Clause, names: dict[Term, Name]) -> bool:
     if benefits and not (benefits == {Benefit.LIFE} and clause.has(Cue.PERSON, Cue.UNKNOWN, Word.ENTITY)):
         return False
     if clause.mood not in (Mood.STATEMENT, Mood.OTHERS):
-        has_name = any(names[term].is_marked for term in clause.terms if term in names)
+        own = [names[term] for term in clause.terms if term in names and (names[term].is_marked or names[term].is_full)]
+        has_name = any(name.is_marked or len(name.terms) == len(clause.terms) for name in own)
         return has_name or clause.has(Cue.PERSON, Word.ENTITY, Cue.EACH, *_SHARES)
     receives = clause.says(*_RECEIVES) and clause.has(Cue.NONE, Cue.IT, *_SHARES)  # "Jo gets half"
     is_named = clause.has(Word.BENEFICIARY, Word.CONTINGENT, Word.PRIMARY) and Cue.THEIR not in clause
@@ -161,6 +165,12 @@ def _vote(slot: Slot, passages: list[Passage], ballot: Ballot, scene: Scene) -> 
         ask = "Who should get each share? Please give me the names with the percentages."
         return ask if has_shares and is_read and not scene.is_changing else ""
     sure = split.sure and is_read and all(heir.sure for heir in split.shares)
-    for clause in clauses:
+    # Stated percentages check themselves by their total. An even split has nothing to show who was left out.
+    sure &= not (passages[-1].has(Cue.EVENLY, Word.SPLIT) and ballot.message.has_unread_item(clauses))
+    sure &= not any(
+        Word.CONTINGENT in term for clause in ballot.message.leaning(Mood.STATEMENT) for term in clause.unread
+    )
+    is_worth_offering = sure or sum(split.shares.values()) == WHOLE
+    for clause in clauses if is_worth_offering else ():
         ballot.cast(slot, tuple(split.shares.items()), clause, sure=sure)
     return ""

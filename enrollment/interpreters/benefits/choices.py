@@ -10,7 +10,7 @@ from .picks import Pick, Picker, benefits_in
 from .quantities import pick_amounts, pick_multiples
 from .scene import Scene
 from .shorthand import read_shorthand
-from .words import Word
+from .tags import Word
 
 
 def read_choices(ballot: Ballot, scene: Scene) -> None:
@@ -18,6 +18,7 @@ def read_choices(ballot: Ballot, scene: Scene) -> None:
     picks = _picks(ballot.message, leaning, scene)
     _read_lowering(picks)
     take_stances([pick.mention for pick in picks])
+    _doubt_amounts(picks, ballot.message, scene)
     refused = [plan for pick in picks if pick.mention.stance is Stance.REFUSE for plan in pick.plans]
     for pick in picks:
         _vote(pick, ballot, scene, refused)
@@ -50,6 +51,7 @@ def _account_for_the_rest(pick: Pick) -> None:
     clause = pick.mention.clause
     if not pick.bare or Cue.RELATED in clause:
         clause.excuse_purpose()
+    use(term for term in clause.find(Cue.THEM) if pick.loose and term.text in ("them", "em"))
     if pick.mention.stance is not Stance.REFUSE:
         clause.use(Word.FAMILY, Word.EVERYONE, *([Cue.PERIOD] if pick.plans else []))
         use(term for term in clause.find(Cue.PERSON) if Cue.ME in clause.after(term, 2))  # "Jo and I want"
@@ -78,6 +80,19 @@ def _read_lowering(picks: list[Pick]) -> None:
             for verb in clause.find(Cue.DROP):
                 if verb.text in ("drop", "dropping") and verb.start < value.start:
                     verb.senses = {Cue.CHANGE: ""}
+
+
+def _doubt_amounts(picks: list[Pick], message: Message, scene: Scene) -> None:
+    """Another clause can change what an amount means: "that's for the FSA", "on top of what I have"."""
+    named = {b for pick in picks if pick.value is None and pick.mention.stance is Stance.TAKE for b in pick.benefits}
+    for clause in message.in_mood(Mood.STATEMENT):
+        named.update(benefits_in(clause, scene) if Cue.IT in clause and clause.says("for") else ())
+    adds_to_something = message.says("on top of", "in addition to") and Word.EMPLOYER not in message
+    for pick in picks:
+        if isinstance(pick.value, Sum):
+            may_be_misplaced = pick.bare and bool(named.intersection(ACCOUNTS) - set(pick.benefits))
+            may_be_extra = adds_to_something and bool(scene.elections.amount(pick.benefits[0]))
+            pick.sure &= not (may_be_misplaced or may_be_extra)
 
 
 def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None:

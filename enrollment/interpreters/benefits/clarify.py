@@ -14,7 +14,7 @@ from .answers import LONGEST_NAME, Answer, Sum
 from .calls import call_for, to_calls
 from .scene import Scene
 from .sums import sum_of
-from .words import Word
+from .tags import Word
 
 _LONGEST_PLAN_NAME = 4
 _NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."

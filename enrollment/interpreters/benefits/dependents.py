@@ -12,7 +12,7 @@ from .answers import LONGEST_NAME, Slot
 from .household_replies import spouse_cover
 from .person_records import Record, Records
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _RELATIONSHIPS: dict[str, Relationship] = {
     Relation.SPOUSE: Relationship.SPOUSE,
@@ -156,6 +156,8 @@ def _says_where(term: Term, clause: Clause) -> bool:
 def _only_describes(clause: Clause, name_terms: set[Term]) -> bool:
     """Whether nothing in it suggests that these people are not to be covered, or that a detail is in doubt."""
     others = [term for term in clause.terms if term not in name_terms and not term.used]
+    if Word.BORN in clause and Cue.DATE not in clause and Cue.NUMBER in clause and Cue.UNKNOWN in clause:
+        return False  # a date that could not be read
     if clause.says("last year", "used to", "due", "expecting", "i think", "i believe", "i guess"):
         return False
     if any(Cue.PERSON in term and Cue.RELATIVE not in term for term in others):

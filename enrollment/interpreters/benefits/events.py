@@ -7,7 +7,7 @@ from policy.rules.terms import Event
 
 from .answers import LONGEST_NAME, Slot
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _TELLING = (Mood.DECISION, Mood.STATEMENT, Mood.PAST, Mood.OTHERS)
 _SPEAKER, _SOMEONE_ELSE = "speaker", "someone else"
@@ -151,7 +151,8 @@ def _is_the_point(clause: Clause, message: Message) -> bool:
     asks_what_it_is = any(other.says("what") and Cue.IT in other for other in message.questions)
     if asks_what_it_is or (Cue.HEARSAY in clause and Cue.PERSON in clause and Word.EVENT in clause):
         return False
-    if message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE) or "enrol" in message.source.lower():
+    says_enrolling = any(word in message.source.lower() for word in ("enrol", "signup", "sign up"))
+    if says_enrolling or message.has(Word.COVERAGE, Word.ENROLLMENT, Cue.RELATIVE):
         return True
     allowed = 2 if Cue.ME in clause and Cue.BECAUSE not in clause else 1
     return len(message.find(Cue.UNKNOWN)) <= allowed and Cue.DROP not in clause

@@ -21,7 +21,7 @@ from policy.rules.terms import Benefit, HsaBar
 
 from .answers import Slot
 from .scene import Scene
-from .words import ANY_FSA, NOT_IN_A_NAME, Word
+from .tags import ANY_FSA, NOT_IN_A_NAME, Word
 
 _TELLING = (Mood.STATEMENT, Mood.OTHERS, Mood.DECISION)
 _TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}

@@ -21,7 +21,7 @@ from enrollment.steps.preferences import PreferencesStep
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Period
 
 from .question import Question
-from .words import Feature, Word
+from .tags import Feature, Word
 
 WITH_PLANS = (*HEALTH_PLANS, *DISABILITY)
 _PLAN_TERMS = {
@@ -128,7 +128,7 @@ def _plan_terms(question: Question) -> list[Tool]:
     if Feature.DOCUMENT in question.features:
         wanted += [(benefit, PlanTerm.DOCUMENT) for benefit in benefits or [Benefit.MEDICAL]]
     # "How much does it pay?" is about the benefit and not its price.
-    asks_payout = question.says("pay", "get", "cover", "replace") and benefits != [Benefit.MEDICAL]
+    asks_payout = question.says("pay", "get", "give", "cover", "replace") and benefits != [Benefit.MEDICAL]
     if not wanted and question.asks_price and not asks_payout:
         in_general = not question.benefits and question.has(Word.COVERAGE, Word.FAMILY, Cue.RELATIVE, Word.ONESELF)
         wanted = [(benefit, PlanTerm.COST) for benefit in ([Benefit.MEDICAL] if in_general else benefits)]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from enrollment.interpreters.grammar import ENGLISH, Cue, Term, words_of
 from policy.rules.catalog import Catalog
 
-from .words import Word
+from .tags import Word
 
 _ENDINGS = (("ies", "y"), ("ing", ""), ("ed", ""), ("es", ""), ("s", ""), ("e", ""))
 _SHORTEST_STEM = 3

@@ -5,7 +5,7 @@ from policy.rules.terms import Relationship
 
 from .answers import Heir
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _LINKS = (",", ":", "is", "named", "my", "our", "who")
 
@@ -75,7 +75,11 @@ def _relationship(relative: Term) -> str:
     relation = relative[Cue.RELATIVE]
     if relation == Relation.PARTNER:
         return Relationship.DOMESTIC_PARTNER
-    return relation if relation in (Relation.SPOUSE, Relation.CHILD) else relative.text
+    return (
+        relation
+        if relation in (Relation.SPOUSE, Relation.CHILD)
+        else relative.text.removesuffix("s" * (Cue.PLURAL in relative))
+    )
 
 
 def _relatives(term: Term, names: dict[Term, Name], message: Message, scene: Scene) -> list[Heir]:

@@ -6,7 +6,7 @@ from enrollment.steps.household import HouseholdStep
 from enrollment.steps.household_tools import ConfirmHousehold, ReportOtherCover
 
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 
 def read_household_reply(message: Message, scene: Scene) -> Tool | None:

@@ -7,7 +7,7 @@ from policy.rules.terms import HEALTH_PLANS, Benefit, Relationship
 
 from .answers import Slot
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _RELATIONSHIPS: dict[str, tuple[Relationship, ...]] = {
     Relation.SPOUSE: (Relationship.SPOUSE,),

@@ -19,7 +19,7 @@ from enrollment.interpreters.grammar import (
     word_set,
 )
 
-from .words import NOT_IN_A_NAME, Word
+from .tags import NOT_IN_A_NAME, Word
 
 #: Words that may stand between a name and its relationship or date.
 _LINKS = word_set("is are was were 's name named called names : , my our the on a also full")
@@ -76,7 +76,7 @@ class Records:
     def _neighbour(self, term: Term, step: int) -> Term:
         terms = self.message.terms
         index = terms.index(term) + step
-        while at(terms, index).text in _LINKS or at(terms, index).is_any(Word.BORN, Word.LABEL):
+        while at(terms, index).text in _LINKS or at(terms, index).is_any(Word.BORN, Word.LABEL, Cue.BOTH):
             index += step
         return at(terms, index)
 
@@ -105,6 +105,8 @@ class Records:
     def _is_stray(self, name: Name) -> bool:
         """A name in mid-sentence that has no place may be someone who would otherwise be left out."""
         lead = self._lead(name)
+        if name.is_full and Cue.AND in lead and self._neighbour(lead, -1) in self.name_terms:
+            return True
         clause = next(clause for clause in self.message.clauses if name.terms[0] in clause.terms)
         is_mid_sentence = lead is not EDGE and not lead.is_any(Cue.STOP, Cue.HAVE, Cue.VERB)
         return name.terms[0].is_capitalised and is_mid_sentence and (name.is_full or Cue.DATE in clause)

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from enrollment.interpreters.grammar import Clause, Cue, Mention, Term, read_amounts, use
+from enrollment.interpreters.grammar import Clause, Cue, Mention, Term, read_amounts, use, word_set
 from policy.rules.catalog import Plan
 from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit
 
 from .plans import adjacent_topics, candidates, is_distinctive, plan_runs, priced_at
 from .scene import Scene
-from .words import ANY_ACCOUNT, ANY_DISABILITY, ANY_FSA, Word
+from .tags import ANY_ACCOUNT, ANY_DISABILITY, ANY_FSA, Word
 
 #: Disability, but only where disability is being discussed.
 _CLIPPED_TERMS = ("short", "long")
+_COMPARATIVES = word_set("cheaper pricier fancier nicer smaller lower higher bigger more less upgrade downgrade")
 
 
 @dataclass(slots=True)
@@ -102,8 +103,7 @@ class Picker:
             if len({plan.benefit for plan in plans}) == 1:
                 pick = self.add(run, plans[0].benefit, plans[0].code if len(plans) == 1 else None)
                 pick.plans, pick.bare = plans, pick.bare and not is_distinctive(run)
-                # "A low deductible" is a wish, and "the low deductible" a plan.
-                pick.sure = is_distinctive(run) or Word.PLAN in run[0] or self.clause.before(run[0]).text != "a"
+                pick.sure = Word.PLAN in run[0] or is_distinctive(run) or self._singles_out(run[0], plans[0])
         for amount in read_amounts(self.clause):
             term, noun = amount.terms[0], self.clause.after(amount.terms[-1])
             has_noun = noun.text in ("one", "plan", "option") or noun in self.topics
@@ -114,6 +114,12 @@ class Picker:
             ):
                 self.add([term], plans[0].benefit, plans[0].code).plans = plans
                 use(amount.terms)
+
+    def _singles_out(self, trait: Term, plan: Plan) -> bool:
+        """ "A low deductible" is a wish and not a plan, and "the cheaper one" picks only out of two."""
+        is_comparative = trait.text.partition(" ")[0] in _COMPARATIVES
+        is_one_of_many = is_comparative and len(self.scene.terms.offered(plan.benefit)) > 2
+        return self.clause.before(trait).text != "a" and not is_one_of_many
 
     def _scopes(self, run: list[Term]) -> list[tuple[Benefit, ...]]:
         """Where to look for the plan, nearest first. An everyday word such as "basic" needs something to lean on."""

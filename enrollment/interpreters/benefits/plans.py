@@ -8,7 +8,7 @@ from policy.rules.catalog import Plan
 from policy.rules.terms import HEALTH_PLANS, Benefit, Tier
 
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _LOWEST: dict[str, Callable[[Plan, Tier], Decimal]] = {
     "cheapest": lambda plan, tier: plan.rates[tier],

@@ -12,7 +12,7 @@ from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Moo
 from enrollment.steps.preferences import SkipPreferences, StatePreferences
 from policy.rules.terms import Benefit, Prescriptions, Priority, Use
 
-from .words import ANY_ACCOUNT, Feature, Word
+from .tags import ANY_ACCOUNT, Feature, Word
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from policy.rules.terms import Benefit
 
 from .answers import LONGEST_NAME
 from .scene import Scene
-from .words import Feature, Word
+from .tags import Feature, Word
 
 _MOST_NAMES_TRIED = 4
 

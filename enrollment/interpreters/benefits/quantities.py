@@ -8,7 +8,7 @@ from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit, Period
 from .answers import Cover, Multiple, Sum
 from .picks import Picker
 from .sums import most_allowed, sum_of
-from .words import Word
+from .tags import Word
 
 _PRICED = (*ACCOUNTS, Benefit.LIFE)
 _LARGEST_MULTIPLE = 20

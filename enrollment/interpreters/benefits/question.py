@@ -9,7 +9,7 @@ from policy.rules.terms import HEALTH_PLANS, Benefit, Tier
 from .picks import benefits_in
 from .plans import candidates, is_distinctive, plan_runs
 from .scene import Scene
-from .words import Feature, Word
+from .tags import Feature, Word
 
 _FEATURE_OF_TRAIT = {
     "low_deductible": Feature.DEDUCTIBLE,

@@ -11,7 +11,7 @@ from .figures import WITH_PLANS, read_figures
 from .providers import find_provider
 from .question import Question
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _MOST_ANSWERS = 3
 _ASKS_WHAT_IT_IS = word_set("mean means work works counts count covers qualifies exactly")

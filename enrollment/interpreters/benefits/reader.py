@@ -33,8 +33,9 @@ from .preferences import read_preferences
 from .providers import find_provider
 from .questions import read_questions
 from .scene import Scene
+from .tags import Word
 from .vocabulary import lexicon_for
-from .words import BENEFITS_ENGLISH, Word
+from .words import BENEFITS_ENGLISH
 
 _GETTING_STARTED = word_set("help started start begin")
 _TOO_LONG = "That is more than I can read safely at once, so nothing has changed. Please send it in shorter parts."

@@ -21,7 +21,7 @@ from .picks import benefits_in
 from .plans import candidates, plan_runs
 from .scene import Scene
 from .sums import sum_of
-from .words import Word
+from .tags import Word
 
 #: These abandon what is being done at least as often as they decline what is on offer.
 _NOT_WAIVERS = word_set("cancel forget scrap scratch delete kill reject refuse never")

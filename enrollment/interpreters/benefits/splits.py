@@ -8,7 +8,7 @@ from enrollment.interpreters.grammar import WHOLE, Clause, Cue
 from policy.rules.beneficiaries import equal_parts
 
 from .answers import Heir
-from .words import Word
+from .tags import Word
 
 Shares = dict[Heir, Decimal]
 #: None stands for "the rest".

@@ -21,7 +21,7 @@ from enrollment.steps.shortcuts import KeepTheRest, SameAsLastYear
 from .household_replies import read_household_reply
 from .picks import benefits_in
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _HOW_TO_SUBMIT = "When you're happy with it, say “submit” or press the button. Nothing is submitted until then."
 _NO_CONDITIONS = "I can't submit on a condition, so please check that for yourself first."

@@ -14,8 +14,8 @@ from .events import read_event
 from .facts import read_care_facts, read_hsa_facts
 from .members import read_members
 from .scene import Scene
+from .tags import Word
 from .tier import read_tier
-from .words import Word
 
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "

@@ -8,7 +8,7 @@ from policy.rules.terms import Benefit, Period
 
 from .answers import Sum
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _QUARTERS = 4
 

@@ -23,7 +23,7 @@ from policy.rules.terms import Tier
 
 from .answers import Slot
 from .scene import Scene
-from .words import Word
+from .tags import Word
 
 _PARTNERS = (Relation.SPOUSE, Relation.PARTNER)
 _COVERABLE = (*_PARTNERS, Relation.CHILD)
@@ -74,6 +74,7 @@ def read_tier(ballot: Ballot, scene: Scene) -> None:
     sure &= not any(
         clause.has(Cue.RELATIVE, Cue.THEM) for clause in message.in_mood(Mood.MUSING) if Cue.PAST not in clause
     )
+    sure &= not message.has_unread_item(clauses)
     # Once people have been named, a smaller tier removes some of them.
     sure &= scene.is_at(HouseholdStep) or not scene.household.people
     for clause in clauses:
@@ -104,7 +105,8 @@ def _says_who(clause: Clause) -> bool:
         needs_cover = (Cue.WANT in clause or clause.says("needs")) and clause.has(Word.COVERAGE, Cue.ALSO, Cue.IT)
         return (joins_mine or needs_cover) and not clause.has(Cue.THEIR, Cue.ELSEWHERE, Cue.HEARSAY, Cue.HAVE)
     if clause.mood is Mood.STATEMENT:  # "it's me and my son", but not "I'm a single mom"
-        is_plain = Cue.BE in clause and not clause.has(Cue.HAVE, Cue.VERB, Cue.BECAUSE, Cue.ELSEWHERE)
+        is_plain = Cue.BE in clause and not clause.has(Cue.HAVE, Cue.BECAUSE, Cue.ELSEWHERE)
+        is_plain &= all(verb.text == "needs" for verb in clause.find(Cue.VERB))
         if Word.EVERYONE in clause and clause.says("mine"):
             return is_plain and not clause.has(*NEGATIONS)
         is_a_list = clause.has(Cue.US, Word.EVERYONE) or (

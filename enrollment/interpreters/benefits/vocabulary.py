@@ -9,7 +9,8 @@ from policy.rules.catalog import Catalog, Plan
 from policy.rules.providers import TITLES
 from policy.rules.terms import HEALTH_PLANS, Benefit
 
-from .words import BENEFITS_ENGLISH, Word
+from .tags import Word
+from .words import BENEFITS_ENGLISH
 
 _CLIPPED = 4
 

@@ -1,69 +1,9 @@
 """The words of benefits enrollment that do not depend on the catalog."""
 
-from enum import StrEnum, auto
-
 from enrollment.interpreters.grammar import ENGLISH, Cue, phrases
 from policy.rules.terms import Benefit, Event, HsaBar
 
-
-class Word(StrEnum):
-    BENEFIT = auto()  # carries a Benefit, or one of the loose names below
-    PLAN = auto()  # carries "benefit:code"
-    EVERYDAY = auto()  # a word of a plan's name that is also ordinary English, such as "value"
-    TRAIT = auto()  # picks a plan by what it is like
-    MULTIPLE = auto()  # carries a multiple of salary
-    SALARY = auto()
-    GUARANTEED = auto()
-    NOTHING_ELSE = auto()
-    COVERAGE = auto()
-    HEALTH_COST = auto()
-    CARE_COST = auto()
-    EMPLOYER = auto()
-    ENROLLMENT = auto()
-    THIS_YEAR = auto()
-    LAST_TIME = auto()
-    EVENT = auto()  # carries an Event
-    FAMILY = auto()
-    EVERYONE = auto()
-    ONESELF = auto()
-    COUPLE = auto()
-    BORN = auto()
-    LABEL = auto()  # introduces a detail of a person, as on a form
-    SURNAME = auto()
-    DISABLED = auto()
-    BENEFICIARY = auto()
-    CONTINGENT = auto()
-    PRIMARY = auto()
-    SPLIT = auto()
-    ENTITY = auto()  # an estate, a trust or a charity
-    HSA_BAR = auto()  # carries an HsaBar
-    FILES_SEPARATELY = auto()
-    EARNS = auto()
-    STEP = auto()  # carries the name of a step
-    DOCTOR = auto()
-    FEATURE = auto()  # carries a Feature
-    HR = auto()
-
-
-class Feature(StrEnum):
-    """What can be asked about a plan or an account."""
-
-    PRICE = auto()
-    DEDUCTIBLE = auto()
-    OUT_OF_POCKET = auto()
-    COINSURANCE = auto()
-    PRESCRIPTIONS = auto()
-    NETWORK = auto()
-    ORTHODONTIA = auto()
-    DOCUMENT = auto()
-    ESTIMATE = auto()
-    ADVICE = auto()
-    DEADLINE = auto()
-
-
-NOT_IN_A_NAME = (Word.BORN, Word.LABEL, Word.BENEFICIARY, Word.CONTINGENT, Word.PRIMARY, Word.BENEFIT, Word.SPLIT)
-ANY_FSA, ANY_ACCOUNT, ANY_DISABILITY = "fsa", "account", "disability"
-BOTH_DISABILITY = f"{Benefit.SHORT_TERM_DISABILITY}|{Benefit.LONG_TERM_DISABILITY}"
+from .tags import ANY_ACCOUNT, ANY_DISABILITY, ANY_FSA, BOTH_DISABILITY, Feature, Word
 
 _FSA = "(fsa|fas|f s a|flex|flex spending|flexible spending|flex spend|flexible|flexible savings)"
 _BENEFITS = {
@@ -100,8 +40,8 @@ _BENEFITS = {
 _TRAITS = {
     "cheapest": (
         "cheap, downgrade, cheaper, cheapo, inexpensive, bare bones, barebones, entry level, economy, cheapest, "
-        "(less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), lowest premiums, budget, "
-        "(smaller|lower) (one|plan|dental), most affordable, "
+        "(less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), lowest premiums, "
+        "budget (one|plan|option|dental), (smaller|lower) (one|plan|dental), most affordable, "
         "[that] (costs|cost|takes) [me|us] [the] (least|less) [out of my paycheck|out of my check|per paycheck|per "
         "check|per month], (lowest|smallest) (paycheck|monthly) (cost|deduction|hit)"
     ),
@@ -115,7 +55,7 @@ _TRAITS = {
         "(higher|highest|bigger|biggest|larger) [annual|yearly] (max|maximum|limit|cap)"
     ),
     "recommended": "recommended, suggested, recommendation, suggestion, best fit, "
-    "[what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested|recommending|suggesting)",
+    "[what|whatever|whichever] [one] you [are|would] (recommend|recommended|suggest|suggested|recommending|suggesting)",
     "other": "other (one|plan|option), remaining (one|plan)",
     "hsa": (
         "hsa [eligible|compatible] (plan|one|option), "
@@ -129,7 +69,7 @@ _TRAITS = {
     "low_maximum": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
     "orthodontia": (
         "(with|covering|that has|that covers|that includes|that pays for|which covers|whichever covers|whatever "
-        "covers) (braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan)"
+        "covers) (braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan|coverage)"
     ),
     "network_only": "(with no|without) out of network, in network only",
     "middle": "middle (one|plan|option)",
@@ -143,7 +83,8 @@ _EVENTS = {
         "(open|annual|yearly|regular|normal|usual|fall) (enrollment|enrolment|enroll|enrolling|season|sign "
         "up|signup|election|elections|renewal), oe, re enroll, reenroll, re enrolling, re enrollment, renew, "
         "renewing, renewal, that time of [the] year, enrollment (period|window|season|time), "
-        "(once a year|yearly|annual) (thing|enrollment|sign up), re up, re upping"
+        "(once a year|yearly|annual) (thing|enrollment|sign up), open period, (normal|regular|usual) once a year, "
+        "re up, re upping"
     ),
     Event.NEW_HIRE: (
         "new (hire|employee|here|job|to the company|starter), newly hired, "
@@ -155,7 +96,7 @@ _EVENTS = {
     Event.BIRTH: (
         "(had|welcomed|delivered) (a|our|my|the|another) [new|first|second|third] "
         "(baby|child|son|daughter|kid|boy|girl) [boy|girl], (had|welcomed) twins, gave birth, birth, new baby, "
-        "childbirth"
+        "(baby|son|daughter|twins) (arrived|came), childbirth"
     ),
     Event.ADOPTION: "adopted, adoption, (adopted|adopting) (a|our|my) (child|son|daughter|baby|boy|girl)",
     Event.DEATH_OF_DEPENDENT: "died, passed away, death, widowed",
@@ -201,6 +142,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("enroll me, enroll us, (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases("401 k, 403 b", Cue.UNKNOWN),
     phrases("how long do (i|we) have, by when, until when", Cue.WH),
+    phrases("is (better|best) for (me|us)", Word.FEATURE, value=Feature.ADVICE),
     phrases("on top of, in addition to", Cue.BECAUSE),
     phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),
     phrases(
@@ -224,7 +166,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases(
         "enrollment, application, form, paperwork, elections, choices, selections, picks", Word.ENROLLMENT, Cue.FILLER
     ),
-    phrases("[base|annual|yearly] (salary|pay|income|earnings|wages)", Word.SALARY, Cue.FILLER),
+    phrases("[base|annual|yearly] (salary|salaries|pay|income|earnings|wages)", Word.SALARY, Cue.FILLER),
     phrases(
         "once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary", Word.MULTIPLE, Cue.OPTION, value="1"
     ),
@@ -261,8 +203,9 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Cue.RELATED,
     ),
     phrases(
-        "employer, company, (employer|company) ['s] (match|contribution|deposit|money|part), match, seed, kick in, "
-        "kicks in, chip in, chips in",
+        "free money, (does|will) work, employer, company, "
+        "(employer|company) ['s] (match|contribution|deposit|money|part), match, seed, kick in, kicks in, chip in, "
+        "chips in",
         Word.EMPLOYER,
         Cue.RELATED,
     ),
@@ -287,7 +230,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Word.ONESELF,
     ),
     phrases(
-        "solo, (nobody|no one) else, "
+        "solo, (nobody|no one) (else|but me), "
         "(not|no need) [to|need to|want to] (cover|add|covering|adding) (anyone|anybody) [else], no dependents",
         Word.ONESELF,
         Cue.ONLY,
@@ -302,6 +245,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     ),
     phrases("beneficiary, beneficiaries, bene, benes, heir[s], payout, death benefit", Word.BENEFICIARY, Cue.RELATED),
     phrases("contingent[s], backup[s], secondary, alternate[s], as [a] back up", Word.CONTINGENT, Cue.RELATED),
+    phrases("no (contingent|contingents|backup|backups) [beneficiary|beneficiaries]", Cue.FILLER),
     phrases("primary, primaries, main", Word.PRIMARY),
     phrases(
         "split, splitting, splits, divide, divided, share, shares, shared, between, among, amongst, ways", Word.SPLIT

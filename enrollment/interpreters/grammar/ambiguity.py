@@ -5,6 +5,7 @@ from .lexicon import Senses
 from .terms import EDGE, Term, at
 
 _AFTER_WE_ARE = (Cue.WANT, Cue.APPROVE, Cue.PREPOSITION, Cue.DROP, Cue.KEEP, Cue.NOT)
+_AFTER_IS = (Cue.PREPOSITION, Cue.NOT, Cue.APPROVE, Cue.OBJECT, Cue.OPTION)
 _OPEN_CLASS = (Cue.WANT, Cue.VERB, Cue.FILLER, Cue.HEDGE, Cue.APPROVE, Cue.OBJECT, Cue.PAST)
 
 
@@ -44,10 +45,12 @@ def _as_grammar(term: Term, before: Term, after: Term) -> Senses | None:
             return _only(Cue.FILLER)
         case "wait" | "sorry" if before.is_any(Cue.PREPOSITION, Cue.NOT, Cue.BE):
             return _only(Cue.UNKNOWN)  # "I have to wait"
-        case "'s" if after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got")):
+        case "'s" if after.is_any(*_AFTER_IS) or after.text.endswith(("ed", "ing", "got")):
             return _only(Cue.BE, Cue.AUXILIARY)  # "my wife's covered"
         case "were" if (is_boundary(before) or before.is_any(Cue.SO, Cue.YES)) and after.is_any(*_AFTER_WE_ARE):
             return _only(Cue.ME, Cue.BE)  # "we're", typed without its apostrophe
+        case "man" | "dude" | "bro" | "dear" | "pal" | "mate" if Cue.MY in before:
+            return _only(Cue.UNKNOWN)  # somebody, and no longer an exclamation
         case "do" if after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
             return _only(Cue.AUXILIARY)
         case "but" if before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text == "anything":

@@ -27,7 +27,7 @@ def read_amounts(clause: Clause) -> list[Amount]:
     periods: dict[Term, list[Term]] = {term: [] for term in numbers}
     for period in clause.find(Cue.PERIOD) if numbers else ():
         periods[next((term for term in reversed(numbers) if term.start < period.start), numbers[0])].append(period)
-    return [_amount(term, periods[term]) for term in numbers]
+    return [_amount(term, periods[term], clause) for term in numbers]
 
 
 def _is_money(term: Term, clause: Clause) -> bool:
@@ -39,7 +39,7 @@ def _is_money(term: Term, clause: Clause) -> bool:
     return not (0 < number.value < _SMALLEST_BARE_SUM and (number.spelled or clause.has(*_COUNTED)))
 
 
-def _amount(term: Term, periods: list[Term]) -> Amount:
+def _amount(term: Term, periods: list[Term], clause: Clause) -> Amount:
     assert term.number is not None
     value = term.number.value
     # "200 a month for the year" is monthly: the year only says for how long.
@@ -47,6 +47,7 @@ def _amount(term: Term, periods: list[Term]) -> Amount:
     is_bare = term.number.unit is Unit.PLAIN
     doubtful = (
         len(kinds) > 1
+        or any(Cue.NUMBER in each for each in (clause.before(term), clause.after(term)))  # "250 x 12"
         or len(term.text.partition(".")[2].split(" ")[0]) == 3
         or (is_bare and 0 < value < _SMALLEST_BARE_SUM)
     )

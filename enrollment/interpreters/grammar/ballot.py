@@ -115,6 +115,8 @@ class Ballot:
             if clause in voted:
                 continue
             is_about_it = clause in wavering or not clause.has(*_SUBJECTS)
+            if _qualifies_an_amount(clause) and any(Cue.NUMBER in vote.clause for vote in standing):
+                return True
             if _is_unread_request(clause) or (Cue.HOLD in clause and is_about_it and Cue.HAVE not in clause):
                 return True
             is_own_reason = Cue.ME in clause and (clause.index > last or Cue.IT not in decided[-1].clause)
@@ -142,6 +144,15 @@ def _is_unread_request(clause: Clause) -> bool:
     return bool(left_over) and (len(left_over) == len(unread) or clause.has(Cue.CHANGE, Cue.DROP, Cue.OPTION))
 
 
+def _qualifies_an_amount(clause: Clause) -> bool:
+    """ "That's per month" and "each payday", with no amount of their own, belong to one that was read without them."""
+    if clause.has(Cue.NUMBER, *NEGATIONS) or clause.mood not in (Mood.DECISION, Mood.STATEMENT):
+        return False
+    if any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread):
+        return clause.mood is Mood.DECISION or Cue.IT in clause
+    return not clause.has_verb and any(term.is_any(Cue.MORE, Cue.LESS, Cue.EACH) for term in clause.unread)
+
+
 def _is_about_something_else(clause: Clause) -> bool:
     is_active = clause.mood in (Mood.DECISION, Mood.QUESTION) or Cue.IT in clause
     return is_active and Cue.UNKNOWN in clause and not clause.has(*_SUBJECTS, Cue.PERSON)
@@ -157,10 +168,14 @@ def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) ->
     if clause.has(Cue.RETRACT) or (clause.is_lone_no and not refuses):
         return True
     is_about_it |= Cue.BUT in clause and clause.has(Cue.OBJECT, Cue.RELATED) and not clause.has(Cue.TOPIC, Cue.OPTION)
-    if not is_about_it or Cue.BECAUSE in clause or clause.mood is Mood.PAST:
+    if not is_about_it or Cue.BECAUSE in clause:
         return False
+    if clause.mood is Mood.PAST or Cue.HEARSAY in clause:  # "..., last year", "..., my wife says"
+        return all(
+            term.is_any(Cue.PAST, Cue.HEARSAY, Cue.PERSON, Cue.THEY) for term in clause.unread
+        ) and not clause.has(Cue.APPROVE, Cue.ME)
     if clause.mood in (Mood.MUSING, Mood.CONDITION):
-        is_reassurance = Cue.APPROVE in clause or (Cue.LATER in clause and Cue.CHANGE in clause)
+        is_reassurance = Cue.APPROVE in clause or (Cue.LATER in clause and clause.has(Cue.CHANGE, Cue.MORE))
         return not is_reassurance and (Cue.HEDGE in clause or bool(clause.unread))
     if clause.mood is Mood.QUESTION:
         return clause.terms[0].is_any(Cue.OR, Cue.BUT)
@@ -170,4 +185,6 @@ def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) ->
         return False
     is_negated = clause.has(*NEGATIONS)
     turns_it_down = (is_negated or Cue.DROP in clause) and all(t.is_any(*NEGATIONS, Cue.DROP) for t in clause.unread)
-    return (turns_it_down and bool(clause.unread)) or (Cue.OBJECT in clause and not is_negated and Cue.ME not in clause)
+    return (turns_it_down and bool(clause.unread)) or (
+        Cue.OBJECT in clause and not is_negated and (Cue.IT in clause or Cue.ME not in clause)
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import takewhile
 
 from .ambiguity import is_boundary, settle_senses
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
@@ -99,6 +100,7 @@ _ANSWERS = (Cue.YES, Cue.NO, Cue.NONE, Cue.DROP)
 
 def split_clauses(terms: list[Term]) -> list[Clause]:
     terms = list(_labels_joined(terms))
+    terms = [term for index, term in enumerate(terms) if not _only_sets_off(terms, index)]
     settle_senses(terms)
     clauses: list[Clause] = []
     current, sentence_start = Clause([], 0), 0
@@ -141,6 +143,21 @@ def _labels_joined(terms: list[Term]) -> Iterator[Term]:
         yield term
 
 
+def _only_sets_off(terms: list[Term], index: int) -> bool:
+    """Whether a comma parts a value from what qualifies it, as in "200, per month" and "no milk, for the kids"."""
+    if Cue.COMMA not in terms[index]:
+        return False
+    before, after = at(terms, index - 1), at(terms, index + 1)
+    if Cue.PERIOD in before and Cue.NUMBER in after and is_boundary(at(terms, index - 2)):
+        return True
+    if not before.is_any(*CHOICES, Cue.PERIOD) or not after.is_any(Cue.PERIOD, Cue.PREPOSITION):
+        return False
+    tail = list(takewhile(lambda term: not is_boundary(term), terms[index + 1 :]))
+    is_last = Cue.COMMA not in at(terms, index + 1 + len(tail))
+    stands_alone = any(term.is_any(Cue.NUMBER, Cue.OPTION, *_ANSWERS, *VERBS) for term in tail)
+    return not stands_alone and (is_last or Cue.PERIOD in after)
+
+
 def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     term, before, after = terms[index], terms[index - 1], at(terms, index + 1)
     if term.is_any(*_OPENERS):
@@ -169,7 +186,7 @@ def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> b
     if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
     is_preamble = any(Cue.BECAUSE not in other for other in current.unread)  # "with the new car"
-    return current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST))
+    return current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST, Cue.PERIOD))
 
 
 def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:

@@ -47,7 +47,8 @@ _VERBS = (
         "hook (me|us) up, were going with, id (like|love|rather), wed (like|better), well (take|do|go with), "
         "id (prefer|go with|take), use, stick, tack on, request, (i|we) like (put|to put|choose|take|to have), "
         "hold back, set back, tuck away, squirrel away, kick over, shove, load, load up, throw (me|us) on, "
-        "stick (me|us) (on|in), get (me|us) on, rock, chuck, plop, slap, toss, dump, snag, hit me with, "
+        "stick (me|us) (on|in), get (me|us) on, rock, aim for, shoot for, sock, book (me|us), "
+        "(taken|taken out|deducted|withheld|held back), manage, chuck, plop, slap, toss, dump, snag, hit me with, "
         "(down|in|up) for, [am|are] after, settle (on|for), land on, commit, proceed with, move forward with, "
         "vote for, sold on, go in for, pencil (me|us) in, enter, apply, register, accept, swing, sold me on, let me, "
         "(agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, "
@@ -111,7 +112,8 @@ _STANCES = (
         "no (problem|worries|changes|issues|corrections), nothing (to change|else), about right, lgtm, "
         "is what (i|we) (want|need|would like|can do|can swing|can afford|can manage), is doable, "
         "(will|should) suffice, is (my|our) (choice|decision|answer|number), does the (job|trick), "
-        "is the (right|best) (one|choice|call|fit), checks out, true, "
+        "is the (right|best) (one|choice|call|fit), is (better|best) for (me|us), for (me|us) is (better|best), "
+        "best for (me|us) is, checks out, true, "
         "[have] (read|reviewed|checked|double checked|verified) (it|it all|everything|this|that) "
         "[over|through|twice], [have] (looked|went|gone|read) (it|it all|everything) (over|through), "
         "[have] (looked|went|gone) (over|through) (it|it all|everything), (i|we) [have] (reviewed|double checked), "
@@ -132,7 +134,8 @@ _STANCES = (
     phrases("both, either, either one, both (kinds|types|ones), the two", Cue.BOTH),
     phrases(
         "all, everything, all of (it|them|that|the above), all (three|3), "
-        "the whole (lot|enchilada|shebang|nine yards|pot|benefit|amount), the works, whole, entire, the whole thing",
+        "the whole (lot|enchilada|shebang|nine yards|pot|benefit|amount), the lot, "
+        "[the] (full|whole|entire) (benefit|payout|sum), the works, whole, entire, the whole thing",
         Cue.ALL,
     ),
     phrases(
@@ -229,17 +232,22 @@ _MOODS = (
 _QUANTITIES = (
     phrases(
         "(a|per|each|every|/|//|for the|for a|over the|for the whole|for the entire|for the full|all the|all|in "
-        "the) (year|yr), (per|for|in) one year, one year, the year, yearly, annually, all year long, "
-        "(for|over) (twelve|12) months, year round, per calendar year, for the plan year, annual, per annum, year, "
-        "yr, / y",
+        "the) (year|yr), (per|for|in) one year, one year, the year, yearly, on (a yearly|an annual) basis, annually, "
+        "all year long, (for|over) (twelve|12) months, year round, per calendar year, for the plan year, "
+        "for whole [the] year, annual, per annum, year, yr, / y",
         Cue.PERIOD,
         value="year",
     ),
-    phrases("(a|per|each|every|/|//|once a|by) (month|mo|mth), monthly, month, mo, / m", Cue.PERIOD, value="month"),
+    phrases(
+        "(a|per|each|every|/|//|once a|by) (month|mo|mth), monthly, on a monthly basis, month, mo, / m",
+        Cue.PERIOD,
+        value="month",
+    ),
     phrases(
         "[a|per|each|every|/|//] (paycheck|pay check|pay period|payperiod|payday|pay day|paycheque), "
         "(each|every) time (i|we) (get|am|are) paid, (on|every|each) (payday|paydays|pay days), "
         "(per|each|every) (pay cycle|pay stub|paystub|payroll), (from|off) (each|every|my) (check|paycheck), "
+        "[in|from] (each|every|per) salary, [each|every|per] salary payment, on a (per paycheck|paycheck) basis, "
         "paychecks, (a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
         Cue.PERIOD,
         value="paycheck",
@@ -269,7 +277,7 @@ _QUANTITIES = (
         "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, "
         "legal (max|limit), as high as (possible|it goes|i can), to the hilt, to the gills, the ceiling, "
         "as much as (i|we) (legally|possibly) can, (largest|biggest) [possible] (amount|contribution), "
-        "every (penny|dollar) (i can|allowed), top it (off|out), fill it up, fully fund",
+        "every (penny|dollar) (i can|allowed), as high as it will go, top it (off|out), fill it up, fully fund",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),

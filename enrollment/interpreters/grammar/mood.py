@@ -110,7 +110,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
     if subject is EDGE or Cue.HAVE in verb or subject.is_any(Cue.NOT, Cue.APPROVE, *VERBS):
         return False
     if verb.text == "do":  # "do the blue one" is an instruction
-        return any(term.is_any(Cue.VERB, Cue.HAVE) or term.text == "cover" for term in head[2:])
+        return any(term.is_any(Cue.VERB, Cue.HAVE) or term.text in ("cover", "need") for term in head[2:])
     if (Cue.ALSO_A_NAME in verb or verb.text == "did") and subject.is_any(Cue.UNKNOWN, Cue.NUMBER):
         return False  # "will smith", "did 500 last year"
     if clause.index == 0 or clause.asked:
@@ -172,6 +172,7 @@ def _is_stating_verb(term: Term, before: Term, after: Term) -> bool:
     if Cue.UNKNOWN in term:  # "the blue one frightens me"
         return before.is_any(*CHOICES) and term.text.endswith(("s", "ed")) and after is not EDGE
     is_noun = before.is_any(Cue.MY, Cue.NUMBER, Cue.PREPOSITION) or before.text in ("the", "a")
+    is_noun |= Cue.FILLER in term and Cue.OPTION in before  # "double pay"
     approves = Cue.APPROVE in term and (after is EDGE or after.is_any(Cue.PREPOSITION, Cue.APPROVE))  # "works for me"
     return Cue.VERB in term and not (is_noun or approves)
 

@@ -38,7 +38,8 @@ SMALL_TALK = (
         "(i|we) (think|guess|suppose|believe|figure|reckon), i would say, guess, "
         "(two|three|2|3|a few|a couple of|a couple) (things|changes|tweaks|fixes), one (thing|change|tweak|fix), "
         "that is (it|all), (whichever|whatever|that) [one] (has|gives me|gives us|offers), "
-        "on this (page|step|screen|list), in this (section|step|part), if you please, play it safe, keep it simple, "
+        "on this (page|step|screen|list), in this (section|step|part), if you please, play it safe, "
+        "something (small|modest|simple), no frills, attached, nothing (special|fancy|major), keep it simple, "
         "(if|when) (anything|something) happens [to me], (if|when) i (die|pass|pass away), make sure, be sure to",
         Cue.FILLER,
     ),

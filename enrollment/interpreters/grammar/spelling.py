@@ -28,7 +28,7 @@ def mend(word: str, known: frozenset[str], *, capitalised: bool = False) -> str:
     meant = known.intersection(_swaps(word))
     if not meant and not (capitalised and len(word) < _SHORTEST_UNLIKE_A_NAME):
         meant = known.intersection(slip for slip in _slips(word) if len(slip) >= _SHORTEST_TARGET)
-    if not meant and len(word) > _SHORTEST_TARGET and not capitalised:
+    if not meant and len(word) >= _SHORTEST_TARGET:
         meant = frozenset(_by_sound(known).get(_undoubled(word), ()))
     if len(meant) == 2 and max(meant, key=len) == min(meant, key=len) + "s":
         return min(meant, key=len)

@@ -62,7 +62,7 @@ def at(terms: list[Term], index: int) -> Term:
 def read_terms(source: str, lexicon: Lexicon) -> list[Term]:
     tokens = tokenize(source)
     known = _known_words(lexicon)
-    words = [_spelled(token, source, known) for token in tokens]
+    words = [_spelled(tokens, index, source, known) for index in range(len(tokens))]
     terms, start = [], 0
     while start < len(tokens):
         term, end = _term_at(tokens, words, start, lexicon)
@@ -79,9 +79,13 @@ def _known_words(lexicon: Lexicon) -> frozenset[str]:
     return lexicon.words | NUMBER_WORDS | DATE_WORDS
 
 
-def _spelled(token: Token, source: str, known: frozenset[str]) -> str:
+def _spelled(tokens: list[Token], index: int, source: str, known: frozenset[str]) -> str:
+    token = tokens[index]
     if token.text in known or token.kind is not Kind.WORD:
         return token.text
+    numbers = [other.text for other in tokens[index + 1 : index + 5] if other.kind is Kind.NUMBER]
+    if [len(number) for number in numbers[:2]] in ([1, 4], [2, 4]):  # before a day and a year it is no name
+        return mend(token.text, DATE_WORDS)
     return mend(token.text, known, capitalised=source[token.start : token.end].istitle())
 
 
