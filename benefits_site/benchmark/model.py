@@ -15,7 +15,7 @@ from benefits_site.benchmark.script import ENROLLMENT, SCENARIO
 from enrollment import turns
 from enrollment.engine import Tool
 from enrollment.interpreters.model.prompts import HandOff
-from enrollment.journeys import journey
+from enrollment.journeys import Moment, journey
 from policy.models import Employee
 
 DELAY_SECONDS = 2.0
@@ -26,13 +26,15 @@ PROSE = {"type": "message", "role": "assistant", "content": [{"type": "output_te
 def _script() -> dict[str, list[tuple[Tool, str]]]:
     """For each message, its calls, each with the step that takes it."""
     call_command("load_demo", verbosity=0)
-    session = turns.start(SCENARIO.flow, Employee.objects.get(employee_id=SCENARIO.employee)).session
+    session = turns.start(
+        SCENARIO.flow, Employee.objects.get(employee_id=SCENARIO.employee), today=SCENARIO.today
+    ).session
     script = {}
     for text in ENROLLMENT:
-        flow = turns.load(session)
+        flow = turns.load(session, Moment.current(SCENARIO.today))
         calls = journey(session.flow).read(text, flow).calls
         script[text] = [(call, getattr(flow.owner_of(call), "name", "")) for call in calls]
-        turns.take(session, text, interpreter="builtin")
+        turns.take(session, text, today=SCENARIO.today, interpreter="builtin")
     return script
 
 
