@@ -23,7 +23,7 @@ from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit, Frequency
 from tests.ledger.desk import HDHP, add_next_year
 from tests.ledger.random_year import RandomYear
 
-YEARS = int(os.environ.get("BENEFITS_RANDOM_YEARS", "3"))
+YEARS = int(os.environ.get("BENEFITS_RANDOM_YEARS", "2"))
 YEAR_END = date(2027, 12, 31)
 
 

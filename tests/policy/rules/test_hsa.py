@@ -99,6 +99,14 @@ def test_a_change_after_medicare_has_started_touches_nothing_else():
     assert year.change("no_event", "08-10").changed == ()
 
 
+def test_taking_medicare_back_does_not_revive_an_election_that_has_ended():
+    year = Year(medical="hdhp", hsa=1200, hsa_facts=JULY_MEDICARE)
+
+    year.change("no_event", "08-10", hsa_facts={})
+
+    assert year.spans("hsa") == [("01-01", "06-30")]
+
+
 def test_medicare_reported_ahead_shortens_an_unchanged_election():
     year = Year(medical="hdhp", hsa=1200)
 
