@@ -141,15 +141,15 @@ def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int =
 
 
 def latency() -> Iterator[Row]:
-    crowd = _crowd(100, with_model=True, arrival=DELAY_SECONDS)
-    ratio = crowd.p95 / DELAY_SECONDS
-    result = "; ".join([f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)", *crowd.problems])
-    yield Row(
-        "100 chats, with a model that takes 2 s", "p95 within 1.25×", result, ratio <= 1.25 and not crowd.problems
-    )
-    yield Row(
-        "The server's peak memory at 100 chats", "under 400 MB", f"{crowd.megabytes:.0f} MB", crowd.megabytes < 400
-    )
+    peaks = []
+    for processes, where in ((1, "one process"), (2, "two processes")):
+        crowd = _crowd(100, with_model=True, processes=processes, arrival=DELAY_SECONDS)
+        ratio = crowd.p95 / DELAY_SECONDS
+        figures = f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)"
+        measure, is_met = f"100 chats on {where}, with a model that takes 2 s", ratio <= 1.25 and not crowd.problems
+        yield Row(measure, "p95 within 1.25×", "; ".join([figures, *crowd.problems]), is_met)
+        peaks.append(crowd.megabytes)
+    yield Row("A process's peak memory at 100 chats", "under 400 MB", f"{max(peaks):.0f} MB", max(peaks) < 400)
 
 
 def writers(postgres: str) -> Iterator[Row]:
