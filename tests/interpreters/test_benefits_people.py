@@ -3,6 +3,7 @@
 import pytest
 
 from policy.rules.terms import Benefit
+from tests.chat import FAMILY, Chat
 from tests.phrases.scoring import at
 
 pytestmark = pytest.mark.django_db
@@ -143,6 +144,26 @@ def test_different_people_on_one_plan(text, benefit, covered):
 def test_removing_someone_who_is_also_a_beneficiary_is_asked_about():
     assert at("review", "remove Sam").is_offered
     assert len(people(at("review", "take Sam off the plan"))) == 2
+
+
+@pytest.fixture
+def returning(set_date):
+    """The reference family, enrolled, coming back in May."""
+    Chat().submit(*FAMILY)
+    set_date("2027-05-03")
+    return Chat()
+
+
+def test_a_baby_named_with_the_birth_is_added(returning):
+    returning.send("our daughter Mia Rivera was born on April 28, 2027")
+
+    assert returning.state["event"] == "birth"
+    assert {"name": "Mia Rivera", "relationship": "child", "birth_date": "2027-04-28"} in returning.state["dependents"]
+
+
+def test_a_divorce_and_the_removal_can_come_in_one_message(returning):
+    returning.send("we got divorced 4/20/2027, take Morgan off my plan")
+    assert (returning.state["event"], returning.state["coverage_tier"]) == ("divorce", "employee_children")
 
 
 MORGAN, SAM, RILEY = "Morgan Rivera", "Sam Rivera", "Riley Rivera"

@@ -12,6 +12,11 @@ from .scene import Scene
 from .shorthand import read_shorthand
 from .tags import Word
 
+_MAY_CHOOSE = (
+    *(Word.BENEFIT, Cue.OPTION, Cue.NUMBER, Cue.MOST, Word.GUARANTEED, Word.SALARY),
+    *(Cue.BOTH, Cue.ALL, Cue.REST, Cue.NONE),
+)
+
 
 def read_choices(ballot: Ballot, scene: Scene) -> None:
     leaning = ballot.message.leaning()
@@ -34,7 +39,7 @@ def _picks(message: Message, leaning: list[Clause], scene: Scene) -> list[Pick]:
     picks: list[Pick] = []
     for clause in message.clauses:
         own: list[Pick] = []
-        if clause in leaning:
+        if clause in leaning and clause.has(*_MAY_CHOOSE):
             _settle_take_out(clause, scene)
             picker = Picker(clause, scene, recent)
             picker.pick_plans()
@@ -144,7 +149,8 @@ def _taken(pick: Pick, benefit: Benefit, scene: Scene) -> object:
     """A benefit wanted with no level is settled only if there is just one way to have it."""
     clause = pick.mention.clause
     if not (benefit in scene.open or clause.chooses or clause.has(Cue.YES, Cue.OPTION, Cue.NUMBER, Cue.ALSO)):
-        return None  # only named
+        # Only named, unless that answers "What would you like to change?".
+        return Answer.UNSPECIFIED if scene.is_changing and len(clause.terms) <= 2 and clause.index == 0 else None
     if (
         Cue.APPROVE in clause
         and clause.says("is", "are")

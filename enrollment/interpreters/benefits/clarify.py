@@ -26,20 +26,21 @@ def ask_which(wanted: list[Benefit], settled: Mapping[Hashable, object], scene: 
     benefit = wanted[0]
     if benefit in HEALTH_PLANS:
         plans = scene.terms.offered(benefit)
-        offers = [call for plan in plans for call in to_calls({**settled, benefit: plan.code})]
+        choices: list[object] = [*(plan.code for plan in plans), *([Answer.WAIVED] if scene.is_changing else [])]
+        offers = [call for choice in choices for call in to_calls({**settled, benefit: choice})]
         asks = f"Which {benefit.phrase} plan would you like: {listing((plan.name for plan in plans), 'or')}?"
         shows: tuple[Tool, ...] = (
             () if benefit in scene.open else (ComparePlans.model_validate({"benefit": benefit.value}),)
         )
-        return Reading(calls=shows, prose=escape(asks), offers=tuple(offers) if len(offers) == len(plans) else ())
+        return Reading(calls=shows, prose=escape(asks), offers=tuple(offers) if len(offers) == len(choices) else ())
     if benefit in ACCOUNTS:
         asks = f"How much should go in the {benefit.phrase}?"
         return Reading(calls=(AskAccountLimit.model_validate({"account": benefit.value}),), prose=asks)
     if benefit is Benefit.LIFE:
         shows = () if benefit in scene.open else (PriceLife(),)
         return Reading(calls=shows, prose="How much life coverage would you like, as a multiple of your salary?")
-    choices = [choice for choice in product((Answer.TAKEN, Answer.WAIVED), repeat=2) if Answer.TAKEN in choice]
-    offers = [to_calls(dict(zip(DISABILITY, choice, strict=True)))[0] for choice in choices]
+    pairs = product((Answer.TAKEN, Answer.WAIVED), repeat=2)
+    offers = [to_calls(dict(zip(DISABILITY, pair, strict=True)))[0] for pair in pairs]
     return Reading(prose="Which disability coverage would you like?", offers=tuple(offers))
 
 

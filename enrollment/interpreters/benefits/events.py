@@ -1,13 +1,29 @@
 """Why the employee has come: open enrollment, a new job, or a life event and its date."""
 
+from collections.abc import Sequence
+
+from enrollment.engine import Tool
 from enrollment.engine.markdown import escape
-from enrollment.interpreters.grammar import NEGATIONS, Ballot, Clause, Cue, Message, Mood, Relation, Term, use, word_set
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Ballot,
+    Clause,
+    Cue,
+    Message,
+    Mood,
+    Relation,
+    Term,
+    find_names,
+    use,
+    word_set,
+)
 from enrollment.steps.eligibility import EligibilityStep, IneligibleStep, StateReason
-from policy.rules.terms import Event
+from enrollment.steps.household_tools import AddPeople, PersonDetails
+from policy.rules.terms import Event, Relationship
 
 from .answers import LONGEST_NAME, Slot
 from .scene import Scene
-from .tags import Word
+from .tags import NOT_IN_A_NAME, Word
 
 _TELLING = (Mood.DECISION, Mood.STATEMENT, Mood.PAST, Mood.OTHERS)
 _SPEAKER, _SOMEONE_ELSE = "speaker", "someone else"
@@ -61,11 +77,22 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
     return ""
 
 
+def read_newborn(message: Message, calls: Sequence[Tool]) -> tuple[Tool, ...]:
+    """The baby, if named along with the birth. Someone who is already enrolled would take it that this adds them."""
+    born = next((c.event_date for c in calls if isinstance(c, StateReason) and c.event is Event.BIRTH), None)
+    names = [name for name in find_names(message, *NOT_IN_A_NAME) if name.is_marked and name.is_full] if born else []
+    if len(names) != 1 or names[0].terms[0][Cue.PERSON]:
+        return ()
+    baby = PersonDetails(name=names[0].text[:LONGEST_NAME], relationship=Relationship.CHILD, birth_date=born)
+    return (AddPeople(people=[baby]),)
+
+
 def _cast(ballot: Ballot, call: StateReason, clause: Clause, *, sure: bool) -> None:
     """People tell a story around their reason. The rest of it is background, unless it chooses something."""
     use(term for term in clause.terms if not term.is_any(Word.PLAN, Word.BENEFIT))
     for other in ballot.message.in_mood(*_TELLING):
-        if not other.has(Word.BENEFIT, Word.PLAN, Word.BORN):
+        removes_someone = other is not clause and Cue.PERSON in other and other.has(Cue.DROP, Cue.OFF) and other.chooses
+        if not (removes_someone or other.has(Word.BENEFIT, Word.PLAN, Word.BORN)):
             use(term for term in other.terms if term.date is None)
     ballot.cast(Slot.EVENT, call, clause, sure=sure)
 

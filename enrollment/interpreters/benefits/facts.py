@@ -28,6 +28,8 @@ _TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
 
 
 def read_hsa_facts(ballot: Ballot, scene: Scene) -> None:
+    if not ballot.message.has(Word.HSA_BAR, Word.BENEFIT, Word.COVERAGE):
+        return
     if not (scene.case and hsa.has_eligible_plan(scene.case, scene.elections)):
         return
     for clause in ballot.message.in_mood(*_TELLING):

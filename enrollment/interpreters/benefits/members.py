@@ -3,7 +3,7 @@
 from enrollment.interpreters.grammar import Ballot, Clause, Cue, Relation, Stance, Term, cues_in, stance_of, use
 from enrollment.steps.household import HouseholdStep
 from enrollment.steps.household_tools import CoverPeople, RemovePeople
-from policy.rules.terms import HEALTH_PLANS, Benefit, Relationship
+from policy.rules.terms import HEALTH_PLANS, Benefit, Event, Relationship
 
 from .answers import Slot
 from .scene import Scene
@@ -46,12 +46,21 @@ def _members(term: Term, scene: Scene) -> list[str]:
 def _remove(clause: Clause, names: list[str], ballot: Ballot, scene: Scene) -> bool:
     cues = cues_in(clause.terms)
     removes = clause.has(Cue.DROP, Cue.OFF) or (Cue.NOT in clause and clause.says("cover", "covering", "include"))
+    # After a death or a divorce, a name alone most likely says who.
+    lost_someone = scene.case is not None and scene.case.window.event in (Event.DEATH_OF_DEPENDENT, Event.DIVORCE)
+    if names and lost_someone and scene.is_at(HouseholdStep) and not cues:
+        ballot.cast((Slot.MEMBERS, clause.index), RemovePeople(names=names), clause, sure=False)
+        return True
     if not (names and removes and stance_of(cues) is Stance.REFUSE) or clause.has(Cue.EXCEPT, Cue.NUMBER):
         return False
     use(cues)
     # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
     is_an_heir = any(share.name in names for share in scene.elections.beneficiaries)
-    is_plain = scene.is_at(HouseholdStep) or (scene.is_changing and (Word.COVERAGE in clause or not is_an_heir))
+    is_plain = (
+        scene.is_at(HouseholdStep)
+        or lost_someone
+        or (scene.is_changing and (Word.COVERAGE in clause or not is_an_heir))
+    )
     ballot.cast((Slot.MEMBERS, clause.index), RemovePeople(names=names), clause, sure=is_plain)
     return True
 

@@ -29,6 +29,7 @@ from policy.rules.terms import Benefit
 from . import clarify, steering, subjects
 from .answers import Answer, Slot
 from .calls import to_calls
+from .events import read_newborn
 from .preferences import read_preferences
 from .providers import find_provider
 from .questions import read_questions
@@ -90,7 +91,7 @@ def _elections(result: Result, message: Message, scene: Scene) -> Reading:
         return clarify.ask_which(wanted, result.values, scene)
     if result.values and not calls and Cue.SUBMIT not in message:
         return Reading(prose="I've left that as it is.")
-    return Reading(calls=calls)
+    return Reading(calls=(*calls, *(read_newborn(message, calls) if scene.flow.is_enrolled else ())))
 
 
 def _stands_without(wanted: list[Benefit], result: Result, message: Message) -> bool:
@@ -123,6 +124,8 @@ def _asks_for_help(message: Message) -> bool:
 def _last_resort(message: Message, scene: Scene, agreement: Consent) -> Reading:
     if scene.is_at(EnrollmentReviewStep) and agreement is Consent.IMPLIED:
         return steering.ask_for_consent(message)
+    if scene.is_changing and Cue.CHANGE in message and not message.unread and not message.has(Cue.IT, Word.BENEFIT):
+        return Reading(prose="Of course.")  # the open question asks what
     wants_to_enroll = (
         scene.is_at(EligibilityStep) and not message.unread and message.has(Word.COVERAGE, Word.ENROLLMENT)
     )

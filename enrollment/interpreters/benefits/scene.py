@@ -113,7 +113,8 @@ class Scene:
 
     @property
     def awaits_people(self) -> bool:
-        return self.is_at(HouseholdStep) and bool(self.flow[HouseholdStep].missing())
+        expects_more = self.household.awaits_event_changes or bool(self.flow[HouseholdStep].missing())
+        return self.is_at(HouseholdStep) and expects_more
 
     @property
     def awaits_a_relationship(self) -> bool:

@@ -102,7 +102,7 @@ def _refuse(clause: Clause, ballot: Ballot, scene: Scene, *, has_choice: bool) -
     # "Actually, none" may go back to the answer before.
     sure &= bool(targets) or not (scene.just_answered and message.clauses[0].has(Cue.RETRACT))
     benefits = targets or list(scene.open)
-    if not benefits and points_back and Cue.DROP in clause:
+    if not benefits and ((points_back and Cue.DROP in clause) or Cue.NONE in clause) and len(scene.focus) == 1:
         benefits, sure = list(scene.focus), False
     if benefits == [Benefit.MEDICAL] and not targets:
         # Going without medical cover is too grave to rest on a bare "no", "skip" or "none of these".

@@ -180,7 +180,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Word.GUARANTEED,
         Cue.RELATED,
     ),
-    phrases("nothing else, no others, that is (it|all), nothing more", Word.NOTHING_ELSE, Cue.FILLER),
+    phrases(
+        "nothing else, no (other|more|further) changes, no others, that is (it|all), nothing more",
+        Word.NOTHING_ELSE,
+        Cue.FILLER,
+    ),
     phrases(
         "glasses, contacts, lenses, frames, lasik, braces, crown[s], fillings, cavities, cleanings, dentist, "
         "root canal, copay[s], co pay[s], surgery, therapy, hospital, checkups, "

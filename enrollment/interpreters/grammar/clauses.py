@@ -93,7 +93,7 @@ def use(terms: Iterable[Term]) -> None:
             term.used = True
 
 
-_OPENERS = (Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT)
+_OPENERS = frozenset({Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT})
 _EMBEDS = frozenset({Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE})
 _ANSWERS = (Cue.YES, Cue.NO, Cue.NONE, Cue.DROP)
 
@@ -160,7 +160,7 @@ def _only_sets_off(terms: list[Term], index: int) -> bool:
 
 def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     term, before, after = terms[index], terms[index - 1], at(terms, index + 1)
-    if term.is_any(*_OPENERS):
+    if not _OPENERS.isdisjoint(term.senses):
         return True
     if Cue.IF in term:
         return not current.has(Cue.HEDGE, Cue.ASK)
