@@ -82,7 +82,7 @@ def _skips(clause: Clause) -> bool:
     is_indifferent = clause.has(*NEGATIONS) and clause.says(
         "preference", "preferences", "matter", "care", "say", "answer"
     )
-    moves_on = clause.says("move") and clause.says("on")
+    moves_on = (clause.says("move") and clause.says("on")) or any(t.text.startswith("skip ") for t in clause.terms)
     unread = [term for term in clause.unread if term.text not in ("questions", "question")]
     declines = all(term.is_any(Cue.DROP, Cue.NONE, Cue.NO, Cue.ALL) or term.text == "next" for term in unread)
     return is_indifferent or moves_on or (declines and bool(unread))

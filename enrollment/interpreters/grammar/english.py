@@ -49,7 +49,7 @@ _VERBS = (
         "hold back, set back, tuck away, squirrel away, kick over, shove, load, load up, throw (me|us) on, "
         "stick (me|us) (on|in), get (me|us) on, rock, aim for, shoot for, sock, book (me|us), "
         "(taken|taken out|deducted|withheld|held back), manage, chuck, plop, slap, toss, dump, snag, hit me with, "
-        "(down|in|up) for, [am|are] after, settle (on|for), land on, commit, proceed with, move forward with, "
+        "(down|in|up) for, (am|are) after, settle (on|for), land on, commit, proceed with, move forward with, "
         "vote for, sold on, go in for, pencil (me|us) in, enter, apply, register, accept, swing, sold me on, let me, "
         "(agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, "
         "(i|we) (had|would) better, start (with|me at|at), max (me|us) at",
@@ -72,6 +72,7 @@ _VERBS = (
         "stop (my|the)",
         Cue.DROP,
     ),
+    phrases("skip (to|ahead|forward|ahead to)", Cue.UNKNOWN),  # moves on, and turns nothing down
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
     phrases(
         "submit, submitted it, submitting it, confirm, finalize, finalise, send (it|this|that) [in|off|through], "
@@ -176,8 +177,9 @@ _MOODS = (
         "(trying|need|have|hard) to (decide|figure|choose between), (can not|not) (decide|decided|choose), deciding, "
         "mulling, weighing, either way, sleep on it, hard to say, let me (think|check|ask|talk|see), "
         "(need|have|want) to (think|check|ask|talk|discuss), we will see, doubt, in theory, "
-        "[a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most), one of, "
-        "(one|either) or the other, sort of, close to, part of, some of",
+        "[a] (few|couple|couple of) (hundred|thousand|grand), (that|nothing|not|so) much, at (least|most), "
+        "(one|1) of, (plan|one|something|anything) like, (one|either) or the other, sort of, close to, part of, "
+        "some of",
         Cue.HEDGE,
         Cue.DOUBT,
     ),
