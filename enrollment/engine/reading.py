@@ -13,7 +13,9 @@ class Reading:
     guess: tuple[Tool, ...] = ()
     #: Alternatives, shown as one button each.
     offers: tuple[Tool, ...] = ()
-    #: Markdown to show, with the user's own words escaped. If it ends in a question, that replaces the open one.
+    #: Markdown to show, with the user's own words escaped.
     prose: str = ""
+    #: The prose is a clarifying question, which stands in for the open one.
+    asks: bool = False
     #: The prose explains a failure to understand, so it counts towards leading with the form.
     missed: bool = False

@@ -174,7 +174,7 @@ class Turn:
     def _answer_in_words(self, reading: Reading) -> None:
         position = self.position
         self._say(reading.prose, self.flow.current)
-        if reading.prose.endswith("?") and position.step == self._step_before:
+        if reading.asks and position.step == self._step_before:
             self._asks_question = False
         position.offers += [StoredCall.of(call) for call in reading.offers]
         if reading.guess and not self.flow.has_ended:

@@ -55,5 +55,5 @@ def test_starting_over_asks_first(kitchen):
 
 
 def test_a_clarifying_question_stands_in_for_the_open_one(kitchen):
-    assert kitchen.take(prose="Which one?") == ["Which one?"]
+    assert kitchen.take(prose="Which one?", asks=True) == ["Which one?"]
     assert kitchen.take(prose="We have two.") == ["We have two.", kitchen.flow.current.question()]

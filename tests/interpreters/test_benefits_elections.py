@@ -225,3 +225,15 @@ def with_plan(name, aliases=()):
 )
 def test_a_plan_that_hr_adds_is_chosen_by_name(name, aliases, text, code):
     assert say(with_plan(name, aliases), text).state["medical_plan"] == code
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "text"),
+    [
+        ("beneficiaries", "everyone but Riley"),
+        ("beneficiaries", "anybody but Morgan"),
+        ("dental_vision", "I don't not want vision"),
+    ],
+)
+def test_an_exclusion_or_a_double_negative_is_never_saved_as_its_opposite(checkpoint, text):
+    assert at(checkpoint, text).saved == {}

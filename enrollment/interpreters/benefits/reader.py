@@ -45,6 +45,11 @@ _NO_PLAN_YEAR = "HR has not set up a plan year yet, so there is nothing to enrol
 
 def read(text: str, flow: BenefitsFlow) -> Reading:
     """What the employee means by `text`, at this point of this conversation. It changes nothing."""
+    reading = _read(text, flow)
+    return replace(reading, asks=True) if reading.prose.endswith("?") else reading
+
+
+def _read(text: str, flow: BenefitsFlow) -> Reading:
     if flow.terms is None:
         return _without_a_plan_year(parse(text, BENEFITS_ENGLISH))
     scene = Scene(flow, flow.terms)

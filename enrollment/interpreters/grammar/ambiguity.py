@@ -7,6 +7,7 @@ from .terms import EDGE, Term, at
 _AFTER_WE_ARE = (Cue.WANT, Cue.APPROVE, Cue.PREPOSITION, Cue.DROP, Cue.KEEP, Cue.NOT)
 _AFTER_IS = (Cue.PREPOSITION, Cue.NOT, Cue.APPROVE, Cue.OBJECT, Cue.OPTION)
 _OPEN_CLASS = (Cue.WANT, Cue.VERB, Cue.FILLER, Cue.HEDGE, Cue.APPROVE, Cue.OBJECT, Cue.PAST)
+_WHOEVER = ("anything", "anyone", "anybody", "everyone", "everybody", "whoever")
 
 
 def settle_senses(terms: list[Term]) -> None:
@@ -53,7 +54,7 @@ def _as_grammar(term: Term, before: Term, after: Term) -> Senses | None:
             return _only(Cue.UNKNOWN)  # somebody, and no longer an exclamation
         case "do" if after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
             return _only(Cue.AUXILIARY)
-        case "but" if before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text == "anything":
+        case "but" if before.is_any(Cue.ALL, Cue.NONE, Cue.REST) or before.text in _WHOEVER:
             return None if after.is_any(Cue.ME, *VERBS, *NEGATIONS) else _only(Cue.EXCEPT)  # "all but the last"
     return None
 

@@ -1,0 +1,1 @@
+"""Text in, tool calls out."""
