@@ -41,6 +41,7 @@ _TRAITS = {
     "cheapest": (
         "cheap, downgrade, cheaper, cheapo, inexpensive, bare bones, barebones, entry level, economy, cheapest, "
         "(less|least) expensive, (low|lower|lowest) (cost|price|priced|premium|tier), lowest premiums, "
+        "smallest (premium|premiums|price), "
         "budget (one|plan|option|dental), (smaller|lower) (one|plan|dental), most affordable, "
         "[that] (costs|cost|takes) [me|us] [the] (least|less) [out of my paycheck|out of my check|per paycheck|per "
         "check|per month], (lowest|smallest) (paycheck|monthly) (cost|deduction|hit)"

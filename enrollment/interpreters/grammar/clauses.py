@@ -166,6 +166,8 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return not current.has(Cue.HEDGE, Cue.ASK)
     if Cue.AND in term:
         return _starts_a_sentence(terms, index + 1, current)
+    if term.text == "then" and current.chooses and after.is_any(Cue.SUBMIT, *CHOOSING):
+        return True
     if Cue.NOW in term:
         return Cue.PAST in current and not is_boundary(after)
     if Cue.WH in term:
@@ -173,7 +175,8 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     if Cue.NO in before and all(other.is_any(Cue.FILLER, Cue.OBJECT) for other in current.terms[:-1]):
         return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
     if before.text == ":":
-        return current.has_verb and not current.has(Cue.TOPIC)
+        is_lone_no = len(current.terms) == 2 and Cue.NO in current.terms[0]
+        return is_lone_no or (current.has_verb and not current.has(Cue.TOPIC))
     return _is_new_subject(term, before, after, current)
 
 

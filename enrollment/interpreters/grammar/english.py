@@ -42,10 +42,11 @@ _VERBS = (
         "opt (for|in|into), opting for, (would|d) [really|just|also] (like|love|rather), "
         "(will|let me|would|would rather|to) have, lock (in|it in), sign [me|us] up, signing up, "
         "(put|mark) (me|us) down, count (me|us) in, let us, let us (say|have), call it, throw in, toss in, "
-        "(decided|settled) (on|to|upon), decided, decision, final answer, meant, "
+        "[have] (decided|settled) (on|to|upon), [have] decided, have chosen, decision, final answer, meant, "
         "(should|must|will|needs to|has to) be, wish to, (it|that) makes [the] [most|more] sense, ready (for|to), "
         "hook (me|us) up, were going with, id (like|love|rather), wed (like|better), well (take|do|go with), "
-        "id (prefer|go with|take), use, stick, tack on, request, (i|we) like (put|to put|choose|take|to have), "
+        "id (prefer|go with|take), use, stick, tack on, request, (i|we) like (put|choose|take), "
+        "(i|we) like to (put|have|save|contribute), [it is] time to, "
         "hold back, set back, tuck away, squirrel away, kick over, shove, load, load up, throw (me|us) on, "
         "stick (me|us) (on|in), get (me|us) on, rock, aim for, shoot for, sock, book (me|us), "
         "(taken|taken out|deducted|withheld|held back), manage, chuck, plop, slap, toss, dump, snag, hit me with, "
@@ -279,7 +280,8 @@ _QUANTITIES = (
         "whatever the (max|maximum|limit) is, all the way (up|to the top), to the brim, all (i|we) can, "
         "legal (max|limit), as high as (possible|it goes|i can), to the hilt, to the gills, the ceiling, "
         "as much as (i|we) (legally|possibly) can, (largest|biggest) [possible] (amount|contribution), "
-        "every (penny|dollar) (i can|allowed), as high as it will go, top it (off|out), fill it up, fully fund",
+        "every (penny|dollar) (i can|allowed), as high as it will go, top it (off|out), fill it up, fully fund, "
+        "[the] (whole|entire|full) amount (allowed|permitted|possible)",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),

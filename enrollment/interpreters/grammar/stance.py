@@ -61,7 +61,7 @@ def stance_of(cues: Sequence[Term]) -> Stance:
     """What a run of cue words comes to: "want to drop" refuses, and "do not drop" keeps."""
     tags = {tag for cue in cues for tag in cue.senses}
     negated = not tags.isdisjoint(NEGATIONS)
-    if sum(Cue.NOT in cue for cue in cues) > 1:
+    if sum(cue.text in ("not", "never") for cue in cues) > 1:
         return Stance.UNCLEAR
     if Cue.INSTEAD_OF in tags or (cues and Cue.FROM in cues[-1] and tags.isdisjoint((Cue.DROP, Cue.OFF, *NEGATIONS))):
         return Stance.PASS_OVER

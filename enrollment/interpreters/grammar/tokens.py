@@ -60,10 +60,10 @@ _SHORT_FORMS = {
     "couldnt": "could not", "havent": "have not", "hasnt": "has not", "im": "i am", "ive": "i have",
     "ill": "i will", "weve": "we have", "youre": "you are", "theyre": "they are",
     "theyll": "they will", "itll": "it will", "thatll": "that will", "whatevers": "whatever is",
-    "let's": "let us", "lets": "let us",
+    "let's": "let us", "lets": "let us", "oughta": "should",
     "lemme": "let me", "gimme": "give me", "wanna": "want to", "gonna": "going to", "gotta": "have to",
-    "imma": "i will", "dunno": "do not know", "idk": "i do not know", "u": "you", "ur": "your", "n": "and",
-    "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
+    "outta": "out of", "imma": "i will", "dunno": "do not know", "idk": "i do not know", "u": "you", "ur": "your",
+    "n": "and", "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
     "thats": "that is", "whats": "what is", "wats": "what is", "hows": "how is", "whos": "who is", "wat": "what",
     "theres": "there is", "whens": "when is", "wheres": "where is", "heres": "here is", "wut": "what",
 }  # fmt: skip
