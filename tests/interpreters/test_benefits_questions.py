@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from enrollment.interpreters.benefits import read
 from enrollment.steps.flow import BenefitsFlow
 from policy.default_answers import DEFAULT_ANSWERS
 from policy.rules.answers import unknown_placeholders
@@ -70,3 +71,17 @@ def test_default_answers_take_their_figures_from_the_catalog():
         assert unknown_placeholders(answer.text) == []
         assert "$" not in answer.text
         assert all(answer.phrases)
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "text", "topics"),
+    [
+        ("dental_vision", "what sets the two dental plans apart?", []),
+        ("dental_vision", "If I skip dental now can I get it in June?", ["changing-later"]),
+        ("review", "Why does my life insurance say pending?", ["evidence-of-insurability"]),
+        ("beneficiaries", "Can a minor be a beneficiary?", ["minor-beneficiary"]),
+    ],
+)
+def test_the_default_glossary_answers_the_question_that_was_asked(checkpoint, text, topics):
+    calls = read(text, demo_flows()[checkpoint]).calls
+    assert [call.topic for call in calls if call.tool_name == "look_up"] == topics
