@@ -147,7 +147,7 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)
 
     # The guard on a model's prose would drop this first. The page must be safe without it.
-    monkeypatch.setattr(prose, "is_harmless", lambda *arguments: True)
+    monkeypatch.setattr(prose, "is_harmless", lambda *arguments, **options: True)
     with model_server(settings) as server:
         server.script(say("<script>y</script> ![](/y.png) or [here](/y)"))
         chat.say("<img src=/z.png> *hmm*")
