@@ -17,6 +17,7 @@ TESTS = Path(__file__).parents[1]
     ("text", "left", "secret"),
     [
         ("Sam Rivera 4/10/2018 123-45-6789", "Sam Rivera 4/10/2018 [removed]", Secret.SSN),
+        ("hers is 120-40-5670", "hers is [removed]", Secret.SSN),
         ("it's 123 45 6789.", "it's [removed].", Secret.SSN),
         ("Morgan,123.45.6789,spouse", "Morgan,[removed],spouse", Secret.SSN),
         ("SSN123–45–6789", "SSN[removed]", Secret.SSN),

@@ -62,6 +62,8 @@ def _is_amount_or_id(match: re.Match[str]) -> bool:
     written = match.group()
     groups = re.findall(r"\d+", written)
     if len(groups) > 1:
-        return [*map(len, groups)] == [5, 4] or all(group.endswith("0") and group[0] != "0" for group in groups)
+        lengths = [*map(len, groups)]
+        are_round = all(group.endswith("0") and group[0] != "0" for group in groups)
+        return lengths == [5, 4] or (are_round and not (lengths == [3, 2, 4] and written.count("-") == 2))
     is_round = len(written.rstrip("0")) <= 3 or len(set(written)) == 1
     return is_round or bool(_AN_ID.search(match.string[max(match.start() - 30, 0) : match.start()]))
