@@ -118,8 +118,9 @@ class NotADemoDatabase(Exception):
 
 
 def holds_real_data() -> bool:
-    has_data = models.Employee.objects.exists() or models.PlanYear.objects.exists()
-    return has_data and not models.Employer.load().is_demo
+    employer = models.Employer.load()
+    is_named = employer.name != models.Employer().name
+    return not employer.is_demo and (is_named or models.Employee.objects.exists() or models.PlanYear.objects.exists())
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
 from benefits_site.sign_in.accounts import DEMO_BACKEND
@@ -90,3 +91,12 @@ def test_a_database_with_real_data_is_refused(demo, command):
     with pytest.raises(CommandError, match="holds data and is not a demo"):
         call_command(command)
     assert Employer.load().name == "A real employer"
+
+
+@pytest.mark.parametrize(
+    "set_up", [lambda: User.objects.create_user("hr"), lambda: Employer(pk=Employer.ID, name="Acme").save()]
+)
+def test_a_database_that_is_only_partly_set_up_is_refused_too(db, set_up):
+    set_up()
+    with pytest.raises(CommandError, match="not a demo"):
+        call_command("load_demo")

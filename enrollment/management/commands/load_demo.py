@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
@@ -17,7 +18,11 @@ NOT_A_DEMO = (
 
 
 def holds_real_data() -> bool:
-    return Employer._meta.db_table in connection.introspection.table_names() and demo_data.holds_real_data()
+    """An HR account counts: it is the first thing that a real installation has."""
+    tables = connection.introspection.table_names()
+    if Employer._meta.db_table not in tables:
+        return User._meta.db_table in tables and User.objects.exists()
+    return demo_data.holds_real_data() or (not Employer.load().is_demo and User.objects.exists())
 
 
 class Command(BaseCommand):
