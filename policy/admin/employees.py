@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from policy import calendars, employment, signals
+from policy import calendars, employment, sign_ins, signals
 from policy.admin.base import CheckedForm
 from policy.admin.imports import ImportingAdmin
 from policy.census.employees import CensusImporter
@@ -100,3 +100,5 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
         super().save_model(request, obj, form, change)
         if change and signals.EMPLOYMENT_FIELDS.intersection(form.changed_data):
             signals.employment_changed.send(Employee, employee_ids=[obj.pk])
+        if change and "email" in form.changed_data:
+            sign_ins.end([obj.pk])

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from policy import calendars, employment, history, signals, usage
+from policy import calendars, catalog, employment, history, sign_ins, signals, usage
 from policy.census.dates import DateStyle
 from policy.census.employee_rows import LAYOUT, EmployeeReader
 from policy.census.headings import Layout
@@ -23,6 +23,13 @@ from policy.rules.terms import Frequency, Status
 FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
 UNSTATED = {"email": "", "termination_date": None, "state": ""}
 NAMES = ("full_name", "first_name", "last_name")
+COVERAGE_WARNINGS = {
+    "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
+    "hours": "Applying this ends coverage for {who} with this month, as their hours fall under the least for "
+    "benefits. Someone on leave keeps coverage only if the file gives their usual hours.",
+    "returns": "Applying this undoes the termination of {who}: coverage comes back for the whole gap, and missed "
+    "premiums become arrears. For a rehire, give the new hire date instead.",
+}
 
 Values = dict[str, Any]
 
@@ -37,7 +44,11 @@ class CensusImporter(Importer):
         self.default_termination: date | None = None
         self.employment_changed: set[int] = set()
         self.calendar_gaps = calendars.gaps(self.today)
-        self.leavers = 0
+        self.readdressed: set[int] = set()
+        self.affected: Counter[str] = Counter()
+        plans = catalog.current()
+        terms = plans.years.get(self.today.year) or plans.year_of_interest(self.today)
+        self.minimum_hours = terms.minimum_hours if terms else 0
 
     @cached_property
     def layout(self) -> Layout:
@@ -128,10 +139,19 @@ class CensusImporter(Importer):
         frequency = item.values["pay_frequency"]
         if frequency != old["pay_frequency"] and (gap := self.calendar_gaps.get(frequency)):
             self.report.refuse(Problem(item.row, self.column_heading("pay_frequency"), gap))
-        if item.values["termination_date"] and not old["termination_date"]:
-            self.leavers += 1
-            who = item.name if self.leavers == 1 else f"{self.leavers:,} people"
-            self.report.notes["leavers"] = f"Applying this ends coverage for {who}, with the month in which they leave."
+        new, left = item.values, old["termination_date"]
+        if new["termination_date"]:
+            if not left:
+                self._warn("leavers", item)
+        elif new["weekly_hours"] < self.minimum_hours <= old["weekly_hours"]:
+            self._warn("hours", item)
+        elif left and new["hire_date"] <= left < self.today:
+            self._warn("returns", item)
+
+    def _warn(self, topic: str, item: Item) -> None:
+        self.affected[topic] += 1
+        who = item.name if self.affected[topic] == 1 else f"{self.affected[topic]:,} people"
+        self.report.notes[topic] = COVERAGE_WARNINGS[topic].format(who=who)
 
     def _find_changes(self, item: Item, old: Values) -> None:
         item.pk = old["pk"]
@@ -142,6 +162,8 @@ class CensusImporter(Importer):
         )
         if signals.EMPLOYMENT_FIELDS.intersection(names):
             self.employment_changed.add(old["pk"])
+        if "email" in names:
+            self.readdressed.add(old["pk"])
         if {"first_name", "last_name", "birth_date"} <= set(names):
             message = f"This ID belongs to {_name(old)}, who has another name and birth date. Is it the right ID?"
             self.report.refuse(Problem(item.row, self.column_heading("employee_id"), message))
@@ -182,6 +204,8 @@ class CensusImporter(Importer):
                 history.update(rows, list(FIELDS), cause)
             if ids := [item.pk for item in batch if item.pk in self.employment_changed]:
                 signals.employment_changed.send(Employee, employee_ids=ids)
+            if ids := [item.pk for item in batch if item.pk in self.readdressed]:
+                sign_ins.end(ids)
             saved += len(batch)
             self.count_off("Saved", saved, step=len(batch))
 

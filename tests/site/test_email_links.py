@@ -12,6 +12,7 @@ from django.utils import timezone
 from benefits_site.models import Allowance, SignInLink
 from benefits_site.sign_in.accounts import user_for
 from policy.models import Employee
+from tests.policy.admin.pages import edit
 
 LINK = "/sign-in/link/"
 ALEX = "alex.rivera@juniper.example"
@@ -138,3 +139,12 @@ def test_one_client_cannot_mail_the_whole_company(ask_for_link, settings):
 def test_an_hr_user_with_the_same_address_is_not_reached_by_a_link(ask_for_link, hr_user):
     User.objects.filter(pk=hr_user.pk).update(email=ALEX)
     assert follow(ask_for_link().token)[1].user.is_staff is False
+
+
+def test_correcting_an_address_signs_out_whoever_had_the_old_one(hr_client, alex):
+    visitor = Client()
+    visitor.force_login(user_for(alex))
+
+    edit(hr_client, alex, email="other@juniper.example")
+
+    assert visitor.get("/chat/").status_code == 302

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.db.models import Max
 
+from benefits_site.sign_in.accounts import user_for
 from policy import history
 from policy.changes import Change
 from policy.models import Employee
@@ -122,3 +123,29 @@ def test_a_rehire_loses_the_old_termination_date(left):
     noor = person(employee_id="E-5220", first_name="Noor", hire_date="2026-11-02", termination_date=left)
     run(csv_of(noor), apply=True)
     assert Employee.objects.values_list("status", "termination_date").get(employee_id="E-5220") == ("active", None)
+
+
+def test_the_preview_warns_when_lower_hours_would_end_coverage(chat):
+    assert "hours" not in run(alex_with(weekly_hours="20")).notes
+    chat.submit(*SINGLE)
+    assert "hours" not in run(alex_with(weekly_hours="30")).notes
+    assert "ends coverage for Alex Rivera" in run(alex_with(weekly_hours="20")).notes["hours"]
+
+
+def test_the_preview_warns_when_a_rehire_would_be_billed_for_the_gap(chat, set_date):
+    chat.submit(*SINGLE)
+    set_date("2027-04-01")
+    run(alex_with(status="T", termination_date="2027-03-31"), apply=True)
+    set_date("2027-10-01")
+    assert "undoes the termination of Alex Rivera" in run(alex_with(status="A")).notes["returns"]
+    assert "returns" not in run(alex_with(status="A", hire_date="2027-10-01")).notes
+
+
+def test_a_new_address_signs_out_whoever_had_the_old_one(client, alex):
+    client.force_login(user_for(alex))
+    run(alex_with(email=alex.email, annual_salary="79000"), apply=True)
+    assert client.get("/chat/").status_code == 200
+
+    run(alex_with(email="other@juniper.example"), apply=True)
+
+    assert client.get("/chat/").status_code == 302
