@@ -83,8 +83,11 @@ class Season:
         return {stage: found.get(stage.value, 0) for stage in Stage}
 
     def records(self) -> QuerySet[Record]:
-        """A denied life event is no enrollment, and someone rehired enrolls afresh."""
-        ended = CoverageEnding.objects.filter(employee=OuterRef("employee"), through_record__gte=OuterRef("sequence"))
+        """A denied life event is no enrollment, and someone rehired enrolls afresh. Giving notice undoes nothing."""
+        endings = CoverageEnding.objects.filter(voided_on=None).exclude(
+            reason=CoverageEnding.Reason.LEFT, event_date__gte=self.today
+        )
+        ended = endings.filter(employee=OuterRef("employee"), through_record__gte=OuterRef("sequence"))
         return Record.objects.filter(~Exists(ended), plan_year=self.terms.id).exclude(DENIED)
 
     def sessions(self) -> QuerySet[ChatSession]:

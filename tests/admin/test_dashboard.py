@@ -16,6 +16,7 @@ from policy.rules.eligibility import check_employee
 from policy.rules.refusals import Refused
 from tests.admin.visits import listed, rows_at, text
 from tests.chat import FAMILY, SINGLE, Chat
+from tests.ledger.desk import Desk
 from tests.policy.admin.pages import edit
 
 HOME = "/admin/"
@@ -211,3 +212,12 @@ def test_the_list_downloads_as_it_is_filtered(hr_client, chat):
     file = hr_client.get(admin_url("enrollment_progress_download", stage="in_progress")).getvalue()
     rows = file.decode("utf-8-sig").splitlines()[1:]
     assert rows == ["E-1042,Alex Rivera,alex.rivera@juniper.example,In progress,Review and submit,"]
+
+
+def test_notice_or_an_undone_termination_leaves_someone_submitted(chat, alex):
+    chat.submit(*SINGLE)
+    desk = Desk(alex).on("03-10")
+
+    for left in ("03-20", None):
+        desk.edit(termination_date=left)
+        assert Season.of().people().get(pk=alex.pk).stage == "submitted"
