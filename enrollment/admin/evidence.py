@@ -2,7 +2,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
 from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
-from enrollment.ledger.decisions import decide_evidence
+from enrollment.ledger.decisions import decide_evidence, reopen_evidence
 from enrollment.models import EvidenceDecision, EvidenceRequest
 from policy.admin.base import DateInput
 from policy.models import Employer
@@ -85,6 +85,8 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
         return _in_words(item.decision) if hasattr(item, "decision") else badge("Waiting", warning=True)
 
     def detail(self, request: HttpRequest, row: EvidenceRequest) -> HttpResponse:
+        if "reopen" in request.POST:
+            return self._reopen(request, row)
         employee, form = row.record.employee, DecisionForm(request.POST if request.method == "POST" else None)
         if form.is_bound:
             require(request, "enrollment.add_evidencedecision")
@@ -107,6 +109,16 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
             outcome=self.outcome(row),
             form=form,
         )
+
+    def _reopen(self, request: HttpRequest, row: EvidenceRequest) -> HttpResponse:
+        require(request, "enrollment.add_evidencedecision")
+        try:
+            reopen_evidence(row, today=Employer.load().today())
+        except forms.ValidationError as error:
+            messages.error(request, error.message)
+        else:
+            messages.success(request, "The decision is taken back. Record the right one, and the employee is told.")
+        return redirect("admin:enrollment_evidencerequest_change", row.pk)
 
 
 def _in_words(decision: EvidenceDecision) -> str:

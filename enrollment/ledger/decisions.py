@@ -10,6 +10,7 @@ from enrollment.ledger.booking import lock, rebook
 from enrollment.ledger.books import Books, Standing
 from enrollment.models import EventDecision, EvidenceDecision, EvidenceRequest, Record
 from policy.rules.dates import long_date
+from policy.rules.terms import Benefit
 
 
 @transaction.atomic
@@ -34,6 +35,22 @@ def decide_evidence(
     )
     rebook(record.employee_id, today)
     return decision
+
+
+@transaction.atomic
+def reopen_evidence(request: EvidenceRequest, *, today: date) -> None:
+    """Take back a decision that was entered by mistake. The audit trail keeps it, and arrears settle the premiums."""
+    lock(request.record.employee_id)
+    decision = EvidenceDecision.objects.filter(request=request, automatic=False).first()
+    if decision is None:
+        raise ValidationError("This item has no decision to take back.")
+    later = Record.objects.filter(employee=request.record.employee_id, sequence__gt=request.record.sequence)
+    asked = request.record.statement.elections.life
+    for record in later:
+        if Benefit.LIFE in record.statement.changed or record.statement.elections.life != asked:
+            raise ValidationError(f"{record} was priced on this decision. Enter a correction instead.")
+    decision.delete()
+    rebook(request.record.employee_id, today)
 
 
 @transaction.atomic

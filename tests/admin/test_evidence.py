@@ -1,4 +1,5 @@
 from datetime import date
+from decimal import Decimal
 
 import pytest
 
@@ -6,6 +7,7 @@ from enrollment.dashboard.links import admin_url
 from enrollment.models import CoverageLine, EvidenceDecision, Record
 from tests.admin.visits import listed, text
 from tests.chat import FAMILY, Chat
+from tests.ledger.desk import Desk
 
 QUEUE = "/admin/enrollment/evidencerequest/"
 
@@ -79,3 +81,24 @@ def test_a_second_decision_changes_nothing(hr_client, url, mailoutbox):
 
 def test_there_is_nowhere_to_type_a_health_detail(hr_client, url):
     assert list(hr_client.get(url).context["form"].fields) == ["outcome", "approved_from"]
+
+
+def test_a_mistaken_decision_is_taken_back_and_the_trail_keeps_it(hr_client, url, set_date):
+    hr_client.post(url, {"outcome": "approved", "approved_from": "2027-01-01"})
+    set_date("2027-01-20")
+
+    hr_client.post(url, {"reopen": ""})
+
+    assert life_on(date(2027, 1, 1)) == 156000
+    assert Desk(Record.objects.get().employee).paycheck("01-31")["arrears"] == Decimal("-3.12")
+    assert len(listed(hr_client, "evidencerequest")) == 1
+    assert "hr-test Deleted EOI decision" in text(hr_client.get(admin_url("policy_audit")))
+    assert "no decision to take back" in text(hr_client.post(url, {"reopen": ""}, follow=True))
+
+
+def test_a_decision_that_a_later_record_rests_on_stays(hr_client, url, alex):
+    hr_client.post(url, {"outcome": "denied"})
+    Desk(alex).submit(hsa=100)
+
+    assert "was priced on this decision" in text(hr_client.post(url, {"reopen": ""}, follow=True))
+    assert EvidenceDecision.objects.exists()
