@@ -11,7 +11,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from enrollment import addresses
-from enrollment.models import EvidenceDecision, Question, Record
+from enrollment.ledger.books import Books
+from enrollment.models import EventDecision, EvidenceDecision, Question, Record
 from enrollment.presenter import review
 from policy.models import Employee, Employer
 from policy.rules.money import dollars
@@ -83,13 +84,19 @@ def _receipt(record: Record) -> EmailMessage:
 
 
 def send_answer(question: Question) -> bool:
-    return send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
+    return _send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
 
 
 def send_evidence_decision(decision: EvidenceDecision) -> bool:
     record = decision.request.record
-    return send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
+    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
 
 
-def send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
+def send_event_decision(decision: EventDecision) -> bool:
+    record = decision.record
+    context = {"decision": decision, "heirs_stand": Books.of(record.employee_id).changes_beneficiaries(record)}
+    return _send_now("life_event", record.employee, f"the decision on {record.public_id}", **context)
+
+
+def _send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
     return addresses.is_reachable(employee) and deliver(compose(name, employee, Employer.load(), **context), about)

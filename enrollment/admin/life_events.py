@@ -111,7 +111,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
                 form.add_error(None, error)
             else:
                 what = f"{'Approved' if decision.approved else 'Denied'}: the {Event(row.event).phrase} for {employee}."
-                emailed = mail.send_now("life_event", employee, f"the decision on {row.public_id}", decision=decision)
+                emailed = mail.send_event_decision(decision)
                 report_saved(request, what, employee, emailed=emailed)
                 return redirect("admin:enrollment_lifeevent_changelist")
 

@@ -153,6 +153,16 @@ class Books:
         named = self.designation or elections
         return elections.but(beneficiaries=named.beneficiaries, contingent_beneficiaries=named.contingent_beneficiaries)
 
+    def changes_beneficiaries(self, record: Record) -> bool:
+        """Whether it names other people for life coverage that was already held. That stands even if it is denied."""
+        now, before = record.statement.elections, replace(self, records=self.records[: record.sequence - 1]).designation
+        if before is None or not now.life:
+            return False
+        return (now.beneficiaries, now.contingent_beneficiaries) != (
+            before.beneficiaries,
+            before.contingent_beneficiaries,
+        )
+
     @property
     def designation(self) -> Elections | None:
         """Beneficiaries need no approval and belong to no year, so the latest elections that name any stand."""

@@ -46,7 +46,7 @@ def refresh(request: HttpRequest, session: ChatSession) -> HttpResponse:
 def context_for(session: ChatSession, books: Books, today: date) -> dict[str, Any]:
     found = list(map(_about_question, Question.objects.filter(employee_id=books.employee_id)))
     for record in books.records:
-        found += _about_record(record, books.standings[record.pk])
+        found += _about_record(record, books)
     listed = [each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT]
     news = [each for each in listed if not each.is_waiting and today - each.day <= FRESH]
     listed.sort(key=lambda each: (each in news, each.is_waiting, each.day), reverse=True)
@@ -61,11 +61,13 @@ def _about_question(question: Question) -> Update:
     return Update(question.asked_on, title, "Their answer will appear here.", question.text, is_waiting=True)
 
 
-def _about_record(record: Record, standing: Standing) -> Iterator[Update]:
-    change = f"Your change {record.public_id}"
+def _about_record(record: Record, books: Books) -> Iterator[Update]:
+    change, standing = f"Your change {record.public_id}", books.standings[record.pk]
+    heirs_stand = standing is Standing.DENIED and books.changes_beneficiaries(record)
+    aside = " The beneficiaries that you named with it need no approval, so they stand." if heirs_stand else ""
     if decision := getattr(record, "event_decision", None):
         if not decision.approved:
-            title, text = "HR did not approve your life event", f"{change} does not take effect."
+            title, text = "HR did not approve your life event", f"{change} does not take effect.{aside}"
         elif standing is Standing.IN_FORCE:
             title, text = "HR approved your life event", f"{change} takes effect from {long_date(record.starts_on)}."
         else:
@@ -74,8 +76,8 @@ def _about_record(record: Record, standing: Standing) -> Iterator[Update]:
     elif record.needs_approval and standing is Standing.WAITING:
         text = f"{change} reaches payroll once HR approves it. They may ask you for a document."
         yield Update(record.submitted_on, "Your life event is with HR", text, is_waiting=True)
-    elif standing is Standing.DENIED:
-        text = f"{change} was built on a life event that HR did not approve. You can make it again."
+    elif standing is Standing.DENIED and record.statement.changed:
+        text = f"{change} was built on a life event that HR did not approve. You can make it again.{aside}"
         yield Update(record.submitted_on, "A change did not take effect", text)
     if hasattr(record, "evidence_request") and standing is not Standing.DENIED:
         yield _about_evidence(record)

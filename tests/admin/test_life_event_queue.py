@@ -2,9 +2,11 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
+from enrollment.ledger.books import Books
 from enrollment.models import EventDecision
+from enrollment.views import updates
 from tests.ledger.desk import PPO, Desk, hire, queries_for
-from tests.policy.rules.cases import person
+from tests.policy.rules.cases import SPOUSE, person
 
 QUEUE = reverse("admin:enrollment_lifeevent_changelist")
 
@@ -68,3 +70,18 @@ def test_the_queue_makes_the_same_queries_at_any_size(hr_client, page):
     have_a_baby(hire(1))
 
     assert queries_for(hr_client, QUEUE) == before
+
+
+def test_a_denial_says_that_the_new_beneficiaries_stand(hr_client, alex, mailoutbox):
+    desk = Desk(alex)
+    desk.submit(medical=PPO, life=1)
+    heirs = [{"name": "Morgan Lee", "relationship": "spouse", "percent": 100}]
+    marriage = desk.on("02-05").submit("marriage", "02-02", people=[SPOUSE], beneficiaries=heirs)
+
+    hr_client.post(
+        reverse("admin:enrollment_lifeevent_change", args=[marriage.pk]), {"approved": "no", "note": "No proof"}
+    )
+
+    assert desk.case("no_event").held.beneficiaries[0].name == "Morgan Lee"
+    assert "need no approval, so they stand" in mailoutbox[-1].body
+    assert "so they stand" in updates.context_for(None, Books.of(alex.pk), desk.today)["updates"][0].text
