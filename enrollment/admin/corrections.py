@@ -77,7 +77,7 @@ def _enter(
 
     elections = entry.elections()
     try:
-        statement = corrections.check(case, elections)
+        statement = corrections.check(books, case, elections)
         # The ID derives from the content, so it matches only if this is exactly what was previewed.
         previewed = record_id(statement, len(books.records) + 1)
         if data.get("save") == previewed:

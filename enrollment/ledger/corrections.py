@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
 from enrollment.ledger import records
-from enrollment.ledger.books import Books
+from enrollment.ledger.books import Books, Standing
 from enrollment.models import Record
 from policy import catalog as catalogs
 from policy.models import Employee
@@ -17,6 +17,7 @@ from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
 from policy.rules.statement import Statement, verify
+from policy.rules.terms import Benefit
 
 
 def open_case(
@@ -31,16 +32,22 @@ def open_case(
 ) -> Case:
     """`asked_on` is when the employee reported a life event. `starts_on` can delay an enrollment, never hasten it."""
     catalog, facts = catalogs.current(), employee.facts()
+    left = facts.termination_date if facts.termination_date and facts.termination_date < today else None
+    books = books.before_leaving(left or today)
     history = books.history(catalog, today)
     if asked_on and not request.event.is_life_event:
         raise ValidationError("The date it was reported applies only to a life event. Clear it.")
     if asked_on and asked_on > today:
         raise ValidationError(f"It cannot have been reported on {long_date(asked_on)}, which is still ahead.")
-    window = eligibility.decide(catalog, facts, request, asked_on or today, history, late_ok=late_ok)
-    eligibility.check_employee(catalog.years[window.year], facts, today)
+    # What a leaver held can still be put right, for the days that they held it.
+    is_leaver = left is not None and history.of(left.year).elections is not None
+    find_window = eligibility.window_for if is_leaver else eligibility.decide
+    window = find_window(catalog, facts, request, asked_on or today, history, late_ok=late_ok)
+    if not (is_leaver and history.of(window.year).elections):
+        eligibility.check_employee(catalog.years[window.year], facts, today)
     if window.year < today.year - 1:
         raise ValidationError(f"That falls in {window.year}. A correction can go back only to {today.year - 1}.")
-    if waiting := books.before_leaving(today).waiting(window.year):
+    if waiting := books.waiting(window.year):
         raise ValidationError(f"A life event is waiting for a decision ({waiting[0]}). Decide it first.")
 
     # HR has seen the event for itself, so there is nothing left to approve.
@@ -65,12 +72,24 @@ def _start(window: Window, holding: Holding, wanted: date | None) -> date:
     return wanted or first
 
 
-def check(case: Case, elections: Elections) -> Statement:
+def check(books: Books, case: Case, elections: Elections) -> Statement:
+    """The same elections for the same occasion, entered with an earlier start, move that start."""
     statement = verify(case, elections)
     # Who is left off a plan matters only through the lines that it changes.
-    if case.held and not statement.changed and elections.but(left_off={}) == case.held.but(left_off={}):
-        raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
-    return statement
+    if not case.held or statement.changed or elections.but(left_off={}) != case.held.but(left_off={}):
+        return statement
+    if benefits := _started_too_late(books, case):
+        return verify(replace(case, brought_forward=benefits), elections)
+    raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
+
+
+def _started_too_late(books: Books, case: Case) -> frozenset[Benefit]:
+    """What this occasion's records changed, if they all start after its true date and no other change follows."""
+    books = books.before_leaving(case.last_day_employed)
+    running = [each for each in books.of_year(case.terms.year, Standing.IN_FORCE) if not books.last_day(each)]
+    own = [each for each in running if (each.event, each.event_date) == (case.window.event, case.window.event_date)]
+    later = [each for each in running if each.starts_on > case.starts_on and each.statement.changed]
+    return frozenset(benefit for each in own for benefit in each.statement.changed) if own == later else frozenset()
 
 
 def submit(books: Books, case: Case, elections: Elections, *, by: User, reason: str) -> Record:
@@ -79,7 +98,7 @@ def submit(books: Books, case: Case, elections: Elections, *, by: User, reason: 
     return records.submit(
         books.employee_id,
         case,
-        check(case, elections),
+        check(books, case, elections),
         sequence=len(books.records) + 1,
         source=Record.Source.HR,
         entered_by=by,

@@ -17,8 +17,12 @@ def follow(employee: Employee, books: Books, catalog: Catalog, today: date) -> b
     return _follow_leaving(employee, books, today) | _follow_hours(employee, books, catalog, today)
 
 
-def has_too_few_hours(employee: Employee, catalog: Catalog, today: date) -> bool:
-    terms = catalog.years.get(today.year) or catalog.year_of_interest(today)
+def has_too_few_hours(employee: Employee, books: Books, catalog: Catalog, today: date) -> bool:
+    """By this plan year's rule, or by that of the year in which their coverage is still to begin."""
+    last_day = books.last_day(books.records[-1])
+    years = (each.starts_on.year for each in books.records if books.last_day(each) == last_day)
+    year = min((year for year in years if year >= today.year), default=today.year)
+    terms = catalog.years.get(year) or catalog.year_of_interest(today)
     return terms is not None and employee.weekly_hours < terms.minimum_hours
 
 
@@ -52,7 +56,7 @@ def _follow_hours(employee: Employee, books: Books, catalog: Catalog, today: dat
     ending = current(employee, books, Reason.HOURS)
     if ending and ending.through_record < len(books.records):
         ending = None
-    if has_too_few_hours(employee, catalog, today):
+    if has_too_few_hours(employee, books, catalog, today):
         last_day = books.last_day(books.records[-1])
         if ending or (last_day and last_day <= month_end(today)):
             return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from enrollment.ledger import outlook
 from enrollment.ledger.books import Standing
@@ -11,7 +12,7 @@ from policy.rules import hsa, payroll
 from policy.rules.catalog import PlanYear
 from policy.rules.dates import long_date
 from policy.rules.lines import Line
-from policy.rules.money import ZERO, dollars
+from policy.rules.money import ZERO, dollars, to_cents
 from policy.rules.payroll import Booked
 from policy.rules.terms import ACCOUNTS, Benefit, Frequency
 
@@ -33,6 +34,7 @@ def of_each_year(situation: Situation) -> Iterator[Task]:
             )
             continue
         yield from _hsa_paid_back(situation, terms, booked)
+        yield from _change_of_frequency(situation, terms, booked)
         records = situation.books.of_year(year, Standing.IN_FORCE)
         if not records or (situation.books.last_day(records[-1]) or terms.ends_on) < terms.ends_on:
             continue
@@ -80,6 +82,25 @@ def _shortfalls(
                 f"No pay date is left for {dollars(short)} of their {terms.year} {line.benefit.phrase} election of "
                 f"{dollars(line.annual)}. Tell the account's provider what was funded.",
             )
+
+
+def _change_of_frequency(situation: Situation, terms: PlanYear, booked: list[Booked]) -> Iterator[Task]:
+    """Two calendars seldom meet exactly, so their pay dates can come to more or less than a year's."""
+    if len({each.frequency for each in booked}) == 1:
+        return
+    paydays = list(payroll.paydays(booked, terms.pay_dates))
+    changes = [day for (_, before), (day, calendar) in pairwise(paydays) if calendar != before]
+    lines = [each.line for each in booked if changes and each.replaced_on is None and each.line.covers(changes[-1])]
+    yearly = 12 * sum((line.monthly for line in lines if line.benefit not in ACCOUNTS), ZERO)
+    difference = to_cents(sum((yearly / len(calendar) for _, calendar in paydays), ZERO) - yearly)
+    if abs(difference) >= 1:
+        yield situation.task(
+            PAYROLL,
+            f"frequency:{changes[-1]}",
+            f"Their pay frequency changed, so their {terms.year} paychecks take about {dollars(abs(difference))} "
+            f"{'more' if difference > 0 else 'less'} in premiums than their coverage costs. Settle it by hand.",
+            changes[-1],
+        )
 
 
 def _hsa_paid_back(situation: Situation, terms: PlanYear, booked: list[Booked]) -> Iterator[Task]:

@@ -74,11 +74,11 @@ def _record(submission: Submission, books: Books, **origin: Any) -> Record:
     public_id = record_id(statement, submission.sequence)
     if repeat := next((record for record in books.records if record.public_id == public_id), None):
         return repeat
-    books = books.before_leaving(case.today)
+    books = books.before_leaving(case.last_day_employed)
     if submission.sequence != len(books.records) + 1 or books.holding(case.terms).elections != case.holding.elections:
         raise Overtaken
 
-    waiting = books.waiting(statement.plan_year)
+    waiting = [each for each in books.waiting(statement.plan_year) if each.needs_approval]
     return Record(
         public_id=public_id,
         employee_id=submission.employee_id,

@@ -6,7 +6,7 @@ from datetime import date
 from enrollment.ledger import endings
 from enrollment.ledger.books import Standing
 from enrollment.ledger.follow_ups import USUAL_TIME, Situation
-from enrollment.models import CoverageEnding, Task
+from enrollment.models import CoverageEnding, Record, Task
 from policy.rules.dates import DAY, long_date
 from policy.rules.terms import Benefit, Event, Status
 
@@ -14,7 +14,10 @@ REVIEW = Task.Kind.REVIEW
 
 
 def of_next_year(situation: Situation) -> Iterator[Task]:
-    """This year's benefits changed after next year's were chosen. Choosing those again settles it."""
+    """This year's benefits changed after next year's were chosen.
+
+    Choosing those again settles it, unless they still leave out someone who came, or have someone who went.
+    """
     books = situation.books
     for year in books.years:
         chosen = books.of_year(year + 1, Standing.IN_FORCE, Standing.WAITING)
@@ -22,10 +25,12 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
         chosen = [each for each in chosen if each.event != Event.NO_EVENT]
         if not chosen or books.last_day(chosen[-1]):
             continue
-        next_year = chosen[-1].statement.elections
-        for record in (each for each in books.of_year(year, Standing.IN_FORCE) if each.pk > chosen[-1].pk):
-            now, then = ({p.name for p in each.people or ()} for each in (record.statement.elections, next_year))
-            if set(record.statement.changed) - {Benefit.HSA} or (record.event != Event.NO_EVENT and now != then):
+        then, before = _names(chosen[-1]), set[str]()
+        for record in books.of_year(year, Standing.IN_FORCE):
+            now = _names(record)
+            moved, before = now ^ before, now
+            is_news = record.pk > chosen[-1].pk and set(record.statement.changed) - {Benefit.HSA}
+            if is_news or (record.pk > chosen[0].pk and moved & (now ^ then)):
                 missing = f" It leaves out {', '.join(sorted(now - then))}." if now - then else ""
                 extra = f" It still has {', '.join(sorted(then - now))}." if then - now else ""
                 yield situation.task(
@@ -35,6 +40,10 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
                     f"election was made.{missing}{extra} Ask whether {year + 1} should change too.",
                     max(min(situation.today + USUAL_TIME, date(year, 12, 31)), situation.today),
                 )
+
+
+def _names(record: Record) -> set[str]:
+    return {person.name for person in record.statement.elections.people or ()}
 
 
 def of_fallen_records(situation: Situation) -> Iterator[Task]:
@@ -66,7 +75,7 @@ def of_employment(situation: Situation) -> Iterator[Task]:
         return
 
     latest, hours = books.records[-1], endings.current(employee, books, CoverageEnding.Reason.HOURS)
-    is_back = not endings.has_too_few_hours(employee, situation.catalog, today)
+    is_back = not endings.has_too_few_hours(employee, books, situation.catalog, today)
     if hours and hours.through_record == latest.sequence and is_back:
         yield situation.task(
             REVIEW,

@@ -75,10 +75,17 @@ class Case:
     today: date
     window: Window
     history: History = History()
+    #: Benefits that HR starts again as they are, because their record began too late.
+    brought_forward: frozenset[Benefit] = frozenset()
 
     @property
     def starts_on(self) -> date:
         return self.window.starts_on
+
+    @property
+    def last_day_employed(self) -> date:
+        """So far: today, unless they have left."""
+        return min(self.today, self.employee.termination_date or self.today)
 
     @cached_property
     def holding(self) -> Holding:
@@ -87,6 +94,8 @@ class Case:
     @cached_property
     def settled_on(self) -> date:
         """When this change and every earlier record have all started. A backdated change starts before it."""
+        if self.brought_forward:
+            return self.starts_on
         return max(self.starts_on, (self.holding.elections and self.holding.starts_on) or self.starts_on)
 
     @cached_property

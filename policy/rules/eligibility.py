@@ -28,8 +28,18 @@ def decide(
     terms = catalog.year_of_interest(today)
     if terms is None:
         raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year or today.year)
-    check_employee(terms, employee, today)
+    # Someone who can have nothing in either year should hear why, before hearing of any deadline.
+    easier = min(terms, catalog.years.get(today.year, terms), key=lambda each: each.minimum_hours)
+    check_employee(easier, employee, today)
+    window = window_for(catalog, employee, request, today, history, late_ok=late_ok)
+    check_employee(catalog.years[window.year], employee, today)
+    return window
 
+
+def window_for(
+    catalog: Catalog, employee: Employee, request: Request, today: date, history: History, *, late_ok: bool
+) -> Window:
+    """The window, without asking whether the employee is eligible today."""
     if request.event is Event.OPEN_ENROLLMENT:
         window = _open_enrollment(catalog, employee, request, today, late_ok)
     elif request.event is Event.NEW_HIRE:
@@ -40,7 +50,6 @@ def decide(
         window = _life_event(catalog, employee, request, today, late_ok)
 
     terms = catalog.years[window.year]
-    check_employee(terms, employee, today)
     if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
         raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
     if not terms.offered(Benefit.MEDICAL):

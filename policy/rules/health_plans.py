@@ -11,7 +11,7 @@ from policy.rules.case import Case
 from policy.rules.dates import DAY
 from policy.rules.elections import Elections, Person
 from policy.rules.lines import Covered, Line, line_on
-from policy.rules.terms import Benefit, Tier
+from policy.rules.terms import Benefit, Event, Tier
 
 
 def is_changed(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: bool) -> bool:
@@ -20,7 +20,7 @@ def is_changed(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: b
         return True
     if elections.choice(benefit) is None:
         return False
-    if changes.differs(held, elections, benefit):
+    if changes.differs(held, elections, benefit) or _newborns_left_out(case, elections, benefit):
         return True
     if set(held.covered(benefit)) != set(elections.covered(benefit)) and _held_meanwhile(case, benefit):
         return True
@@ -42,7 +42,8 @@ def lines(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: bool) 
         return [new] if new else []
 
     is_switch = held.choice(benefit) != elections.choice(benefit)
-    before, after = held.covered(benefit), elections.covered(benefit)
+    newborns, after = _newborns_left_out(case, elections, benefit), elections.covered(benefit)
+    before = tuple(person for person in held.covered(benefit) if person not in newborns)
     if new is None:
         kept = [] if is_switch else _held_meanwhile(case, benefit)
         return [line.but(people=_adjusted(case, line.people, before, after)) for line in kept]
@@ -63,6 +64,16 @@ def lines(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: bool) 
     return _joined(found + new.within(day if fills_gaps else case.settled_on))
 
 
+def _newborns_left_out(case: Case, elections: Elections, benefit: Benefit) -> list[Person]:
+    """A baby who was first added with some later change is still owed coverage from birth."""
+    if case.window.event is not Event.BIRTH or case.settled_on == case.starts_on or not elections.takes(benefit):
+        return []
+    line = line_on(case.holding.lines, benefit, case.starts_on)
+    covered = {person.name for person in line.people} if line else set()
+    born = (person for person in elections.covered(benefit) if person.birth_date == case.window.event_date)
+    return [person for person in born if person.name not in covered]
+
+
 def _new_line(case: Case, elections: Elections, benefit: Benefit, has_hsa: bool) -> Line:
     plan = plans.choose(case, benefit, str(elections.choice(benefit)))
     has_hsa = has_hsa and plan.hsa_eligible
@@ -75,7 +86,7 @@ def _new_line(case: Case, elections: Elections, benefit: Benefit, has_hsa: bool)
         ends_on=case.terms.ends_on,
         plan_code=plan.code,
         plan_name=plan.name,
-        rates=dict((carried or plan).rates),
+        rates=dict((carried if carried and carried.plan_code == plan.code else plan).rates),
         people=tuple(_covered(case, person) for person in elections.covered(benefit)),
         hsa_deposits={tier: plan.hsa_deposit(tier) for tier in Tier} if has_hsa else {},
         hsa_until=elections.hsa_facts.last_day(case.terms.year) if has_hsa else None,

@@ -127,6 +127,8 @@ def verify(case: Case, elections: Elections) -> Statement:
 
 
 def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
+    if benefit in case.brought_forward:
+        return True
     if benefit in HEALTH_PLANS:
         return health_plans.is_changed(case, elections, benefit, has_hsa=hsa.is_available(case, elections))
     if case.held is None:

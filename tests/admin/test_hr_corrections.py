@@ -182,3 +182,50 @@ def test_someone_whose_hours_are_back_is_enrolled_again_from_a_date(correct, des
 
     assert desk.spans("medical") == [("01-01", "03-31"), ("07-01", "12-31")]
     assert not desk.tasks("review")
+
+
+def test_an_event_that_was_keyed_late_is_moved_to_its_true_start_once(correct, desk):
+    desk.submit(medical=EPO, dental="basic")
+    desk.approve(desk.on("07-01").submit("marriage", "06-12", people=[SPOUSE], medical=PPO))
+    occasion = {"event": "marriage", "event_date": "2027-06-12", "asked_on": "2027-06-20"}
+    rates = desk.spans("medical", "monthly")[-1][-1]
+
+    correct(**occasion).save()
+
+    assert desk.spans("medical", "plan_code", "monthly")[-1] == ("07-01", "12-31", PPO, rates)
+    assert desk.spans("dental", "tier") == [("01-01", "06-30", "employee_only"), ("07-01", "12-31", "employee_spouse")]
+    assert "Nothing differs" in correct(**occasion).preview()
+
+
+def test_a_corrected_hire_date_moves_the_start_of_everything(correct, desk):
+    desk.on("06-05").edit(hire_date="06-02")
+    desk.submit("new_hire", medical=HDHP, hsa=1200, life=1)
+    desk.edit(hire_date="05-30")
+
+    correct(event="new_hire").save()
+
+    assert [desk.spans(benefit) for benefit in ("medical", "hsa", "life")] == [[("06-01", "12-31")]] * 3
+    assert desk.total("hsa") == 1200
+
+
+def test_a_start_is_not_moved_past_another_change(correct, desk):
+    desk.submit(medical=HDHP)
+    desk.approve(desk.on("07-01").submit("marriage", "06-12", people=[SPOUSE]))
+    desk.submit("no_event", hsa=500)
+
+    assert "Nothing differs" in correct(event="marriage", event_date="2027-06-12", asked_on="2027-06-20").preview()
+
+
+def test_a_leaver_is_corrected_for_the_days_that_they_were_covered(correct, desk):
+    desk.submit(medical=PPO)
+    desk.on("03-16").leave("03-15")
+    desk.edit(weekly_hours=0)
+    desk.on("04-02")
+
+    correct(**LATE_BIRTH).save(**MIA)
+
+    assert desk.spans("medical", "tier") == [
+        ("01-01", "03-09", "employee_only"),
+        ("03-10", "03-31", "employee_children"),
+    ]
+    assert "entry" not in correct(event="birth", event_date="2027-04-01").page.context

@@ -127,3 +127,26 @@ def test_moving_the_demo_date_back_never_deducts_twice(desk):
 
     assert desk.total("hsa") == 2400
     assert len([each for each in desk.deductions() if each.pay_date == day("04-15")]) == 2
+
+
+def test_a_baby_who_was_added_with_a_later_marriage_is_covered_from_birth_once_that_is_reported(desk):
+    baby = person("Mia", "child", "06-10")
+    desk.submit(medical=PPO)
+    desk.approve(desk.on("06-20").submit("marriage", "06-12", people=[SPOUSE, baby]))
+
+    desk.approve(desk.submit("birth", "06-10"))
+
+    assert desk.spans("medical", "tier") == [
+        ("01-01", "06-09", "employee_only"),
+        ("06-10", "06-30", "employee_children"),
+        ("07-01", "12-31", "family"),
+    ]
+
+
+def test_every_change_on_top_of_a_waiting_event_waits_for_that_event(desk):
+    desk.submit(medical=HDHP)
+    marriage = desk.on("02-05").submit("marriage", "02-02", people=[SPOUSE])
+
+    changes = [desk.submit("no_event", hsa=amount) for amount in (500, 600)]
+
+    assert [each.waits_for for each in changes] == [marriage, marriage]

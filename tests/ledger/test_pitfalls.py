@@ -164,3 +164,14 @@ def test_every_deduction_has_a_coverage_line_behind_it(chat, desk):
     assert len(deductions) == 16 * 8
     lines = [row.line for row in desk.employee.coverage_lines.current()]
     assert all(any(ln.benefit is each.benefit and ln.covers(each.pay_date) for ln in lines) for each in deductions)
+
+
+def test_another_change_to_next_year_does_not_settle_the_flag_while_the_baby_is_missing(desk):
+    add_next_year()
+    desk.submit(medical=HDHP)
+    desk.on("11-03").submit(medical=HDHP)
+    desk.approve(desk.on("11-08").submit("birth", "11-07", people=[person("Mia", "child", "11-07")]))
+
+    desk.on("11-10").submit(hsa=500)
+
+    assert "It leaves out Mia." in desk.tasks("review")[0].detail

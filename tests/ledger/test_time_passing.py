@@ -1,5 +1,6 @@
 """Leavers, the hours rule and children at 26, through the directory and the daily command."""
 
+from datetime import date
 from decimal import Decimal
 from io import StringIO
 
@@ -9,8 +10,11 @@ from django.core.management import call_command
 from enrollment.ledger.booking import Changes
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.models import CoverageLine, EvidenceDecision, EvidenceRequest, Task
-from policy.models import Employee
-from tests.ledger.desk import EPO, HDHP, PPO
+from policy import catalog
+from policy.models import Employee, PayDate, PlanYear
+from policy.rules.dates import month_end
+from policy.rules.refusals import Reason, Refused
+from tests.ledger.desk import EPO, HDHP, PPO, add_next_year
 from tests.policy.rules.cases import SPOUSE, day, person
 
 PREMIUMS = Decimal("166.24")
@@ -206,7 +210,43 @@ def test_a_new_pay_frequency_that_would_pass_the_shared_fsa_limit_is_put_to_hr(d
     desk.approve(desk.on("06-02").submit("marriage", "06-01", medical=PPO, limited_fsa=0, healthcare_fsa=2700))
 
     desk.on("06-16").edit(pay_frequency="biweekly")
-    assert not desk.tasks()
+    assert not any("together" in task.detail for task in desk.tasks())
     desk.on("06-26").edit(pay_frequency="semimonthly")
 
-    assert "together come to $42.86 more" in desk.tasks("payroll")[0].detail
+    assert any("together come to $42.86 more" in task.detail for task in desk.tasks("payroll"))
+
+
+def test_next_years_lower_hours_rule_keeps_next_years_election(desk):
+    PlanYear.objects.filter(pk=add_next_year().pk).update(minimum_hours=20)
+    catalog.mark_edited()
+    desk.on("11-05").edit(weekly_hours=25)
+
+    desk.submit(medical=PPO)
+    desk.on("12-05").run_daily()
+
+    assert desk.spans("medical") == [("01-01", "12-31")]
+
+
+def test_next_years_higher_hours_rule_does_not_bar_this_years_event(desk):
+    desk.edit(weekly_hours=30)
+    desk.submit(medical=PPO)
+    PlanYear.objects.filter(pk=add_next_year().pk).update(minimum_hours=32)
+    catalog.mark_edited()
+
+    assert desk.on("11-05").case("birth", "11-04").starts_on == day("11-04")
+    with pytest.raises(Refused) as refused:
+        desk.case("open_enrollment")
+    assert refused.value.reason is Reason.TOO_FEW_HOURS
+
+
+@pytest.mark.parametrize(("changed_on", "tasks"), [("06-20", ["about $80.00 more"]), ("07-01", [])])
+def test_hr_is_told_when_a_new_pay_frequency_does_not_meet_the_old_one(desk, changed_on, tasks):
+    calendar = PlanYear.objects.get().pay_calendars.create(frequency="monthly")
+    PayDate.objects.bulk_create(PayDate(calendar=calendar, date=month_end(date(2027, n, 1))) for n in range(1, 13))
+    catalog.mark_edited()
+    desk.submit(medical=PPO)
+
+    desk.on(changed_on).edit(pay_frequency="monthly")
+
+    assert desk.total("medical") == 12 * 160 + 80 * len(tasks)
+    assert all(words in task.detail for words, task in zip(tasks, desk.tasks("payroll"), strict=True))
