@@ -14,6 +14,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from waitress.server import create_server
 
 LARGEST_REQUEST = 64 * 1024 * 1024
+FEWEST_CONNECTIONS = 1024
 
 
 def port_number(text: str) -> int:
@@ -24,7 +25,9 @@ def port_number(text: str) -> int:
 
 def run(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Serve until stopped. `announce` is given the address once it is taking requests."""
-    allow_open_files(8 * settings.SERVER_THREADS)
+    # Browsers keep idle connections open, so a small limit would shut people out while every thread is free.
+    connections = max(4 * settings.SERVER_THREADS, FEWEST_CONNECTIONS)
+    allow_open_files(2 * connections)
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
@@ -34,7 +37,7 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
             host=host,
             port=port,
             threads=settings.SERVER_THREADS,
-            connection_limit=4 * settings.SERVER_THREADS,
+            connection_limit=connections,
             # select() cannot watch a file descriptor above 1,023.
             asyncore_use_poll=True,
             max_request_body_size=LARGEST_REQUEST,
