@@ -23,6 +23,7 @@ STD, LTD = "short_term_disability", "long_term_disability"
         ("medical_plan", "PPO and no dental", {"medical_plan": "PPO_STANDARD", "dental": "waived"}),
         ("hsa", "200", {"account_type": "hsa", "account_annual": "200.00"}),
         ("hsa", "200 a month, so 2400 a year", {"account_type": "hsa", "account_annual": "2400.00"}),
+        ("hsa", "1,5k", {"account_type": "hsa", "account_annual": "1500.00"}),
         ("hsa", "200, per paycheck", {"account_type": "hsa", "account_annual": "4800.00"}),
         ("hsa", "3000, for daycare", {"dependent_care_annual": "3000.00"}),
         ("fsa", "500 for glasses and dental", {"account_type": "healthcare_fsa", "account_annual": "500.00"}),
@@ -154,6 +155,20 @@ def test_yes_with_more_accepts_the_offer_too():
 def test_an_early_answer_waits_for_its_step():
     outcome = at("eligibility", "open enrollment, just me, the PPO, and 500 in the FSA")
     assert (outcome.state["medical_plan"], outcome.state["account_annual"]) == ("PPO_STANDARD", "500.00")
+
+
+@pytest.mark.parametrize("text", ["250 x 12", "3 000", "3.000"])
+def test_a_sum_that_has_to_be_worked_out_is_offered_first(text):
+    offered = at("hsa", text)
+    assert offered.saved == {}
+    assert offered.then("yes").saved["account_annual"] == "3000.00"
+
+
+@pytest.mark.parametrize("text", ["don't submit", "submit it tomorrow", "can I submit?", "I guess submit"])
+def test_talk_of_submitting_is_understood_and_submits_nothing(text):
+    outcome = at("review", text)
+    assert outcome.saved == {}
+    assert outcome.is_offered or "until" in outcome.reply
 
 
 def test_a_condition_never_submits_and_the_reply_says_why():

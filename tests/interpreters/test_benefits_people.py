@@ -206,6 +206,11 @@ def test_a_refused_split_is_mended_either_way(mend, expected):
     assert shares(at("beneficiaries", "60% to Morgan and 30% to Sam", mend)) == expected
 
 
+def test_fractions_of_the_benefit():
+    shares = at("beneficiaries", "2/3 morgan 1/3 sam").saved["beneficiaries"]
+    assert [(each["name"], each["percent"]) for each in shares] == [("Morgan Rivera", 66.67), ("Sam Rivera", 33.33)]
+
+
 def test_contingent_shares_are_a_list_of_their_own():
     outcome = at("beneficiaries", "Morgan 100% primary, Sam and Riley contingent 50/50")
     assert (shares(outcome), shares(outcome, "contingent_beneficiaries")) == ({MORGAN: 100}, {SAM: 50, RILEY: 50})

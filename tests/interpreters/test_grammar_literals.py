@@ -67,7 +67,14 @@ def test_an_amount_that_reads_two_ways_is_doubtful(text, doubtful):
 
 @pytest.mark.parametrize(
     ("text", "shares"),
-    [("70%", [70]), ("half", [50]), ("60/20/20", [60, 20, 20]), ("1/4", [25]), ("1/3", []), ("$70", [])],
+    [
+        ("70%", [70]),
+        ("half", [50]),
+        ("60/20/20", [60, 20, 20]),
+        ("1/4", [25]),
+        ("1/3", [Decimal("33.33")]),
+        ("$70", []),
+    ],
 )
 def test_percentages(text, shares):
     assert list(percentages(terms(text)[0])) == shares

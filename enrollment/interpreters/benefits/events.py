@@ -59,7 +59,8 @@ def read_event(ballot: Ballot, scene: Scene) -> str:
         return ""
 
     event, clause = found[-1]
-    is_settled = Cue.RETRACT in message or len({each for each, _ in found}) == 1
+    is_only_yearly = event is Event.OPEN_ENROLLMENT and clause.says("only")
+    is_settled = Cue.RETRACT in message or is_only_yearly or len({each for each, _ in found}) == 1
     sure, day = is_asked and is_settled and _is_the_point(clause, message), None
     years = [term for term in clause.find(Cue.NUMBER) if term.text.isdigit() and len(term.text) == 4]
     if event.is_life_event and any(int(term.text) < scene.today.year - 1 for term in years):
@@ -145,7 +146,7 @@ def _happened(term: Term, clause: Clause) -> bool:
     """Whether the event is being reported as this employee's own, and as new."""
     event, subject = Event(term[Word.EVENT]), _subject(clause)
     is_denied = any(other.start < term.start for other in clause.find(*NEGATIONS, Cue.INSTEAD_OF))
-    if is_denied or clause.says("missed", "last year", "years ago", "already"):
+    if is_denied or clause.says("nobody", "missed", "last year", "years ago", "already"):
         return False
     if not event.is_life_event:
         return subject == _SPEAKER or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause and Cue.ME in clause)

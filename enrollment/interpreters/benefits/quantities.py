@@ -20,7 +20,8 @@ def pick_multiples(picker: Picker) -> None:
     in_context = Benefit.LIFE in (*picker.recent, *(scene.open or scene.focus))
     is_about_life = picker.names(Benefit.LIFE) or in_context or Word.SALARY in clause
     names_an_account = any(map(picker.names, ACCOUNTS))
-    for term in [term for term in clause.terms if not term.used]:
+    factors = [each.terms[0] for each in read_amounts(clause) if each.terms[0].is_in(Unit.TIMES)]  # "250 x 12"
+    for term in [term for term in clause.terms if not term.used and term not in factors]:
         is_explicit = term.is_in(Unit.TIMES) and (is_about_life or "x" in term.text.split())
         if (is_explicit or (is_about_life and not names_an_account)) and (times := _times(term, picker)) is not None:
             pick = picker.add([term], Benefit.LIFE, Multiple(times))

@@ -129,6 +129,8 @@ def _asks_for_help(message: Message) -> bool:
 def _last_resort(message: Message, scene: Scene, agreement: Consent) -> Reading:
     if scene.is_at(EnrollmentReviewStep) and agreement is Consent.IMPLIED:
         return steering.ask_for_consent(message)
+    if scene.is_at(EnrollmentReviewStep) and steering.puts_off_submitting(message):
+        return Reading(prose=steering.HOW_TO_SUBMIT)
     if scene.is_changing and Cue.CHANGE in message and not message.unread and not message.has(Cue.IT, Word.BENEFIT):
         return Reading(prose="Of course.")  # the open question asks what
     wants_to_enroll = (

@@ -87,7 +87,9 @@ def _evenly(total: Decimal, heirs: Sequence[Heir]) -> Shares:
 
 
 def _without_announcement(items: list[Heir | Portion]) -> list[Heir | Portion]:
-    """ "Add Riley: Morgan 50, Riley 50" names Riley once too often."""
+    """ "Add Riley: Morgan 50, Riley 50" names Riley once too often, and so does "I meant Riley, 100 to Riley"."""
+    if len(items) == 3 and items[0] == items[2] and isinstance(items[0], Heir):
+        return items[1:]
     while len(items) > 2 and isinstance(items[0], Heir) and isinstance(items[1], Heir) and items[0] in items[1:]:
         items = items[1:]
     return items

@@ -23,7 +23,7 @@ from .picks import benefits_in
 from .scene import Scene
 from .tags import Word
 
-_HOW_TO_SUBMIT = "When you're happy with it, say “submit” or press the button. Nothing is submitted until then."
+HOW_TO_SUBMIT = "When you're happy with it, say “submit” or press the button. Nothing is submitted until then."
 _NO_CONDITIONS = "I can't submit on a condition, so please check that for yourself first."
 _GOING_BACK = ("go back", "take me back", "revisit", "return", "back")
 
@@ -121,8 +121,13 @@ def proposal_agreed_to(message: Message, scene: Scene, calls: tuple[Tool, ...]) 
     return proposal if opens_with_yes and not replaces_it and not any(call.binding for call in proposal) else []
 
 
+def puts_off_submitting(message: Message) -> bool:
+    """ "Don't submit", "I'll submit tomorrow"."""
+    return Cue.SUBMIT in message and Cue.UNKNOWN not in message and message.has(Cue.NOT, Cue.HOLD, Cue.LATER)
+
+
 def ask_for_consent(message: Message) -> Reading:
     """Words at the review that sound like agreement, but are no plain instruction to submit."""
     if len(message.source.split()) == 1:  # "yes" answers "anything to change?" as well as "ready?"
-        return Reading(prose=_HOW_TO_SUBMIT)
+        return Reading(prose=HOW_TO_SUBMIT)
     return Reading(prose=_NO_CONDITIONS if message.in_mood(Mood.CONDITION) else "", guess=(Submit(),))

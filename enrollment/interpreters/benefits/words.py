@@ -18,7 +18,7 @@ _BENEFITS = {
     ),
     Benefit.DENTAL: (
         "dental, dent, teeth, chompers, pearly whites, tooth, dentist (plan|coverage|insurance), "
-        "(plan|coverage|insurance) for [the] (dentist|teeth)"
+        "(plan|coverage|insurance) (for|of) [the] (dentist|teeth)"
     ),
     Benefit.VISION: (
         "vision, vis, eye, eyes, eyeball, eyeballs, peepers, eyesight, optometry, eyewear, "
@@ -60,7 +60,8 @@ _TRAITS = {
     "other": "other (one|plan|option), remaining (one|plan)",
     "hsa": (
         "hsa [eligible|compatible] (plan|one|option), "
-        "(one|plan) (with|that has|that comes with) [the|an|a] (hsa|health savings account|savings account), "
+        "(one|plan|whichever) (with|has|that has|comes with|that comes with) [the|an|a] "
+        "(hsa|health savings account|savings account), "
         "(one|plan) (where|that) (the company|my employer|you|they) (puts|put|contributes|kicks in|gives me|adds) "
         "[money], (one|plan) with [the] (employer|company|free) [hsa] (money|contribution|deposit|match), "
         "(one|plan) that (lets|allows) (me|us) [to] (have|open|get|use|save in) (an|the) hsa, "
@@ -70,7 +71,7 @@ _TRAITS = {
     "low_maximum": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
     "orthodontia": (
         "(with|covering|that has|that covers|that includes|that pays for|which covers|whichever covers|whatever "
-        "covers) (braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan|coverage)"
+        "covers|pays for) (braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan|coverage)"
     ),
     "network_only": "(with no|without) out of network, in network only",
     "middle": "middle (one|plan|option)",

@@ -45,6 +45,8 @@ def consent(message: Message, *objects: str) -> Consent:
         return Consent.NONE  # "submit my expenses"
     if not is_plain or message.has(Cue.CHANGE, Cue.RETRACT, Cue.BUT):
         return Consent.IMPLIED
+    if message.says("i guess", "i suppose", "guess", "might as well", "may as well"):
+        return Consent.IMPLIED
     # "I want to confirm" may mean to check.
     may_mean_check = any(clause.says("confirm") and clause.says("to", "can", "could", "let me") for clause in orders)
     return Consent.IMPLIED if left or may_mean_check else Consent.PLAIN

@@ -95,7 +95,7 @@ class Ballot:
                 standing[vote.slot] = vote
             elif earlier.value == vote.value:
                 standing[vote.slot] = vote if vote.is_firm and earlier.sure else earlier
-            elif any(clause.retracts for clause in self._between(earlier.clause, vote.clause)):
+            elif any(clause.retracts for clause in self._between(earlier.clause, vote.clause)) or _strikes_out(vote):
                 standing[vote.slot] = vote
             elif not vote.implied:
                 turns = vote.clause is not earlier.clause and (Cue.BUT in vote.clause or vote.clause.says("instead"))
@@ -129,6 +129,10 @@ class Ballot:
             if first < clause.index < last and Cue.CANCEL in clause and not _corrects_any(clause, decided):
                 return True
         return False
+
+
+def _strikes_out(vote: Vote) -> bool:
+    return vote.refuses and vote.clause.says("scratch", "nix", "forget", "strike the")
 
 
 def _corrects_any(marker: Clause, votes: list[Vote]) -> bool:
@@ -186,5 +190,5 @@ def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) ->
     is_negated = clause.has(*NEGATIONS)
     turns_it_down = (is_negated or Cue.DROP in clause) and all(t.is_any(*NEGATIONS, Cue.DROP) for t in clause.unread)
     return (turns_it_down and bool(clause.unread)) or (
-        Cue.OBJECT in clause and not is_negated and (Cue.IT in clause or Cue.ME not in clause)
+        Cue.OBJECT in clause and not is_negated and Cue.NOW not in clause and (Cue.IT in clause or Cue.ME not in clause)
     )

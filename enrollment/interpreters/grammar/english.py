@@ -156,7 +156,7 @@ _MOODS = (
         "question, help me (understand|choose|decide|pick|compare), (do not|not) (understand|get), meaning, "
         "(do not know|no idea|not sure) what, difference[s], vs, versus, (info|information|details) (on|about), "
         "walk me through, [take a] look at, talk about, go over, check out, price out, run the numbers, details, "
-        "info, more on, check (if|whether), more about, confused",
+        "info, more on, check (if|whether), more about, confused, side by side, next to each other",
         Cue.ASK,
     ),
     phrases("what if, suppose, supposing, say (i|we), let us say (i|we), imagine, (what|how) about", Cue.SUPPOSE),
@@ -268,7 +268,7 @@ _QUANTITIES = (
     phrases("three (quarters|fourths)", Cue.FRACTION, value="75"),
     phrases(
         "evenly, equally, equal, even split, split even, even shares, down the middle, half and half, thirds, "
-        "(a|one) third, same amount",
+        "(a|one) third, 1/3 each, same amount",
         Cue.EVENLY,
     ),
     phrases(

@@ -76,6 +76,9 @@ def _own_mood(clause: Clause, head: list[Term]) -> Mood:
         return Mood.QUESTION
     if Cue.HEARSAY in clause:
         return Mood.OTHERS
+    only_lacks = Cue.HAVE in clause and clause.terms[-1].text == "yet" and not clause.has(Cue.HEDGE, *CHOICES)
+    if only_lacks and Cue.PERSON in clause:  # "we don't have children yet"
+        return Mood.STATEMENT
     if clause.has(Cue.HEDGE, Cue.HOLD):
         return Mood.MUSING
     if Cue.PAST in clause:
@@ -152,7 +155,8 @@ def _is_statement(clause: Clause) -> bool:
         before, after = at(terms, index - 1), at(terms, index + 1)
         if term.is_any(*CHOOSING):
             return _only_describes(term, clause)
-        if _is_stating_verb(term, before, after):
+        is_foretold = Cue.UNKNOWN in term and before.text in _MODALS and at(terms, index - 2).is_any(*CHOICES)
+        if is_foretold or _is_stating_verb(term, before, after):
             return True
     approves = any(Cue.APPROVE in term for term in terms[1:]) or [term.text for term in terms[-2:]] == ["it", "is"]
     return Cue.OBJECT in clause or (Cue.BE in clause and not approves)

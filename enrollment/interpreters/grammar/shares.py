@@ -7,16 +7,15 @@ from .numbers import Unit
 from .terms import Term
 
 WHOLE = Decimal(100)
+_LARGEST_DENOMINATOR = 10
 
 
 def percentages(term: Term) -> tuple[Decimal, ...]:
-    """The shares that one term gives: "70%", "70", "half", "60/40" or "all"."""
+    """The shares that one term gives: "70%", "70", "half", "2/3" or "60/40"."""
     if Cue.NUMBER in term and term.number and term.number.unit in (Unit.PLAIN, Unit.PERCENT):
         return (term.number.value,)
     if Cue.FRACTION in term:
         return (Decimal(term[Cue.FRACTION]),)
-    if term.ratio and max(term.ratio) <= WHOLE and min(term.ratio) > 1:  # "1/3" is a fraction, not two shares
-        return term.ratio
-    if len(term.ratio) == 2 and 0 < term.ratio[0] < term.ratio[1] and WHOLE % term.ratio[1] == 0:
-        return (WHOLE * term.ratio[0] / term.ratio[1],)
-    return ()
+    if len(term.ratio) == 2 and 0 < term.ratio[0] < term.ratio[1] <= _LARGEST_DENOMINATOR:
+        return (round(WHOLE * term.ratio[0] / term.ratio[1], 2),)
+    return term.ratio if term.ratio and max(term.ratio) <= WHOLE and min(term.ratio) > 1 else ()

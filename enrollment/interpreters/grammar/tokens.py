@@ -38,6 +38,7 @@ _TOKEN = re.compile(
     | (?P<DOTTED>\b(?:[a-z]\.){{2,}}[a-z]?\b\.?)
     | (?P<WORD>\[removed\] | \b(?:w/o|b/c|n/a)\b | \bw/ | {_LETTER}+(?:'{_LETTER}+)*)
     | (?P<JOINED>[0-9]{{1,4}}(?:[/-][0-9]{{1,4}})+(?![0-9]|[,.][0-9]) | [0-9]{{1,4}}\.[0-9]{{1,2}}\.[0-9]{{1,4}})
+    | (?P<DECIMAL_COMMA>(?<![0-9,.])[0-9],[0-9](?=k\b))
     | (?P<NUMBER>(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+)
     | (?P<MINUS>(?<![^\s$(])-(?=\$?[0-9]))
     | (?P<MARK>\.{{2,}} | [-=]+> | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+ | [\n.,;:/()|$%&+=~<>€£¥×✓✔👍👎❌🤔])
@@ -97,6 +98,8 @@ def tokenize(source: str) -> list[Token]:
             tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)) if word)
         elif group == "DOTTED":
             tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
+        elif group == "DECIMAL_COMMA":
+            tokens.append(Token(text.replace(",", "."), Kind.NUMBER, start, end))
         elif group == "MINUS":
             tokens.append(Token("minus", Kind.WORD, start, end))
         elif group == "MARK":
