@@ -57,6 +57,8 @@ def _gives(clause: Clause, names: dict[Term, Name]) -> bool:
     """Whether the clause hands out shares, and is not a remark that happens to name someone."""
     if clause.has(Cue.BECAUSE, Cue.HEARSAY) or not all(map(percentages, clause.find(Cue.NUMBER))):
         return False
+    if Cue.RETRACT in clause and Cue.IT in clause and Cue.UNKNOWN in clause and not clause.has(*_SHARES):
+        return False  # "wait, that leaves Jo out"
     benefits = {term[Word.BENEFIT] for term in clause.find(Word.BENEFIT)}
     if benefits and not (benefits == {Benefit.LIFE} and clause.has(Cue.PERSON, Cue.UNKNOWN, Word.ENTITY)):
         return False

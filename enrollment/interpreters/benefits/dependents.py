@@ -1,7 +1,7 @@
 """Dependents to add, or details of theirs to complete or correct."""
 
 from enrollment.engine.markdown import escape
-from enrollment.interpreters.grammar import EDGE, Ballot, Clause, Cue, Mood, Name, Relation, Term, use
+from enrollment.interpreters.grammar import EDGE, Ballot, Clause, Cue, Message, Mood, Name, Relation, Term, use
 from enrollment.steps.household import HouseholdStep
 from enrollment.steps.household_tools import AddPeople, ChooseTier, PersonDetails
 from policy.rules.dates import age_on
@@ -27,7 +27,7 @@ def read_dependents(ballot: Ballot, scene: Scene) -> str:
     """Vote for the people described. Returns what to tell the employee if that cannot be done."""
     message = ballot.message
     records = Records(message, is_asked=scene.awaits_people)
-    news = [record for record in records.found if _is_news(record, scene)]
+    news = [record for record in records.found if _is_news(record, scene) and not _is_turned_down(record, message)]
     if not any(_is_enough(record, records, scene) for record in news):
         return ""
     if problem := next(filter(None, (_problem(record, scene) for record in news)), ""):
@@ -60,6 +60,14 @@ def _is_news(record: Record, scene: Scene) -> bool:
         return False
     is_new = record.name is not None and not _known_as(record.name)
     return is_new or (record.relative is not None and scene.awaits_a_relationship)
+
+
+def _is_turned_down(record: Record, message: Message) -> bool:
+    """ "Kyle has his own, so don't add him" names somebody only to leave them off."""
+    if record.born or not record.clauses:
+        return False
+    following = message.clauses[record.clauses[-1].index :][:2]
+    return any(Cue.NOT in c and c.says("add", "include", "cover") and Cue.THEM in c for c in following)
 
 
 def _is_enough(record: Record, records: Records, scene: Scene) -> bool:

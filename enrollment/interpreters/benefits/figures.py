@@ -99,7 +99,7 @@ def _account(question: Question, *, has_entry: bool) -> list[Tool]:
     wants_most = Cue.MOST in asked and not question.says("people")
     if wants_most and question.asks_price:
         return [PriceAccount.model_validate({"account": account, "maximum": True})]
-    how_much_can = question.says("how much") and question.says("can", "allowed")
+    how_much_can = question.says("how much", "how high") and question.says("can", "allowed")
     wants_limit = wants_most or how_much_can or question.says("limit", "limits", "cap")
     return [AskAccountLimit.model_validate({"account": account})] if wants_limit else []
 

@@ -1,7 +1,7 @@
 """Answers to the household step's follow-up questions: is there anyone else, and has a spouse other cover?"""
 
 from enrollment.engine import Tool
-from enrollment.interpreters.grammar import NEGATIONS, Cue, Message, Mood, yes_or_no
+from enrollment.interpreters.grammar import NEGATIONS, Cue, Message, Mood, Relation, yes_or_no
 from enrollment.steps.household import HouseholdStep
 from enrollment.steps.household_tools import ConfirmHousehold, ReportOtherCover
 
@@ -31,7 +31,9 @@ def spouse_cover(message: Message) -> bool | None:
     """Whether the message says that the spouse has, or can get, other coverage."""
     clauses = message.in_mood(Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
     for clause in reversed(clauses) if Cue.RETRACT in message else clauses:
-        if clause.says("uninsured"):
+        if {term[Cue.RELATIVE] for term in clause.find(Cue.RELATIVE)} == {Relation.CHILD}:
+            continue
+        if clause.says("uninsured") or (clause.says("other plan") and Cue.NO in clause):
             return False
         is_theirs = clause.has(Cue.THEIR, Cue.HAVE, *NEGATIONS) or clause.says("other", "work", "job", "employer")
         if Cue.ELSEWHERE in clause or (

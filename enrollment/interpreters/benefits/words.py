@@ -177,8 +177,8 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases(
         "guaranteed [issue] [amount], "
         "(without|with no|that does not need|that does not require|that avoids) [the|a|an|any|needing|doing] "
-        "(eoi|evidence of insurability|medical exam|exam|health questions|medical "
-        "questions|underwriting|approval|health review|health form)",
+        "(eoi|evidence of insurability|medical exam|exam|health questions|medical questions|"
+        "health questionnaire|medical questionnaire|underwriting|approval|health review|health form)",
         Word.GUARANTEED,
         Cue.RELATED,
     ),

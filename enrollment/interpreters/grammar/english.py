@@ -149,7 +149,7 @@ _STANCES = (
 )
 
 _MOODS = (
-    phrases("what, which, who, whom, whose, when, where, why, how, how (much|many|long|come)", Cue.WH),
+    phrases("what, which, who, whom, whose, when, where, why, how, how (much|many|long|come|high)", Cue.WH),
     phrases(
         "tell me, explain, define, describe, compare, comparison, show, list the, remind me, look up, "
         "(want|like|need|love) to (know|see|understand|hear|learn), wondering (what|how|when|which|why), curious, "
@@ -222,11 +222,16 @@ _MOODS = (
     ),
     phrases(
         "actually, wait, sorry, oops, whoops, i mean, correction, rather, on second thought[s], my (bad|mistake), "
-        "typo, hold on, hang on, (i|we) changed (my|our) mind[s], change of plans, er, err, you know what, or rather",
+        "typo [on my end], hold on, hang on, (i|we) changed (my|our) mind[s], change of plans, er, err, "
+        "you know what, or rather",
         Cue.RETRACT,
     ),
     phrases("so that one, so that is the one", Cue.SO, Cue.WANT, Cue.IT),
-    phrases("make that, (i|we) meant, change that to", Cue.RETRACT, Cue.WANT),
+    phrases(
+        "make that, (i|we) meant, change that to, (was|is) (supposed|meant) to be, should have been",
+        Cue.RETRACT,
+        Cue.WANT,
+    ),
     phrases(
         "never mind, nevermind, nvm, (scratch|forget|ignore|strike|disregard|cancel) (that|this), forget it", Cue.CANCEL
     ),
@@ -250,7 +255,8 @@ _QUANTITIES = (
         "[a|per|each|every|/|//] (paycheck|pay check|pay period|payperiod|payday|pay day|paycheque), "
         "(each|every) time (i|we) (get|am|are) paid, (on|every|each) (payday|paydays|pay days), "
         "(per|each|every) (pay cycle|pay stub|paystub|payroll), (from|off) (each|every|my) (check|paycheck), "
-        "[in|from] (each|every|per) salary, [each|every|per] salary payment, on a (per paycheck|paycheck) basis, "
+        "[in|from] (each|every|per) salary, [each|every|per] salary (payment|check), "
+        "on a (per paycheck|paycheck) basis, "
         "paychecks, (a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
         Cue.PERIOD,
         value="paycheck",
@@ -281,7 +287,7 @@ _QUANTITIES = (
         "legal (max|limit), as high as (possible|it goes|i can), to the hilt, to the gills, the ceiling, "
         "as much as (i|we) (legally|possibly) can, (largest|biggest) [possible] (amount|contribution), "
         "every (penny|dollar) (i can|allowed), as high as it will go, top it (off|out), fill it up, fully fund, "
-        "[the] (whole|entire|full) amount (allowed|permitted|possible)",
+        "[the] (whole|entire|full) amount (allowed|permitted|possible), as (i|we) can (get|have)",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),

@@ -25,7 +25,7 @@ def assign_moods(clauses: list[Clause]) -> None:
                 is_request = True
                 clause.use(Cue.HAVE)
             else:
-                clause.mood = _own_mood(clause, head)
+                clause.mood = _own_mood(clause, head, is_first=clause is sentence[0])
         for previous, clause in pairwise(sentence):
             if clause.mood is Mood.DECISION and _continues(previous, clause):
                 clause.mood = previous.mood
@@ -69,10 +69,10 @@ def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
     return Cue.OPTION in clause and clause.says("have", "get", "go with") and not clause.says("for")
 
 
-def _own_mood(clause: Clause, head: list[Term]) -> Mood:
+def _own_mood(clause: Clause, head: list[Term], *, is_first: bool) -> Mood:
     if Cue.SUPPOSE in clause or Cue.IF in clause.terms[0] or Cue.IF in at(head, 0):
         return Mood.WHAT_IF
-    if _is_question(clause, head):
+    if _is_question(clause, head, is_first=is_first):
         return Mood.QUESTION
     if Cue.HEARSAY in clause:
         return Mood.OTHERS
@@ -92,7 +92,7 @@ def _own_mood(clause: Clause, head: list[Term]) -> Mood:
     return Mood.MUSING if offers_either or only_admires or Cue.LATER in clause else Mood.DECISION
 
 
-def _is_question(clause: Clause, head: list[Term]) -> bool:
+def _is_question(clause: Clause, head: list[Term], *, is_first: bool) -> bool:
     if Cue.ASK in clause:
         return True
     first, last = at(head, 0), clause.terms[-1]
@@ -100,7 +100,7 @@ def _is_question(clause: Clause, head: list[Term]) -> bool:
         return True  # "that's the most right"
     if Cue.WH in next(dropwhile(lambda term: Cue.PREPOSITION in term, head), EDGE):
         is_relative = clause.index > 0 and first.text in ("which", "who", "when") and not clause.asked
-        return not is_relative
+        return not is_relative or (Cue.AUXILIARY in at(head, 1) and (is_first or first.text == "when"))
     opens_with_verb = first.is_any(Cue.AUXILIARY, Cue.HAVE) and Cue.PERSON not in first
     return opens_with_verb and clause.before(first).text not in ("there", "here") and _is_inverted(clause, head)
 
@@ -110,10 +110,10 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
     verb, subject = head[0], at(head, 1)
     if subject.is_any(Cue.ME, Cue.YOU, Cue.THEY):
         return True
-    if subject is EDGE or Cue.HAVE in verb or subject.is_any(Cue.NOT, Cue.APPROVE, *VERBS):
+    if subject is EDGE or Cue.HAVE in verb or subject.is_any(Cue.NOT, Cue.APPROVE, Cue.PREPOSITION, *VERBS):
         return False
     if verb.text == "do":  # "do the blue one" is an instruction
-        return any(term.is_any(Cue.VERB, Cue.HAVE) or term.text in ("cover", "need") for term in head[2:])
+        return any(term.is_any(Cue.VERB, Cue.HAVE) or term.text in ("cover", "need", "count") for term in head[2:])
     if (Cue.ALSO_A_NAME in verb or verb.text == "did") and subject.is_any(Cue.UNKNOWN, Cue.NUMBER):
         return False  # "will smith", "did 500 last year"
     if clause.index == 0 or clause.asked:
@@ -167,6 +167,8 @@ def _only_describes(verb: Term, clause: Clause) -> bool:
     before = clause.before(verb)
     if verb.text.endswith("ing") and (before is EDGE or before.is_any(Cue.BUT, Cue.AND)):
         return Cue.VERB in clause
+    if verb.text.endswith("ing") and Cue.BE in before and Cue.UNKNOWN in clause.before(verb, 2):
+        return True  # "her job is dropping it"
     return Cue.AUXILIARY in before and Cue.BE not in before and clause.before(verb, 2).is_any(*CHOICES)
 
 

@@ -43,7 +43,7 @@ _SCALES = {
 }
 _UNITS = (
     dict.fromkeys(("$", "dollar", "dollars", "buck", "bucks", "usd"), Unit.MONEY)
-    | dict.fromkeys(("%", "percent", "pct", "percentage"), Unit.PERCENT)
+    | dict.fromkeys(("%", "percent", "percents", "pct", "percentage"), Unit.PERCENT)
     | dict.fromkeys(("x", "times", "time"), Unit.TIMES)
 )
 _OPENERS = frozenset({*_SMALL, *TENS, "$", "usd", "minus", "negative", "a", "x", "hundred", "thousand"})
