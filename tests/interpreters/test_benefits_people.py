@@ -206,6 +206,14 @@ def test_a_refused_split_is_mended_either_way(mend, expected):
     assert shares(at("beneficiaries", "60% to Morgan and 30% to Sam", mend)) == expected
 
 
+@pytest.mark.parametrize(
+    "remark", ["Morgan's well off.", "Morgan agrees,", "Morgan's rich.", "Sorry Morgan,", "Morgan.", "Morgan approved."]
+)
+def test_someone_named_in_a_remark_is_never_saved_into_an_even_split(remark):
+    saved = at("beneficiaries", f"{remark} the kids equally").saved
+    assert "Morgan" not in str(saved)
+
+
 def test_fractions_of_the_benefit():
     shares = at("beneficiaries", "2/3 morgan 1/3 sam").saved["beneficiaries"]
     assert [(each["name"], each["percent"]) for each in shares] == [("Morgan Rivera", 66.67), ("Sam Rivera", 33.33)]

@@ -72,7 +72,14 @@ def _gives(clause: Clause, names: dict[Term, Name]) -> bool:
         t.is_in(Unit.PERCENT) or Cue.FRACTION in t for t in clause.terms
     )  # "Jo is 50%"
     is_announced = Cue.IT in clause and Cue.UNKNOWN not in clause and clause.has(*_SHARES)  # "it's 50/50"
-    return receives or is_named or is_equated or is_announced or not clause.has_verb
+    is_listed = not clause.has_verb and (clause.has(*_SHARES) or not _remarks_on_someone(clause))
+    return receives or is_named or is_equated or is_announced or is_listed
+
+
+def _remarks_on_someone(clause: Clause) -> bool:
+    """ "Jo's rich", "Jo agrees": a known person, then a word that may be a verb."""
+    following = (clause.after(term) for term in clause.terms if term[Cue.PERSON])
+    return any(term.text == "'s" or (Cue.UNKNOWN in term and not term.is_capitalised) for term in following)
 
 
 def _list_meant(clauses: list[Clause]) -> Slot | None:
@@ -170,7 +177,8 @@ def _vote(slot: Slot, passages: list[Passage], ballot: Ballot, scene: Scene) -> 
         return ask if has_shares and is_read and not scene.is_changing else ""
     sure = split.sure and is_read and all(heir.sure for heir in split.shares)
     # Stated percentages check themselves by their total. An even split has nothing to show who was left out.
-    sure &= not (passages[-1].has(Cue.EVENLY, Word.SPLIT) and ballot.message.has_unread_item(clauses))
+    if passages[-1].has(Cue.EVENLY, Word.SPLIT):
+        sure &= not ballot.message.has_unread_item(clauses) and _is_one_list(passages[-1])
     sure &= not any(
         Word.CONTINGENT in term for clause in ballot.message.leaning(Mood.STATEMENT) for term in clause.unread
     )
@@ -178,3 +186,11 @@ def _vote(slot: Slot, passages: list[Passage], ballot: Ballot, scene: Scene) -> 
     for clause in clauses if is_worth_offering else ():
         ballot.cast(slot, tuple(split.shares.items()), clause, sure=sure)
     return ""
+
+
+def _is_one_list(passage: Passage) -> bool:
+    """A name with no share, in a sentence of its own or after "sorry", may be there for another reason."""
+    naming = [clause for clause in passage.clauses if Cue.PERSON in clause and not clause.has(*NEGATIONS, Cue.DROP)]
+    bare = [clause for clause in naming if not clause.has(Cue.NUMBER, Cue.FRACTION, Cue.RATIO, Cue.ALL)]
+    is_apology = any(clause.says("sorry") and len(clause.terms) == 2 for clause in bare)
+    return len({clause.sentence for clause in bare}) <= 1 and not is_apology

@@ -153,7 +153,7 @@ def _qualifies_an_amount(clause: Clause) -> bool:
     if clause.has(Cue.NUMBER, *NEGATIONS) or clause.mood not in (Mood.DECISION, Mood.STATEMENT):
         return False
     if any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread):
-        return clause.mood is Mood.DECISION or Cue.IT in clause
+        return clause.mood is Mood.DECISION or (Cue.IT in clause and Cue.OBJECT not in clause)
     return not clause.has_verb and any(term.is_any(Cue.MORE, Cue.LESS, Cue.EACH) for term in clause.unread)
 
 

@@ -189,6 +189,8 @@ def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> b
     if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
     is_preamble = any(Cue.BECAUSE not in other for other in current.unread)  # "with the new car"
+    if Cue.BECAUSE in current and Cue.NUMBER in before:
+        return True  # "since they give 500 I'll add 900"
     return current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST, Cue.PERIOD))
 
 

@@ -73,6 +73,7 @@ _VERBS = (
         "stop (my|the)",
         Cue.DROP,
     ),
+    phrases("provided for, providing for", Cue.VERB),  # and so no "if"
     phrases("skip (to|ahead|forward|ahead to)", Cue.UNKNOWN),  # moves on, and turns nothing down
     phrases("keep, keeping, leave, leaving, (stick|sticking|stay|staying) with", Cue.KEEP),
     phrases(
@@ -257,7 +258,8 @@ _QUANTITIES = (
         "(per|each|every) (pay cycle|pay stub|paystub|payroll), (from|off) (each|every|my) (check|paycheck), "
         "[in|from] (each|every|per) salary, [each|every|per] salary (payment|check), "
         "on a (per paycheck|paycheck) basis, "
-        "paychecks, (a|per|each|every|/|//) (check|pay|period|pp), out of (each|every|my) (check|paycheck|pay)",
+        "paychecks, (a|per|each|every|/|//) (check|pay|period|pp), "
+        "out [of] (each|every|my|per) (check|paycheck|pay|pay period)",
         Cue.PERIOD,
         value="paycheck",
     ),
