@@ -171,6 +171,16 @@ def test_talk_of_submitting_is_understood_and_submits_nothing(text):
     assert outcome.is_offered or "until" in outcome.reply
 
 
+@pytest.mark.parametrize("answer", [": n", " n", " ✗", " 🚫", " -", ": -", ":", " 🤮", " 💤"])
+def test_a_sign_after_a_label_is_never_taken_for_a_yes(answer):
+    assert at("life_disability", f"2x, std: yes, ltd{answer}").saved.get(LTD) is not True
+
+
+@pytest.mark.parametrize("text", ["basic n vision", "basic and vision 😊", "basic, vision ✅ :)"])
+def test_friendly_signs_and_short_forms_leave_a_choice_alone(text):
+    assert at("dental_vision", text).saved == {"dental": "basic", "vision": "standard"}
+
+
 def test_a_condition_never_submits_and_the_reply_says_why():
     outcome = at("review", "submit if the total is under 500")
     assert outcome.saved == {}

@@ -113,7 +113,10 @@ def _wants_answers(message: Message, result: Result, reading: Reading) -> bool:
 
 
 def _with_answers(reading: Reading, message: Message, scene: Scene) -> Reading:
-    answers = read_questions(message, scene, [*message.questions, *message.in_mood(Mood.CONDITION)])
+    asked = {clause.sentence for clause in message.questions}
+    # "At 4,800 a year, what comes out?" has its figure outside the clause that asks.
+    given = [each for each in message.in_mood(Mood.MUSING) if each.sentence in asked and Cue.NUMBER in each]
+    answers = read_questions(message, scene, [*given, *message.questions, *message.in_mood(Mood.CONDITION)])
     if reading.guess or (reading.calls and not any(clause.asked for clause in message.questions)):
         # Beside a choice, "I have no answer on file" would only puzzle.
         answers = [call for call in answers if not (isinstance(call, LookUp) and call.topic is None)]

@@ -122,6 +122,8 @@ _STANCES = (
         "[have] (looked|went|gone) (over|through) (it|it all|everything), (i|we) [have] (reviewed|double checked), "
         "look[s] (good|great|right|correct) to me, no brainer, all (i|we) (need|want), "
         "is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, "
+        "(will|would|should) suit (me|us), nothing to (fix|correct), in order, "
+        "is all (i|we) can (afford|do|swing|manage|spare), "
         "(do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
@@ -229,7 +231,7 @@ _MOODS = (
     ),
     phrases("so that one, so that is the one", Cue.SO, Cue.WANT, Cue.IT),
     phrases(
-        "make that, (i|we) meant, change that to, (was|is) (supposed|meant) to be, should have been",
+        "make that, (i|we) meant [to say], change that to, (was|is) (supposed|meant) to be, should have been",
         Cue.RETRACT,
         Cue.WANT,
     ),
@@ -289,7 +291,8 @@ _QUANTITIES = (
         "legal (max|limit), as high as (possible|it goes|i can), to the hilt, to the gills, the ceiling, "
         "as much as (i|we) (legally|possibly) can, (largest|biggest) [possible] (amount|contribution), "
         "every (penny|dollar) (i can|allowed), as high as it will go, top it (off|out), fill it up, fully fund, "
-        "[the] (whole|entire|full) amount (allowed|permitted|possible), as (i|we) can (get|have)",
+        "[the] (whole|entire|full) amount (allowed|permitted|possible), as (i|we) can (get|have), "
+        "as (high|much) as (it|you|they) will (let|allow) (me|us) [go|put]",
         Cue.MOST,
     ),
     phrases("minimum, min, least, lowest, smallest", Cue.LEAST),

@@ -47,7 +47,7 @@ SMALL_TALK = (
         "thing, things, stuff, option, options, kind, kinds, type, types, version, level, amount, total, worth, "
         "much, way, part, side, line, item, deal, route, sum, figure, number, portion, section, able, done, final, "
         "looks, look, nice, possible, allowed, available, offered, full, hit, reach, fill, plain, little, bit, "
-        "happy, glad, ready, comfortable, lil, ol, all day, flying, think",
+        "happy, glad, ready, comfortable, lil, ol, all day, flying, think, nicely, oof",
         Cue.FILLER,
     ),
     phrases("[that] you (have|offer|got|allow)", Cue.YOU, Cue.FILLER),

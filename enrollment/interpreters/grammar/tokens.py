@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 REDACTED = "[removed]"
+_UNCLEAR = "[?]"
 
 
 class Kind(Enum):
@@ -31,6 +32,11 @@ def word_set(words: str) -> frozenset[str]:
 
 # `\w` leaves out the combining marks that many scripts write their vowels with.
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u109f])"
+_YES, _NO = "✓✔✅☑", "👎❌✗✘✖❎🚫⛔🙅"
+_FRIENDLY = "😀-😏🙂🙏🤗🥰☺❤♥💙💚💜🎉✨👋👌👏🙌💪🦷👓🏻-🏿♀♂"
+_SIGNS = f"{_YES}{_NO}👍🤔{_FRIENDLY}"
+# Any other picture may be the answer, as may a dash or a blank after a label, so each counts as an unknown word.
+_PICTURE = r"[\u2600-\u27bf\U0001f300-\U0001faff]"
 _TOKEN = re.compile(
     rf"""
       (?P<CODE>(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,24}})+ | \b[a-z]{{1,2}}-[0-9]{{4,}}\b
@@ -41,7 +47,8 @@ _TOKEN = re.compile(
     | (?P<DECIMAL_COMMA>(?<![0-9,.])[0-9],[0-9](?=k\b))
     | (?P<NUMBER>(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+)
     | (?P<MINUS>(?<![^\s$(])-(?=\$?[0-9]))
-    | (?P<MARK>\.{{2,}} | [-=]+> | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+ | [\n.,;:/()|$%&+=~<>€£¥×✓✔👍👎❌🤔])
+    | (?P<UNCLEAR>(?: :[ ]?-+ | (?<=\w[ ])-+) (?=[ ]?(?:[,;]|$)) | :[ ]-+(?=\n) | (?<=\w):$ | (?![{_SIGNS}]){_PICTURE})
+    | (?P<MARK>\.{{2,}} | [-=]+> | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+ | [\n.,;:/()|$%&+=~<>€£¥×{_YES}{_NO}👍🤔])
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -52,7 +59,7 @@ _PLAIN_CHARACTERS = str.maketrans(
 )
 _MARKS = {
     "(": ",", ")": ",", "|": ";", "\n": ";", "=": ":", "&": "and", "+": "plus", "~": "about", "×": "x",
-    "✓": "yes", "✔": "yes", "👍": "ok", "👎": "no", "❌": "no", "🤔": "maybe",
+    "👍": "ok", "🤔": "maybe", **dict.fromkeys(_YES, "yes"), **dict.fromkeys(_NO, "no"),
 }  # fmt: skip
 _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
@@ -64,7 +71,7 @@ _SHORT_FORMS = {
     "let's": "let us", "lets": "let us", "oughta": "should",
     "lemme": "let me", "gimme": "give me", "wanna": "want to", "gonna": "going to", "gotta": "have to",
     "outta": "out of", "imma": "i will", "dunno": "do not know", "idk": "i do not know", "u": "you", "ur": "your",
-    "n": "and", "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
+    "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
     "thats": "that is", "whats": "what is", "wats": "what is", "hows": "how is", "whos": "who is", "wat": "what",
     "theres": "there is", "whens": "when is", "wheres": "where is", "heres": "here is", "wut": "what",
 }  # fmt: skip
@@ -100,6 +107,8 @@ def tokenize(source: str) -> list[Token]:
             tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
         elif group == "DECIMAL_COMMA":
             tokens.append(Token(text.replace(",", "."), Kind.NUMBER, start, end))
+        elif group == "UNCLEAR":
+            tokens.append(Token(_UNCLEAR, Kind.WORD, start, end))
         elif group == "MINUS":
             tokens.append(Token("minus", Kind.WORD, start, end))
         elif group == "MARK":
@@ -108,7 +117,19 @@ def tokenize(source: str) -> list[Token]:
                 tokens.append(Token(mark, Kind.WORD if mark.isalpha() else Kind.MARK, start, end))
         elif group:
             tokens.append(Token(text.lower(), Kind[group], start, end))
+    _settle_n(tokens)
     return tokens
+
+
+def _settle_n(tokens: list[Token]) -> None:
+    """A lone "n" is "and" between two things. Beside a "y", after a label or with nothing after it, it is "no"."""
+    places = [index for index, token in enumerate(tokens) if token.text == "n"]
+    is_an_answer = bool(places) and any(token.text == "y" for token in tokens)
+    for index in places:
+        is_last = index + 1 == len(tokens) or tokens[index + 1].kind is Kind.MARK
+        is_an_answer |= is_last or tokens[index - 1].text == ":"
+    for index in places:
+        tokens[index].text = "no" if is_an_answer else "and"
 
 
 def _written_out(word: str) -> Iterator[str]:
