@@ -107,6 +107,7 @@ def _collect(clause: Clause, passage: Passage, names: dict[Term, Name], message:
         elif portions := _portions(term, clause):
             is_the_old_share = clause.before(term).is_any(Cue.FROM, Cue.INSTEAD_OF, Cue.NOT)
             passage.items += [] if is_the_old_share else portions
+            passage.denies_a_share |= is_the_old_share and Cue.NOT in clause.before(term)
             clause.before(term).used |= is_the_old_share
             term.used = True
         else:

@@ -31,6 +31,7 @@ _HOUSEHOLD = (Relation.SPOUSE, Relation.PARTNER, Relation.CHILD)
 _ENROLLING = word_set("enroll enrolling pick picking choose choosing select elect update set do doing sign redo make")
 _YEARLY = word_set("yearly annual annually coming upcoming season usual") | {"next year", "every year", "new year"}
 _PROMPTS = word_set("email notice reminder letter deadline window time november january")
+_PAPERS = word_set("card cards id paperwork papers form letter login password")
 #: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
 _NOT_JUST_HAPPENED = (
     "am",
@@ -132,7 +133,8 @@ def _events(clause: Clause) -> list[Event]:
     events = [Event(term[Word.EVENT]) for term in named if _happened(term, clause)]
     if clause.says("born") and Cue.PAST in clause and _subject(clause) == Relation.CHILD:
         events.append(Event.BIRTH)
-    if not named and Word.COVERAGE in clause and clause.says("lost", "ended", "losing") and not clause.has(*NEGATIONS):
+    is_lost = clause.says("lost", "ended", "losing") and not clause.has(*NEGATIONS) and not clause.says(*_PAPERS)
+    if not named and Word.COVERAGE in clause and is_lost:
         events.append(Event.LOSS_OF_COVERAGE)
     return events
 
@@ -151,6 +153,8 @@ def _happened(term: Term, clause: Clause) -> bool:
     if not event.is_life_event:
         return subject == _SPEAKER or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause and Cue.ME in clause)
     if Cue.LATER in clause or (clause.says(*_NOT_JUST_HAPPENED) and not clause.says("got", "just", "losing")):
+        return False
+    if event is Event.LOSS_OF_COVERAGE and clause.after(term).text in _PAPERS:
         return False
     if term.text == "chip":  # also a name and a snack
         return term.typed.isupper() or Word.COVERAGE in clause or clause.says("lost", "ended")

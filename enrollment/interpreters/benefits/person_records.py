@@ -22,7 +22,7 @@ from enrollment.interpreters.grammar import (
 from .tags import NOT_IN_A_NAME, Word
 
 #: Words that may stand between a name and its relationship or date.
-_LINKS = word_set("is are was were 's name named called names : , my our the on a also full")
+_LINKS = word_set("am is are was were 's name named called names : , my our the on a also full")
 #: A name after one of these is an employer's, an insurer's or a town's.
 _PLACES = word_set("at through with from in by via under")
 _BEFORE_A_NAME = (Cue.RELATIVE, Cue.STOP, Cue.AND, Cue.DATE, Cue.WANT, Cue.RETRACT, Cue.FILLER, Word.LABEL)
@@ -36,6 +36,8 @@ class Record:
     #: Borrowed from the next person, as in "Ava and Mia Rivera".
     surname: str = ""
     disabled: bool = False
+    #: Its date came after words such as "adopted" or "since", so it may not be the birth date.
+    is_date_loose: bool = False
     clauses: list[Clause] = field(default_factory=list)
 
 
@@ -61,6 +63,8 @@ class Records:
             if clause.mood not in (Mood.QUESTION, Mood.WHAT_IF):
                 self._read(clause)
         self.sure &= not self._correcting
+        self.sure &= not any(record.is_date_loose for record in self.found)
+        self.sure &= not any(map(_may_be_one_person, self.found, self.found[1:]))
         self._share_surnames()
         # A name with a date but no relationship, after one with a relationship but no date, may be the same person.
         self.sure &= not any(
@@ -210,9 +214,23 @@ class Records:
         if clause.before(term).is_any(Cue.NOT, Cue.INSTEAD_OF):
             use([term, clause.before(term)])
             return
+        last, is_loose = self.found[-1] if self.found else Record(), self._is_loose(term, clause)
+        is_the_speakers = Cue.ME in self._neighbour(term, -1)
+        if is_the_speakers or (is_loose and (last.born or not last.name) and not self._correcting):
+            self.sure &= is_the_speakers or bool(last.born)
+            return
+        if last.is_date_loose and not is_loose:
+            last.born, last.is_date_loose = None, False
         for record in self._born_on(term, clause):
-            record.born = term
+            record.born, record.is_date_loose = term, is_loose
             record.clauses.append(clause)
+
+    def _is_loose(self, date: Term, clause: Clause) -> bool:
+        earlier = [term for term in clause.find(Word.BORN, Cue.DATE) if term.start < date.start]
+        lead = self._neighbour(date, -1)
+        if (earlier and Word.BORN in earlier[-1]) or lead not in clause.terms or lead in self.name_terms:
+            return False
+        return lead.is_any(Cue.UNKNOWN, Cue.BECAUSE, Cue.IF, Word.EVENT, Cue.RELATED) or lead.text in ("in", "from")
 
     def _born_on(self, date: Term, clause: Clause) -> list[Record]:
         if self._correcting and self.found[-1].born:
@@ -242,6 +260,13 @@ class Records:
                 between = self.message.source[record.name.terms[-1].end : following.name.terms[0].start]
                 if between.strip() in ("and", "&") and not record.surname:
                     record.surname = following.name.text.split()[-1]
+
+
+def _may_be_one_person(first: Record, second: Record) -> bool:
+    """ "Jo Lee (maiden name Jo Park)"."""
+    if first.born or not (first.name and second.name):
+        return False
+    return first.name.text.split()[0] == second.name.text.split()[0]
 
 
 def _is_same_name(first: Name, second: Name) -> bool:

@@ -29,6 +29,8 @@ class Passage:
     items: list[Heir | Portion] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     excluded: list[Heir] = field(default_factory=list)
+    #: It named a share only to turn it down: "not 100 to Jo".
+    denies_a_share: bool = False
 
     def name(self, heirs: Iterable[Heir]) -> None:
         """ "The kids, Sam and Riley" and "my wife, Morgan" name each person twice."""
@@ -68,6 +70,8 @@ def divide(passage: Passage, standing: Shares, *, is_mending: bool) -> Split:
         return _for_same_people(passage, percents, kept, was_cut=bool(freed))
     if len(heirs) == len(freed) == 1 and percents in ([], freed):  # "give Sam's share to Riley"
         return Split(kept | {heirs[0]: kept.get(heirs[0], 0) + freed[0]}, sure=True)
+    if not percents and passage.denies_a_share and not passage.has(Cue.EVENLY, Word.SPLIT):
+        return Split({}, sure=False)
     if not percents:
         return _without_shares(passage, heirs, kept, standing)
 

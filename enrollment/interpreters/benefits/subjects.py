@@ -83,6 +83,8 @@ def _is_about_tier(ballot: Ballot, scene: Scene) -> bool:
         return not scene.household.people or message.has(Cue.US, Word.FAMILY, Word.ONESELF, Cue.WANT)
     names_a_tier = message.has(Word.ONESELF, Word.FAMILY) or (Cue.ONLY in message and Cue.US in message)
     if scene.tier is None:  # given early, along with the reason for coming
+        is_a_label = message.says("employee", "single", "individual") and not message.has(Cue.ONLY, Word.FAMILY)
+        names_a_tier &= not is_a_label or message.says("coverage")
         is_a_list = names_a_tier or (Cue.US in message and Cue.RELATIVE in message)
         return bool(ballot.votes) and is_a_list and Cue.PAST not in message
     is_a_change = message.has(Cue.CHANGE, Cue.RETRACT) or message.says("cover")

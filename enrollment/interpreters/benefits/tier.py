@@ -190,7 +190,9 @@ def _account_for_details(clause: Clause) -> None:
 
 def _is_adjective(term: Term, clause: Clause) -> bool:
     is_plain_word = term.is_any(Cue.UNKNOWN, Cue.ALSO_A_NAME) and term.text not in _NOT_TO_BE_COVERED
-    return is_plain_word and Cue.RELATIVE in clause.after(term)
+    before = clause.before(term)
+    is_in_place = before.is_any(Cue.MY, Cue.NUMBER, Cue.FILLER) or before.text == "and"
+    return is_plain_word and is_in_place and Cue.RELATIVE in clause.after(term)
 
 
 # What they add up to

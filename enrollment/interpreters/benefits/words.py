@@ -93,7 +93,7 @@ _EVENTS = {
         "(just|recently) (started|joined|hired|got hired), (was|got) hired, "
         "first (week|day|month) (here|on the job|at work), am new, onboarding, newhire"
     ),
-    Event.MARRIAGE: "married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
+    Event.MARRIAGE: "married, remarried, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
     Event.DIVORCE: "divorce, divorced, legally separated, legal separation, annulment",
     Event.BIRTH: (
         "(had|welcomed|delivered) (a|our|my|the|another) [new|first|second|third] "
@@ -142,6 +142,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     *(phrases(words, Word.HSA_BAR, Cue.RELATED, value=bar) for bar, words in _BARS.items()),
     phrases("(am|are) (good|all set|fine|set|covered) on", Cue.DROP),
     phrases("enroll me, enroll us, (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
+    phrases("starting, effective, uninsured", Cue.RELATED),
     phrases("401 k, 403 b", Cue.UNKNOWN),
     phrases("how long do (i|we) have, by when, until when", Cue.WH),
     phrases("is (better|best) for (me|us)", Word.FEATURE, value=Feature.ADVICE),
@@ -170,7 +171,10 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     ),
     phrases("[base|annual|yearly] (salary|salaries|pay|income|earnings|wages)", Word.SALARY, Cue.FILLER),
     phrases(
-        "once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary", Word.MULTIPLE, Cue.OPTION, value="1"
+        "once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary, single (salary|pay)",
+        Word.MULTIPLE,
+        Cue.OPTION,
+        value="1",
     ),
     phrases("double, twice, (two|2) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="2"),
     phrases("triple, thrice, (three|3) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="3"),
@@ -241,7 +245,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Word.ONESELF,
         Cue.ONLY,
     ),
-    phrases("born, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, b day", Word.BORN),
+    phrases(
+        "born, borned, came along, arrived, dob, b, bday, birthday[s], birthdate, birth date[s], date of birth, bd, "
+        "b day",
+        Word.BORN,
+    ),
     phrases("(last|family) name[s], surname[s]", Word.SURNAME),
     phrases("relationship, relation, other, spelled, spelt, gender, age", Word.LABEL),
     phrases(
@@ -250,7 +258,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         Word.DISABLED,
     ),
     phrases("beneficiary, beneficiaries, bene, benes, heir[s], payout, death benefit", Word.BENEFICIARY, Cue.RELATED),
-    phrases("contingent[s], backup[s], secondary, alternate[s], as [a] back up", Word.CONTINGENT, Cue.RELATED),
+    phrases(
+        "contingent[s], backup[s], fallback, next in line, failing that, secondary, alternate[s], as [a] back up",
+        Word.CONTINGENT,
+        Cue.RELATED,
+    ),
     phrases("no (contingent|contingents|backup|backups) [beneficiary|beneficiaries]", Cue.FILLER),
     phrases("primary, primaries, main", Word.PRIMARY),
     phrases(

@@ -10,6 +10,8 @@ from .message import Message
 #: With more unread words than this, a clause is about something else and is not worth offering.
 _MOST_UNREAD = 3
 _UNDECIDED = (Mood.MUSING, Mood.CONDITION, Mood.QUESTION, Mood.WHAT_IF)
+#: "I don't have it yet" and "don't submit yet" hold back no choice.
+_EXCUSE_A_HOLD = (Cue.HAVE, Cue.SUBMIT)
 _SUBJECTS = (Cue.TOPIC, Cue.OPTION, Cue.RELATED)
 
 
@@ -117,7 +119,7 @@ class Ballot:
             is_about_it = clause in wavering or not clause.has(*_SUBJECTS)
             if _qualifies_an_amount(clause) and any(Cue.NUMBER in vote.clause for vote in standing):
                 return True
-            if _is_unread_request(clause) or (Cue.HOLD in clause and is_about_it and Cue.HAVE not in clause):
+            if _is_unread_request(clause) or (Cue.HOLD in clause and is_about_it and not clause.has(*_EXCUSE_A_HOLD)):
                 return True
             is_own_reason = Cue.ME in clause and (clause.index > last or Cue.IT not in decided[-1].clause)
             if bare and refuses and not is_own_reason and _is_about_something_else(clause):
@@ -126,9 +128,15 @@ class Ballot:
                 return True
             if clause.index > last and _has_second_thoughts(clause, is_about_it=is_about_it, refuses=refuses):
                 return True
-            if first < clause.index < last and Cue.CANCEL in clause and not _corrects_any(clause, decided):
+            if first < clause.index < last and self._takes_back(clause, voted) and not _corrects_any(clause, decided):
                 return True
         return False
+
+    def _takes_back(self, marker: Clause, voted: set[Clause]) -> bool:
+        """ "Scratch that", or a "no" or "wait" with a replacement that nobody could read."""
+        following = self.message.clauses[marker.index + 1]
+        is_unread = bool(marker.unread and not marker.is_lone_no) or (following not in voted and bool(following.unread))
+        return Cue.CANCEL in marker or (marker.retracts and is_unread)
 
 
 def _strikes_out(vote: Vote) -> bool:
@@ -169,7 +177,7 @@ def _ends_in(request: Clause, value: Clause) -> bool:
 
 
 def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) -> bool:
-    if clause.has(Cue.RETRACT) or (clause.is_lone_no and not refuses):
+    if clause.has(Cue.RETRACT) or (clause.is_lone_no and not refuses) or clause.says("as if", "yeah right"):
         return True
     is_about_it |= Cue.BUT in clause and clause.has(Cue.OBJECT, Cue.RELATED) and not clause.has(Cue.TOPIC, Cue.OPTION)
     if not is_about_it or Cue.BECAUSE in clause:

@@ -53,7 +53,8 @@ _VERBS = (
         "(down|in|up) for, (am|are) after, settle (on|for), land on, commit, proceed with, move forward with, "
         "vote for, sold on, go in for, pencil (me|us) in, enter, apply, register, accept, swing, sold me on, let me, "
         "(agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, "
-        "(i|we) (had|would) better, start (with|me at|at), max (me|us) at",
+        "(i|we) (had|would) better, start (with|me at|at), max (me|us) at, would not (say no to|mind), "
+        "nothing less than",
         Cue.WANT,
     ),
     phrases(
@@ -70,7 +71,7 @@ _VERBS = (
         "scrap, scratch, forget, forgo, forego, exclude, pass, pass on, passing, (opt|opting) [me|us] out [of], "
         "count (me|us) out, (do|go) without, turn down, zero (it|that) out, zero out, not interested [in], "
         "not [going to] (bother|bothering) [with], take out, decided against, no go on, (do|will) not bother [with], "
-        "stop (my|the)",
+        "stop (my|the), [take a] rain check on, take a hike, thumbs down [on], [a] no go, hard no [on], leave me out",
         Cue.DROP,
     ),
     phrases("provided for, providing for", Cue.VERB),  # and so no "if"
@@ -87,14 +88,14 @@ _VERBS = (
 _STANCES = (
     phrases(
         "yes, yeah, yea, yep, yup, ya, yah, y, sure, absolutely, definitely, certainly, of course, affirmative, si, "
-        "for sure, you bet, why not, go ahead, go for it, please do",
+        "for sure, you bet, why not, go ahead, go for it, please do, thumbs up [on]",
         Cue.YES,
     ),
     phrases("no, nope, nah, naw, no (thanks|thank you|thx|way), negative", Cue.NO),
     phrases("not, never, no need [for|to], no longer, no more, nor", Cue.NOT),
     phrases("nor", Cue.OR),
     phrases(
-        "none, nothing, neither, nada, zilch, n/a, not applicable, neither one, none of the above, empty, blank, "
+        "none, nothing, neither, nada, zilch, zip, n/a, not applicable, neither one, none of the above, empty, blank, "
         "(does|do) not apply",
         Cue.NONE,
     ),
@@ -103,7 +104,7 @@ _STANCES = (
         "alone, as [it] is, as (they are|it was), [the] same, unchanged, (the way|how|where|like) (it is|they are)",
         Cue.AS_IS,
     ),
-    phrases("except, except for, without, other than, apart from, minus, excluding", Cue.EXCEPT),
+    phrases("except, except for, without, other than, apart from, minus, excluding, sans", Cue.EXCEPT),
     phrases("instead of, rather than, over the, in place of, as opposed to, than", Cue.INSTEAD_OF),
     phrases("through, thru, via, elsewhere, somewhere else", Cue.ELSEWHERE),
     phrases("from", Cue.FROM, Cue.PREPOSITION),
@@ -124,7 +125,8 @@ _STANCES = (
         "is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, "
         "(will|would|should) suit (me|us), nothing to (fix|correct), in order, "
         "is all (i|we) can (afford|do|swing|manage|spare), "
-        "(do not|no need to) change anything, makes [the] [most|more] sense, confirmed",
+        "(do not|no need to) change (anything|a thing), no notes, "
+        " makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
     phrases(
@@ -148,7 +150,7 @@ _STANCES = (
         "what remains, leftover",
         Cue.REST,
     ),
-    phrases("each, apiece, a piece, each one", Cue.EACH),
+    phrases("each, ea, apiece, a piece, each one", Cue.EACH),
 )
 
 _MOODS = (
@@ -171,7 +173,8 @@ _MOODS = (
     phrases(
         "maybe, perhaps, probably, prob, probs, prolly, possibly, might, could be, may be, thinking, leaning, lean, "
         "considering, consider, tempted, tempting, interesting, interested, looking at, seem[s], looks like, likely, "
-        "hoping, hope, wish, would be nice, toying, or (so|something), almost, ideally, (kind of|kinda) want",
+        "hoping, hope, wish, would be nice, toying, or (so|something), almost, ideally, (kind of|kinda) want, "
+        "(oh|lol) (sure|great)",
         Cue.HEDGE,
     ),
     phrases(
@@ -193,7 +196,8 @@ _MOODS = (
         "not [just] yet, yet, hold off, kidding, jk, joking, "
         "just (curious|asking|looking|browsing|wondering|thinking), hypothetical, hypothetically, not final, "
         "for example, for instance, do not (save|record|lock|quote), "
-        "not (deciding|choosing|picking|committing|ready), thinking out loud, tentatively, tentative",
+        "not (deciding|choosing|picking|committing|ready), thinking out loud, not a (no|yes), tbd, "
+        "tentatively, tentative",
         Cue.HOLD,
     ),
     phrases(

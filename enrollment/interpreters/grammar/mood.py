@@ -57,6 +57,8 @@ def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:
     if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
         return False
     if Cue.YOU in subject:
+        if at(head, 2).text in ("get", "have") and not (polite or clause.has(Cue.US, Cue.MY)):
+            return False  # "can you get one without the other" asks about anyone
         return polite or modal in ("can", "could") or not clause.says(*_ADVICE)
     if Cue.ME not in subject or modal in ("would", "will"):
         return False
@@ -198,6 +200,8 @@ def _continues(previous: Clause, clause: Clause) -> bool:
         return not clause.has(Cue.YES, Cue.APPROVE) and (Cue.NO not in clause or clause.has(*CHOICES))
     if clause.has(Cue.US, Cue.ONLY, Cue.YES):
         return False
+    if previous.mood is Mood.OTHERS and Cue.PERSON in clause and Cue.ALSO in clause:
+        return True  # "my wife opted out, my son too"
     last = previous.terms[-1]
     if previous.mood is Mood.PAST and previous.has(*CHOICES):
         return True

@@ -47,8 +47,10 @@ _TOKEN = re.compile(
     | (?P<DECIMAL_COMMA>(?<![0-9,.])[0-9],[0-9](?=k\b))
     | (?P<NUMBER>(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+)
     | (?P<MINUS>(?<![^\s$(])-(?=\$?[0-9]))
-    | (?P<UNCLEAR>(?: :[ ]?-+ | (?<=\w[ ])-+) (?=[ ]?(?:[,;]|$)) | :[ ]-+(?=\n) | (?<=\w):$ | (?![{_SIGNS}]){_PICTURE})
-    | (?P<MARK>\.{{2,}} | [-=]+> | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+ | [\n.,;:/()|$%&+=~<>€£¥×{_YES}{_NO}👍🤔])
+    | (?P<UNCLEAR>(?: :[ ]?-+ | (?<=\w[ ])-+) (?=[ ]?(?:[,;]|$)) | :[ ]-+(?=\n) | (?<=\w):$
+                  | (?<=[^\s][ ])-(?=[a-z]) | (?![{_SIGNS}➡]){_PICTURE})
+    | (?P<MARK>\.{{2,}} | [-=]+> | [→➡] | (?<=\s)[-/]+ | -{{2,}} | -(?=\s) | [?!]+
+               | [\n.,;:/()|$%&+=~<>€£¥×{_YES}{_NO}👍🤔])
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -77,7 +79,7 @@ _SHORT_FORMS = {
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'d": "would", "'m": "am", "'s": "'s"}
 _TAKES_IS = word_set("it that what there here he she who how when where everything everyone")
-_ABBREVIATIONS = word_set("dr jr sr mr mrs ms st vs approx jan feb mar apr jun jul aug sep sept oct nov dec")
+_ABBREVIATIONS = word_set("dep ea dr jr sr mr mrs ms st vs approx jan feb mar apr jun jul aug sep sept oct nov dec")
 
 
 def normalise(text: str) -> str:
@@ -153,7 +155,7 @@ def _is_abbreviation(token: Token) -> bool:
 def _mark(text: str, *, spaced: bool) -> str:
     if "?" in text:
         return "?"
-    if text.endswith(">") and len(text) > 1:
+    if text in "→➡" or (text.endswith(">") and len(text) > 1):
         return "to"
     if text.startswith(("..", "-")):
         return ","
