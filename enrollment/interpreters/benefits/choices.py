@@ -105,6 +105,8 @@ def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None
     stance = Stance.REFUSE if Cue.NONE in mention.terms[0] else mention.stance
     if stance is Stance.PASS_OVER or (stance is Stance.KEEP and mention.specific and _is_not_kept(pick)):
         return
+    if _only_contrasts(pick, ballot.message, scene):
+        return
     if stance is Stance.REFUSE and (pick.value is not None or pick.plans):
         _refuse_option(pick, ballot, scene)
         return
@@ -119,6 +121,14 @@ def _vote(pick: Pick, ballot: Ballot, scene: Scene, refused: list[Plan]) -> None
     if mention.only and stance in (Stance.TAKE, Stance.KEEP):
         for benefit in _excluded_by_only(pick, scene):
             ballot.cast(benefit, Answer.WAIVED, mention.clause, refuses=True, implied=True)
+
+
+def _only_contrasts(pick: Pick, message: Message, scene: Scene) -> bool:
+    """ "Dependent care should be 2,000, not the HSA" says which account the amount is for."""
+    clause = pick.mention.clause
+    follows_an_amount = clause.index > 0 and Cue.NUMBER in message.clauses[clause.index - 1]
+    is_bare_not = clause.terms[0].text == "not" and not clause.has_verb and not pick.mention.specific
+    return follows_an_amount and is_bare_not and set(pick.benefits).isdisjoint(scene.open)
 
 
 def _is_not_kept(pick: Pick) -> bool:
@@ -176,6 +186,9 @@ def _refuse_option(pick: Pick, ballot: Ballot, scene: Scene) -> None:
         ballot.cast(benefit, Answer.WAIVED, clause, sure=False, refuses=True, implied=True)
     elif benefit not in ACCOUNTS:
         ballot.cast(benefit, Answer.UNSPECIFIED, clause, implied=True)
+    elif Cue.OFF in clause:  # "then take 500 off that" is arithmetic that nobody has done
+        for term in pick.mention.terms:
+            term.used = False
 
 
 def _is_for_someone_else(pick: Pick, *, is_waiver: bool) -> bool:

@@ -170,6 +170,9 @@ def _only_describes(clause: Clause, name_terms: set[Term]) -> bool:
         return False
     if any(Cue.PERSON in term and Cue.RELATIVE not in term for term in others):
         return False
+    is_a_child = {term[Cue.RELATIVE] for term in clause.find(Cue.RELATIVE)} == {Relation.CHILD}
+    if is_a_child and clause.says("his own", "her own", "their own"):
+        return False
     is_about_their_own_cover = clause.has(Word.COVERAGE, Cue.ELSEWHERE) or clause.says("other", "work", "job")
     if any(term.is_any(*_WAVERS) and not _says_where(term, clause) for term in others):
         return is_about_their_own_cover and not clause.has(Cue.DATE, Cue.DROP, Cue.OFF)

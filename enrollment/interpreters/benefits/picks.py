@@ -76,7 +76,9 @@ class Picker:
         if term[Word.BENEFIT] == ANY_ACCOUNT and self.clause.before(term)[Word.BENEFIT] in (*ACCOUNTS, ANY_FSA):
             term.used = True  # "FSA account"
         is_adjective = term.text in ("health", "medical") and self.clause.after(term).is_any(Cue.UNKNOWN, Cue.RELATED)
-        return not (term.used or is_adjective)
+        # "Long term I'd like 3x" is about the future.
+        is_adverb = term.text.endswith(" term") and Cue.ME in self.clause.after(term) and Cue.NUMBER in self.clause
+        return not (term.used or is_adjective or is_adverb)
 
     def names(self, benefit: Benefit) -> bool:
         return (benefit,) in self.topics.values()

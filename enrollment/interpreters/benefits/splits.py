@@ -66,6 +66,8 @@ def divide(passage: Passage, standing: Shares, *, is_mending: bool) -> Split:
     percents = [item.percent for item in items if isinstance(item, Portion)]
     kept = {heir: share for heir, share in standing.items() if heir not in passage.excluded}
     freed = [share for heir, share in standing.items() if heir not in kept]
+    if passage.says("swap", "flip") and not percents and len(standing) == 2 and set(heirs) == set(standing):
+        return Split(dict(zip(standing, reversed(standing.values()), strict=True)), sure=not passage.excluded)
     if not heirs:
         return _for_same_people(passage, percents, kept, was_cut=bool(freed))
     if len(heirs) == len(freed) == 1 and percents in ([], freed):  # "give Sam's share to Riley"
@@ -114,9 +116,12 @@ def _without_shares(passage: Passage, heirs: list[Heir], kept: Shares, standing:
     """One name gets everything, unless it might be joining others. Several share equally only if that was said."""
     adds = bool(standing) and (passage.says("add") or passage.has(Cue.ALSO))
     everyone = list(dict.fromkeys([*kept, *heirs] if adds else heirs))
+    is_even = passage.has(Cue.EVENLY) or (passage.has(Word.SPLIT) and not passage.has(Cue.THEIR))
+    if len(everyone) == 1 and is_even:  # "split it with Sam" leaves out who else
+        return Split({}, sure=False)
     if len(everyone) == 1:
         return Split({everyone[0]: WHOLE}, sure=len(standing) < 2 or passage.has(Cue.ONLY, Cue.CHANGE))
-    return Split(_evenly(WHOLE, everyone), sure=passage.has(Cue.EVENLY, Word.SPLIT) and not adds)
+    return Split(_evenly(WHOLE, everyone), sure=is_even and not adds)
 
 
 def _amended(passage: Passage, kept: Shares, given: Shares) -> Shares:
@@ -186,6 +191,7 @@ def _groups(items: list[Heir | Portion]) -> list[_Group]:
         before, last = groups[-2:]
         if _parts_of_total([portion.percent for portion in (*before.portions, *last.portions)], len(before.heirs)):
             before.portions += groups.pop().portions
-        elif len(before.heirs) > 1:  # "50 to Jo, Sam and Riley 25 each"
-            before.heirs, last.heirs = before.heirs[:1], before.heirs[1:]
+        elif len(before.heirs) > 1:  # "50 to Jo, Sam and Riley 25 each", or "20 each to Sam and Riley, Jo the rest"
+            cut = -1 if any(portion.each for portion in before.portions) else 1
+            before.heirs, last.heirs = before.heirs[:cut], before.heirs[cut:]
     return groups

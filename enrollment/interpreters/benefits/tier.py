@@ -102,6 +102,8 @@ def _clauses_that_say_who(message: Message) -> list[Clause]:
 def _says_who(clause: Clause) -> bool:
     if clause.mood is Mood.OTHERS:  # "he should go on mine", but not "he has his own"
         joins_mine = any(t.text in ("on", "with") and clause.after(t).is_any(Cue.MY, Cue.US) for t in clause.terms)
+        last = [term for term in clause.terms if Cue.ALSO not in term][-1]
+        joins_mine |= last.text in ("on", "in") and Cue.BE in clause.before(last)  # "the kids are on"
         needs_cover = (Cue.WANT in clause or clause.says("needs")) and clause.has(Word.COVERAGE, Cue.ALSO, Cue.IT)
         return (joins_mine or needs_cover) and not clause.has(Cue.THEIR, Cue.ELSEWHERE, Cue.HEARSAY, Cue.HAVE)
     if clause.mood is Mood.STATEMENT:  # "it's me and my son", but not "I'm a single mom"

@@ -98,6 +98,8 @@ class Ballot:
             elif earlier.value == vote.value:
                 standing[vote.slot] = vote if vote.is_firm and earlier.sure else earlier
             elif any(clause.retracts for clause in self._between(earlier.clause, vote.clause)) or _strikes_out(vote):
+                # After "remove both", "no, only this one" may be the one to remove or the one to keep.
+                agreed &= not (earlier.refuses and Cue.ONLY in vote.clause and not vote.clause.chooses)
                 standing[vote.slot] = vote
             elif not vote.implied:
                 turns = vote.clause is not earlier.clause and (Cue.BUT in vote.clause or vote.clause.says("instead"))
@@ -116,6 +118,8 @@ class Ballot:
         for clause in self.message.clauses:
             if clause in voted:
                 continue
+            if any(_concludes_otherwise(clause, vote) for vote in standing):
+                return True
             is_about_it = clause in wavering or not clause.has(*_SUBJECTS)
             if _qualifies_an_amount(clause) and any(Cue.NUMBER in vote.clause for vote in standing):
                 return True
@@ -139,13 +143,19 @@ class Ballot:
         return Cue.CANCEL in marker or (marker.retracts and is_unread)
 
 
+def _concludes_otherwise(clause: Clause, vote: Vote) -> bool:
+    """In "savings I don't have, so yes" the answer is the last word, and what came before is its reason."""
+    is_conclusion = clause.index == vote.clause.index + 1 and len(clause.terms) == 2 and Cue.SO in clause
+    return is_conclusion and (Cue.YES if vote.refuses else Cue.NO) in clause
+
+
 def _strikes_out(vote: Vote) -> bool:
     return vote.refuses and vote.clause.says("scratch", "nix", "forget", "strike the")
 
 
 def _corrects_any(marker: Clause, votes: list[Vote]) -> bool:
     before = {vote.slot for vote in votes if vote.clause.index < marker.index}
-    return any(vote.slot in before for vote in votes if vote.clause.index > marker.index)
+    return any(vote.slot in before and not vote.implied for vote in votes if vote.clause.index > marker.index)
 
 
 def _is_unread_request(clause: Clause) -> bool:
@@ -191,7 +201,8 @@ def _has_second_thoughts(clause: Clause, *, is_about_it: bool, refuses: bool) ->
         return not is_reassurance and (Cue.HEDGE in clause or bool(clause.unread))
     if clause.mood is Mood.QUESTION:
         return clause.terms[0].is_any(Cue.OR, Cue.BUT)
-    if Cue.BUT in clause and clause.unread and not clause.has(Cue.LATER, Cue.SUBMIT):
+    is_narrowing = Cue.ONLY in clause.terms[0] and not clause.has_verb and not refuses  # "only the latter"
+    if (Cue.BUT in clause or is_narrowing) and clause.unread and not clause.has(Cue.LATER, Cue.SUBMIT):
         return True
     if refuses:
         return False

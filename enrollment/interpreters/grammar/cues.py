@@ -49,6 +49,7 @@ class Cue(StrEnum):
     NONE = auto()
     OFF = auto()
     AS_IS = auto()
+    LIKEWISE = auto()
     EXCEPT = auto()
     INSTEAD_OF = auto()
     FROM = auto()

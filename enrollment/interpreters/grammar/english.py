@@ -104,6 +104,7 @@ _STANCES = (
         "alone, as [it] is, as (they are|it was), [the] same, unchanged, (the way|how|where|like) (it is|they are)",
         Cue.AS_IS,
     ),
+    phrases("[the] same (for|with|goes for), ditto, likewise", Cue.LIKEWISE),
     phrases("except, except for, without, other than, apart from, minus, excluding, sans", Cue.EXCEPT),
     phrases("instead of, rather than, over the, in place of, as opposed to, than", Cue.INSTEAD_OF),
     phrases("through, thru, via, elsewhere, somewhere else", Cue.ELSEWHERE),

@@ -47,7 +47,11 @@ def take_stances(mentions: Sequence[Mention]) -> None:
         follows = previous and (previous.clause.sentence, previous.clause.index + 1) == (clause.sentence, clause.index)
         gaps = _gaps(clause, own)
         cues = _read_clause(own, gaps)
-        if follows and previous and previous.stance in (Stance.REFUSE, Stance.UNCLEAR) and _is_bare(clause, gaps):
+        if previous and Cue.LIKEWISE in clause and not cues:
+            clause.use(Cue.LIKEWISE)
+            for mention in own:
+                mention.stance = Stance.UNCLEAR if previous.specific else previous.stance
+        elif follows and previous and previous.stance in (Stance.REFUSE, Stance.UNCLEAR) and _is_bare(clause, gaps):
             _continue_list(own, carried, [m.clause for m in mentions if m.clause.sentence == clause.sentence])
         elif follows and previous and Cue.EXCEPT in clause.terms[0] and previous.stance is Stance.REFUSE:
             for mention in own:
@@ -96,7 +100,7 @@ def _read_clause(mentions: list[Mention], gaps: list[list[Term]]) -> list[Term]:
     """Returns the cues in force at the end, which a list may carry past a comma."""
     before = [cues_in(gap) for gap in gaps]
     after: list[list[Term]] = [[] for _ in mentions]
-    answers_follow = _answers_follow(before)
+    answers_follow = _answers_follow(before, opens_with_label=not mentions[0].specific)
     for n in range(len(mentions)):
         gap, is_last = gaps[n + 1], n == len(mentions) - 1
         joint = next((i for i, term in enumerate(gap) if term.is_any(Cue.AND, Cue.OR)), None)
@@ -121,10 +125,11 @@ def _read_clause(mentions: list[Mention], gaps: list[list[Term]]) -> list[Term]:
     return in_force
 
 
-def _answers_follow(cues: list[list[Term]]) -> bool:
+def _answers_follow(cues: list[list[Term]], *, opens_with_label: bool) -> bool:
     """Whether the clause is a run of labels with answers, "this yes that no", and not "yes this no that"."""
     ends_in_answer = any(cue.is_any(*_ANSWERS) for cue in cues[-1])
-    return ends_in_answer or (not cues[0] and len(cues) > 2 and any(Cue.YES in cue for cue in cues[1][:1]))
+    between = cues[1:-1] if opens_with_label else cues[1:-1][:1]
+    return ends_in_answer or (not cues[0] and any(Cue.YES in gap[0] for gap in between if gap))
 
 
 def _shared_ending(mentions: list[Mention], n: int, before: list[list[Term]], after: list[list[Term]]) -> list[Term]:
@@ -140,7 +145,8 @@ def _limit_reach(
 ) -> None:
     """How far a refusal or a contrast reaches past the thing that it first applied to."""
     if not inherited:
-        if previous.stance is Stance.REFUSE and any(Cue.EXCEPT in cue for cue in cues):
+        is_refused = previous.stance is Stance.REFUSE or Cue.NONE in previous.terms[0]
+        if is_refused and any(Cue.EXCEPT in cue for cue in cues):
             mention.stance = Stance.TAKE  # "nothing except this"
         elif mention.specific and cues and Cue.NO in cues[0] and not previous.specific and len(gap) == 1:
             mention.stance = Stance.UNCLEAR  # the "no" may answer the label before it
