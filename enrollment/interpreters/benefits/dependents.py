@@ -66,6 +66,8 @@ def _is_turned_down(record: Record, message: Message) -> bool:
     """ "Kyle has his own, so don't add him" names somebody only to leave them off."""
     if record.born or not record.clauses:
         return False
+    if any(Cue.NOT in clause and clause.says("adding", "including", "covering") for clause in record.clauses):
+        return True
     following = message.clauses[record.clauses[-1].index :][:2]
     return any(Cue.NOT in c and c.says("add", "include", "cover") and Cue.THEM in c for c in following)
 

@@ -117,10 +117,16 @@ def _with_answers(reading: Reading, message: Message, scene: Scene) -> Reading:
     # "At 4,800 a year, what comes out?" has its figure outside the clause that asks.
     given = [each for each in message.in_mood(Mood.MUSING) if each.sentence in asked and Cue.NUMBER in each]
     answers = read_questions(message, scene, [*given, *message.questions, *message.in_mood(Mood.CONDITION)])
+    if not reading.calls and any(map(_is_unanswered, answers)) and any(Cue.THEY in each for each in message.questions):
+        answers = read_questions(message, scene, message.clauses)  # the rest says who "he" is, and why it matters
     if reading.guess or (reading.calls and not any(clause.asked for clause in message.questions)):
         # Beside a choice, "I have no answer on file" would only puzzle.
-        answers = [call for call in answers if not (isinstance(call, LookUp) and call.topic is None)]
+        answers = [call for call in answers if not _is_unanswered(call)]
     return replace(reading, calls=(*reading.calls, *answers))
+
+
+def _is_unanswered(call: Tool) -> bool:
+    return isinstance(call, LookUp) and call.topic is None
 
 
 def _asks_for_help(message: Message) -> bool:
@@ -144,7 +150,7 @@ def _last_resort(message: Message, scene: Scene, agreement: Consent) -> Reading:
         return Reading(calls=(call,))
     if _names_a_subject(message, scene):
         answers = read_questions(message, scene, message.clauses)
-        if answers and not any(isinstance(each, LookUp) and each.topic is None for each in answers):
+        if answers and not any(map(_is_unanswered, answers)):
             return Reading(calls=tuple(answers))
     return clarify.ask_which_account(message, scene) or clarify.acknowledge(message)
 

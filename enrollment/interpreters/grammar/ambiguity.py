@@ -52,6 +52,8 @@ def _as_grammar(term: Term, before: Term, after: Term) -> Senses | None:
             return _only(Cue.ME, Cue.BE)  # "we're", typed without its apostrophe
         case "man" | "dude" | "bro" | "dear" | "pal" | "mate" if Cue.MY in before:
             return _only(Cue.UNKNOWN)  # somebody, and no longer an exclamation
+        case "so" if Cue.BE in before:
+            return _only(Cue.FILLER)  # "they are so cheap"
         case "over" if Cue.OPTION in before and Cue.OPTION in after:
             return _only(Cue.INSTEAD_OF)
         case "do" if after.is_any(Cue.NOT, Cue.ME, Cue.YOU):

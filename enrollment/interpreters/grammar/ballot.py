@@ -93,7 +93,7 @@ class Ballot:
         agreed = True
         for vote in votes:
             earlier = standing.get(vote.slot)
-            if earlier is None or (earlier.implied and not vote.implied):
+            if earlier is None or (earlier.implied and (not vote.implied or _narrows(vote, earlier))):
                 standing[vote.slot] = vote
             elif earlier.value == vote.value:
                 standing[vote.slot] = vote if vote.is_firm and earlier.sure else earlier
@@ -147,6 +147,11 @@ def _concludes_otherwise(clause: Clause, vote: Vote) -> bool:
     """In "savings I don't have, so yes" the answer is the last word, and what came before is its reason."""
     is_conclusion = clause.index == vote.clause.index + 1 and len(clause.terms) == 2 and Cue.SO in clause
     return is_conclusion and (Cue.YES if vote.refuses else Cue.NO) in clause
+
+
+def _narrows(vote: Vote, earlier: Vote) -> bool:
+    """ "Of the extras, just this one" names them all first."""
+    return vote.refuses and vote.clause is earlier.clause
 
 
 def _strikes_out(vote: Vote) -> bool:

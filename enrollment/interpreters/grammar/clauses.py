@@ -186,6 +186,7 @@ def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> b
         term.text == "it" and Cue.BECAUSE in current and Cue.BE in after
     )
     opens |= Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
+    opens &= not (Cue.MOST in current and after.text == "can")  # "the most I can get"
     if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False
     is_preamble = any(Cue.BECAUSE not in other for other in current.unread)  # "with the new car"

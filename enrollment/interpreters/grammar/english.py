@@ -54,7 +54,7 @@ _VERBS = (
         "vote for, sold on, go in for, pencil (me|us) in, enter, apply, register, accept, swing, sold me on, let me, "
         "(agreed|agree) on, put aside, play it safe with, (i|we) (figure|guess) (i|we) should, "
         "(i|we) (had|would) better, start (with|me at|at), max (me|us) at, would not (say no to|mind), "
-        "nothing less than",
+        "nothing less than, can spare",
         Cue.WANT,
     ),
     phrases(
@@ -126,7 +126,7 @@ _STANCES = (
         "is (the one|it for me|my pick|the move|the play), suits (me|us), fits, best fit, "
         "(will|would|should) suit (me|us), nothing to (fix|correct), in order, "
         "is all (i|we) can (afford|do|swing|manage|spare), "
-        "(do not|no need to) change (anything|a thing), no notes, "
+        "(do not|no need to) change (anything|a thing), no (notes|mistakes|errors), "
         " makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
@@ -220,7 +220,7 @@ _MOODS = (
     ),
     phrases(
         "later, tomorrow, tonight, someday, eventually, next (week|month|time), down the (road|line), in the future, "
-        "one day, at some point, before (i|we), soon, year after",
+        "(get|come) back to you, one day, at some point, before (i|we), soon, year after",
         Cue.LATER,
     ),
     phrases(

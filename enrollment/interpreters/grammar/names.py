@@ -34,14 +34,15 @@ def find_names(message: Message, *keywords: str) -> list[Name]:
     """Every run of terms that could be a name. Terms with a tag among `keywords` are never part of one."""
     names, terms, index = [], message.terms, 0
     while index < len(terms):
-        end = _end_of_name(terms, index, keywords)
+        end = _end_of_name(message, index, keywords)
         if index < end <= index + _MOST_WORDS:
             names.append(_name(message, terms[index:end]))
         index = max(end, index + 1)
     return names
 
 
-def _end_of_name(terms: list[Term], start: int, keywords: tuple[str, ...]) -> int:
+def _end_of_name(message: Message, start: int, keywords: tuple[str, ...]) -> int:
+    terms = message.terms
     if not _starts_name(terms, start, keywords):
         return start
     end, is_marked = start + 1, _is_marked(terms[start])
@@ -54,7 +55,9 @@ def _end_of_name(terms: list[Term], start: int, keywords: tuple[str, ...]) -> in
         if term[Cue.PERSON] and terms[start][Cue.PERSON]:
             return end
         is_joined = term.start == terms[end - 1].end + 1 and not term.typed.islower() and len(term.typed) == 1
-        if is_marked and term.text in _PARTICLES:
+        if message.source[terms[end - 1].end : term.start] == "-" and Cue.RELATIVE not in term:
+            fits = True  # "Soo-jin"
+        elif is_marked and term.text in _PARTICLES:
             fits = _is_marked(following) or following.text in _PARTICLES or _is_marked(term)
         elif is_marked:
             fits = (is_joined and _is_marked(following)) or _continues_marked(term)

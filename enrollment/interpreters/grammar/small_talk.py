@@ -9,7 +9,7 @@ SMALL_TALK = (
     phrases(
         "thanks, thank you, thank, thx, thanx, ty, tysm, thanks (a lot|so much|a bunch), thank you (so|very) much, "
         "cheers, [much] appreciated, [i] appreciate (it|that|the help|your help), many thanks, gracias, "
-        "thanks for (the|your) help",
+        "thanks for [all] (the|your) help",
         Cue.THANKS,
     ),
     phrases("the, a, an, one, ones, some, any, anything, there, here, whichever, whatever, teh, hte, da", Cue.FILLER),

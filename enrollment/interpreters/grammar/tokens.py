@@ -103,7 +103,9 @@ def tokenize(source: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(source):
         group, text, (start, end) = match.lastgroup, match.group(), match.span()
-        if group == "WORD":
+        if fold(text) == "lets" and tokens and tokens[-1].text in ("that", "which", "it"):
+            tokens.append(Token("lets", Kind.WORD, start, end))
+        elif group == "WORD":
             tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)) if word)
         elif group == "DOTTED":
             tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
