@@ -19,6 +19,7 @@ LITERALS = ["3000", "50%", "2x", "0", "-5", "60/40", "0/0", "4/10/2018", "9999/9
 NAMES = ["Morgan", "Sam", "Jo Lee", "李明", "PPO", "basic", "E-3107", "[removed]", ",", ".", "?", "\n"]
 PHRASES = sorted(" ".join(phrase) for phrase in BENEFITS_ENGLISH.senses if len(phrase) <= 2)
 PRACTICE = cases(FOLDER / "practice.jsonl")
+MESSAGES = [case for path in sorted(FOLDER.glob("*.jsonl")) for case in cases(path)]
 #: An ordinary message makes about two thousand calls.
 MOST_CALLS = 400_000
 
@@ -48,6 +49,16 @@ def calls_made(text, checkpoint):
 @given(checkpoints, st.text(max_size=200) | salads)
 def test_any_text_gets_a_reply(checkpoint, text):
     assert at(checkpoint, text).reply
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(MESSAGES), st.integers(0, 12), st.integers(1, 4))
+def test_a_message_that_breaks_off_anywhere_gets_a_reply(case, start, length):
+    assert at(case["at"], " ".join(case["say"].split()[start : start + length]) or case["say"]).reply
+
+
+def test_a_difference_at_the_very_end_is_read():
+    assert at("review", "give the HSA another 500").saved == {"account_annual": "6500.00"}
 
 
 @settings(max_examples=25)

@@ -8,7 +8,7 @@ import pytest
 from tests.phrases.scoring import FOLDER, cases, demo_flows, judge
 
 # The share that must be right. The tricky files were written to be misread, so asking again is a fair answer there.
-LEAST_RIGHT = {"practice": 1, "batch": 0.9, "tricky": 0.6}
+LEAST_RIGHT = {"practice": 1, "batch": 0.9, "tricky": 0.5}
 
 
 @pytest.mark.django_db

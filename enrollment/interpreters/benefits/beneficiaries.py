@@ -177,6 +177,7 @@ def _vote(slot: Slot, passages: list[Passage], ballot: Ballot, scene: Scene) -> 
         ask = "Who should get each share? Please give me the names with the percentages."
         return ask if has_shares and is_read and not scene.is_changing else ""
     sure = split.sure and is_read and all(heir.sure for heir in split.shares)
+    sure &= not any(Cue.NO in clause and Cue.YES in clause for clause in clauses)  # "Jo no Sam yes"
     # Stated percentages check themselves by their total. An even split has nothing to show who was left out.
     if passages[-1].has(Cue.EVENLY, Word.SPLIT):
         sure &= not ballot.message.has_unread_item(clauses) and _is_one_list(passages[-1])

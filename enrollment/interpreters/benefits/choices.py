@@ -161,6 +161,8 @@ def _taken(pick: Pick, benefit: Benefit, scene: Scene) -> object:
     if not (benefit in scene.open or clause.chooses or clause.has(Cue.YES, Cue.OPTION, Cue.NUMBER, Cue.ALSO)):
         # Only named, unless that answers "What would you like to change?".
         return Answer.UNSPECIFIED if scene.is_changing and len(clause.terms) <= 2 and clause.index == 0 else None
+    if Cue.AUXILIARY in clause.terms[-1] and not clause.has(Cue.YES, Cue.WANT):
+        return None  # "vision I can" leans on a verb from some other clause
     if (
         Cue.APPROVE in clause
         and clause.says("is", "are")

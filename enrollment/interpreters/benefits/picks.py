@@ -162,4 +162,6 @@ class Picker:
         if following.is_any(Word.BENEFIT, Word.PLAN, Cue.NUMBER) or Word.BENEFIT in self.clause.before(collective):
             collective.used |= Cue.NONE not in collective
             return False
+        if Cue.ALL in collective and Cue.BE in self.clause.before(collective):  # "basic is all"
+            return False
         return not collective.used and not following.is_any(Cue.PERSON, Cue.US)

@@ -161,7 +161,7 @@ def _enter(mention: Mention, roll: _Roll, message: Message) -> bool:
     """Put one mention on the roll. Returns whether it was clear."""
     term, clause = mention.terms[0], mention.clause
     taken = mention.stance in (Stance.TAKE, Stance.KEEP)
-    if mention.stance is Stance.UNCLEAR and Cue.NO not in clause:
+    if mention.stance is Stance.UNCLEAR and (Cue.NO not in clause or Cue.US in clause.terms[-1]):
         return False
     if mention.specific:  # the speaker, who is always covered: "not with me" is about someone else
         roll.oneself |= taken or Cue.ONLY in term
@@ -171,7 +171,9 @@ def _enter(mention: Mention, roll: _Roll, message: Message) -> bool:
         return True
     people = [term] if Cue.RELATIVE in term else _referents(term, message)
     roll.people.update({(person[Cue.RELATIVE], person.text): taken for person in people})
-    return bool(people)
+    # After "my wife has her own, the kids don't", "them" is only some of those named.
+    is_mixed = len({person[Cue.RELATIVE] for person in people}) > 1 and message.has(Cue.NOT, Cue.THEIR)
+    return bool(people) and not is_mixed
 
 
 def _referents(pronoun: Term, message: Message) -> list[Term]:

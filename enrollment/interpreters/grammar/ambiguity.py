@@ -35,6 +35,8 @@ def _is_correction(terms: list[Term], index: int) -> bool:
         return False
     if Cue.RETRACT in before or Cue.RETRACT in after or after.text in ("make", "let us"):
         return True
+    if Cue.PERIOD in before and Cue.NUMBER in after:
+        return True
     return any(kind in before and kind in after for kind in (Cue.NUMBER, Cue.DATE))
 
 
@@ -54,6 +56,8 @@ def _as_grammar(term: Term, before: Term, after: Term) -> Senses | None:
             return _only(Cue.UNKNOWN)  # somebody, and no longer an exclamation
         case "so" if Cue.BE in before:
             return _only(Cue.FILLER)  # "they are so cheap"
+        case "is the one" if after.text in ("with", "that", "where", "which"):
+            return _only(Cue.BE, Cue.AUXILIARY)
         case "over" if Cue.OPTION in before and Cue.OPTION in after:
             return _only(Cue.INSTEAD_OF)
         case "do" if after.is_any(Cue.NOT, Cue.ME, Cue.YOU):

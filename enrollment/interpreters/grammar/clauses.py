@@ -50,10 +50,10 @@ class Clause:
         use(self.find(*tags))
 
     def before(self, term: Term, distance: int = 1) -> Term:
-        return at(self.terms, self.terms.index(term) - distance)
+        return self.after(term, -distance)
 
     def after(self, term: Term, distance: int = 1) -> Term:
-        return at(self.terms, self.terms.index(term) + distance)
+        return EDGE if term is EDGE else at(self.terms, self.terms.index(term) + distance)
 
     @property
     def unread(self) -> list[Term]:
@@ -186,6 +186,7 @@ def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> b
         term.text == "it" and Cue.BECAUSE in current and Cue.BE in after
     )
     opens |= Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
+    opens &= not (Cue.CHANGE in current and Cue.OPTION in before and Cue.HAVE in after)  # "swap the one we have"
     opens &= not (Cue.MOST in current and after.text == "can")  # "the most I can get"
     if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
         return False

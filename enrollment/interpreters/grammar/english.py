@@ -209,7 +209,7 @@ _MOODS = (
     phrases(
         "had, left, used to, been, last (year|time), previously, originally, initially, at first, in the past, "
         "years ago, (old|last|previous|former|prior) (job|company|employer|plan|work|place), back then, took, chose, "
-        "picked, went, spent, paid, lost, ran, used, thought, ended up, currently, right now (i|we), at the moment, "
+        "picked, went, spent, paid, lost, ran, used, thought, ended up, currently, right now (i|we|it), at the moment, "
         "so far",
         Cue.PAST,
     ),

@@ -119,6 +119,9 @@ def _read_clause(mentions: list[Mention], gaps: list[list[Term]]) -> list[Term]:
         mention.only = any(Cue.ONLY in cue for cue in (*in_force, *shared))
         if n > 0:
             _limit_reach(mentions[n - 1], mention, gaps[n], in_force, inherited=inherited, answered=bool(after[n]))
+            _doubt_run_on(mentions[n - 1], mention, gaps[n], in_force, is_led=bool(before[n - 1]))
+        if _has_its_own_object(gaps[n]):
+            mention.stance = Stance.UNCLEAR
         use([*mention.terms, *in_force, *after[n]])
         if mention.stance is Stance.REFUSE:
             use(term for term in gaps[n] if Cue.OR in term)
@@ -162,6 +165,24 @@ def _limit_reach(
             mention.stance = Stance.UNCLEAR
     elif any(term.text in ("to", "for", "with") for term in gap) and any(Cue.CHANGE in cue for cue in cues):
         previous.stance = Stance.PASS_OVER if previous.specific and Cue.AND not in gap[0] else previous.stance
+
+
+def _doubt_run_on(previous: Mention, mention: Mention, gap: list[Term], cues: list[Term], *, is_led: bool) -> None:
+    """With no punctuation, a "not" between two things may belong to either."""
+    is_bare_not = [cue.text for cue in cues] == ["not"]
+    if is_bare_not and cues[0] not in gap:
+        if not any(Cue.OR in term for term in gap):  # "this not that and the other"
+            mention.stance = Stance.UNCLEAR
+    elif is_bare_not and is_led and previous.stance is Stance.REFUSE and gap[0] is cues[0]:
+        is_dropped = any(term.start < previous.terms[0].start for term in mention.clause.find(Cue.DROP))
+        mention.stance = Stance.PASS_OVER if is_dropped else mention.stance  # "drop this not that"
+    elif not is_led and gap and gap[0].is_any(Cue.ME, Cue.AUXILIARY) and any(Cue.NOT in term for term in gap):
+        previous.stance = mention.stance = Stance.UNCLEAR  # "this I don't want that I do"
+
+
+def _has_its_own_object(gap: list[Term]) -> bool:
+    """ "Skip it" is finished, so it does not refuse whatever is named next."""
+    return len(gap) > 1 and Cue.DROP in gap[-2] and gap[-1].text == "it"
 
 
 def _is_bare(clause: Clause, gaps: list[list[Term]]) -> bool:
