@@ -214,6 +214,16 @@ def test_someone_named_in_a_remark_is_never_saved_into_an_even_split(remark):
     assert "Morgan" not in str(saved)
 
 
+@pytest.mark.parametrize("first", ["Soo-jin", "Mary-Jane", "Mary Ann"])
+def test_a_first_name_of_two_parts_is_known_again(first):
+    family = f"my wife {first} Lee 9/27/1988, no other insurance. son Eli Lee born 1/15/2017"
+    answers = ("skip", "PPO", "none", "no dental, no vision", "1x life, no disability")
+
+    shares = at("dependents", family, *answers, f"{first} 60 Eli 40").saved["beneficiaries"]
+
+    assert [each["name"] for each in shares] == [f"{first} Lee", "Eli Lee"]
+
+
 def test_fractions_of_the_benefit():
     shares = at("beneficiaries", "2/3 morgan 1/3 sam").saved["beneficiaries"]
     assert [(each["name"], each["percent"]) for each in shares] == [("Morgan Rivera", 66.67), ("Sam Rivera", 33.33)]

@@ -71,7 +71,9 @@ def _without_benefit(words: tuple[str, ...], plan: Plan) -> tuple[str, ...]:
 
 
 def _person(name: str) -> Iterator[Entry]:
-    words = words_of(name)
-    for known_as in {words, words[:1], (*words[:1], *words[-1:]) if len(words) > 2 else words}:
+    words, parts = words_of(name), name.split()
+    # A first name may be several words: "Soo-jin", "Mary Ann".
+    first, all_but_last = words_of(" ".join(parts[:1])), words_of(" ".join(parts[:-1]))
+    for known_as in {words, words[:1], first, all_but_last, (*words[:1], *words[-1:]) if len(words) > 2 else words}:
         if known_as and known_as[0] not in (*TITLES, "the", "my"):
             yield known_as, {Cue.PERSON: name.replace("|", " ")}
