@@ -29,8 +29,8 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
         for record in books.of_year(year, Standing.IN_FORCE):
             now = _names(record)
             moved, before = now ^ before, now
-            is_news = record.pk > chosen[-1].pk and set(record.statement.changed) - {Benefit.HSA}
-            if is_news or (record.pk > chosen[0].pk and moved & (now ^ then)):
+            matters = set(record.statement.changed) - {Benefit.HSA} or (record.event != Event.NO_EVENT and now != then)
+            if (record.pk > chosen[-1].pk and matters) or (record.pk > chosen[0].pk and moved & (now ^ then)):
                 missing = f" It leaves out {', '.join(sorted(now - then))}." if now - then else ""
                 extra = f" It still has {', '.join(sorted(then - now))}." if then - now else ""
                 yield situation.task(

@@ -72,6 +72,8 @@ def test_an_amount_that_reads_two_ways_is_doubtful(text, doubtful):
         ("half", [50]),
         ("60/20/20", [60, 20, 20]),
         ("1/4", [25]),
+        ("1/20", [5]),
+        ("40/60", [40, 60]),
         ("1/3", [Decimal("33.33")]),
         ("$70", []),
     ],

@@ -210,10 +210,12 @@ def test_a_new_pay_frequency_that_would_pass_the_shared_fsa_limit_is_put_to_hr(d
     desk.approve(desk.on("06-02").submit("marriage", "06-01", medical=PPO, limited_fsa=0, healthcare_fsa=2700))
 
     desk.on("06-16").edit(pay_frequency="biweekly")
-    assert not any("together" in task.detail for task in desk.tasks())
+    [only_task] = desk.tasks()
+    assert "pay frequency changed" in only_task.detail
     desk.on("06-26").edit(pay_frequency="semimonthly")
 
-    assert any("together come to $42.86 more" in task.detail for task in desk.tasks("payroll"))
+    [excess] = (task for task in desk.tasks("payroll") if "pay frequency changed" not in task.detail)
+    assert "together come to $42.86 more" in excess.detail
 
 
 def test_next_years_lower_hours_rule_keeps_next_years_election(desk):

@@ -16,6 +16,8 @@ def percentages(term: Term) -> tuple[Decimal, ...]:
         return (term.number.value,)
     if Cue.FRACTION in term:
         return (Decimal(term[Cue.FRACTION]),)
-    if len(term.ratio) == 2 and 0 < term.ratio[0] < term.ratio[1] <= _LARGEST_DENOMINATOR:
-        return (round(WHOLE * term.ratio[0] / term.ratio[1], 2),)
+    if len(term.ratio) == 2 and 0 < term.ratio[0] < term.ratio[1]:
+        part, whole = term.ratio
+        if whole <= _LARGEST_DENOMINATOR or (part == 1 and WHOLE % whole == 0):  # "2/3" or "1/20", but not "40/60"
+            return (round(WHOLE * part / whole, 2),)
     return term.ratio if term.ratio and max(term.ratio) <= WHOLE and min(term.ratio) > 1 else ()
