@@ -94,7 +94,8 @@ def send_evidence_decision(decision: EvidenceDecision) -> bool:
 
 def send_event_decision(decision: EventDecision) -> bool:
     record = decision.record
-    context = {"decision": decision, "heirs_stand": Books.of(record.employee_id).changes_beneficiaries(record)}
+    heirs_stand = not decision.approved and Books.of(record.employee_id).changes_beneficiaries(record)
+    context = {"decision": decision, "heirs_stand": heirs_stand}
     return _send_now("life_event", record.employee, f"the decision on {record.public_id}", **context)
 
 

@@ -32,15 +32,15 @@ def open_case(
 ) -> Case:
     """`asked_on` is when the employee reported a life event. `starts_on` can delay an enrollment, never hasten it."""
     catalog, facts = catalogs.current(), employee.facts()
-    left = facts.termination_date if facts.termination_date and facts.termination_date < today else None
-    books = books.before_leaving(left or today)
+    last_day = facts.last_day_employed(today)
+    books = books.before_leaving(last_day)
     history = books.history(catalog, today)
     if asked_on and not request.event.is_life_event:
         raise ValidationError("The date it was reported applies only to a life event. Clear it.")
     if asked_on and asked_on > today:
         raise ValidationError(f"It cannot have been reported on {long_date(asked_on)}, which is still ahead.")
     # What a leaver held can still be put right, for the days that they held it.
-    is_leaver = left is not None and history.of(left.year).elections is not None
+    is_leaver = last_day < today and history.of(last_day.year).elections is not None
     find_window = eligibility.window_for if is_leaver else eligibility.decide
     window = find_window(catalog, facts, request, asked_on or today, history, late_ok=late_ok)
     if not (is_leaver and history.of(window.year).elections):
@@ -85,7 +85,7 @@ def check(books: Books, case: Case, elections: Elections) -> Statement:
 
 def _started_too_late(books: Books, case: Case) -> frozenset[Benefit]:
     """What this occasion's records changed, if they all start after its true date and no other change follows."""
-    books = books.before_leaving(case.last_day_employed)
+    books = books.before_leaving(case.employee.last_day_employed(case.today))
     running = [each for each in books.of_year(case.terms.year, Standing.IN_FORCE) if not books.last_day(each)]
     own = [each for each in running if (each.event, each.event_date) == (case.window.event, case.window.event_date)]
     later = [each for each in running if each.starts_on > case.starts_on and each.statement.changed]

@@ -22,7 +22,7 @@ def has_too_few_hours(employee: Employee, books: Books, catalog: Catalog, today:
     last_day = books.last_day(books.records[-1])
     years = (each.starts_on.year for each in books.records if books.last_day(each) == last_day)
     year = min((year for year in years if year >= today.year), default=today.year)
-    terms = catalog.years.get(year) or catalog.year_of_interest(today)
+    terms = catalog.year_or_nearest(year, today)
     return terms is not None and employee.weekly_hours < terms.minimum_hours
 
 

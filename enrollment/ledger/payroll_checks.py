@@ -90,7 +90,9 @@ def _change_of_frequency(situation: Situation, terms: PlanYear, booked: list[Boo
         return
     paydays = list(payroll.paydays(booked, terms.pay_dates))
     changes = [day for (_, before), (day, calendar) in pairwise(paydays) if calendar != before]
-    lines = [each.line for each in booked if changes and each.replaced_on is None and each.line.covers(changes[-1])]
+    if not changes:
+        return
+    lines = [each.line for each in booked if each.replaced_on is None and each.line.covers(changes[-1])]
     yearly = 12 * sum((line.monthly for line in lines if line.benefit not in ACCOUNTS), ZERO)
     difference = to_cents(sum((yearly / len(calendar) for _, calendar in paydays), ZERO) - yearly)
     if abs(difference) >= 1:

@@ -74,7 +74,7 @@ def _record(submission: Submission, books: Books, **origin: Any) -> Record:
     public_id = record_id(statement, submission.sequence)
     if repeat := next((record for record in books.records if record.public_id == public_id), None):
         return repeat
-    books = books.before_leaving(case.last_day_employed)
+    books = books.before_leaving(case.employee.last_day_employed(case.today))
     if submission.sequence != len(books.records) + 1 or books.holding(case.terms).elections != case.holding.elections:
         raise Overtaken
 

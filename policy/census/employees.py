@@ -46,8 +46,7 @@ class CensusImporter(Importer):
         self.calendar_gaps = calendars.gaps(self.today)
         self.readdressed: set[int] = set()
         self.affected: Counter[str] = Counter()
-        plans = catalog.current()
-        terms = plans.years.get(self.today.year) or plans.year_of_interest(self.today)
+        terms = catalog.current().year_or_nearest(self.today.year, self.today)
         self.minimum_hours = terms.minimum_hours if terms else 0
 
     @cached_property

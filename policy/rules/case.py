@@ -82,11 +82,6 @@ class Case:
     def starts_on(self) -> date:
         return self.window.starts_on
 
-    @property
-    def last_day_employed(self) -> date:
-        """So far: today, unless they have left."""
-        return min(self.today, self.employee.termination_date or self.today)
-
     @cached_property
     def holding(self) -> Holding:
         return self.history.of(self.terms.year)

@@ -144,6 +144,9 @@ class Catalog:
     providers: tuple[Provider, ...] = ()
     answers: tuple[Answer, ...] = ()
 
+    def year_or_nearest(self, year: int, today: date) -> PlanYear | None:
+        return self.years.get(year) or self.year_of_interest(today)
+
     def year_of_interest(self, today: date) -> PlanYear | None:
         """The year to talk about before the employee has said why they came."""
         years = [self.years[year] for year in sorted(self.years)]

@@ -42,6 +42,10 @@ class Employee(Frozen):
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}"
 
+    def last_day_employed(self, today: date) -> date:
+        """So far: today, unless they have left."""
+        return min(today, self.termination_date or today)
+
 
 class Person(Frozen):
     name: str

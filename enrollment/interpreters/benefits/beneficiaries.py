@@ -68,9 +68,8 @@ def _gives(clause: Clause, names: dict[Term, Name]) -> bool:
         return has_name or clause.has(Cue.PERSON, Word.ENTITY, Cue.EACH, *_SHARES)
     receives = clause.says(*_RECEIVES) and clause.has(Cue.NONE, Cue.IT, *_SHARES)  # "Jo gets half"
     is_named = clause.has(Word.BENEFICIARY, Word.CONTINGENT, Word.PRIMARY) and Cue.THEIR not in clause
-    is_equated = Cue.BE in clause and any(
-        t.is_in(Unit.PERCENT) or Cue.FRACTION in t for t in clause.terms
-    )  # "Jo is 50%"
+    has_percentage = Cue.FRACTION in clause or any(term.is_in(Unit.PERCENT) for term in clause.terms)
+    is_equated = Cue.BE in clause and has_percentage  # "Jo is 50%"
     is_announced = Cue.IT in clause and Cue.UNKNOWN not in clause and clause.has(*_SHARES)  # "it's 50/50"
     is_listed = not clause.has_verb and (clause.has(*_SHARES) or not _remarks_on_someone(clause))
     return receives or is_named or is_equated or is_announced or is_listed

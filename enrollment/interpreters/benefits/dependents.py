@@ -154,7 +154,7 @@ def _clauses_about(records: list[Record], clauses: list[Clause]) -> list[Clause]
 
 def _promises_a_family(clauses: list[Clause]) -> bool:
     """ "My wife Jo Lee, born 5/4/88, and our kids" names one person and promises more."""
-    kinds = {term[Cue.RELATIVE] for clause in clauses for term in clause.find(Cue.RELATIVE)}
+    kinds = {relation for clause in clauses for relation in clause.relations}
     return Relation.CHILD in kinds and not kinds.isdisjoint((Relation.SPOUSE, Relation.PARTNER))
 
 
@@ -172,8 +172,7 @@ def _only_describes(clause: Clause, name_terms: set[Term]) -> bool:
         return False
     if any(Cue.PERSON in term and Cue.RELATIVE not in term for term in others):
         return False
-    is_a_child = {term[Cue.RELATIVE] for term in clause.find(Cue.RELATIVE)} == {Relation.CHILD}
-    if is_a_child and clause.says("his own", "her own", "their own"):
+    if clause.relations == {Relation.CHILD} and clause.says("his own", "her own", "their own"):
         return False
     is_about_their_own_cover = clause.has(Word.COVERAGE, Cue.ELSEWHERE) or clause.says("other", "work", "job")
     if any(term.is_any(*_WAVERS) and not _says_where(term, clause) for term in others):

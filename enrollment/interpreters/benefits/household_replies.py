@@ -31,7 +31,7 @@ def spouse_cover(message: Message) -> bool | None:
     """Whether the message says that the spouse has, or can get, other coverage."""
     clauses = message.in_mood(Mood.DECISION, Mood.STATEMENT, Mood.OTHERS)
     for clause in reversed(clauses) if Cue.RETRACT in message else clauses:
-        if {term[Cue.RELATIVE] for term in clause.find(Cue.RELATIVE)} == {Relation.CHILD}:
+        if clause.relations == {Relation.CHILD}:
             continue
         if clause.says("uninsured") or (clause.says("other plan") and Cue.NO in clause):
             return False

@@ -64,13 +64,8 @@ class Records:
                 self._read(clause)
         self.sure &= not self._correcting
         self.sure &= not any(record.is_date_loose for record in self.found)
-        self.sure &= not any(map(_may_be_one_person, self.found, self.found[1:]))
+        self.sure &= not any(_may_be_one_person(*pair) for pair in pairwise(self.found))
         self._share_surnames()
-        # A name with a date but no relationship, after one with a relationship but no date, may be the same person.
-        self.sure &= not any(
-            first.relative and not first.born and second.born and not second.relative
-            for first, second in pairwise(self.found)
-        )
 
     # Which runs of words are names
 
@@ -263,10 +258,12 @@ class Records:
 
 
 def _may_be_one_person(first: Record, second: Record) -> bool:
-    """ "Jo Lee (maiden name Jo Park)"."""
-    if first.born or not (first.name and second.name):
+    """The first has no date, and the second completes it or repeats its first name: "Jo Lee (born Jo Park)"."""
+    if first.born:
         return False
-    return first.name.text.split()[0] == second.name.text.split()[0]
+    if first.relative and second.born and not second.relative:
+        return True
+    return bool(first.name and second.name and first.name.text.split()[0] == second.name.text.split()[0])
 
 
 def _is_same_name(first: Name, second: Name) -> bool:

@@ -99,7 +99,7 @@ class Question:
         asked = self.asked
         if Word.FAMILY in asked:
             return Tier.FAMILY
-        kinds = {term[Cue.RELATIVE] for term in asked.find(Cue.RELATIVE)}
+        kinds = asked.relations
         is_a_list = asked.has(Cue.US, Word.ONESELF) and Cue.AND in asked
         if kinds and (is_a_list or self.scene.tier is None):
             has_partner = not kinds.isdisjoint((Relation.SPOUSE, Relation.PARTNER))

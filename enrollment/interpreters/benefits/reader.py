@@ -159,7 +159,7 @@ def _names_a_subject(message: Message, scene: Scene) -> bool:
     """ "Deductible" alone, or "me and my mother", is answered as if it had been a question."""
     if scene.is_at(EligibilityStep) and Word.EVENT in message:
         return True
-    relations = {term[Cue.RELATIVE] for clause in message.in_mood(Mood.DECISION) for term in clause.find(Cue.RELATIVE)}
+    relations = {relation for clause in message.in_mood(Mood.DECISION) for relation in clause.relations}
     if scene.is_at(HouseholdStep) and relations - {Relation.SPOUSE, Relation.PARTNER, Relation.CHILD}:
         return True
     terms = [term for term in message.terms if term.is_any(Word.FEATURE, Word.PLAN, Word.BENEFIT, Word.EVENT)]

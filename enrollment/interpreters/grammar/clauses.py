@@ -46,6 +46,10 @@ class Clause:
     def find(self, *tags: str) -> list[Term]:
         return [term for term in self.terms if term.is_any(*tags)] if self.has(*tags) else []
 
+    @property
+    def relations(self) -> set[str]:
+        return {term[Cue.RELATIVE] for term in self.find(Cue.RELATIVE)}
+
     def use(self, *tags: str) -> None:
         use(self.find(*tags))
 

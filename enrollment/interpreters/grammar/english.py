@@ -127,7 +127,7 @@ _STANCES = (
         "(will|would|should) suit (me|us), nothing to (fix|correct), in order, "
         "is all (i|we) can (afford|do|swing|manage|spare), "
         "(do not|no need to) change (anything|a thing), no (notes|mistakes|errors), "
-        " makes [the] [most|more] sense, confirmed",
+        "makes [the] [most|more] sense, confirmed",
         Cue.APPROVE,
     ),
     phrases(

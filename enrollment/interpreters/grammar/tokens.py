@@ -103,10 +103,9 @@ def tokenize(source: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(source):
         group, text, (start, end) = match.lastgroup, match.group(), match.span()
-        if fold(text) == "lets" and tokens and tokens[-1].text in ("that", "which", "it"):
-            tokens.append(Token("lets", Kind.WORD, start, end))
-        elif group == "WORD":
-            tokens.extend(Token(word, Kind.WORD, start, end) for word in _written_out(fold(text)) if word)
+        if group == "WORD":
+            words = _written_out(fold(text), after=tokens[-1].text if tokens else "")
+            tokens.extend(Token(word, Kind.WORD, start, end) for word in words if word)
         elif group == "DOTTED":
             tokens.append(Token(text.replace(".", "").lower(), Kind.WORD, start, end))
         elif group == "DECIMAL_COMMA":
@@ -136,8 +135,9 @@ def _settle_n(tokens: list[Token]) -> None:
         tokens[index].text = "no" if is_an_answer else "and"
 
 
-def _written_out(word: str) -> Iterator[str]:
-    if word in _SHORT_FORMS:
+def _written_out(word: str, *, after: str) -> Iterator[str]:
+    is_a_verb = word == "lets" and after in ("that", "which", "it")
+    if word in _SHORT_FORMS and not is_a_verb:
         yield from _SHORT_FORMS[word].split()
         return
     if "'" in word:
