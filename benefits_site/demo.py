@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from benefits_site.redirects import next_page
 from benefits_site.sign_in.accounts import DEMO_BACKEND, user_for
-from enrollment.hr_group import HR_GROUP
+from enrollment.hr_site.group import HR_GROUP
 from policy.models import Employee, Employer
 
 MOST_PEOPLE_LISTED = 24

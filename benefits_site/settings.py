@@ -64,7 +64,7 @@ INSTALLED_APPS = [
     "benefits_site",
     "enrollment",
     "policy",
-    "enrollment.admin_config.HrAdminConfig",
+    "enrollment.hr_site.config.HrAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -201,7 +201,7 @@ if OIDC_ISSUER or OIDC_RP_CLIENT_ID or OIDC_RP_CLIENT_SECRET:
 # The chat
 
 # Each flow, by the name that sessions and scenarios use.
-CHAT_FLOWS = {"benefits": "enrollment.benefits.BenefitsJourney"}
+CHAT_FLOWS = {"benefits": "enrollment.guide.journey.BenefitsJourney"}
 # Each URLconf of another flow, by the path that it is served under.
 CHAT_FLOW_URLS: dict[str, str] = {}
 SUPPORT_EXAMPLE = IN_CHECKOUT and (DEMO or THROWAWAY) and (PACKAGE_DIR.parent / "examples" / "support_case").is_dir()

@@ -6,9 +6,9 @@ class EnrollmentConfig(AppConfig):
     name = "enrollment"
 
     def ready(self) -> None:
-        from enrollment import hr_group
+        from enrollment.hr_site import group
         from enrollment.ledger import booking
-        from policy.signals import employment_changed
+        from policy.directory.signals import employment_changed
 
-        post_migrate.connect(hr_group.install, self)
+        post_migrate.connect(group.install, self)
         employment_changed.connect(booking.follow_employment)

@@ -7,7 +7,8 @@ class PolicyConfig(AppConfig):
     verbose_name = "Plans and people"
 
     def ready(self) -> None:
-        from policy import catalog, defaults
+        from policy import catalog
+        from policy.setup import installation
 
         catalog.watch_for_edits()
-        post_migrate.connect(defaults.install, self)
+        post_migrate.connect(installation.install, self)

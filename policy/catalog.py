@@ -12,7 +12,7 @@ from django.db.models.signals import m2m_changed, post_delete, post_save
 
 from policy import models
 from policy.rules.catalog import Answer, Catalog, Plan, PlanYear, Provider
-from policy.rules.terms import Benefit, Frequency, Tier, Use
+from policy.rules.codes import Benefit, Frequency, Tier, Use
 
 CATALOG_MODELS = (
     models.Employer,

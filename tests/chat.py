@@ -3,19 +3,19 @@
 from datetime import date
 
 from enrollment import turns
-from enrollment.benefits import BENEFITS
+from enrollment.guide.journey import BENEFITS
+from enrollment.guide.state_view import state_view
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.dependent_care import ElectDependentCare, WaiveDependentCare
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.health_account import ElectAccount, WaiveAccount
+from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.preferences import SkipPreferences
+from enrollment.guide.steps.review import Submit
 from enrollment.models import Record
 from enrollment.replay import scenario
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.dependent_care import ElectDependentCare, WaiveDependentCare
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.health_account import ElectAccount, WaiveAccount
-from enrollment.steps.household_tools import AddPeople, ChooseTier
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.preferences import SkipPreferences
-from enrollment.steps.review import Submit
-from enrollment.steps.view import state_view
 from policy.models import Employee
 
 RIVERAS = [

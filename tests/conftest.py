@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import Group, User
 from hypothesis import HealthCheck, settings
 
-from policy import demo_data
 from policy.models import Employee, Employer
+from policy.setup import demo_data
 from tests.chat import Chat
 
 settings.register_profile(

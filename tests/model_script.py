@@ -1,16 +1,16 @@
 """What a good model would answer in the 22 turns. It is worded as a model would, not as the built-in reader does."""
 
 from enrollment.engine.repairs import Greet
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.dependent_care import ElectDependentCare
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.health_account import ElectAccount
-from enrollment.steps.help import ComparePlans, FindProvider, LookUp, PriceLife
-from enrollment.steps.household_tools import AddPeople, ChooseTier
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.preferences import StatePreferences
-from enrollment.steps.review import Submit
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.dependent_care import ElectDependentCare
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.steps.help import ComparePlans, FindProvider, LookUp, PriceLife
+from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.preferences import StatePreferences
+from enrollment.guide.steps.review import Submit
 from tests.chat import RIVERAS
 from tests.model_server import call
 

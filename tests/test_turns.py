@@ -12,12 +12,12 @@ from django.db import connection, connections
 from django.utils import timezone
 
 from enrollment import claims, turns
-from enrollment.benefits import BENEFITS
+from enrollment.guide.journey import BENEFITS
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.household_tools import ChooseTier
+from enrollment.guide.steps.review import Submit
 from enrollment.interpreters.model import client
 from enrollment.models import ChatSession, Message, ModelCall, Record, StepState
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.household_tools import ChooseTier
-from enrollment.steps.review import Submit
 from enrollment.turns import Status
 from tests.chat import Chat
 from tests.model_server import call, model_server

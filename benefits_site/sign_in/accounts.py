@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from policy.models import Employee
-from policy.rules.terms import Status
+from policy.rules.codes import Status
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"

@@ -7,10 +7,10 @@ from django.http import QueryDict
 
 from policy.admin.base import DateInput
 from policy.rules.case import Case
+from policy.rules.codes import ACCOUNTS, DISABILITY, HEALTH_PLANS, WAIVED, Benefit, Event, HsaBar, Relationship
 from policy.rules.elections import CareFacts, Elections, HsaFacts, Person, Share
 from policy.rules.household import MOST_PEOPLE
 from policy.rules.money import ZERO
-from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, WAIVED, Benefit, Event, HsaBar, Relationship
 
 SPARE_ROWS = 2
 
@@ -70,12 +70,12 @@ class ChoicesForm(forms.Form):
         initial = {benefit.value: start.choice(benefit) for benefit in Benefit}
         super().__init__(data, label_suffix="", initial=initial | dict(start.hsa_facts) | dict(start.care_facts))
         for benefit in HEALTH_PLANS:
-            plans = (plan for plan in case.terms.plans if plan.benefit is benefit)
+            plans = (plan for plan in case.plan_year.plans if plan.benefit is benefit)
             choices = [
                 (plan.code, plan.name) for plan in plans if not plan.retired or plan.code == start.choice(benefit)
             ]
             self.fields[benefit] = forms.ChoiceField(label=benefit.label, choices=[(WAIVED, "Waived"), *choices])
-        multiples = range(max(case.terms.life_max_multiple, start.life or 0) + 1)
+        multiples = range(max(case.plan_year.life_max_multiple, start.life or 0) + 1)
         self.fields[Benefit.LIFE] = forms.TypedChoiceField(
             label=Benefit.LIFE.label, coerce=int, choices=[(n, f"{n}× salary" if n else "Waived") for n in multiples]
         )

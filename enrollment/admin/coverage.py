@@ -11,16 +11,16 @@ from django.urls import URLPattern
 
 from enrollment.admin import corrections, defaults
 from enrollment.admin.base import ListAdmin, require
-from enrollment.ledger import outlook
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger import paychecks
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import CoverageLine
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employee, Employer
+from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, Benefit
 from policy.rules.elections import Elections
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, dollars, round_dollars
-from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit
 
 
 class DayForm(forms.Form):
@@ -42,7 +42,7 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
 
     def coverage(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "enrollment.view_coverageline")
-        employee, books = get_object_or_404(Employee, pk=pk), Books.of(pk)
+        employee, file = get_object_or_404(Employee, pk=pk), EmployeeFile.of(pk)
         rows = list(employee.coverage_lines.all())
         current = sorted((row for row in rows if row.replaced_on is None), key=_place)
 
@@ -52,7 +52,7 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
         form = DayForm(request.GET if "on" in request.GET else None, initial={"on": day})
         day = form.cleaned_data["on"] if form.is_valid() else day
 
-        coming = [each for each in outlook.deductions(rows, catalogs.current()) if each.pay_date >= day]
+        coming = [each for each in paychecks.deductions(rows, catalogs.current()) if each.pay_date >= day]
         paycheck = [each for each in coming if each.pay_date == coming[0].pay_date]
         in_force = [row for row in current if row.line.covers(day)]
         return self.page(
@@ -64,15 +64,15 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
             day=day,
             in_force=[(row, _describe(row.line)) for row in in_force],
             whole_year=[(row, _describe(row.line)) for row in current if row.starts_on.year == day.year],
-            designation=_designation(books, day) if any(row.benefit == Benefit.LIFE for row in in_force) else None,
+            designation=_designation(file, day) if any(row.benefit == Benefit.LIFE for row in in_force) else None,
             paycheck=paycheck,
             total=sum((each.amount for each in paycheck), ZERO),
-            endings=[each for each in books.endings if not each.voided_on and each.last_day.year >= day.year - 1],
+            endings=[each for each in file.endings if not each.voided_on and each.last_day.year >= day.year - 1],
             waiting=[
-                each for year in books.years for each in books.of_year(year, Standing.WAITING) if each.needs_approval
+                each for year in file.years for each in file.of_year(year, RecordState.WAITING) if each.needs_approval
             ],
             tasks=employee.tasks.filter(done_on=None),
-            has_records=bool(books.records),
+            has_records=bool(file.records),
         )
 
 
@@ -89,8 +89,8 @@ def _describe(line: Line) -> str:
     return f"{line.plan_name}, {line.tier.phrase}" if line.benefit in HEALTH_PLANS else "Elected"
 
 
-def _designation(books: Books, day: date) -> Elections | None:
+def _designation(file: EmployeeFile, day: date) -> Elections | None:
     """The latest made by that day. Coverage that was backdated to before any has the first."""
-    naming = [each for each in books.records if each.statement.elections.life]
+    naming = [each for each in file.records if each.statement.elections.life]
     made = [each for each in naming if each.submitted_on <= day] or naming[:1]
     return made[-1].statement.elections if made else None

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
-from enrollment import mail
 from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.guide.presenter import review
 from enrollment.ledger import defaults
 from enrollment.models import Record
-from enrollment.presenter import review
+from enrollment.notifications import mail
 from policy.models import Employer, PlanYear
 from policy.rules.statement import Statement
 

@@ -8,11 +8,11 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
 from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
 from enrollment.ledger.decisions import decide_evidence, reopen_evidence
 from enrollment.models import EvidenceDecision, EvidenceRequest
+from enrollment.notifications import mail
 from policy.admin.base import DateInput
 from policy.models import Employer
 from policy.rules.dates import long_date

@@ -10,10 +10,10 @@ from django.urls import URLPattern
 
 from enrollment.admin.base import ListAdmin, require
 from enrollment.admin.downloads import csv_file
+from enrollment.dashboard.progress import Season
 from enrollment.exports import payroll, roster
 from enrollment.exports.totals import Totals
 from enrollment.models import Export, LifeEvent
-from enrollment.progress import Season
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employer
@@ -56,9 +56,9 @@ class RosterForm(ExportForm):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         seasons = Season.all()
-        plans = {name: label for each in seasons for name, label in roster.plans_in(each.terms).items()}
+        plans = {name: label for each in seasons for name, label in roster.plans_in(each.plan_year).items()}
         self.fields["only"].choices = plans.items()  # type: ignore[attr-defined]
-        live = (each.coverage_day for each in seasons if each.today <= each.terms.ends_on)
+        live = (each.coverage_day for each in seasons if each.today <= each.plan_year.ends_on)
         self.initial["as_of"] = min(live, default=None)
 
 

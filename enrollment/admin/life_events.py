@@ -8,19 +8,19 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
 from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
-from enrollment.ledger import outlook
-from enrollment.ledger.books import Books, Standing
+from enrollment.guide.presenter import review
+from enrollment.ledger import paychecks
 from enrollment.ledger.decisions import decide_event
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import LifeEvent
-from enrollment.presenter import review
+from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.models import Employer
+from policy.rules.codes import Event
 from policy.rules.elections import NOTHING
 from policy.rules.statement import Statement
-from policy.rules.terms import Event
 
 PROOF = {
     Event.MARRIAGE: "a marriage certificate",
@@ -115,10 +115,10 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
                 report_saved(request, what, employee, emailed=emailed)
                 return redirect("admin:enrollment_lifeevent_changelist")
 
-        books, statement = Books.of(employee.pk), row.statement
-        counting = books.of_year(statement.plan_year, Standing.IN_FORCE, Standing.WAITING)
+        file, statement = EmployeeFile.of(employee.pk), row.statement
+        counting = file.of_year(statement.plan_year, RecordState.IN_FORCE, RecordState.WAITING)
         before = next((each.statement for each in reversed(counting) if each.pk < row.pk), None)
-        waiting = books.waiting(statement.plan_year)
+        waiting = file.waiting(statement.plan_year)
         is_next = bool(waiting) and waiting[0].pk == row.pk
         return self.page(
             request,
@@ -133,7 +133,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             lacks_child=_lacks_child(statement),
             builds_on=next((each for each in waiting if each.pk < row.pk), None),
             built_on_by=[each for each in waiting if each.pk > row.pk and each.statement.changed],
-            catch_up=outlook.catch_up(employee, books, statement, catalogs.current(), today) if is_next else [],
+            catch_up=paychecks.catch_up(employee, file, statement, catalogs.current(), today) if is_next else [],
         )
 
 

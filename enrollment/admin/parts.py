@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from enrollment.progress import STEP_TITLES
+from enrollment.dashboard.progress import STEP_TITLES
 from policy.models import Employee
 
 

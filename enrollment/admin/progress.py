@@ -19,10 +19,10 @@ from enrollment.admin import reminders
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.downloads import csv_file
 from enrollment.admin.parts import badge, two_lines, unbroken
-from enrollment.benefits import BENEFITS
 from enrollment.dashboard.links import admin_url
+from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession, Progress
-from enrollment.progress import STEP_TITLES, UNFINISHED, Season, Stage
 from policy.models import Employee
 
 
@@ -69,7 +69,7 @@ class ProgressAdmin(ListAdmin[Progress]):
         if season is None:
             messages.info(request, "Nobody can enroll until there is a plan year.")
             return redirect("admin:index")
-        year = season.terms.year
+        year = season.plan_year.year
         return super().changelist_view(request, {"title": f"Enrollment progress for {year}", "year": year})
 
     @admin.display(description="employee", ordering="last_name")
@@ -109,14 +109,14 @@ class ProgressAdmin(ListAdmin[Progress]):
             for each in people.iterator()
         )
         header = ("employee_id", "name", "email", "progress", "waiting_at", "record")
-        return csv_file(f"progress-{filters.season_of(request).terms.year}", header, rows, for_excel=True)
+        return csv_file(f"progress-{filters.season_of(request).plan_year.year}", header, rows, for_excel=True)
 
     def reminders_view(self, request: HttpRequest) -> HttpResponse:
         require(request, "enrollment.add_reminder")
         season = filters.season_of(request)
         if request.method == "POST":
             reminders.send(request, season)
-            return redirect(admin_url("enrollment_reminders", year=season.terms.year))
+            return redirect(admin_url("enrollment_reminders", year=season.plan_year.year))
         return self.page(request, "reminders", "Send a reminder", **reminders.context(season))
 
     def preview_view(self, request: HttpRequest, pk: int) -> HttpResponse:

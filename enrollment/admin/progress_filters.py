@@ -3,10 +3,10 @@ from typing import Any
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 
-from enrollment import addresses
 from enrollment.admin.parts import ConditionFilter, QueueFilter
-from enrollment.progress import STEP_TITLES, UNFINISHED, Season, Stage
-from policy.rules.terms import HEALTH_PLANS, Benefit
+from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from enrollment.notifications import addresses
+from policy.rules.codes import HEALTH_PLANS, Benefit
 
 
 def season_of(request: HttpRequest) -> Season:
@@ -34,8 +34,8 @@ class YearFilter(SeasonFilter, QueueFilter):
     parameter_name = "year"
 
     def conditions_in(self, season: Season) -> dict[str, tuple[str, Q]]:
-        self.shown = str(season.terms.year)
-        return {str(each.terms.year): (str(each.terms.year), Q()) for each in Season.all()}
+        self.shown = str(season.plan_year.year)
+        return {str(each.plan_year.year): (str(each.plan_year.year), Q()) for each in Season.all()}
 
     def value(self) -> str:
         return self.shown
@@ -69,7 +69,7 @@ class CoverageFilter(SeasonFilter):
         def holding(**line: object) -> Q:
             return Q(pk__in=season.lines().filter(**line).values("employee"))
 
-        plans = [plan for plan in season.terms.plans if plan.benefit in HEALTH_PLANS]
+        plans = [plan for plan in season.plan_year.plans if plan.benefit in HEALTH_PLANS]
         return {
             **{str(plan.id): (plan.name, holding(plan=plan.id)) for plan in plans},
             **{each.value: (each.label, holding(benefit=each)) for each in Benefit if each not in HEALTH_PLANS},

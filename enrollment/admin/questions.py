@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import Truncator
 
-from enrollment import mail
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee, require, staff
 from enrollment.admin.parts import QueueFilter, StepFilter, badge, name_and_id, report_saved, unbroken
+from enrollment.dashboard.progress import STEP_TITLES
 from enrollment.engine.markdown import digest
 from enrollment.models import Question
-from enrollment.progress import STEP_TITLES
+from enrollment.notifications import mail
 from policy.models import Employer
 
 

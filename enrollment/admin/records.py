@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
 from enrollment.admin.parts import ConditionFilter, badge, name_and_id, two_lines, unbroken
+from enrollment.dashboard.progress import DENIED
 from enrollment.models import ChatSession, Record
-from enrollment.progress import DENIED
 from policy.rules.dates import long_date
 from policy.rules.money import dollars
 

@@ -4,12 +4,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
-from enrollment import addresses, reminders
 from enrollment.admin.base import staff
+from enrollment.dashboard import reminders
 from enrollment.dashboard.links import people_url
+from enrollment.dashboard.progress import Season
+from enrollment.guide.presenter.phrases import count
 from enrollment.models import Reminder
-from enrollment.presenter.words import count
-from enrollment.progress import Season
+from enrollment.notifications import addresses
 from policy.models import Employer
 
 

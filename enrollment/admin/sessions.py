@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee
 from enrollment.admin.parts import ConditionFilter, StepFilter, badge, name_and_id
-from enrollment.benefits import BENEFITS
+from enrollment.dashboard.progress import STEP_TITLES
+from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession
-from enrollment.progress import STEP_TITLES
 
 
 class KindFilter(ConditionFilter):

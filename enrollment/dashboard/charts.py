@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from enrollment.dashboard.links import people_url
-from enrollment.progress import STEP_TITLES, Season, Stage
+from enrollment.dashboard.progress import STEP_TITLES, Season, Stage
 from policy.models import Employee
-from policy.rules.terms import HEALTH_PLANS, Benefit
+from policy.rules.codes import HEALTH_PLANS, Benefit
 
 OTHER_BENEFITS = "Accounts, life and disability"
 
@@ -40,7 +40,7 @@ def take_up(season: Season, enrolled: int) -> list[Bar]:
     counts = {(benefit, plan): n for benefit, plan, n in lines.values_list("benefit", "plan").annotate(Count("pk"))}
     bars = []
     for benefit in HEALTH_PLANS:
-        for plan in season.terms.plans:
+        for plan in season.plan_year.plans:
             count = counts.get((benefit, plan.id), 0)
             if plan.benefit is benefit and (count or not plan.retired):
                 bars.append(Bar(plan.name, count, enrolled, people_url(season, has=plan.id), benefit.label))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from enrollment.dashboard.links import admin_url
+from enrollment.dashboard.progress import Season
 from enrollment.engine.markdown import listing
-from enrollment.progress import Season
 from policy.models import Employee, Employer
-from policy.rules.terms import Benefit, Frequency, Status
+from policy.rules.codes import Benefit, Frequency, Status
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Item:
 
 
 def items(season: Season | None) -> list[Item]:
-    employer, terms = Employer.load(), season.terms if season else None
+    employer, plan_year = Employer.load(), season.plan_year if season else None
     staff = Employee.objects.exclude(status=Status.TERMINATED).order_by()
     frequencies = set(staff.values_list("pay_frequency", flat=True).distinct())
-    without = [each for each in Frequency if each in frequencies and not (terms and terms.pay_dates.get(each))]
+    without = [each for each in Frequency if each in frequencies and not (plan_year and plan_year.pay_dates.get(each))]
     return [
         Item(
             "Name your company",
@@ -33,14 +33,14 @@ def items(season: Season | None) -> list[Item]:
         Item(
             "Add a plan year",
             "It holds the open enrollment dates and the account limits.",
-            terms is not None,
-            admin_url("policy_planyear_change", terms.id) if terms else admin_url("policy_planyear_add"),
+            plan_year is not None,
+            admin_url("policy_planyear_change", plan_year.id) if plan_year else admin_url("policy_planyear_add"),
         ),
         Item(
             "Add your plans and rates",
             "Nobody can enroll until the year has a medical plan.",
-            bool(terms and terms.offered(Benefit.MEDICAL)),
-            admin_url("policy_plan_add", plan_year=terms.id) if terms else "",
+            bool(plan_year and plan_year.offered(Benefit.MEDICAL)),
+            admin_url("policy_plan_add", plan_year=plan_year.id) if plan_year else "",
         ),
         Item(
             "Import your census",
@@ -53,7 +53,7 @@ def items(season: Season | None) -> list[Item]:
             f"Employees who are paid {listing((each.phrase for each in without), 'or')} cannot enroll without one."
             if without
             else "Each pay frequency needs its real pay dates.",
-            bool(terms and terms.pay_dates) and not without,
-            admin_url("policy_paycalendar_add", plan_year=terms.id) if terms else "",
+            bool(plan_year and plan_year.pay_dates) and not without,
+            admin_url("policy_paycalendar_add", plan_year=plan_year.id) if plan_year else "",
         ),
     ]

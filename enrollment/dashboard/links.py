@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from enrollment.progress import Season
+from enrollment.dashboard.progress import Season
 
 
 def admin_url(name: str, *args: object, **query: object) -> str:
@@ -10,4 +10,4 @@ def admin_url(name: str, *args: object, **query: object) -> str:
 
 
 def people_url(season: Season, **filters: object) -> str:
-    return admin_url("enrollment_progress_changelist", year=season.terms.year, **filters)
+    return admin_url("enrollment_progress_changelist", year=season.plan_year.year, **filters)

@@ -3,11 +3,11 @@ from typing import Any
 from django.db.models import Max
 from django.http import HttpRequest
 
-from enrollment import addresses, reminders
-from enrollment.dashboard import charts, checklist, queues
+from enrollment.dashboard import charts, checklist, queues, reminders
 from enrollment.dashboard.links import people_url
+from enrollment.dashboard.progress import Season, Stage
 from enrollment.models import Reminder
-from enrollment.progress import Season, Stage
+from enrollment.notifications import addresses
 from policy.models import Employer
 
 
@@ -22,14 +22,14 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _enrollment(season: Season) -> dict[str, Any]:
-    counts, terms, today = season.counts(), season.terms, season.today
+    counts, plan_year, today = season.counts(), season.plan_year, season.today
     eligible = sum(counts.values())
     enrolled = eligible - counts[Stage.NOT_STARTED] - counts[Stage.IN_PROGRESS]
     return {
         "season": season,
-        "years": [each.terms.year for each in reversed(Season.all())],
-        "days_until_open": (terms.enrollment_opens - today).days,
-        "days_left": (terms.enrollment_closes - today).days,
+        "years": [each.plan_year.year for each in reversed(Season.all())],
+        "days_until_open": (plan_year.enrollment_opens - today).days,
+        "days_left": (plan_year.enrollment_closes - today).days,
         "enrolled": charts.Bar("Enrolled", enrolled, eligible, people_url(season)),
         "stages": charts.stages(season, counts).items(),
         "take_up": charts.take_up(season, enrolled),

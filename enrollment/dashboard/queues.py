@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
+from enrollment.guide.presenter.phrases import count
 from enrollment.models import EvidenceRequest, LifeEvent, ModelCall, Question, Task
-from enrollment.presenter.words import count
 from policy.rules.dates import long_date
 
 ANSWERED = (ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED)

@@ -14,10 +14,10 @@ from policy.models import DeductionCode
 from policy.models.payroll import ARREARS
 from policy.rules import payroll
 from policy.rules.catalog import Catalog
+from policy.rules.codes import Benefit, Frequency, TaxTreatment
 from policy.rules.dates import long_date
 from policy.rules.money import ZERO
 from policy.rules.payroll import Booked, Calendars, Deduction
-from policy.rules.terms import Benefit, Frequency, TaxTreatment
 
 Kind = tuple[str, TaxTreatment]
 KINDS: list[Kind] = [(benefit, treatment) for benefit in (*Benefit, ARREARS) for treatment in TaxTreatment]
@@ -57,8 +57,8 @@ NOTHING = Taken(ZERO, None)
 def pay_dates(catalog: Catalog) -> dict[date, list[Frequency]]:
     """Every pay date on file, in order, with who is paid on it."""
     found = defaultdict(list)
-    for terms in catalog.years.values():
-        for frequency, days in terms.pay_dates.items():
+    for plan_year in catalog.years.values():
+        for frequency, days in plan_year.pay_dates.items():
             for day in days:
                 found[day].append(frequency)
     return dict(sorted(found.items()))

@@ -11,8 +11,8 @@ from enrollment.exports.lines import by_employee, line_in
 from enrollment.models import CoverageLine
 from policy import catalog as catalogs
 from policy.rules.catalog import PlanYear
+from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, Benefit
 from policy.rules.dates import long_date
-from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit
 
 INSURED = tuple(benefit for benefit in Benefit if benefit not in ACCOUNTS)
 
@@ -36,21 +36,21 @@ class Row(NamedTuple):
     coverage_amount: Decimal | None
 
 
-def plans_in(terms: PlanYear) -> dict[str, str]:
+def plans_in(plan_year: PlanYear) -> dict[str, str]:
     """Each plan's name, by a key such as "dental:basic". Two benefits may use one code."""
-    plans = sorted(terms.plans, key=lambda plan: _place(plan.benefit))
+    plans = sorted(plan_year.plans, key=lambda plan: _place(plan.benefit))
     return {f"{plan.benefit}:{plan.code}": plan.name for plan in plans} | {Benefit.LIFE.value: Benefit.LIFE.label}
 
 
 def rows(day: date, only: Collection[str] = ()) -> Iterator[Row]:
     """A carrier should get only its own members, so `only` may name benefits, or keys of `plans_in`."""
-    terms = catalogs.current().years.get(day.year)
-    if terms is None:
+    plan_year = catalogs.current().years.get(day.year)
+    if plan_year is None:
         raise NoSuchCoverage(f"There is no {day.year} plan year, so nobody is covered on {long_date(day)}.")
     wanted = Q()
     for name in only or INSURED:
-        if name not in INSURED and name not in plans_in(terms):
-            raise NoSuchCoverage(f"{day.year} has no plan “{name}”. It has: {', '.join(plans_in(terms))}.")
+        if name not in INSURED and name not in plans_in(plan_year):
+            raise NoSuchCoverage(f"{day.year} has no plan “{name}”. It has: {', '.join(plans_in(plan_year))}.")
         benefit, _, code = name.partition(":")
         wanted |= Q(benefit=benefit, plan__code=code) if code else Q(benefit=benefit)
     return _members(CoverageLine.objects.in_force_on(day).filter(wanted))

@@ -8,15 +8,16 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import endings, tasks
-from enrollment.ledger.books import Books, Standing, evidence_decision
-from enrollment.ledger.follow_ups import Situation
+from enrollment.ledger import endings
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
+from enrollment.ledger.hr_tasks import task_list
+from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageLine, EvidenceDecision, Record
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.catalog import PlanYear
+from policy.rules.codes import Benefit
 from policy.rules.lines import Line
-from policy.rules.terms import Benefit
 
 #: Employees to a transaction in a long run, so that no chat waits long for the database.
 BATCH = 200
@@ -31,7 +32,7 @@ class Changes:
 
 
 def lock(employee_id: int) -> Employee:
-    """Writes to one employee's books take turns. Call it inside a transaction."""
+    """Writes to one employee's file take turns. Call it inside a transaction."""
     return Employee.objects.select_for_update().get(pk=employee_id)
 
 
@@ -40,7 +41,7 @@ def lock_each(employee_ids: Iterable[int]) -> list[Employee]:
 
 
 def follow_employment(employee_ids: Sequence[int], **signal: Any) -> None:
-    """Receives `policy.signals.employment_changed`."""
+    """Receives `policy.directory.signals.employment_changed`."""
     enrolled = set(Record.objects.filter(employee__in=employee_ids).values_list("employee", flat=True))
     if enrolled:
         rebook_each(list(enrolled), Employer.load().today())
@@ -54,25 +55,25 @@ def rebook(employee_id: int, today: date) -> None:
 def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
     """Safe to repeat: whatever is already right is left alone."""
     employees, catalog = lock_each(employee_ids), catalogs.current()
-    books_of = Books.of_each(employee_ids)
+    files = EmployeeFile.of_each(employee_ids)
     rows_of: dict[tuple[int, int], list[CoverageLine]] = defaultdict(list)
     for row in CoverageLine.objects.filter(employee__in=employee_ids):
         rows_of[row.employee_id, row.starts_on.year].append(row)
 
     batch, situations = _Batch(), []
-    for employee in (each for each in employees if each.pk in books_of):
-        books = books_of[employee.pk]
-        if endings.follow(employee, books, catalog, today):
-            books = Books.of(employee.pk)
-        if _follow_evidence(books, today):
-            books = Books.of(employee.pk)
+    for employee in (each for each in employees if each.pk in files):
+        file = files[employee.pk]
+        if endings.follow(employee, file, catalog, today):
+            file = EmployeeFile.of(employee.pk)
+        if _follow_evidence(file, today):
+            file = EmployeeFile.of(employee.pk)
         rows = {
-            year: batch.rebook(employee, books, catalog.years[year], rows_of[employee.pk, year], today)
-            for year in books.years
+            year: batch.rebook(employee, file, catalog.years[year], rows_of[employee.pk, year], today)
+            for year in file.years
         }
-        situations.append(Situation(employee, books, rows, catalog, today))
+        situations.append(Situation(employee, file, rows, catalog, today))
     batch.write()
-    opened, withdrawn = tasks.bring_into_step(situations, today)
+    opened, withdrawn = task_list.bring_into_step(situations, today)
     return Changes(batch.employee_ids, opened, withdrawn)
 
 
@@ -85,23 +86,23 @@ class _Batch:
         self.added: list[CoverageLine] = []
 
     def rebook(
-        self, employee: Employee, books: Books, terms: PlanYear, rows: list[CoverageLine], today: date
+        self, employee: Employee, file: EmployeeFile, plan_year: PlanYear, rows: list[CoverageLine], today: date
     ) -> list[CoverageLine]:
         """Returns all of the year's rows, as they will stand."""
         # The demo's date can be moved back, and two lines for one benefit must never be known on the same day.
         today = max([today, *(row.replaced_on or row.recorded_on for row in rows)])
-        wanted = books.timeline(terms.year)
+        wanted = file.timeline(plan_year.year)
         for row in (row for row in rows if row.replaced_on is None):
             # Last year's lines follow a new pay frequency too, as their arrears are settled on this year's dates.
-            same_calendar = row.pay_frequency == employee.pay_frequency or terms.year < today.year - 1
+            same_calendar = row.pay_frequency == employee.pay_frequency or plan_year.year < today.year - 1
             if same_calendar and (row.record_id, row.line) in wanted:
                 wanted.remove((row.record_id, row.line))
             else:
                 row.replaced_on = today
                 self.replaced[today].append(row.pk)
                 self.employee_ids.add(employee.pk)
-        records = {record.pk: record for record in books.records}
-        added = [_row(employee, terms, records[pk], line, today) for pk, line in wanted]
+        records = {record.pk: record for record in file.records}
+        added = [_row(employee, plan_year, records[pk], line, today) for pk, line in wanted]
         self.added += added
         self.employee_ids.update(row.employee_id for row in added)
         return rows + added
@@ -117,11 +118,11 @@ class _Batch:
         )
 
 
-def _row(employee: Employee, terms: PlanYear, record: Record, line: Line, today: date) -> CoverageLine:
-    plan = terms.plan(line.benefit, line.plan_code)
+def _row(employee: Employee, plan_year: PlanYear, record: Record, line: Line, today: date) -> CoverageLine:
+    plan = plan_year.plan(line.benefit, line.plan_code)
     return CoverageLine(
         employee=employee,
-        plan_year_id=terms.id,
+        plan_year_id=plan_year.id,
         record=record,
         benefit=line.benefit,
         plan_id=plan.id if plan else None,
@@ -134,12 +135,12 @@ def _row(employee: Employee, terms: PlanYear, record: Record, line: Line, today:
     )
 
 
-def _follow_evidence(books: Books, today: date) -> bool:
+def _follow_evidence(file: EmployeeFile, today: date) -> bool:
     """Withdraw each EOI item that has become pointless, and open it again if that was through a mistake."""
     changed = False
-    for record in (each for each in books.records if hasattr(each, "evidence_request")):
+    for record in (each for each in file.records if hasattr(each, "evidence_request")):
         decision = evidence_decision(record)
-        if decision is None and _is_overtaken(record, books, today):
+        if decision is None and _is_overtaken(record, file, today):
             EvidenceDecision.objects.create(
                 request=record.evidence_request,
                 outcome=EvidenceDecision.Outcome.WITHDRAWN,
@@ -147,18 +148,18 @@ def _follow_evidence(books: Books, today: date) -> bool:
                 automatic=True,
             )
             changed = True
-        elif decision and decision.automatic and not _is_overtaken(record, books, today):
+        elif decision and decision.automatic and not _is_overtaken(record, file, today):
             decision.delete()
             changed = True
     return changed
 
 
-def _is_overtaken(record: Record, books: Books, today: date) -> bool:
-    later = [each for each in books.of_year(record.starts_on.year, Standing.IN_FORCE) if each.pk > record.pk]
-    approved = (each for each in books.approvals if each.starts_on <= record.starts_on <= (each.last_day or date.max))
+def _is_overtaken(record: Record, file: EmployeeFile, today: date) -> bool:
+    later = [each for each in file.of_year(record.starts_on.year, RecordState.IN_FORCE) if each.pk > record.pk]
+    approved = (each for each in file.approvals if each.starts_on <= record.starts_on <= (each.last_day or date.max))
     return (
-        books.standings[record.pk] is Standing.DENIED
-        or (books.last_day(record) or today) < today
+        file.states[record.pk] is RecordState.DENIED
+        or (file.last_day(record) or today) < today
         or any(Benefit.LIFE in each.statement.changed for each in later)
         or any(each.cover >= record.evidence_request.requested_cover for each in approved)
     )

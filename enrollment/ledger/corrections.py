@@ -7,22 +7,22 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
 from enrollment.ledger import records
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import Record
 from policy import catalog as catalogs
 from policy.models import Employee
 from policy.rules import eligibility
 from policy.rules.case import Case, Holding, Window
+from policy.rules.codes import Benefit
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
 from policy.rules.statement import Statement, verify
-from policy.rules.terms import Benefit
 
 
 def open_case(
     employee: Employee,
-    books: Books,
+    file: EmployeeFile,
     request: Request,
     today: date,
     *,
@@ -33,8 +33,8 @@ def open_case(
     """`asked_on` is when the employee reported a life event. `starts_on` can delay an enrollment, never hasten it."""
     catalog, facts = catalogs.current(), employee.facts()
     last_day = facts.last_day_employed(today)
-    books = books.before_leaving(last_day)
-    history = books.history(catalog, today)
+    file = file.before_leaving(last_day)
+    history = file.history(catalog, today)
     if asked_on and not request.event.is_life_event:
         raise ValidationError("The date it was reported applies only to a life event. Clear it.")
     if asked_on and asked_on > today:
@@ -47,12 +47,12 @@ def open_case(
         eligibility.check_employee(catalog.years[window.year], facts, today)
     if window.year < today.year - 1:
         raise ValidationError(f"That falls in {window.year}. A correction can go back only to {today.year - 1}.")
-    if waiting := books.waiting(window.year):
+    if waiting := file.waiting(window.year):
         raise ValidationError(f"A life event is waiting for a decision ({waiting[0]}). Decide it first.")
 
     # HR has seen the event for itself, so there is nothing left to approve.
     window = replace(window, needs_approval=False, starts_on=_start(window, history.of(window.year), starts_on))
-    return Case(terms=catalog.years[window.year], employee=facts, today=today, window=window, history=history)
+    return Case(plan_year=catalog.years[window.year], employee=facts, today=today, window=window, history=history)
 
 
 def _start(window: Window, holding: Holding, wanted: date | None) -> date:
@@ -72,34 +72,34 @@ def _start(window: Window, holding: Holding, wanted: date | None) -> date:
     return wanted or first
 
 
-def check(books: Books, case: Case, elections: Elections) -> Statement:
+def check(file: EmployeeFile, case: Case, elections: Elections) -> Statement:
     """The same elections for the same occasion, entered with an earlier start, move that start."""
     statement = verify(case, elections)
     # Who is left off a plan matters only through the lines that it changes.
     if not case.held or statement.changed or elections.but(left_off={}) != case.held.but(left_off={}):
         return statement
-    if benefits := _started_too_late(books, case):
+    if benefits := _started_too_late(file, case):
         return verify(replace(case, brought_forward=benefits), elections)
     raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
 
 
-def _started_too_late(books: Books, case: Case) -> frozenset[Benefit]:
+def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[Benefit]:
     """What this occasion's records changed, if they all start after its true date and no other change follows."""
-    books = books.before_leaving(case.employee.last_day_employed(case.today))
-    running = [each for each in books.of_year(case.terms.year, Standing.IN_FORCE) if not books.last_day(each)]
+    file = file.before_leaving(case.employee.last_day_employed(case.today))
+    running = [each for each in file.of_year(case.plan_year.year, RecordState.IN_FORCE) if not file.last_day(each)]
     own = [each for each in running if (each.event, each.event_date) == (case.window.event, case.window.event_date)]
     later = [each for each in running if each.starts_on > case.starts_on and each.statement.changed]
     return frozenset(benefit for each in own for benefit in each.statement.changed) if own == later else frozenset()
 
 
-def submit(books: Books, case: Case, elections: Elections, *, by: User, reason: str) -> Record:
+def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, reason: str) -> Record:
     if not reason.strip():
         raise ValidationError("Give the reason for this correction.")
     return records.submit(
-        books.employee_id,
+        file.employee_id,
         case,
-        check(books, case, elections),
-        sequence=len(books.records) + 1,
+        check(file, case, elections),
+        sequence=len(file.records) + 1,
         source=Record.Source.HR,
         entered_by=by,
         reason=reason.strip(),

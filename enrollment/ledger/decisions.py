@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from enrollment.ledger.booking import lock, rebook
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import EventDecision, EvidenceDecision, EvidenceRequest, Record
+from policy.rules.codes import Benefit
 from policy.rules.dates import long_date
-from policy.rules.terms import Benefit
 
 
 @transaction.atomic
@@ -60,8 +60,8 @@ def decide_event(
     lock(record.employee_id)
     if not record.needs_approval or EventDecision.objects.filter(record=record).exists():
         raise ValidationError("This record has no life event waiting for a decision.")
-    books = Books.of(record.employee_id)
-    earlier = [each for each in books.waiting(record.starts_on.year) if each.pk < record.pk]
+    file = EmployeeFile.of(record.employee_id)
+    earlier = [each for each in file.waiting(record.starts_on.year) if each.pk < record.pk]
     if approved and earlier:
         raise ValidationError(f"This change builds on {earlier[0]}, which is still waiting. Decide that one first.")
     decision = EventDecision.objects.create(
@@ -69,7 +69,7 @@ def decide_event(
     )
     if not approved:
         # What built on it falls with it, and so leaves the queue.
-        for later in Books.of(record.employee_id).of_year(record.starts_on.year, Standing.DENIED):
+        for later in EmployeeFile.of(record.employee_id).of_year(record.starts_on.year, RecordState.DENIED):
             if later.needs_approval and not hasattr(later, "event_decision"):
                 note = f"It built on {record}, which was denied."
                 EventDecision.objects.create(record=later, approved=False, note=note, decided_on=today, decided_by=by)

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 
 from enrollment.ledger import records
 from enrollment.ledger.booking import BATCH, lock_each
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.ledger.records import Submission
 from enrollment.models import Record
 from policy import catalog as catalogs
@@ -18,13 +18,13 @@ from policy.models import Employee, PlanYear
 from policy.rules import default_election, eligibility
 from policy.rules.case import Case
 from policy.rules.catalog import Catalog
+from policy.rules.codes import Benefit, Event, Status
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import NOTHING, Elections
 from policy.rules.eligibility import Request
 from policy.rules.money import round_dollars
 from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import Pending, Statement, verify
-from policy.rules.terms import Benefit, Event, Status
 
 NOT_ELIGIBLE = (*eligibility.ABOUT_THE_EMPLOYEE, Reason.HIRED_AFTER_YEAR, Reason.LEAVING_BEFORE_START)
 
@@ -41,10 +41,10 @@ class Proposal:
 def proposals(year: PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
     """It writes nothing, and makes the same number of queries for any number of people."""
     people = _without_an_election(year) if among is None else Employee.objects.filter(pk__in=among)
-    catalog, books_of = catalogs.current(), Books.of_each(people)
+    catalog, files = catalogs.current(), EmployeeFile.of_each(people)
     for employee in people:
-        books = books_of.pop(employee.pk, None) or Books(employee.pk)
-        if proposal := _propose(employee, books, year, catalog, today):
+        file = files.pop(employee.pk, None) or EmployeeFile(employee.pk)
+        if proposal := _propose(employee, file, year, catalog, today):
             yield proposal
 
 
@@ -71,10 +71,10 @@ def _without_an_election(year: PlanYear) -> QuerySet[Employee]:
     return Employee.objects.exclude(status=Status.TERMINATED).exclude(pk__in=chosen.values("employee"))
 
 
-def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:
-    history, facts = books.history(catalog, today, rows=()), employee.facts()
+def _propose(employee: Employee, file: EmployeeFile, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:
+    history, facts = file.history(catalog, today, rows=()), employee.facts()
     if history.of(year.year).elections:
-        if any(not books.last_day(record) for record in books.of_year(year.year, Standing.IN_FORCE)):
+        if any(not file.last_day(record) for record in file.of_year(year.year, RecordState.IN_FORCE)):
             return None
         return Proposal(employee, notes=[f"A {year} life event is waiting. Decide it first."])
     request = Request(event=Event.OPEN_ENROLLMENT, plan_year=year.year)
@@ -92,17 +92,17 @@ def _propose(employee: Employee, books: Books, year: PlanYear, catalog: Catalog,
     deadline = employee.hire_date + year.new_hire_days * DAY
     if deadline >= today and deadline > year.enrollment_closes:
         return Proposal(employee, notes=[f"A new hire, who may enroll through {long_date(deadline)}."])
-    if books.of_year(year.year - 1, Standing.WAITING):
+    if file.of_year(year.year - 1, RecordState.WAITING):
         return Proposal(employee, notes=[f"A {year.year - 1} life event is waiting. Decide it first."])
 
-    case = Case(terms=catalog.years[year.year], employee=facts, today=today, window=window, history=history)
+    case = Case(plan_year=catalog.years[year.year], employee=facts, today=today, window=window, history=history)
     last_year = history.of(year.year - 1).elections
     keeps = year.default_election == PlanYear.Default.KEEP
     try:
         statement = verify(case, default_election.keep(case, last_year) if last_year and keeps else NOTHING)
     except Refused:
         return Proposal(employee, notes=["Last year's elections no longer pass the rules. Enter a correction."])
-    submission = Submission(employee.pk, case, statement, len(books.records) + 1)
+    submission = Submission(employee.pk, case, statement, len(file.records) + 1)
     return Proposal(employee, submission, list(_losses(last_year, statement)) if last_year else [])
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from django.db import transaction
 
 from enrollment.ledger.booking import lock_each, rebook_each
-from enrollment.ledger.books import Books
+from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy.rules.case import Case
+from policy.rules.codes import Benefit
 from policy.rules.elections import Person
 from policy.rules.statement import Pending, Statement, record_id
-from policy.rules.terms import Benefit
 
 
 class Overtaken(Exception):
@@ -44,9 +44,9 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
     """One record each for different employees, in a few queries however many there are."""
     employee_ids = [each.employee_id for each in submissions]
     lock_each(employee_ids)
-    books_of = Books.of_each(employee_ids)
+    files = EmployeeFile.of_each(employee_ids)
     records = [
-        _record(each, books_of.get(each.employee_id) or Books(each.employee_id), source=source, **origin)
+        _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), source=source, **origin)
         for each in submissions
     ]
     new = [(each, record) for each, record in zip(submissions, records, strict=True) if record.pk is None]
@@ -61,29 +61,29 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
         RecordPlan(record=record, plan_id=plan.id)
         for each, record in new
         for quote in each.statement.quotes
-        if (plan := each.case.terms.plan(quote.line.benefit, quote.line.plan_code))
+        if (plan := each.case.plan_year.plan(quote.line.benefit, quote.line.plan_code))
     )
     EvidenceRequest.objects.bulk_create(filter(None, (_evidence(record, each.statement) for each, record in new)))
     rebook_each(employee_ids, submissions[0].case.today)
     return records
 
 
-def _record(submission: Submission, books: Books, **origin: Any) -> Record:
+def _record(submission: Submission, file: EmployeeFile, **origin: Any) -> Record:
     """The record that is already there, or else an unsaved one."""
     case, statement = submission.case, submission.statement
     public_id = record_id(statement, submission.sequence)
-    if repeat := next((record for record in books.records if record.public_id == public_id), None):
+    if repeat := next((record for record in file.records if record.public_id == public_id), None):
         return repeat
-    books = books.before_leaving(case.employee.last_day_employed(case.today))
-    if submission.sequence != len(books.records) + 1 or books.holding(case.terms).elections != case.holding.elections:
+    file = file.before_leaving(case.employee.last_day_employed(case.today))
+    if submission.sequence != len(file.records) + 1 or file.holding(case.plan_year).elections != case.holding.elections:
         raise Overtaken
 
-    waiting = [each for each in books.waiting(statement.plan_year) if each.needs_approval]
+    waiting = [each for each in file.waiting(statement.plan_year) if each.needs_approval]
     return Record(
         public_id=public_id,
         employee_id=submission.employee_id,
         sequence=submission.sequence,
-        plan_year_id=case.terms.id,
+        plan_year_id=case.plan_year.id,
         status=statement.status,
         event=statement.event,
         event_date=statement.event_date,

@@ -7,9 +7,9 @@ from simple_history.models import HistoricalRecords
 
 from enrollment.models.records import Record
 from policy.models import Employee, Plan, PlanYear
+from policy.rules.codes import Benefit, Frequency, Relationship, Tier
 from policy.rules.lines import Line
 from policy.rules.payroll import Booked
-from policy.rules.terms import Benefit, Frequency, Relationship, Tier
 
 
 class Dependent(models.Model):

@@ -6,8 +6,8 @@ from django.db import models
 
 from enrollment.models.sessions import ChatSession
 from policy.models import Employee, Plan, PlanYear
+from policy.rules.codes import Event
 from policy.rules.statement import Statement
-from policy.rules.terms import Event
 
 
 class Record(models.Model):

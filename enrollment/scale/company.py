@@ -11,17 +11,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from enrollment.benefits import BENEFITS
+from enrollment.guide.journey import BENEFITS
 from enrollment.ledger.records import Submission, submit_each
 from enrollment.models import ChatSession, Question, Record, Task
 from policy import catalog as catalogs
-from policy import demo_data, history
+from policy.audit import history
 from policy.models import Employee, Employer
 from policy.rules import eligibility, statement
 from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog
+from policy.rules.codes import Event, Relationship
 from policy.rules.elections import NOTHING, Person, Share
-from policy.rules.terms import Event, Relationship
+from policy.setup import demo_data
 
 PREFIX = "S-"
 FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")
@@ -121,5 +122,5 @@ def _submission(employee: Employee, number: int, catalog: Catalog, today: date) 
     window = eligibility.decide(catalog, facts, eligibility.Request(event=Event.OPEN_ENROLLMENT), today, History())
     if number % 100 == 5:
         window = replace(window, event=Event.MARRIAGE, event_date=today, needs_approval=True)
-    case = Case(terms=catalog.years[window.year], employee=facts, today=today, window=window)
+    case = Case(plan_year=catalog.years[window.year], employee=facts, today=today, window=window)
     return Submission(employee.pk, case, statement.verify(case, CHOICES[number % len(CHOICES)]), sequence=1)

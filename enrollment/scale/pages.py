@@ -15,9 +15,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch
 
 from enrollment.dashboard.links import admin_url
-from enrollment.hr_group import HR_GROUP
+from enrollment.dashboard.progress import Stage
+from enrollment.hr_site.group import HR_GROUP
 from enrollment.models import Record
-from enrollment.progress import Stage
 
 
 class Cost(NamedTuple):

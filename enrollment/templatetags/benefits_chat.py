@@ -5,16 +5,16 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from enrollment.ledger.books import Books, Standing
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.presenter.medical import assumptions
+from enrollment.guide.steps.medical_plan import MedicalPlanStep
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import ChatSession
-from enrollment.presenter.medical import assumptions
-from enrollment.steps.flow import BenefitsFlow
-from enrollment.steps.medical_plan import MedicalPlanStep
 from enrollment.views import costs, overview, updates
 from enrollment.views.fragments import fragment
 
 register = template.Library()
-STANDINGS = {Standing.WAITING: "waiting for HR", Standing.DENIED: "not approved"}
+STANDINGS = {RecordState.WAITING: "waiting for HR", RecordState.DENIED: "not approved"}
 
 
 @register.simple_tag
@@ -40,6 +40,6 @@ def on_file(session: ChatSession, flow: BenefitsFlow) -> dict[str, Any]:
     """HR's updates and the employee's records. They take queries, so only the whole page asks for them."""
     if session.employee_id is None:
         return {}
-    books = Books.of(session.employee_id)
-    records = [(record, STANDINGS.get(books.standings[record.pk], "")) for record in reversed(books.records)]
-    return updates.context_for(session, books, flow.context.today) | {"records": records}
+    file = EmployeeFile.of(session.employee_id)
+    records = [(record, STANDINGS.get(file.states[record.pk], "")) for record in reversed(file.records)]
+    return updates.context_for(session, file, flow.context.today) | {"records": records}

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from enrollment.presenter import review
+from enrollment.guide.presenter import review
 from policy.rules.money import round_dollars
 from policy.rules.statement import Statement
 

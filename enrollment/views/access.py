@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from enrollment.benefits import BENEFITS
+from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession
 
 REMEMBERED = "chat_sessions"

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from enrollment import turns
-from enrollment.benefits import BENEFITS
 from enrollment.engine.repairs import AskPerson
+from enrollment.guide.journey import BENEFITS
 from enrollment.journeys import Moment
 from enrollment.models import ChatSession
 from enrollment.views import posted

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from math import ceil
 
-from policy.rules.medical import Estimate
+from policy.rules.codes import Use
 from policy.rules.money import round_dollars
-from policy.rules.terms import Use
+from policy.rules.plan_fit import Estimate
 
 YEARS = (*(use.label for use in Use), "Worst case")
 #: The plot area, in the units of the SVG's viewBox.

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from enrollment.presenter.review import Row
-from enrollment.presenter.words import count
-from enrollment.steps.base import BenefitsStep, ElectionStep
-from enrollment.steps.commit import SubmittedRecord
-from enrollment.steps.flow import BenefitsFlow
-from enrollment.steps.review import EnrollmentReviewStep
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.presenter.phrases import count
+from enrollment.guide.presenter.review import Row
+from enrollment.guide.steps.base import BenefitsStep, ElectionStep
+from enrollment.guide.steps.commit import SubmittedRecord
+from enrollment.guide.steps.review import EnrollmentReviewStep
 from policy.rules.dates import long_date
 from policy.rules.money import ZERO, dollars
 
@@ -91,13 +91,13 @@ def _row_text(row: Row, *, alone: bool) -> str:
 def standing(flow: BenefitsFlow, progress: list[Stage]) -> Standing:
     if flow.record:
         return _submitted(flow.record, is_preview=flow.context.preview)
-    terms, today = flow.terms, flow.context.today
-    year = str(terms.year) if terms else ""
+    plan_year, today = flow.plan_year, flow.context.today
+    year = str(plan_year.year) if plan_year else ""
     stands = "What you submitted earlier stands." if flow.is_enrolled else ""
     if flow.has_ended:
         return Standing(year=year, status="Enrollment isn't open to you", detail=stands)
     if not flow.has_case:
-        closes = terms.enrollment_closes if terms and terms.is_open(today) else None
+        closes = plan_year.enrollment_closes if plan_year and plan_year.is_open(today) else None
         return Standing(
             year=year,
             status="Enrolled" if stands else "Not submitted yet",

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from enrollment.guide.presenter import review
 from enrollment.models import Record
-from enrollment.presenter import review
 from enrollment.views import markdown
 from policy.rules.statement import Quote
 

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from enrollment.engine.markdown import digest
-from enrollment.ledger.books import Books, Standing, evidence_decision
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
 from enrollment.models import ChatSession, EvidenceDecision, Question, Record
 from enrollment.views.access import own_session
 from policy.models import Employer
@@ -37,16 +37,16 @@ class Update:
 def refresh(request: HttpRequest, session: ChatSession) -> HttpResponse:
     if session.employee_id is None:
         raise Http404
-    context = context_for(session, Books.of(session.employee_id), Employer.load().today())
+    context = context_for(session, EmployeeFile.of(session.employee_id), Employer.load().today())
     if context["digest"] == request.GET.get("shown"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "chat/benefits/updates.html", context)
 
 
-def context_for(session: ChatSession, books: Books, today: date) -> dict[str, Any]:
-    found = list(map(_about_question, Question.objects.filter(employee_id=books.employee_id)))
-    for record in books.records:
-        found += _about_record(record, books)
+def context_for(session: ChatSession, file: EmployeeFile, today: date) -> dict[str, Any]:
+    found = list(map(_about_question, Question.objects.filter(employee_id=file.employee_id)))
+    for record in file.records:
+        found += _about_record(record, file)
     listed = [each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT]
     news = [each for each in listed if not each.is_waiting and today - each.day <= FRESH]
     listed.sort(key=lambda each: (each in news, each.is_waiting, each.day), reverse=True)
@@ -61,25 +61,25 @@ def _about_question(question: Question) -> Update:
     return Update(question.asked_on, title, "Their answer will appear here.", question.text, is_waiting=True)
 
 
-def _about_record(record: Record, books: Books) -> Iterator[Update]:
-    change, standing = f"Your change {record.public_id}", books.standings[record.pk]
-    heirs_stand = standing is Standing.DENIED and books.changes_beneficiaries(record)
+def _about_record(record: Record, file: EmployeeFile) -> Iterator[Update]:
+    change, standing = f"Your change {record.public_id}", file.states[record.pk]
+    heirs_stand = standing is RecordState.DENIED and file.changes_beneficiaries(record)
     aside = " The beneficiaries that you named with it need no approval, so they stand." if heirs_stand else ""
     if decision := getattr(record, "event_decision", None):
         if not decision.approved:
             title, text = "HR did not approve your life event", f"{change} does not take effect.{aside}"
-        elif standing is Standing.IN_FORCE:
+        elif standing is RecordState.IN_FORCE:
             title, text = "HR approved your life event", f"{change} takes effect from {long_date(record.starts_on)}."
         else:
             title, text = "HR approved your life event", f"{change} also depends on an earlier life event."
         yield Update(decision.decided_on, title, f"{text} HR's note: {decision.note}" if decision.note else text)
-    elif record.needs_approval and standing is Standing.WAITING:
+    elif record.needs_approval and standing is RecordState.WAITING:
         text = f"{change} reaches payroll once HR approves it. They may ask you for a document."
         yield Update(record.submitted_on, "Your life event is with HR", text, is_waiting=True)
-    elif standing is Standing.DENIED and record.statement.changed:
+    elif standing is RecordState.DENIED and record.statement.changed:
         text = f"{change} was built on a life event that HR did not approve. You can make it again.{aside}"
         yield Update(record.submitted_on, "A change did not take effect", text)
-    if hasattr(record, "evidence_request") and standing is not Standing.DENIED:
+    if hasattr(record, "evidence_request") and standing is not RecordState.DENIED:
         yield _about_evidence(record)
 
 

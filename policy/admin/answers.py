@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from policy import catalog
 from policy.admin.base import PolicyAdmin
 from policy.models import Answer, Employer
-from policy.rules import answers
+from policy.rules import placeholders
 
 
 class AnswerForm(forms.ModelForm[Answer]):
@@ -22,10 +22,10 @@ class AnswerForm(forms.ModelForm[Answer]):
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
-        if unknown := answers.unknown_placeholders(text):
+        if unknown := placeholders.unknown_placeholders(text):
             names = ", ".join(f"{{{name}}}" for name in unknown)
             raise forms.ValidationError(f"There is no placeholder called {names}. Choose from the list below.")
-        if re.search(r"[{}]", answers.PLACEHOLDER.sub("", text)):
+        if re.search(r"[{}]", placeholders.PLACEHOLDER.sub("", text)):
             raise forms.ValidationError("Curly brackets are only for placeholders, written exactly like {year}.")
         return text
 
@@ -42,10 +42,10 @@ class AnswerAdmin(PolicyAdmin[Answer]):
 
     def placeholders(self, answer: Answer) -> SafeString:
         employer = Employer.load()
-        terms = catalog.current(employer).year_of_interest(employer.today())
-        names = (f"{{{name}}}" for name in answers.FIGURES)
+        plan_year = catalog.current(employer).year_of_interest(employer.today())
+        names = (f"{{{name}}}" for name in placeholders.FIGURES)
         return format_html_join(
             "",
             '<span class="placeholder"><code>{}</code> {}</span>',
-            ((name, answers.fill(name, terms) if terms else "") for name in names),
+            ((name, placeholders.fill(name, plan_year) if plan_year else "") for name in names),
         )

@@ -7,12 +7,13 @@ from django.db.models import Count, Max, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from policy import calendars, history, usage
 from policy.admin.base import CheckedForm, DateInput, PolicyAdmin
+from policy.audit import history
 from policy.models import PayCalendar, PayDate
+from policy.rules.codes import Frequency
 from policy.rules.dates import long_date
 from policy.rules.pay_calendars import DAYS_APART
-from policy.rules.terms import Frequency
+from policy.setup import calendars, usage
 
 
 class NewCalendarForm(CheckedForm[PayCalendar]):

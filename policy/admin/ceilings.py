@@ -1,11 +1,11 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from policy import ceilings
 from policy.admin.base import CheckedForm, PolicyAdmin
 from policy.admin.columns import money_column
 from policy.models import LegalCeilings, PlanYear
 from policy.rules.money import round_dollars
+from policy.setup import ceilings
 
 
 class LegalCeilingsForm(CheckedForm[LegalCeilings]):

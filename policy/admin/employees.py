@@ -5,14 +5,15 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from policy import calendars, employment, sign_ins, signals
 from policy.admin.base import CheckedForm
 from policy.admin.imports import ImportingAdmin
-from policy.census.employees import CensusImporter
+from policy.directory import employment, sign_ins, signals
+from policy.directory.census.employees import CensusImporter
 from policy.models import Employee, Employer
+from policy.rules.codes import Status
 from policy.rules.money import plain
-from policy.rules.terms import Status
-from policy.states import STATES
+from policy.rules.states import STATES
+from policy.setup import calendars
 
 
 class EmployeeForm(CheckedForm[Employee]):

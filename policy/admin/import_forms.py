@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from policy.admin.base import DateInput
-from policy.census.headings import IGNORE, Layout, key
-from policy.census.importer import Choices
-from policy.census.report import Report
-from policy.rules.terms import Frequency, Status
-from policy.states import STATES
+from policy.directory.census.headings import IGNORE, Layout, key
+from policy.directory.census.importer import Choices
+from policy.directory.census.report import Report
+from policy.rules.codes import Frequency, Status
+from policy.rules.states import STATES
 
 COLUMN, DEFAULT = "column-", "default-"
 OPTIONS = {"status": Status.choices(), "pay_frequency": Frequency.choices(), "state": list(STATES.items())}

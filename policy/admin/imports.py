@@ -13,9 +13,9 @@ from django.urls import URLPattern
 
 from policy.admin.base import PolicyAdmin, Row
 from policy.admin.import_forms import choices_in, columns_form, defaults_form
-from policy.census.importer import Importer
-from policy.census.report import Report
-from policy.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
+from policy.directory.census.importer import Importer
+from policy.directory.census.report import Report
+from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
 
 LISTED = 200
 

@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 
-from policy import ceilings
 from policy.admin.base import CheckedForm
 from policy.models import Plan
 from policy.models.plans import PLAN_BENEFITS
+from policy.rules.codes import DISABILITY, WAIVED, Benefit, Tier
 from policy.rules.money import round_dollars
-from policy.rules.terms import DISABILITY, WAIVED, Benefit, Tier
+from policy.setup import ceilings
 
 RATES = [f"rate_{tier}" for tier in Tier]
 COST_SHARING = ["deductible_single", "deductible_family", "out_of_pocket_single", "out_of_pocket_family"]

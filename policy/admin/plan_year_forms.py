@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from policy import ceilings
 from policy.admin.base import CheckedForm, DateInput
 from policy.models import PlanYear
 from policy.rules.money import round_dollars
+from policy.setup import ceilings
 
 
 def window_problems(year: int, opens: date, closes: date) -> Iterator[tuple[str, str]]:

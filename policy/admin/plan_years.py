@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from policy import calendars, ceilings, rollover, usage
 from policy.admin.base import PolicyAdmin
 from policy.admin.plan_year_forms import CopyForm, PlanYearForm
 from policy.admin.warnings import warn_of_missing_ceilings, warn_of_old_prices
 from policy.models import Employee, LegalCeilings, PlanYear
+from policy.rules.codes import Benefit, Frequency, Status
 from policy.rules.money import round_dollars
-from policy.rules.terms import Benefit, Frequency, Status
+from policy.setup import calendars, ceilings, rollover, usage
 
 
 @admin.register(PlanYear)

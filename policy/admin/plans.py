@@ -6,14 +6,14 @@ from django.db.models import Field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from policy import ceilings, usage
 from policy.admin.base import PolicyAdmin
 from policy.admin.columns import money_column
 from policy.admin.plan_forms import COST_SHARING, RATES, BenefitForm, PlanForm
 from policy.admin.warnings import warn_of_missing_ceilings, warn_of_old_prices
 from policy.models import Plan, PlanYear
 from policy.models.plans import PLAN_BENEFITS
-from policy.rules.terms import DISABILITY, Benefit
+from policy.rules.codes import DISABILITY, Benefit
+from policy.setup import ceilings, usage
 
 TERMS: dict[str, list[tuple[str, list[str]]]] = {
     Benefit.MEDICAL: [

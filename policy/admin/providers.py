@@ -5,11 +5,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from policy import history
 from policy.admin.imports import ImportingAdmin
-from policy.census.providers import ProviderImporter
+from policy.audit import history
+from policy.directory.census.providers import ProviderImporter
 from policy.models import Plan, Provider
-from policy.rules.terms import Benefit
+from policy.rules.codes import Benefit
 
 
 class ProviderForm(forms.ModelForm[Provider]):

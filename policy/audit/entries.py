@@ -12,8 +12,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, OuterRef, Subquery
 from simple_history.utils import get_history_model_for_model, get_m2m_reverse_field_name
 
+from policy.audit.changes import BLANK, Change, label_of, shown
 from policy.audit.search import audited_models
-from policy.changes import BLANK, Change, label_of, shown
 
 ACTIONS = {"+": "Added", "~": "Changed", "-": "Deleted"}
 GONE = "(since deleted)"

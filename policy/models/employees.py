@@ -5,7 +5,7 @@ from simple_history.models import HistoricalRecords
 
 from policy.models.fields import money_field
 from policy.rules import elections
-from policy.rules.terms import Frequency, Status
+from policy.rules.codes import Frequency, Status
 
 
 class Employee(models.Model):

@@ -2,7 +2,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from policy.models.plan_years import PlanYear
-from policy.rules.terms import Benefit, Frequency
+from policy.rules.codes import Benefit, Frequency
 
 ARREARS = "arrears"
 

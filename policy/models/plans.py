@@ -4,7 +4,7 @@ from simple_history.models import HistoricalRecords
 
 from policy.models.fields import money_field, percent_field
 from policy.models.plan_years import PlanYear
-from policy.rules.terms import DISABILITY, HEALTH_PLANS
+from policy.rules.codes import DISABILITY, HEALTH_PLANS
 
 PLAN_BENEFITS = [(benefit.value, benefit.label) for benefit in (*HEALTH_PLANS, *DISABILITY)]
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from policy.rules import dependent_care, hsa
 from policy.rules.case import Case
+from policy.rules.codes import Benefit
 from policy.rules.elections import Elections
 from policy.rules.money import CENT, ZERO
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import Benefit
 
 
 def main_account(case: Case, elections: Elections) -> Benefit:
@@ -21,12 +21,12 @@ def most(case: Case, elections: Elections, account: Benefit) -> Decimal:
         return hsa.allowance(case, elections).most
     if account is Benefit.DEPENDENT_CARE:
         return dependent_care.cap(case, elections)[0]
-    return max(case.terms.healthcare_fsa_limit - _taken_by_other_fsa(case, account), ZERO)
+    return max(case.plan_year.healthcare_fsa_limit - _taken_by_other_fsa(case, account), ZERO)
 
 
 def last_day(case: Case, elections: Elections, account: Benefit) -> date | None:
     """The last day on which money may go in, if that is before the year ends."""
-    return elections.hsa_facts.last_day(case.terms.year) if account is Benefit.HSA else None
+    return elections.hsa_facts.last_day(case.plan_year.year) if account is Benefit.HSA else None
 
 
 def is_changed(case: Case, elections: Elections, account: Benefit, annual: Decimal) -> bool:
@@ -56,14 +56,14 @@ def check(case: Case, elections: Elections, account: Benefit, annual: Decimal) -
     if not is_new:
         return
     if not case.pay_dates_until(last_day(case, elections, account)):
-        raise Refused(Reason.NO_PAY_DATES_LEFT, amount=annual, account=account, year=case.terms.year)
+        raise Refused(Reason.NO_PAY_DATES_LEFT, amount=annual, account=account, year=case.plan_year.year)
     if annual < case.taken(account):
         raise Refused(Reason.BELOW_TAKEN, amount=annual, account=account, taken=case.taken(account))
 
 
 def check_available(case: Case, elections: Elections, account: Benefit, annual: Decimal | None = None) -> None:
     """Whether the account goes with the medical plan. `annual` is only for naming what was refused."""
-    limit = case.terms.healthcare_fsa_limit
+    limit = case.plan_year.healthcare_fsa_limit
     if account is Benefit.HSA:
         hsa.check_available(case, elections, annual)
     if account is Benefit.HEALTHCARE_FSA and hsa.is_available(case, elections):

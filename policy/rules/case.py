@@ -8,11 +8,11 @@ from functools import cached_property
 
 from policy.rules import payroll
 from policy.rules.catalog import PlanYear
+from policy.rules.codes import ACCOUNTS, Benefit, Event, Period
 from policy.rules.elections import Elections, Employee
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, to_cents
 from policy.rules.payroll import Booked
-from policy.rules.terms import ACCOUNTS, Benefit, Event, Period
 
 TIMES_A_MONTH = {Period.MONTH: 1, Period.HALF_MONTH: 2}
 DAYS_IN = {Period.TWO_WEEKS: 14, Period.WEEK: 7}
@@ -70,7 +70,7 @@ class History:
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
-    terms: PlanYear
+    plan_year: PlanYear
     employee: Employee
     today: date
     window: Window
@@ -84,7 +84,7 @@ class Case:
 
     @cached_property
     def holding(self) -> Holding:
-        return self.history.of(self.terms.year)
+        return self.history.of(self.plan_year.year)
 
     @cached_property
     def settled_on(self) -> date:
@@ -99,15 +99,15 @@ class Case:
         held = self.holding.elections
         if held is None:
             return None
-        last_days = {person.name: self.terms.last_day_for(person) for person in held.people or ()}
+        last_days = {person.name: self.plan_year.last_day_for(person) for person in held.people or ()}
         gone = {name for name, last_day in last_days.items() if last_day and last_day < self.starts_on}
-        if (hsa_until := held.hsa_facts.last_day(self.terms.year)) and hsa_until < self.starts_on:
+        if (hsa_until := held.hsa_facts.last_day(self.plan_year.year)) and hsa_until < self.starts_on:
             held = held.but(hsa=ZERO)
         return held.but(people=tuple(person for person in held.people or () if person.name not in gone))
 
     @cached_property
     def pay_dates(self) -> tuple[date, ...]:
-        return self.terms.pay_dates.get(self.employee.pay_frequency, ())
+        return self.plan_year.pay_dates.get(self.employee.pay_frequency, ())
 
     @property
     def first_open_day(self) -> date:
@@ -129,7 +129,7 @@ class Case:
             *(replace(each, replaced_on=min(each.replaced_on or today, today)) for each in holding.booked),
             *(Booked(line, self.employee.pay_frequency, today) for line in holding.lines if line.benefit in ACCOUNTS),
         ]
-        return {account: payroll.contributions(booked, self.terms.pay_dates, account) for account in ACCOUNTS}
+        return {account: payroll.contributions(booked, self.plan_year.pay_dates, account) for account in ACCOUNTS}
 
     def taken(self, account: Benefit, before: date | None = None) -> Decimal:
         """What the account will have taken by the time this change reaches payroll."""
@@ -154,7 +154,7 @@ class Case:
         """The election that this much each period comes to: what is already taken, and the periods left."""
         if per is Period.YEAR or not amount:
             return amount
-        first, last = self.first_open_day, until or self.terms.ends_on
+        first, last = self.first_open_day, until or self.plan_year.ends_on
         if per is Period.PAYCHECK:
             periods = self.pay_dates_until(until)
         elif per in TIMES_A_MONTH:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from policy.rules.codes import Benefit, Frequency, Tier, Use
 from policy.rules.dates import birthday, month_end
 from policy.rules.elections import Person
 from policy.rules.money import ZERO
-from policy.rules.terms import Benefit, Frequency, Tier, Use
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from policy.rules.case import Approval
+from policy.rules.codes import Benefit
 from policy.rules.dates import DAY
 from policy.rules.lines import Line
 from policy.rules.statement import Statement
-from policy.rules.terms import Benefit
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,26 @@
 
 from policy.rules import hsa
 from policy.rules.case import Case
+from policy.rules.codes import DISABILITY, HEALTH_PLANS, WAIVED, Benefit
 from policy.rules.elections import NOTHING, Elections
 from policy.rules.money import ZERO
-from policy.rules.terms import DISABILITY, HEALTH_PLANS, WAIVED, Benefit
 
 
 def keep(case: Case, last_year: Elections) -> Elections:
     """Whatever this year's rules still allow. An FSA must be elected afresh, so each goes to zero."""
-    terms = case.terms
+    plan_year = case.plan_year
     people = tuple(
         person
         for person in last_year.people or ()
-        if not (ages_out := terms.ages_out_on(person)) or ages_out > case.starts_on
+        if not (ages_out := plan_year.ages_out_on(person)) or ages_out > case.starts_on
     )
     choices: dict[str, object] = {}
     for benefit in HEALTH_PLANS:
         code = last_year.choice(benefit)
-        choices[benefit.value] = code if any(plan.code == code for plan in terms.offered(benefit)) else WAIVED
+        choices[benefit.value] = code if any(plan.code == code for plan in plan_year.offered(benefit)) else WAIVED
     for benefit in DISABILITY:
-        choices[benefit.value] = last_year.takes(benefit) and bool(terms.offered(benefit))
-    life = min(last_year.life or 0, terms.life_max_multiple)
+        choices[benefit.value] = last_year.takes(benefit) and bool(plan_year.offered(benefit))
+    life = min(last_year.life or 0, plan_year.life_max_multiple)
 
     elections = NOTHING.but(
         **choices,
@@ -33,6 +33,6 @@ def keep(case: Case, last_year: Elections) -> Elections:
         beneficiaries=last_year.beneficiaries if life else (),
         contingent_beneficiaries=last_year.contingent_beneficiaries if life else (),
     )
-    can_fund = hsa.is_available(case, elections) and case.pay_dates_until(last_year.hsa_facts.last_day(terms.year))
+    can_fund = hsa.is_available(case, elections) and case.pay_dates_until(last_year.hsa_facts.last_day(plan_year.year))
     most = hsa.allowance(case, elections).most if can_fund else ZERO
     return elections.but(hsa=min(last_year.amount(Benefit.HSA), most))

@@ -4,10 +4,10 @@ from datetime import date
 from decimal import Decimal
 
 from policy.rules.case import Case
+from policy.rules.codes import Relationship
 from policy.rules.dates import age_on, birthday
 from policy.rules.elections import Elections
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import Relationship
 
 CHILD_AGE_LIMIT = 13
 PARTNER = Relationship.DOMESTIC_PARTNER
@@ -27,7 +27,7 @@ def qualifying_people(case: Case, elections: Elections) -> dict[str, date | None
             found[name] = None
         elif born and born <= case.today and age_on(born, case.starts_on) < CHILD_AGE_LIMIT:
             ages_out = birthday(born, CHILD_AGE_LIMIT)
-            found[name] = ages_out if ages_out <= case.terms.ends_on else None
+            found[name] = ages_out if ages_out <= case.plan_year.ends_on else None
     return found
 
 
@@ -39,9 +39,9 @@ def qualifies_until(case: Case, elections: Elections) -> date | None:
 
 def cap(case: Case, elections: Elections) -> tuple[Decimal, Reason]:
     facts = elections.care_facts
-    caps = [(case.terms.dependent_care_limit, Reason.OVER_CARE_LIMIT)]
+    caps = [(case.plan_year.dependent_care_limit, Reason.OVER_CARE_LIMIT)]
     if facts.files_separately:
-        caps.append((case.terms.dependent_care_separate_limit, Reason.OVER_SEPARATE_LIMIT))
+        caps.append((case.plan_year.dependent_care_separate_limit, Reason.OVER_SEPARATE_LIMIT))
     if facts.spouse_earnings is not None:
         caps.append((facts.spouse_earnings, Reason.OVER_SPOUSE_EARNINGS))
     return min(caps, key=lambda each: each[0])

@@ -6,9 +6,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict
 
-from policy.rules.dates import DAY
-from policy.rules.money import ZERO
-from policy.rules.terms import (
+from policy.rules.codes import (
     WAIVED,
     Benefit,
     Frequency,
@@ -20,6 +18,8 @@ from policy.rules.terms import (
     Tier,
     Use,
 )
+from policy.rules.dates import DAY
+from policy.rules.money import ZERO
 
 
 class Frozen(BaseModel):

@@ -4,10 +4,10 @@ from datetime import date
 
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.codes import Benefit, Event, Status
 from policy.rules.dates import DAY, first_of_next_month, month_end
 from policy.rules.elections import Employee, Frozen
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import Benefit, Event, Status
 
 #: Coverage that is about to end may be reported ahead, so that there is no gap.
 MAY_BE_REPORTED_AHEAD = (Event.LOSS_OF_COVERAGE, Event.MEDICAID_CHIP)
@@ -25,11 +25,11 @@ def decide(
     catalog: Catalog, employee: Employee, request: Request, today: date, history: History, *, late_ok: bool = False
 ) -> Window:
     """`late_ok` is HR's override of a missed deadline. It waives nothing else."""
-    terms = catalog.year_of_interest(today)
-    if terms is None:
+    plan_year = catalog.year_of_interest(today)
+    if plan_year is None:
         raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year or today.year)
     # Someone who can have nothing in either year should hear why, before hearing of any deadline.
-    easier = min(terms, catalog.years.get(today.year, terms), key=lambda each: each.minimum_hours)
+    easier = min(plan_year, catalog.years.get(today.year, plan_year), key=lambda each: each.minimum_hours)
     check_employee(easier, employee, today)
     window = window_for(catalog, employee, request, today, history, late_ok=late_ok)
     check_employee(catalog.years[window.year], employee, today)
@@ -49,23 +49,23 @@ def window_for(
     else:
         window = _life_event(catalog, employee, request, today, late_ok)
 
-    terms = catalog.years[window.year]
+    plan_year = catalog.years[window.year]
     if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
         raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
-    if not terms.offered(Benefit.MEDICAL):
-        raise Refused(Reason.NO_PLANS, year=terms.year)
-    if not terms.pay_dates.get(employee.pay_frequency):
-        raise Refused(Reason.NO_PAY_CALENDAR, year=terms.year, frequency=employee.pay_frequency)
+    if not plan_year.offered(Benefit.MEDICAL):
+        raise Refused(Reason.NO_PLANS, year=plan_year.year)
+    if not plan_year.pay_dates.get(employee.pay_frequency):
+        raise Refused(Reason.NO_PAY_CALENDAR, year=plan_year.year, frequency=employee.pay_frequency)
     return window
 
 
-def check_employee(terms: PlanYear, employee: Employee, today: date) -> None:
+def check_employee(plan_year: PlanYear, employee: Employee, today: date) -> None:
     if employee.status is Status.TERMINATED or (employee.termination_date and employee.termination_date < today):
         raise Refused(Reason.NOT_EMPLOYED)
     if employee.hire_date > today:
-        raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=terms.new_hire_days)
-    if employee.weekly_hours < terms.minimum_hours:
-        raise Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=terms.minimum_hours)
+        raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=plan_year.new_hire_days)
+    if employee.weekly_hours < plan_year.minimum_hours:
+        raise Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=plan_year.minimum_hours)
 
 
 def standing_request(catalog: Catalog, employee: Employee, today: date, history: History) -> Request | None:
@@ -81,36 +81,36 @@ def standing_request(catalog: Catalog, employee: Employee, today: date, history:
     return Request(event=Event.NO_EVENT, plan_year=held[0])
 
 
-def enrollment_deadline(terms: PlanYear, employee: Employee) -> date:
+def enrollment_deadline(plan_year: PlanYear, employee: Employee) -> date:
     """Someone hired late in the year before has their new-hire days for this plan year too."""
-    if employee.hire_date >= terms.starts_on:
-        return terms.enrollment_closes
-    return max(terms.enrollment_closes, employee.hire_date + terms.new_hire_days * DAY)
+    if employee.hire_date >= plan_year.starts_on:
+        return plan_year.enrollment_closes
+    return max(plan_year.enrollment_closes, employee.hire_date + plan_year.new_hire_days * DAY)
 
 
 def _open_enrollment(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
-    terms = catalog.years.get(request.plan_year) if request.plan_year else _nearest_enrollment(catalog, today)
-    if terms is None:
+    plan_year = catalog.years.get(request.plan_year) if request.plan_year else _nearest_enrollment(catalog, today)
+    if plan_year is None:
         raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year)
-    if today < terms.enrollment_opens:
-        raise Refused(Reason.WINDOW_NOT_OPEN, year=terms.year, opens=terms.enrollment_opens)
-    deadline, start = enrollment_deadline(terms, employee), first_of_next_month(employee.hire_date)
+    if today < plan_year.enrollment_opens:
+        raise Refused(Reason.WINDOW_NOT_OPEN, year=plan_year.year, opens=plan_year.enrollment_opens)
+    deadline, start = enrollment_deadline(plan_year, employee), first_of_next_month(employee.hire_date)
     if today > deadline and not late_ok:
-        raise Refused(Reason.WINDOW_CLOSED, year=terms.year, deadline=deadline)
-    if start > terms.ends_on:
-        raise Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=terms.year)
+        raise Refused(Reason.WINDOW_CLOSED, year=plan_year.year, deadline=deadline)
+    if start > plan_year.ends_on:
+        raise Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=plan_year.year)
     return Window(
-        year=terms.year,
+        year=plan_year.year,
         event=Event.OPEN_ENROLLMENT,
-        starts_on=_within(terms, start),
+        starts_on=_within(plan_year, start),
         deadline=deadline,
         unrestricted=True,
     )
 
 
 def _nearest_enrollment(catalog: Catalog, today: date) -> PlanYear:
-    def distance(terms: PlanYear) -> int:
-        return max((terms.enrollment_opens - today).days, (today - terms.enrollment_closes).days, 0)
+    def distance(plan_year: PlanYear) -> int:
+        return max((plan_year.enrollment_opens - today).days, (today - plan_year.enrollment_closes).days, 0)
 
     return min(catalog.years.values(), key=distance)
 
@@ -121,9 +121,13 @@ def _new_hire(catalog: Catalog, employee: Employee, today: date, late_ok: bool) 
     deadline = employee.hire_date + rules.new_hire_days * DAY
     if today > deadline and not late_ok:
         raise Refused(Reason.NEW_HIRE_TOO_LATE, hired=employee.hire_date, days=rules.new_hire_days, deadline=deadline)
-    terms = _year_of(catalog, start)
+    plan_year = _year_of(catalog, start)
     return Window(
-        year=terms.year, event=Event.NEW_HIRE, starts_on=_within(terms, start), deadline=deadline, unrestricted=True
+        year=plan_year.year,
+        event=Event.NEW_HIRE,
+        starts_on=_within(plan_year, start),
+        deadline=deadline,
+        unrestricted=True,
     )
 
 
@@ -156,12 +160,12 @@ def _life_event(catalog: Catalog, employee: Employee, request: Request, today: d
     else:
         start = first_of_next_month(max(today, happened))
     start = max(start, first_of_next_month(employee.hire_date))
-    terms = _year_of(catalog, start)
-    start = _within(terms, start)
+    plan_year = _year_of(catalog, start)
+    start = _within(plan_year, start)
     # Open enrollment already allows all that the event could, so there is nothing for HR to approve.
-    open_anyway = terms.is_open(today) and start == terms.starts_on
+    open_anyway = plan_year.is_open(today) and start == plan_year.starts_on
     return Window(
-        year=terms.year,
+        year=plan_year.year,
         event=event,
         event_date=happened,
         starts_on=start,
@@ -173,11 +177,11 @@ def _life_event(catalog: Catalog, employee: Employee, request: Request, today: d
 
 def _year_of(catalog: Catalog, start: date) -> PlanYear:
     """Cover never starts before the first plan year on file."""
-    terms = catalog.years.get(max(start.year, min(catalog.years)))
-    if terms is None:
+    plan_year = catalog.years.get(max(start.year, min(catalog.years)))
+    if plan_year is None:
         raise Refused(Reason.NO_PLAN_YEAR, year=start.year)
-    return terms
+    return plan_year
 
 
-def _within(terms: PlanYear, day: date) -> date:
-    return min(max(day, terms.starts_on), terms.ends_on)
+def _within(plan_year: PlanYear, day: date) -> date:
+    return min(max(day, plan_year.starts_on), plan_year.ends_on)

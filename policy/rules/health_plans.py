@@ -6,12 +6,12 @@ differences, so a June birth does not bring forward a marriage or a divorce that
 
 from collections.abc import Sequence
 
-from policy.rules import changes, plans
+from policy.rules import life_events, plans
 from policy.rules.case import Case
+from policy.rules.codes import Benefit, Event, Tier
 from policy.rules.dates import DAY
 from policy.rules.elections import Elections, Person
 from policy.rules.lines import Covered, Line, line_on
-from policy.rules.terms import Benefit, Event, Tier
 
 
 def is_changed(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: bool) -> bool:
@@ -20,7 +20,7 @@ def is_changed(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: b
         return True
     if elections.choice(benefit) is None:
         return False
-    if changes.differs(held, elections, benefit) or _newborns_left_out(case, elections, benefit):
+    if life_events.differs(held, elections, benefit) or _newborns_left_out(case, elections, benefit):
         return True
     if set(held.covered(benefit)) != set(elections.covered(benefit)) and _held_meanwhile(case, benefit):
         return True
@@ -28,7 +28,7 @@ def is_changed(case: Case, elections: Elections, benefit: Benefit, *, has_hsa: b
     if line is None or benefit is not Benefit.MEDICAL:
         return False
     # Whatever rules out the HSA also ends the employer's deposit, which the medical line carries.
-    until = elections.hsa_facts.last_day(case.terms.year)
+    until = elections.hsa_facts.last_day(case.plan_year.year)
     if has_hsa and case.settled_on <= (until or case.settled_on):
         return not line.hsa_deposits or line.hsa_until != until
     return bool(line.hsa_deposits)
@@ -78,23 +78,23 @@ def _new_line(case: Case, elections: Elections, benefit: Benefit, has_hsa: bool)
     plan = plans.choose(case, benefit, str(elections.choice(benefit)))
     has_hsa = has_hsa and plan.hsa_eligible
     # Only a new plan or new people bring a new price.
-    is_same = case.held is not None and not changes.differs(case.held, elections, benefit)
+    is_same = case.held is not None and not life_events.differs(case.held, elections, benefit)
     carried = line_on(case.holding.lines, benefit, case.settled_on) if is_same else None
     return Line(
         benefit=benefit,
         starts_on=case.starts_on,
-        ends_on=case.terms.ends_on,
+        ends_on=case.plan_year.ends_on,
         plan_code=plan.code,
         plan_name=plan.name,
         rates=dict((carried if carried and carried.plan_code == plan.code else plan).rates),
         people=tuple(_covered(case, person) for person in elections.covered(benefit)),
         hsa_deposits={tier: plan.hsa_deposit(tier) for tier in Tier} if has_hsa else {},
-        hsa_until=elections.hsa_facts.last_day(case.terms.year) if has_hsa else None,
+        hsa_until=elections.hsa_facts.last_day(case.plan_year.year) if has_hsa else None,
     )
 
 
 def _covered(case: Case, person: Person) -> Covered:
-    return Covered(**vars(person), last_day=case.terms.last_day_for(person))
+    return Covered(**vars(person), last_day=case.plan_year.last_day_for(person))
 
 
 def _held_meanwhile(case: Case, benefit: Benefit) -> list[Line]:

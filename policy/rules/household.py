@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from policy.rules.case import Case
+from policy.rules.codes import Event, Relationship
 from policy.rules.dates import age_on
 from policy.rules.elections import Person
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import Event, Relationship
 
 MOST_PEOPLE = 20
 #: Outside these a partner's birth date is far likelier to be a typing slip than true.
@@ -40,8 +40,8 @@ def check_person(case: Case, person: Person) -> None:
     age = age_on(born, case.starts_on)
     if age >= PARTNER_AGES.stop or not (person.is_child or age in PARTNER_AGES):
         raise Refused(Reason.UNLIKELY_AGE, name=person.name, born=born, age=age, relationship=person.relationship)
-    if (ages_out := case.terms.ages_out_on(person)) and ages_out <= case.starts_on:
-        limit = case.terms.child_age_limit
+    if (ages_out := case.plan_year.ages_out_on(person)) and ages_out <= case.starts_on:
+        limit = case.plan_year.child_age_limit
         raise Refused(Reason.CHILD_TOO_OLD, name=person.name, born=born, age=age, limit=limit, start=case.starts_on)
 
 

@@ -8,12 +8,12 @@ from decimal import Decimal
 from policy.rules import health_plans
 from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
+from policy.rules.codes import Benefit, HsaBar, Tier
 from policy.rules.dates import DAY, age_on
 from policy.rules.elections import Elections, HsaFacts
 from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, down_to_cents
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import Benefit, HsaBar, Tier
 
 CATCH_UP_AGE = 55
 
@@ -53,7 +53,7 @@ def _has_general_fsa(case: Case) -> bool:
 
 
 def has_eligible_plan(case: Case, elections: Elections) -> bool:
-    plan = case.terms.plan(Benefit.MEDICAL, elections.medical)
+    plan = case.plan_year.plan(Benefit.MEDICAL, elections.medical)
     return plan is not None and plan.hsa_eligible
 
 
@@ -67,19 +67,19 @@ def allowance(case: Case, elections: Elections) -> Allowance:
         new = health_plans.lines(case, elections, Benefit.MEDICAL, has_hsa=has_hsa)
         lines = [part for line in lines for part in line.within(last=case.starts_on - DAY)]
         lines += [piece for line in new for piece in line.pieces()]
-    return allowance_under(lines, case.terms, case.employee.birth_date, elections.hsa_facts)
+    return allowance_under(lines, case.plan_year, case.employee.birth_date, elections.hsa_facts)
 
 
-def allowance_under(lines: Sequence[Line], terms: PlanYear, born: date, facts: HsaFacts) -> Allowance:
+def allowance_under(lines: Sequence[Line], plan_year: PlanYear, born: date, facts: HsaFacts) -> Allowance:
     """A month counts if it begins with HSA-eligible coverage."""
     # Medicare can be backdated, so it also removes months whose lines knew nothing of it.
-    last_day = facts.last_day(terms.year) or terms.ends_on
-    firsts = (first for month in range(1, 13) if (first := date(terms.year, month, 1)) <= last_day)
+    last_day = facts.last_day(plan_year.year) or plan_year.ends_on
+    firsts = (first for month in range(1, 13) if (first := date(plan_year.year, month, 1)) <= last_day)
     months = [line for first in firsts if (line := line_on(lines, Benefit.MEDICAL, first)) and line.hsa_deposits]
 
     family_months = sum(line.tier is not Tier.EMPLOYEE_ONLY for line in months)
-    limits = terms.hsa_limit_family * family_months + terms.hsa_limit_single * (len(months) - family_months)
-    catch_up = terms.hsa_catch_up * len(months) * (age_on(born, terms.ends_on) >= CATCH_UP_AGE)
+    limits = plan_year.hsa_limit_family * family_months + plan_year.hsa_limit_single * (len(months) - family_months)
+    catch_up = plan_year.hsa_catch_up * len(months) * (age_on(born, plan_year.ends_on) >= CATCH_UP_AGE)
     return Allowance(
         limit=down_to_cents((limits + catch_up) / 12),
         catch_up=down_to_cents(catch_up / 12),
@@ -98,8 +98,8 @@ def excess(case: Case, elections: Elections) -> Decimal:
 
 def check_available(case: Case, elections: Elections, annual: Decimal | None) -> None:
     if not has_eligible_plan(case, elections):
-        eligible = [plan.name for plan in case.terms.offered(Benefit.MEDICAL) if plan.hsa_eligible]
-        raise Refused(Reason.HSA_NEEDS_PLAN, amount=annual, plans=eligible, limit=case.terms.healthcare_fsa_limit)
+        eligible = [plan.name for plan in case.plan_year.offered(Benefit.MEDICAL) if plan.hsa_eligible]
+        raise Refused(Reason.HSA_NEEDS_PLAN, amount=annual, plans=eligible, limit=case.plan_year.healthcare_fsa_limit)
     if found := bars(case, elections.hsa_facts):
         raise Refused(Reason.HSA_RULED_OUT, amount=annual, bars=found)
 

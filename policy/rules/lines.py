@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 
+from policy.rules.codes import Benefit, Relationship, Tier
 from policy.rules.dates import DAY
 from policy.rules.elections import Frozen, Person, tier_of
 from policy.rules.money import ZERO
-from policy.rules.terms import Benefit, Relationship, Tier
 
 
 class Covered(Person):

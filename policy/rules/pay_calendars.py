@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from policy.rules.codes import Frequency
 from policy.rules.dates import DAY, month_end
-from policy.rules.terms import Frequency
 
 DAYS_APART = {Frequency.WEEKLY: 7, Frequency.BIWEEKLY: 14}
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from policy.rules.codes import ACCOUNTS, POST_TAX, Benefit, Frequency, TaxTreatment
 from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, to_cents
-from policy.rules.terms import ACCOUNTS, POST_TAX, Benefit, Frequency, TaxTreatment
 
 Calendars = Mapping[Frequency, Sequence[date]]
 

@@ -5,13 +5,13 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from policy.rules import accounts, beneficiaries, changes, health_plans, household, hsa, life, plans
+from policy.rules import accounts, beneficiaries, health_plans, household, hsa, life, life_events, plans
 from policy.rules.case import Case
+from policy.rules.codes import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event
 from policy.rules.elections import Elections, Employee, Frozen
 from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
-from policy.rules.terms import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event
 
 
 class Pending(StrEnum):
@@ -73,7 +73,7 @@ def price(case: Case, elections: Elections) -> Statement:
         pending.append(Pending.LIFE_EVENT_APPROVAL)
     has_hsa = hsa.is_available(case, elections)
     return Statement(
-        plan_year=case.terms.year,
+        plan_year=case.plan_year.year,
         employee=case.employee,
         event=case.window.event,
         event_date=case.window.event_date,
@@ -122,7 +122,7 @@ def verify(case: Case, elections: Elections) -> Statement:
         beneficiaries.check(case, elections.beneficiaries)
     if elections.contingent_beneficiaries:
         beneficiaries.check(case, elections.contingent_beneficiaries)
-    changes.check(case, elections)
+    life_events.check(case, elections)
     return price(case, elections)
 
 
@@ -137,7 +137,7 @@ def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
         return False
     if benefit in ACCOUNTS:
         return accounts.is_changed(case, elections, benefit, elections.amount(benefit))
-    return changes.differs(case.held, elections, benefit)
+    return life_events.differs(case.held, elections, benefit)
 
 
 def _new_line(case: Case, elections: Elections, benefit: Benefit) -> Line:
@@ -145,7 +145,7 @@ def _new_line(case: Case, elections: Elections, benefit: Benefit) -> Line:
         return life.line(case, elections.life or 0)
     if benefit in HEALTH_PLANS:
         return health_plans.lines(case, elections, benefit, has_hsa=hsa.is_available(case, elections))[-1]
-    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.terms.ends_on)
+    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.plan_year.ends_on)
     if benefit in ACCOUNTS:
         return line.but(annual=elections.amount(benefit), hsa_until=accounts.last_day(case, elections, benefit))
     plan = plans.disability(case, benefit)

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from enrollment import mail
 from enrollment.ledger import defaults
 from enrollment.models import Record
+from enrollment.notifications import mail
 from policy.models import Plan, PlanYear
 from policy.rules.elections import NOTHING, Share
 from tests.ledger.desk import EPO, HDHP, PPO, Desk, add_next_year, hire, queries_for

@@ -4,16 +4,16 @@ import pytest
 from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
+from enrollment.dashboard.progress import Season
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.review import Submit
 from enrollment.ledger.decisions import decide_event
 from enrollment.models import ModelCall
-from enrollment.progress import Season
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.review import Submit
-from policy import rollover
 from policy.models import Employee, PlanYear
 from policy.rules.eligibility import check_employee
 from policy.rules.refusals import Refused
+from policy.setup import rollover
 from tests.admin.visits import listed, rows_at, text
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.ledger.desk import Desk
@@ -160,7 +160,7 @@ def test_it_counts_exactly_those_whom_the_chat_lets_in(alex, facts):
     alex.refresh_from_db()
     season = Season.of()
     try:
-        check_employee(season.terms, alex.facts(), season.today)
+        check_employee(season.plan_year, alex.facts(), season.today)
     except Refused:
         assert alex not in season.people()
     else:

@@ -3,8 +3,8 @@ from urllib.parse import urlencode
 import pytest
 from django.urls import reverse
 
-from enrollment import mail
 from enrollment.models import Dependent, LifeEvent, Record
+from enrollment.notifications import mail
 from tests.chat import FAMILY
 from tests.ledger.desk import EPO, HDHP, PPO, Desk
 from tests.policy.rules.cases import SPOUSE, person

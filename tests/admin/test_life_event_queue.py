@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
-from enrollment.ledger.books import Books
+from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import EventDecision
 from enrollment.views import updates
 from tests.ledger.desk import PPO, Desk, hire, queries_for
@@ -84,4 +84,4 @@ def test_a_denial_says_that_the_new_beneficiaries_stand(hr_client, alex, mailout
 
     assert desk.case("no_event").held.beneficiaries[0].name == "Morgan Lee"
     assert "need no approval, so they stand" in mailoutbox[-1].body
-    assert "so they stand" in updates.context_for(None, Books.of(alex.pk), desk.today)["updates"][0].text
+    assert "so they stand" in updates.context_for(None, EmployeeFile.of(alex.pk), desk.today)["updates"][0].text

@@ -1,6 +1,6 @@
 from enrollment.dashboard.links import admin_url
+from enrollment.guide.steps.review import Submit
 from enrollment.models import ChatSession, Question, Record
-from enrollment.steps.review import Submit
 from tests.admin.visits import text
 from tests.chat import FAMILY, Chat
 

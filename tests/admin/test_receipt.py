@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
-from enrollment import mail
+from enrollment.guide.steps.review import Submit
 from enrollment.models import Record
-from enrollment.steps.review import Submit
+from enrollment.notifications import mail
 from policy.models import Employee, Employer
 from tests.chat import FAMILY, Chat
 
@@ -34,7 +34,9 @@ def test_submitting_emails_a_receipt_without_salary_or_birth_dates(submit, mailo
     assert not any(private in receipt.body for private in ("234,000", "156,000", "2018"))
 
 
-@pytest.mark.parametrize("broken", ["django.core.mail.EmailMessage.send", "enrollment.mail.render_to_string"])
+@pytest.mark.parametrize(
+    "broken", ["django.core.mail.EmailMessage.send", "enrollment.notifications.mail.render_to_string"]
+)
 def test_a_failure_is_logged_without_the_address_and_the_record_stands(submit, caplog, broken):
     with patch(broken, side_effect=SMTPRecipientsRefused({"alex.rivera@juniper.example": (550, b"No")})):
         submit()

@@ -1,8 +1,8 @@
 import pytest
 
 from enrollment.dashboard.links import admin_url
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
 from enrollment.models import ChatSession, Record
-from enrollment.steps.beneficiaries import NameBeneficiaries
 from policy.models import Employee
 from tests.admin.visits import grant, listed, text
 from tests.chat import FAMILY, SINGLE, Chat

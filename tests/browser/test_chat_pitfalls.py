@@ -7,9 +7,9 @@ from django.conf import settings as django_settings
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from enrollment.guide.steps.eligibility import StateReason
 from enrollment.interpreters.model import prose
 from enrollment.models import ChatSession, Message, Record, StepState
-from enrollment.steps.eligibility import StateReason
 from policy.models import Employee, Plan
 from tests.browser.chat_page import ChatPage
 from tests.model_server import call, model_server, say

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
 from enrollment.models import ChatSession, Record
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.medical_plan import ChooseMedicalPlan
 from policy.models import Employer, Plan
 from tests.browser.chat_page import ChatPage
 from tests.chat import SINGLE, Chat

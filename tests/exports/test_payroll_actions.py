@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from enrollment.steps.health_account import ElectAccount
-from policy import rollover
+from enrollment.guide.steps.health_account import ElectAccount
 from policy.models import PlanYear
+from policy.setup import rollover
 from tests.chat import SINGLE, Chat
 from tests.exports.files import decide, paycheck, payroll
 from tests.policy.admin.pages import edit

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from django.core.management import CommandError
 
+from enrollment.guide.steps.household_tools import AddPeople
 from enrollment.models import Dependent
-from enrollment.steps.household_tools import AddPeople
 from tests.chat import SINGLE, Chat
 from tests.exports.files import decide, output, read
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from enrollment.steps.flow import BenefitsFlow
-from policy.rules.terms import Benefit, Tier
+from enrollment.guide.flow import BenefitsFlow
+from policy.rules.codes import Benefit, Tier
 from tests.phrases.scoring import at, demo_flows, say
 
 pytestmark = pytest.mark.django_db
@@ -227,7 +227,7 @@ def test_a_care_person_need_not_be_on_the_plan(person):
 
 def with_plan(name, aliases=()):
     flow = demo_flows()["medical_plan"]
-    catalog, terms = flow.context.catalog, flow.terms
+    catalog, terms = flow.context.catalog, flow.plan_year
     rates = dict.fromkeys(Tier, Decimal(600))
     plan = replace(terms.offered(Benefit.MEDICAL)[0], id=99, code="NEW", name=name, aliases=aliases, rates=rates)
     catalog = replace(catalog, years={terms.year: replace(terms, plans=(*terms.plans, plan))})

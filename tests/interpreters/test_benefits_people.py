@@ -2,7 +2,7 @@
 
 import pytest
 
-from policy.rules.terms import Benefit
+from policy.rules.codes import Benefit
 from tests.chat import FAMILY, Chat
 from tests.phrases.scoring import at
 

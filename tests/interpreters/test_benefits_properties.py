@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from enrollment.interpreters.benefits import read
-from enrollment.interpreters.benefits.words import BENEFITS_ENGLISH
+from enrollment.guide.reader import read
+from enrollment.guide.reader.words import BENEFITS_ENGLISH
 from enrollment.interpreters.grammar.message import MOST_TERMS
 from enrollment.turns import LONGEST_MESSAGE
 from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, cases, demo_flows

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from enrollment.interpreters.benefits import read
-from enrollment.steps.flow import BenefitsFlow
-from policy.default_answers import DEFAULT_ANSWERS
-from policy.rules.answers import unknown_placeholders
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.reader import read
 from policy.rules.catalog import Answer
+from policy.rules.placeholders import unknown_placeholders
+from policy.setup.default_answers import DEFAULT_ANSWERS
 from tests.phrases.scoring import at, demo_flows, say
 
 pytestmark = pytest.mark.django_db

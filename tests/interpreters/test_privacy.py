@@ -5,10 +5,10 @@ import pytest
 
 from enrollment import turns
 from enrollment.engine.repairs import AskPerson
+from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.steps.household_tools import AddPeople
 from enrollment.interpreters.privacy import Secret, screen
 from enrollment.models import Question
-from enrollment.steps.health_account import ElectAccount
-from enrollment.steps.household_tools import AddPeople
 
 TESTS = Path(__file__).parents[1]
 

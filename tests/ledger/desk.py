@@ -6,19 +6,19 @@ from datetime import date
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from enrollment.ledger import daily, outlook, records
-from enrollment.ledger.books import Books
+from enrollment.ledger import daily, paychecks, records
 from enrollment.ledger.decisions import decide_event
+from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
 from policy import catalog as catalogs
-from policy import rollover
+from policy.directory.signals import employment_changed
 from policy.models import Employee, Employer, PlanYear
 from policy.rules import eligibility
 from policy.rules.case import Case
 from policy.rules.elections import NOTHING
 from policy.rules.eligibility import Request
 from policy.rules.statement import verify
-from policy.signals import employment_changed
+from policy.setup import rollover
 from tests.policy.rules.cases import day, elect
 
 PPO, HDHP, EPO = "PPO_STANDARD", "HDHP_HSA", "EPO_VALUE"
@@ -55,10 +55,12 @@ class Desk:
 
     def case(self, event, happened=None, year=None):
         catalog, facts = catalogs.current(), self.employee.facts()
-        history = Books.of(self.employee.pk).history(catalog, self.today)
+        history = EmployeeFile.of(self.employee.pk).history(catalog, self.today)
         request = Request(event=event, event_date=day(happened), plan_year=year)
         window = eligibility.decide(catalog, facts, request, self.today, history)
-        return Case(terms=catalog.years[window.year], employee=facts, today=self.today, window=window, history=history)
+        return Case(
+            plan_year=catalog.years[window.year], employee=facts, today=self.today, window=window, history=history
+        )
 
     def submit(self, event="open_enrollment", happened=None, **choices):
         case = self.case(event, happened)
@@ -93,7 +95,7 @@ class Desk:
         ]
 
     def deductions(self):
-        return outlook.deductions(list(self.employee.coverage_lines.all()), catalogs.current())
+        return paychecks.deductions(list(self.employee.coverage_lines.all()), catalogs.current())
 
     def paycheck(self, pay_date):
         found = Counter()

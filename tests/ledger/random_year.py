@@ -7,15 +7,15 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 
 from enrollment.ledger import booking, corrections
-from enrollment.ledger.books import Books
 from enrollment.ledger.decisions import decide_evidence
+from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import EvidenceRequest, LifeEvent
 from policy.rules import accounts
+from policy.rules.codes import ACCOUNTS, Benefit, Event, Frequency, HsaBar
 from policy.rules.elections import NOTHING, HsaFacts
 from policy.rules.eligibility import Request
 from policy.rules.money import ZERO, down_to_cents
 from policy.rules.refusals import Refused
-from policy.rules.terms import ACCOUNTS, Benefit, Event, Frequency, HsaBar
 from tests.ledger.desk import EPO, HDHP, PPO, Desk, hire
 from tests.policy.rules.cases import elect, person
 
@@ -65,14 +65,14 @@ class RandomYear(Desk):
 
     def request(self, event, happened=None):
         case = self.case(event, happened)
-        if case.terms.year == 2027:
+        if case.plan_year.year == 2027:
             self.attempt(case, lambda elections: self.store(case, elections))
 
     def correct(self):
-        books, request = Books.of(self.employee.pk), Request(event=Event.OPEN_ENROLLMENT, plan_year=2027)
+        file, request = EmployeeFile.of(self.employee.pk), Request(event=Event.OPEN_ENROLLMENT, plan_year=2027)
         later = self.chance.choice([None, self.today])
-        case = corrections.open_case(self.employee, books, request, self.today, late_ok=True, starts_on=later)
-        self.attempt(case, lambda elections: corrections.submit(books, case, elections, by=self.hr_user, reason="Test"))
+        case = corrections.open_case(self.employee, file, request, self.today, late_ok=True, starts_on=later)
+        self.attempt(case, lambda elections: corrections.submit(file, case, elections, by=self.hr_user, reason="Test"))
 
     def attempt(self, case, store):
         for _ in range(8):

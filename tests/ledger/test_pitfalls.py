@@ -4,15 +4,15 @@ from decimal import Decimal
 
 import pytest
 
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.dependent_care import ElectDependentCare
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.steps.household_tools import AddPeople
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.shortcuts import KeepTheRest
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.models import EvidenceRequest, Record
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.dependent_care import ElectDependentCare
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.health_account import ElectAccount
-from enrollment.steps.household_tools import AddPeople
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.shortcuts import KeepTheRest
 from policy.models import Plan
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.ledger.desk import HDHP, PPO, add_next_year

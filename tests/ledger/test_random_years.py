@@ -10,16 +10,16 @@ from random import Random
 import pytest
 
 from enrollment.ledger import booking
-from enrollment.ledger.books import Books, Standing
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from policy import catalog as catalogs
 from policy.models import PayDate, PlanYear
 from policy.rules import payroll
+from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, Benefit, Frequency
 from policy.rules.dates import month_end
 from policy.rules.money import dollars, to_cents
 from policy.rules.pay_calendars import pay_dates
 from policy.rules.refusals import Refused
 from policy.rules.statement import verify
-from policy.rules.terms import ACCOUNTS, HEALTH_PLANS, Benefit, Frequency
 from tests.ledger.desk import HDHP, add_next_year
 from tests.ledger.random_year import RandomYear
 
@@ -72,16 +72,16 @@ def check_what_is_held_still_passes(year):
 
 class Outcome:
     def __init__(self, year):
-        self.employee, self.terms = year.employee, catalogs.current().years[2027]
+        self.employee, self.plan_year = year.employee, catalogs.current().years[2027]
         self.booked = [row.booked for row in year.employee.coverage_lines.all()]
         self.lines = [each.line for each in self.booked if each.replaced_on is None]
         self.deductions, self.tasks = year.deductions(), " ".join(task.detail for task in year.tasks())
         self.totals = defaultdict(Decimal)
         for each in self.deductions:
             self.totals[each.benefit] += each.amount
-        self.books = Books.of(year.employee.pk)
-        records = self.books.of_year(2027, Standing.IN_FORCE)
-        stays = records and (self.books.last_day(records[-1]) or YEAR_END) >= YEAR_END
+        self.file = EmployeeFile.of(year.employee.pk)
+        records = self.file.of_year(2027, RecordState.IN_FORCE)
+        stays = records and (self.file.last_day(records[-1]) or YEAR_END) >= YEAR_END
         self.final = records[-1].statement.elections if stays else None
 
     def line(self, benefit, day):
@@ -99,7 +99,7 @@ class Outcome:
             known = (booked.line for booked in self.booked if booked.is_known_on(each.pay_date))
             assert any(line.benefit is each.benefit and line.covers(each.pay_date) for line in known)
         for account in ACCOUNTS:
-            kept = payroll.contributions(self.booked, self.terms.pay_dates, account)
+            kept = payroll.contributions(self.booked, self.plan_year.pay_dates, account)
             assert self.totals[account] == sum(kept.values())
             assert all(self.line(account, day) for day, amount in kept.items() if amount)
         if left := self.employee.termination_date:
@@ -119,7 +119,7 @@ class Outcome:
     def check_premiums_net_to_the_coverage_that_stood(self):
         due = sum(
             to_cents(line.monthly * 12 / len(calendar))
-            for day, calendar in payroll.paydays(self.booked, self.terms.pay_dates)
+            for day, calendar in payroll.paydays(self.booked, self.plan_year.pay_dates)
             for line in self.lines
             if line.covers(day)
         )
@@ -129,7 +129,7 @@ class Outcome:
         assert self.totals[Benefit.HEALTHCARE_FSA] + self.totals[Benefit.LIMITED_FSA] <= 3300
         assert self.totals[Benefit.DEPENDENT_CARE] <= 5000
         for line in (line for line in self.lines if line.benefit is Benefit.LIFE):
-            approved = [each.cover for each in self.books.approvals if each.starts_on <= line.starts_on]
+            approved = [each.cover for each in self.file.approvals if each.starts_on <= line.starts_on]
             assert line.cover_in_force <= max([2 * 90000, *approved])
         if self.final is None:
             return
@@ -159,5 +159,5 @@ class Outcome:
                 own = [each for each in self.booked if each.line.benefit is account]
                 until = max(each.line.ends_on for each in own if each.replaced_on is None)
                 learned = max(each.recorded_on for each in own)
-                assert not any(learned <= day <= until for day, _ in payroll.paydays(own, self.terms.pay_dates))
+                assert not any(learned <= day <= until for day, _ in payroll.paydays(own, self.plan_year.pay_dates))
                 assert f"No pay date is left for {dollars(short)}" in self.tasks

@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from enrollment.engine import Turn
-from enrollment.interpreters.benefits import read
-from enrollment.steps.flow import BenefitsFlow
-from enrollment.steps.view import state_view
-from policy import demo_data
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.reader import read
+from enrollment.guide.state_view import state_view
+from policy.setup import demo_data
 from tests.chat import Chat
 
 FOLDER = Path(__file__).parent

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from enrollment.steps.dependent_care import DescribeCare, ElectDependentCare
-from enrollment.steps.health_account import ElectAccount, ReportHsaFacts, WaiveAccount
-from enrollment.steps.medical_plan import WaiveMedical
+from enrollment.guide.steps.dependent_care import DescribeCare, ElectDependentCare
+from enrollment.guide.steps.health_account import ElectAccount, ReportHsaFacts, WaiveAccount
+from enrollment.guide.steps.medical_plan import WaiveMedical
 from tests.chat import SINGLE
 
 

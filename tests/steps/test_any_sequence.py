@@ -10,17 +10,17 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from enrollment.engine import Button, Reading, Turn, repairs
-from enrollment.steps import ancillary, beneficiaries, dependent_care, health_account, household_tools, shortcuts
-from enrollment.steps import help as questions
-from enrollment.steps.context import Context, CreateRecord
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.flow import BenefitsFlow
-from enrollment.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
-from enrollment.steps.preferences import StatePreferences
-from enrollment.steps.review import Submit
-from enrollment.steps.view import state_view
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.state_view import state_view
+from enrollment.guide.steps import ancillary, beneficiaries, dependent_care, health_account, household_tools, shortcuts
+from enrollment.guide.steps import help as questions
+from enrollment.guide.steps.context import Context, CreateRecord
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
+from enrollment.guide.steps.preferences import StatePreferences
+from enrollment.guide.steps.review import Submit
 from policy import catalog
-from policy.rules.terms import Benefit
+from policy.rules.codes import Benefit
 from tests.chat import FAMILY, RIVERAS, SINGLE
 
 CONVERSATIONS, TURNS = 150, 40

@@ -1,7 +1,7 @@
 import pytest
 
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
 
 
 def split(add_to_refused=None, contingent=None, **percents):

@@ -6,20 +6,20 @@ from decimal import Decimal
 import pytest
 
 from enrollment.engine.repairs import Repeat
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.dependent_care import WaiveDependentCare
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.health_account import ElectAccount, ReportHsaFacts
+from enrollment.guide.steps.household_tools import AddPeople, ChooseTier, RemovePeople
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.review import Submit
+from enrollment.guide.steps.shortcuts import KeepTheRest, SameAsLastYear
 from enrollment.ledger.decisions import decide_event
 from enrollment.models import Record
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.dependent_care import WaiveDependentCare
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.health_account import ElectAccount, ReportHsaFacts
-from enrollment.steps.household_tools import AddPeople, ChooseTier, RemovePeople
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.review import Submit
-from enrollment.steps.shortcuts import KeepTheRest, SameAsLastYear
 from policy.models import Plan, PlanYear
+from policy.rules.codes import Frequency
 from policy.rules.pay_calendars import pay_dates
-from policy.rules.terms import Frequency
 from tests.chat import FAMILY, Chat
 
 MIA = {"name": "Mia Rivera", "birth_date": date(2027, 3, 10)}

@@ -1,11 +1,11 @@
 """Any answer can change at any later point, and reopens only what it upsets."""
 
 from enrollment.engine.repairs import Accept, Decline, GoBack, Revisit, ShowSummary, StartOver, StopForNow, Undo
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.health_account import ElectAccount
-from enrollment.steps.household_tools import ChooseTier
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.shortcuts import KeepTheRest
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.steps.household_tools import ChooseTier
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.shortcuts import KeepTheRest
 from tests.chat import FAMILY
 
 PPO, HDHP = ChooseMedicalPlan(plan="PPO_STANDARD"), ChooseMedicalPlan(plan="HDHP_HSA")

@@ -4,9 +4,9 @@ import pytest
 
 from enrollment import turns
 from enrollment.engine.repairs import Repeat
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.review import Submit
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.review import Submit
 from policy.models import Plan, PlanYear
 from tests.chat import Chat
 

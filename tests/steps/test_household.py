@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.household_tools import (
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.household_tools import (
     AddPeople,
     ChooseTier,
     ConfirmHousehold,

@@ -2,10 +2,10 @@ import re
 from decimal import Decimal
 
 from enrollment.engine.repairs import Repeat, Undo
+from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.steps.review import Submit
 from enrollment.models import EvidenceRequest, Record
-from enrollment.steps.health_account import ElectAccount
-from enrollment.steps.medical_plan import ChooseMedicalPlan
-from enrollment.steps.review import Submit
 from policy.models import Plan
 from tests.chat import FAMILY, SINGLE, Chat
 

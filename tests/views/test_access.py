@@ -4,9 +4,9 @@ from django.urls import reverse
 
 from benefits_site.sign_in.accounts import user_for
 from enrollment import turns
-from enrollment.benefits import BENEFITS
+from enrollment.guide.journey import BENEFITS
+from enrollment.guide.steps.review import Submit
 from enrollment.models import ChatSession, Record
-from enrollment.steps.review import Submit
 from policy.models import Employee
 from tests.chat import SINGLE, Chat
 from tests.views.visitor import Visitor, urls_of

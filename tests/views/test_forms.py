@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from enrollment import turns
 from enrollment.engine import Tool
-from enrollment.steps.household_tools import ChooseTier
-from enrollment.steps.preferences import PreferencesStep
-from enrollment.steps.view import state_view
+from enrollment.guide.state_view import state_view
+from enrollment.guide.steps.household_tools import ChooseTier
+from enrollment.guide.steps.preferences import PreferencesStep
 from enrollment.views import posted
 
 MORGAN = {"people.0.name": "Morgan Rivera", "people.0.birth_date": "1987-03-12", "spouse_has_other_cover": "true"}

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
 from enrollment.models import ChatSession
-from enrollment.steps.medical_plan import ChooseMedicalPlan
 from policy.models import Employee, Plan
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.views.visitor import Visitor

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from enrollment.guide.steps.review import Submit
 from enrollment.models import Record
-from enrollment.steps.review import Submit
 from tests.views.visitor import Html, Visitor
 
 

@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.household_tools import AddPeople
+from enrollment.guide.steps.shortcuts import KeepTheRest
 from enrollment.ledger import decisions
 from enrollment.models import Question
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.household_tools import AddPeople
-from enrollment.steps.shortcuts import KeepTheRest
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.views.visitor import Visitor
 

@@ -174,7 +174,7 @@ def _only_describes(verb: Term, clause: Clause) -> bool:
     if verb.text.endswith("ing") and Cue.BE in before and Cue.UNKNOWN in clause.before(verb, 2):
         return True  # "her job is dropping it"
     if verb.text == "cover" and before.text == "should" and Cue.NUMBER in clause.before(verb, 2):
-        return False  # "500 should cover the books" settles on 500
+        return False  # "500 should cover the file" settles on 500
     return Cue.AUXILIARY in before and Cue.BE not in before and clause.before(verb, 2).is_any(*CHOICES)
 
 

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from enrollment.engine.markdown import table
 from enrollment.scale.run import JobFailed, Run
-from policy.census.sheets import MOST_ROWS
+from policy.directory.census.sheets import MOST_ROWS
 
 FEWEST = 1000
 MOST_MEGABYTES = 500

@@ -8,8 +8,8 @@ from django.db import connection
 
 from enrollment.journeys import journey
 from enrollment.management.database import needs_migrating, reachable
-from policy import demo_data
 from policy.models import Employer
+from policy.setup import demo_data
 
 NOT_A_DEMO = (
     "This database holds data and is not a demo, so demo mode will not use it. "

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from enrollment import reminders
+from enrollment.dashboard import reminders
+from enrollment.dashboard.progress import Season
 from enrollment.management.database import reachable
-from enrollment.progress import Season
 
 
 class Command(BaseCommand):

@@ -1,5 +1,5 @@
-from policy.census.command import ImportCommand
-from policy.census.employees import CensusImporter
+from policy.directory.census.command import ImportCommand
+from policy.directory.census.employees import CensusImporter
 
 
 class Command(ImportCommand):

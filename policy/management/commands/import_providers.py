@@ -1,5 +1,5 @@
-from policy.census.command import ImportCommand
-from policy.census.providers import ProviderImporter
+from policy.directory.census.command import ImportCommand
+from policy.directory.census.providers import ProviderImporter
 
 
 class Command(ImportCommand):

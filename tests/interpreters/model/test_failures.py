@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from enrollment.engine import Flow
+from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
 from enrollment.interpreters.model import caller
 from enrollment.interpreters.model.exchange import Model
 from enrollment.models import ModelCall
-from enrollment.steps.eligibility import StateReason
-from enrollment.steps.medical_plan import ChooseMedicalPlan
 from tests.model_server import Reply, call, error, function_call, message, no_such_model, refusal, response, say
 
 GOOD = call(StateReason(event="open_enrollment"))

@@ -7,9 +7,9 @@ import pytest
 
 from enrollment import turns
 from enrollment.engine import Turn
-from enrollment.interpreters import benefits as built_in
+from enrollment.guide import reader as built_in
+from enrollment.guide.flow import BenefitsFlow
 from enrollment.models import Question, Record
-from enrollment.steps.flow import BenefitsFlow
 from tests.chat import FAMILY
 from tests.model_server import function_call, message, response
 

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from enrollment.benefits import BenefitsJourney
 from enrollment.engine import Step
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.journey import BenefitsJourney
 from enrollment.interpreters.model import client, prompts
 from enrollment.models import Message, ModelCall
 from enrollment.replay import runner, scenario
-from enrollment.steps.flow import BenefitsFlow
 from tests.model_script import FAMILY_REPLIES
 from tests.model_server import error
 

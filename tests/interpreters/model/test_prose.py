@@ -1,10 +1,10 @@
 import pytest
 
-from enrollment.interpreters.benefits_guards import BenefitsGuards
+from enrollment.guide.guards import BenefitsGuards
+from enrollment.guide.steps.help import FindProvider
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
 from enrollment.interpreters.model.prose import is_harmless
 from enrollment.models import ModelCall
-from enrollment.steps.help import FindProvider
-from enrollment.steps.medical_plan import ChooseMedicalPlan
 from tests.model_server import call, function_call, message, response, say
 
 FACTS = [

@@ -5,17 +5,17 @@ import pytest
 from enrollment import turns
 from enrollment.engine import Reading
 from enrollment.engine.repairs import Accept, AskPerson, StartOver, Thank, Undo
-from enrollment.interpreters import benefits as built_in
+from enrollment.guide import reader as built_in
+from enrollment.guide.steps.ancillary import ElectAncillary
+from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.steps.dependent_care import ElectDependentCare
+from enrollment.guide.steps.health_account import ElectAccount, WaiveAccount
+from enrollment.guide.steps.help import AskPlanTerm, FindProvider, PriceAccount
+from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
+from enrollment.guide.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
+from enrollment.guide.steps.preferences import StatePreferences
+from enrollment.guide.steps.review import Submit
 from enrollment.models import Question, Record
-from enrollment.steps.ancillary import ElectAncillary
-from enrollment.steps.beneficiaries import NameBeneficiaries
-from enrollment.steps.dependent_care import ElectDependentCare
-from enrollment.steps.health_account import ElectAccount, WaiveAccount
-from enrollment.steps.help import AskPlanTerm, FindProvider, PriceAccount
-from enrollment.steps.household_tools import AddPeople, ChooseTier
-from enrollment.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
-from enrollment.steps.preferences import StatePreferences
-from enrollment.steps.review import Submit
 from tests.model_server import call, function_call, hand_off, response
 
 PAT = {"name": "Pat Lee", "relationship": "spouse", "birth_date": "1988-05-04"}

@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from enrollment.models import EventDecision
-from policy.changes import Change
+from policy.audit.changes import Change
 from policy.models import Plan, Provider
 from tests.policy.admin.pages import edit, url_of
 from tests.policy.census.files import upload

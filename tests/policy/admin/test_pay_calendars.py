@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from policy import catalog
-from policy.calendars import Pattern
 from policy.models import PayCalendar
-from policy.rules.terms import Frequency
+from policy.rules.codes import Frequency
+from policy.setup.calendars import Pattern
 from tests.policy.admin.pages import edit, errors, save, url_of
 
 ADD = "/admin/policy/paycalendar/add/"

@@ -2,9 +2,10 @@ from datetime import date
 
 import pytest
 
-from policy import catalog, demo_data
+from policy import catalog
 from policy.models import Employee, LegalCeilings, PayDate, Plan, PlanYear, Provider
-from policy.rules.terms import Frequency
+from policy.rules.codes import Frequency
+from policy.setup import demo_data
 from tests.chat import FAMILY
 from tests.policy.admin.pages import edit, errors, said, save, url_of
 

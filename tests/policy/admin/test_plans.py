@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from policy import catalog
 from policy.models import Plan
-from policy.rules.terms import Benefit, Tier
+from policy.rules.codes import Benefit, Tier
 from tests.policy.admin.pages import edit, errors, said, save, url_of
 
 ADD = "/admin/policy/plan/add/"

@@ -8,8 +8,8 @@ import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from policy.census.employees import CensusImporter
-from policy.census.importer import Choices
+from policy.directory.census.employees import CensusImporter
+from policy.directory.census.importer import Choices
 
 SAMPLES = Path(__file__).parent / "samples"
 ANA = {

@@ -4,8 +4,8 @@ import pytest
 from django.db.models import Max
 
 from benefits_site.sign_in.accounts import user_for
-from policy import history
-from policy.changes import Change
+from policy.audit import history
+from policy.audit.changes import Change
 from policy.models import Employee
 from tests.chat import SINGLE
 from tests.policy.census.files import csv_of, fault, person, run, sample

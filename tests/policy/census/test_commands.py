@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 
-from policy.census import importer
+from policy.directory.census import importer
 from policy.models import Employee, Provider
 from tests.policy.census.files import SAMPLES, csv_of, person
 

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from policy.census import sheets, table, text_files, workbooks
+from policy.directory.census import sheets, table, text_files, workbooks
 from tests.policy.census.files import book_of, csv_of, fault, person, read, run, sample, saved
 
 pytestmark = pytest.mark.django_db

@@ -1,6 +1,6 @@
 import pytest
 
-from policy.census.headings import is_private
+from policy.directory.census.headings import is_private
 from tests.policy.census.files import ANA, csv_of, fault, person, run
 
 pytestmark = pytest.mark.django_db

@@ -7,13 +7,13 @@ from decimal import Decimal
 from policy.rules import coverage, eligibility
 from policy.rules.case import Case, History, Holding, Window
 from policy.rules.catalog import Catalog, Plan, PlanYear
+from policy.rules.codes import Benefit, Event, Frequency, Tier, Use
 from policy.rules.elections import NOTHING, Elections, Employee, Person, Share
 from policy.rules.eligibility import Request
 from policy.rules.pay_calendars import pay_dates
 from policy.rules.payroll import Booked
 from policy.rules.refusals import Refused
 from policy.rules.statement import verify
-from policy.rules.terms import Benefit, Event, Frequency, Tier, Use
 
 IN_THE_WINDOW = date(2026, 11, 5)
 
@@ -23,16 +23,16 @@ def day(text):
     return date.fromisoformat(text if len(text) > 5 else f"2027-{text}") if isinstance(text, str) else text
 
 
-def plan(benefit, code, rates, **terms):
-    money = {name: Decimal(value) if type(value) is int else value for name, value in terms.items()}
+def plan(benefit, code, rates, **plan_year):
+    money = {name: Decimal(value) if type(value) is int else value for name, value in plan_year.items()}
     rates = dict(zip(Tier, map(Decimal, rates), strict=True))
     return Plan(benefit=Benefit(benefit), code=code, name=code.upper(), rates=rates, **money)
 
 
-def medical(code, rates, deductible, most, coinsurance, **terms):
+def medical(code, rates, deductible, most, coinsurance, **plan_year):
     limits = {"deductible_single": deductible, "deductible_family": 2 * deductible}
     limits |= {"out_of_pocket_single": most, "out_of_pocket_family": 2 * most}
-    return plan("medical", code, rates, coinsurance_percent=coinsurance, **limits, **terms)
+    return plan("medical", code, rates, coinsurance_percent=coinsurance, **limits, **plan_year)
 
 
 TERMS = PlanYear(
@@ -107,14 +107,16 @@ def elect(start=NOTHING, **choices):
     return Elections(**dict(start) | named | choices)
 
 
-def case(starts="01-01", today=IN_THE_WINDOW, terms=TERMS, history=None, **facts):
+def case(starts="01-01", today=IN_THE_WINDOW, plan_year=TERMS, history=None, **facts):
     """An open window."""
     window = Window(year=2027, event=Event.OPEN_ENROLLMENT, starts_on=day(starts), unrestricted=True)
-    return Case(terms=terms, employee=employee(**facts), today=day(today), window=window, history=history or History())
+    return Case(
+        plan_year=plan_year, employee=employee(**facts), today=day(today), window=window, history=history or History()
+    )
 
 
-def decide(event, today, on=None, *, terms=(TERMS,), history=None, year=None, late_ok=False, **facts):
-    catalog = Catalog(years={each.year: each for each in terms})
+def decide(event, today, on=None, *, plan_year=(TERMS,), history=None, year=None, late_ok=False, **facts):
+    catalog = Catalog(years={each.year: each for each in plan_year})
     request = Request(event=event, event_date=on and day(on), plan_year=year)
     return eligibility.decide(catalog, employee(**facts), request, day(today), history or History(), late_ok=late_ok)
 
@@ -131,9 +133,9 @@ def outcome(rule, *arguments, **options):
 class Year:
     """One employee's records, each in force from the day it is submitted."""
 
-    def __init__(self, terms=TERMS, facts=None, **choices):
-        self.terms, self.facts, self.entries, self.booked = terms, facts or {}, [], []
-        self.submit(case(terms=terms, **self.facts), elect(**choices))
+    def __init__(self, plan_year=TERMS, facts=None, **choices):
+        self.plan_year, self.facts, self.entries, self.booked = plan_year, facts or {}, [], []
+        self.submit(case(plan_year=plan_year, **self.facts), elect(**choices))
 
     @property
     def lines(self):
@@ -151,8 +153,8 @@ class Year:
         return History(years={2027: holding})
 
     def case(self, event, today, on=None):
-        window = decide(event, today, on, history=self.history, terms=(self.terms,), late_ok=True, **self.facts)
-        return replace(case(today=today, terms=self.terms, history=self.history, **self.facts), window=window)
+        window = decide(event, today, on, history=self.history, plan_year=(self.plan_year,), late_ok=True, **self.facts)
+        return replace(case(today=today, plan_year=self.plan_year, history=self.history, **self.facts), window=window)
 
     def change(self, event, today, on=None, **choices):
         now = self.case(event, today, on)

@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 
 from policy.rules import dependent_care
+from policy.rules.codes import Benefit, Period
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from policy.rules.terms import Benefit, Period
 from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, TERMS, Year, case, day, elect, outcome, person
 
 BARRED = {"medical": "hdhp", "hsa_facts": {"bars": ["medicare"]}}
@@ -122,7 +122,7 @@ def test_the_two_healthcare_fsas_share_one_limit(amount, reason):
 def test_an_election_stands_when_hr_lowers_its_own_limits():
     year = Year(people=[CHILD], healthcare_fsa=3000, dependent_care=5000, life=3)
     lower = Decimal(1000)
-    year.terms = replace(TERMS, healthcare_fsa_limit=lower, dependent_care_limit=lower, life_max_multiple=2)
+    year.plan_year = replace(TERMS, healthcare_fsa_limit=lower, dependent_care_limit=lower, life_max_multiple=2)
 
     assert year.change("no_event", "05-03").changed == ()
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from policy.rules.codes import Benefit, Event
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from policy.rules.terms import Benefit, Event
 from tests.policy.rules.cases import CHILD, SPOUSE, Year, case, decide, elect, outcome, person
 
 BABY = person("Mia", "child", "06-12")

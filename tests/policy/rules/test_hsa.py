@@ -4,10 +4,10 @@ from decimal import Decimal
 import pytest
 
 from policy.rules import accounts, hsa, payroll
+from policy.rules.codes import Benefit, HsaBar, Period
 from policy.rules.elections import HsaFacts
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from policy.rules.terms import Benefit, HsaBar, Period
 from tests.policy.rules.cases import CHILD, SPOUSE, TERMS, Year, case, day, elect, outcome, person
 
 JULY_MEDICARE = {"bars": ["medicare"], "medicare_from": day("07-01")}
@@ -118,7 +118,7 @@ def test_medicare_reported_ahead_shortens_an_unchanged_election():
 
 def test_losing_the_hsa_does_not_bring_a_new_premium():
     year = Year(medical="hdhp", hsa=1200)
-    year.terms = replace(
+    year.plan_year = replace(
         TERMS, plans=tuple(replace(each, rates=dict.fromkeys(each.rates, 999)) for each in TERMS.plans)
     )
 

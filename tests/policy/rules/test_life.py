@@ -5,9 +5,9 @@ import pytest
 
 from policy.rules import coverage, life
 from policy.rules.case import Approval, History
+from policy.rules.codes import Benefit
 from policy.rules.refusals import Reason
 from policy.rules.statement import Pending, verify
-from policy.rules.terms import Benefit
 from tests.policy.rules.cases import TERMS, case, day, elect, outcome
 
 
@@ -29,7 +29,7 @@ def test_evidence_is_needed_only_above_the_guaranteed_amount(multiple, pending):
 
 
 def test_only_the_coverage_in_force_is_deducted():
-    now = case(terms=replace(TERMS, life_max_multiple=4), pay_frequency="monthly")
+    now = case(plan_year=replace(TERMS, life_max_multiple=4), pay_frequency="monthly")
 
     quote = verify(now, elect(life=4)).quote(Benefit.LIFE)
 
@@ -47,9 +47,11 @@ def test_only_the_coverage_in_force_is_deducted():
     ],
 )
 def test_what_was_approved_before_stays_in_force(approval, in_force, pending):
-    terms = replace(TERMS, life_guaranteed_multiple=1)
+    plan_year = replace(TERMS, life_guaranteed_multiple=1)
 
-    statement = verify(case(terms=terms, history=History(approvals=(approval,)), annual_salary=10000), elect(life=3))
+    statement = verify(
+        case(plan_year=plan_year, history=History(approvals=(approval,)), annual_salary=10000), elect(life=3)
+    )
 
     assert (statement.quote(Benefit.LIFE).line.cover_in_force, bool(statement.pending)) == (in_force, pending)
 

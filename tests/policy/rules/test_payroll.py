@@ -4,18 +4,18 @@ from decimal import Decimal
 import pytest
 
 from policy.rules import payroll
+from policy.rules.codes import Benefit, Frequency, Tier
 from policy.rules.lines import Covered, Line
 from policy.rules.pay_calendars import pay_dates
 from policy.rules.payroll import Booked
-from policy.rules.terms import Benefit, Frequency, Tier
 from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, TERMS, Year, day
 
 FSA = Benefit.HEALTHCARE_FSA
 NEXT_YEAR = {each: pay_dates(each, 2028, date(2027, 1, 8)) for each in Frequency}
 
 
-def book(benefit, starts="01-01", ends="12-31", *, known="2026-11-05", until=None, paid="semimonthly", **terms):
-    line = Line(benefit=benefit, starts_on=day(starts), ends_on=day(ends), **terms)
+def book(benefit, starts="01-01", ends="12-31", *, known="2026-11-05", until=None, paid="semimonthly", **plan_year):
+    line = Line(benefit=benefit, starts_on=day(starts), ends_on=day(ends), **plan_year)
     return Booked(line, Frequency(paid), day(known), day(until))
 
 

@@ -40,7 +40,7 @@ def test_who_may_be_covered(people, reason):
     [(True, True, None), (True, False, Reason.CHILD_TOO_OLD), (False, True, Reason.CHILD_TOO_OLD)],
 )
 def test_a_disabled_adult_child_stays_if_the_plan_says_so(disabled, plan_keeps, reason):
-    now = case(terms=replace(TERMS, keeps_disabled_children=plan_keeps))
+    now = case(plan_year=replace(TERMS, keeps_disabled_children=plan_keeps))
 
     assert outcome(household.check, now, [person("Jo", "child", "1995-05-05", disabled=disabled)]) is reason
 

@@ -3,12 +3,12 @@ from decimal import Decimal
 
 import pytest
 
-from policy.rules import default_election, medical, providers
+from policy.rules import default_election, plan_fit, providers
 from policy.rules.catalog import Catalog, Provider
+from policy.rules.codes import Benefit, Use
 from policy.rules.elections import Elections, Preferences
 from policy.rules.refusals import Reason
 from policy.rules.statement import record_id, verify
-from policy.rules.terms import Benefit, Use
 from tests.policy.rules.cases import CHILD, SPOUSE, TERMS, Year, case, elect, outcome, person
 
 
@@ -24,7 +24,7 @@ from tests.policy.rules.cases import CHILD, SPOUSE, TERMS, Year, case, elect, ou
     ],
 )
 def test_the_first_rule_that_matches_wins(preferences, fit, reason):
-    evaluation = medical.evaluate(medical.estimate(case(), elect()), Preferences(**preferences))
+    evaluation = plan_fit.evaluate(plan_fit.estimate(case(), elect()), Preferences(**preferences))
 
     assert (evaluation.plan, evaluation.reason) == (fit, reason)
 
@@ -33,9 +33,9 @@ def test_the_first_rule_that_matches_wins(preferences, fit, reason):
     ("care", "share"), [(2499, 2499), (2500, 2500), (2501, "2500.20"), (14999, "4999.80"), (15000, 5000), (15001, 5000)]
 )
 def test_the_share_is_the_deductible_then_coinsurance_up_to_the_maximum(care, share):
-    terms = replace(TERMS, care_costs={Use.MODERATE: Decimal(care)})
+    plan_year = replace(TERMS, care_costs={Use.MODERATE: Decimal(care)})
 
-    [hdhp] = [each for each in medical.estimate(case(terms=terms), elect()) if each.plan.code == "hdhp"]
+    [hdhp] = [each for each in plan_fit.estimate(case(plan_year=plan_year), elect()) if each.plan.code == "hdhp"]
 
     assert hdhp.yearly_cost(Use.MODERATE) == 840 + Decimal(share) - 500
 
@@ -57,7 +57,7 @@ def test_only_offered_plans_and_whole_answers_make_a_record(choices, reason):
 
 def test_a_retired_plan_stays_open_to_those_who_hold_it():
     year = Year(medical="ppo")
-    year.terms = replace(TERMS, plans=tuple(replace(each, retired=each.code != "epo") for each in TERMS.plans))
+    year.plan_year = replace(TERMS, plans=tuple(replace(each, retired=each.code != "epo") for each in TERMS.plans))
 
     assert year.change("marriage", "06-20", "06-12", people=[SPOUSE]).total == 200
 

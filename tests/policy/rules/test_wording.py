@@ -1,4 +1,4 @@
-from enrollment.presenter.refusals import WORDING
+from enrollment.guide.presenter.refusals import WORDING
 from policy.rules.refusals import Reason
 
 

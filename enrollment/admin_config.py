@@ -1,7 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class HrAdminConfig(AdminConfig):
-    """Stands in INSTALLED_APPS for `django.contrib.admin`."""
-
-    default_site = "enrollment.admin_site.HrSite"

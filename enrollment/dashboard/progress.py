@@ -1,0 +1,108 @@
+"""How far each eligible employee has got with one plan year. Previews never count."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
+
+from enrollment.engine import Step
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.journey import BENEFITS
+from enrollment.guide.steps.commit import CompletedStep
+from enrollment.guide.steps.eligibility import EligibilityStep
+from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record
+from policy import catalog as catalogs
+from policy.models import Employee, Employer
+from policy.rules.catalog import PlanYear
+from policy.rules.codes import Status, Term
+
+Person = TypeVar("Person", bound=Employee)
+
+#: The steps where a conversation can wait, in the order that they are asked.
+STEP_TITLES = {step.name: step.title for step in BenefitsFlow.step_classes if issubclass(step, Step)}
+#: Records that never count, because HR denied their life event or the one that they build on.
+DENIED = Q(event_decision__approved=False) | Q(waits_for__event_decision__approved=False)
+
+
+class Stage(Term):
+    NOT_STARTED = "not_started", "Not started"
+    IN_PROGRESS = "in_progress", "In progress"
+    SUBMITTED = "submitted", "Submitted"
+    CHANGED = "changed", "Changed, not resubmitted"
+    DEFAULTED = "defaulted", "Given the default"
+
+
+UNFINISHED = (Stage.NOT_STARTED, Stage.IN_PROGRESS, Stage.CHANGED)
+
+
+@dataclass(frozen=True)
+class Season:
+    """One plan year's enrollment, as it stands today."""
+
+    plan_year: PlanYear
+    today: date
+
+    @classmethod
+    def all(cls) -> list["Season"]:
+        """The latest first."""
+        employer = Employer.load()
+        years, today = catalogs.current(employer).years, employer.today()
+        return [cls(years[year], today) for year in sorted(years, reverse=True)]
+
+    @classmethod
+    def of(cls, year: str | None = None) -> "Season | None":
+        """Without a year that is on file, it is the latest to have opened, or else the first that will."""
+        seasons = cls.all()
+        asked = [each for each in seasons if str(each.plan_year.year) == year]
+        opened = [each for each in seasons if each.plan_year.enrollment_opens <= each.today]
+        return next(iter(asked or opened or seasons[::-1]), None)
+
+    def eligible(self, employees: QuerySet[Person]) -> QuerySet[Person]:
+        """`eligibility.check_employee`, as a query."""
+        working = employees.exclude(status=Status.TERMINATED).exclude(termination_date__lt=self.today)
+        return working.filter(hire_date__lte=self.today, weekly_hours__gte=self.plan_year.minimum_hours)
+
+    def people(self) -> QuerySet[Any]:
+        return self.eligible(Employee.objects.order_by()).annotate(stage=self.stage())
+
+    def stage(self) -> Case:
+        enrolled = Q(pk__in=self.records().values("employee"))
+        chose = Q(pk__in=self.records().exclude(source=Record.Source.DEFAULT).values("employee"))
+        changing = Q(pk__in=self.sessions().filter(has_unsubmitted_answers=True).values("employee"))
+        return Case(
+            When(changing & enrolled, then=Value(Stage.CHANGED.value)),
+            When(chose, then=Value(Stage.SUBMITTED.value)),
+            When(enrolled, then=Value(Stage.DEFAULTED.value)),
+            When(pk__in=self.sessions().values("employee"), then=Value(Stage.IN_PROGRESS.value)),
+            default=Value(Stage.NOT_STARTED.value),
+        )
+
+    def counts(self) -> dict[Stage, int]:
+        found = dict(self.people().values_list("stage").annotate(Count("pk")))
+        return {stage: found.get(stage.value, 0) for stage in Stage}
+
+    def records(self) -> QuerySet[Record]:
+        """A denied life event is no enrollment, and someone rehired enrolls afresh. Giving notice undoes nothing."""
+        endings = CoverageEnding.objects.filter(voided_on=None).exclude(
+            reason=CoverageEnding.Reason.LEFT, event_date__gte=self.today
+        )
+        ended = endings.filter(employee=OuterRef("employee"), through_record__gte=OuterRef("sequence"))
+        return Record.objects.filter(~Exists(ended), plan_year=self.plan_year.id).exclude(DENIED)
+
+    def sessions(self) -> QuerySet[ChatSession]:
+        """Conversations that are under way. One has no plan year until the employee says why they came."""
+        about_this_year = Q(plan_year=self.plan_year.id) | Q(plan_year=None, step=EligibilityStep.name)
+        sessions = ChatSession.objects.filter(about_this_year, flow=BENEFITS, is_current=True, version__gt=0)
+        return sessions.exclude(step=CompletedStep.name)
+
+    def unfinished_sessions(self) -> QuerySet[ChatSession]:
+        return self.sessions().filter(employee__in=self.people().filter(stage__in=UNFINISHED).values("pk"))
+
+    @property
+    def coverage_day(self) -> date:
+        """The day of the plan year that is nearest to today."""
+        return min(max(self.today, self.plan_year.starts_on), self.plan_year.ends_on)
+
+    def lines(self) -> QuerySet[CoverageLine]:
+        return CoverageLine.objects.in_force_on(self.coverage_day).order_by()

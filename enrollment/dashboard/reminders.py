@@ -1,0 +1,123 @@
+"""Emailing the people who have not finished, at most once a day each."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.mail import EmailMessage, get_connection
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
+
+from enrollment.dashboard.progress import UNFINISHED, Season
+from enrollment.models import Reminder
+from enrollment.notifications import addresses, mail
+from policy.models import Employee, Employer
+
+logger = logging.getLogger(__name__)
+
+# Mail servers limit how many messages one connection may carry.
+BATCH = 50
+SECONDS_BEFORE_ANSWERING = 5
+
+
+class MailServerDown(Exception):
+    """Nobody was skipped: whoever has not had a reminder is still due one."""
+
+
+@dataclass
+class Round:
+    """One pass over the people who are due a reminder."""
+
+    season: Season
+    by: User | None = None
+    sent: int = 0
+    refused: int = 0
+
+    def steps(self) -> Iterator[None]:
+        """Sends one batch a step. Each is chosen afresh, so someone who submits meanwhile is left out."""
+        employer, pks = Employer.load(), list(due(self.season).values_list("pk", flat=True))
+        for start in range(0, len(pks), BATCH):
+            if start:
+                yield
+            try:
+                with get_connection() as server:
+                    for employee in list(due(self.season).filter(pk__in=pks[start : start + BATCH])):
+                        self._remind(employee, employer, server)
+            except OSError as error:
+                raise MailServerDown(f"The mail server could not be used ({type(error).__name__}).") from error
+
+    def _remind(self, employee: Any, employer: Employer, server: Any) -> None:
+        message = message_for(self.season, employee, employer)
+        if not self._claim(employee):
+            return
+        reminder = Reminder.objects.filter(employee=employee, sent_on=self.season.today)
+        try:
+            server.send_messages([message])
+        except (SMTPRecipientsRefused, SMTPDataError, ValueError):
+            reminder.update(failed=True)
+            self.refused += 1
+        except OSError:
+            reminder.update(failed=True)
+            raise
+        else:
+            self.sent += 1
+
+    def _claim(self, employee: Employee) -> bool:
+        """Of two people who press Send at once, only one gets each employee."""
+        today = self.season.today
+        try:
+            with transaction.atomic():
+                Reminder.objects.filter(employee=employee, sent_on=today, failed=True).delete()
+                Reminder.objects.create(employee=employee, sent_on=today, sent_by=self.by)
+        except IntegrityError:
+            return False
+        return True
+
+
+def unfinished(season: Season) -> QuerySet[Any]:
+    """Those who can still do something about it: everyone in open enrollment, and otherwise new hires."""
+    plan_year, people = season.plan_year, season.people().filter(stage__in=UNFINISHED)
+    if plan_year.is_open(season.today):
+        return people
+    starts_this_year = (date(plan_year.year - 1, 12, 1), date(plan_year.year, 11, 30))
+    return people.filter(
+        hire_date__gte=season.today - timedelta(days=plan_year.new_hire_days), hire_date__range=starts_this_year
+    )
+
+
+def due(season: Season) -> QuerySet[Any]:
+    reminded = Reminder.objects.filter(sent_on=season.today, failed=False).values("employee")
+    return unfinished(season).exclude(addresses.unreachable()).exclude(pk__in=reminded)
+
+
+def message_for(season: Season, employee: Any, employer: Employer) -> EmailMessage:
+    """The employee comes from `unfinished`."""
+    plan_year = season.plan_year
+    as_new_hire = employee.hire_date + timedelta(days=plan_year.new_hire_days)
+    deadline = plan_year.enrollment_closes if plan_year.is_open(season.today) else as_new_hire
+    return mail.compose("reminder", employee, employer, year=plan_year.year, stage=employee.stage, deadline=deadline)
+
+
+def send_without_waiting(sending: Round) -> bool:
+    """Says whether all were sent. Thousands take minutes, so after a few seconds a thread takes over."""
+    steps, answer_at = sending.steps(), time.monotonic() + SECONDS_BEFORE_ANSWERING
+    for _ in steps:
+        if time.monotonic() >= answer_at:
+            threading.Thread(target=_finish, args=[steps], name="reminders", daemon=True).start()
+            return False
+    return True
+
+
+def _finish(steps: Iterator[None]) -> None:
+    try:
+        list(steps)
+    except MailServerDown as error:
+        logger.error("Reminders stopped. %s", error)
+    finally:
+        connection.close()

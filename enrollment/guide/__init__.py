@@ -1,0 +1,1 @@
+"""The benefits flow: the only place where the engine meets the rules."""

@@ -1,0 +1,181 @@
+"""The enrollment flow: its steps, and where the conversation goes next."""
+
+from typing import Any
+
+from enrollment.engine import Button, Control, Go, LogicStep, Outcome, Reply, Step, derived
+from enrollment.engine.markdown import bullets, digest, escape, paragraphs, sentences
+from enrollment.engine.repairs import Repairs
+from enrollment.engine.steps import BaseStep
+from enrollment.guide.draft import Draft
+from enrollment.guide.presenter import eligibility, phrases, review
+from enrollment.guide.presenter.refusals import no_longer_valid, refusal
+from enrollment.guide.steps.ancillary import AncillaryBenefitsStep
+from enrollment.guide.steps.beneficiaries import BeneficiaryStep
+from enrollment.guide.steps.commit import CommitEnrollmentStep, CompletedStep
+from enrollment.guide.steps.context import OpenQuestion
+from enrollment.guide.steps.dependent_care import DependentCareStep
+from enrollment.guide.steps.eligibility import EligibilityStep, IneligibleStep
+from enrollment.guide.steps.health_account import HealthAccountStep
+from enrollment.guide.steps.help import Helpdesk
+from enrollment.guide.steps.household import HouseholdStep
+from enrollment.guide.steps.medical_plan import MedicalPlanStep
+from enrollment.guide.steps.plan_evaluation import PlanEvaluationStep
+from enrollment.guide.steps.preferences import PreferencesStep
+from enrollment.guide.steps.review import EnrollmentReviewStep
+from enrollment.guide.steps.shortcuts import KeepTheRest, SameAsLastYear, Shortcuts
+from policy.rules.dates import long_date
+from policy.rules.eligibility import ABOUT_THE_EMPLOYEE
+from policy.rules.refusals import Refused
+
+#: The steps up to the review, in the order that they are asked.
+JOURNEY: tuple[type[BaseStep[Any]], ...] = (
+    EligibilityStep,
+    HouseholdStep,
+    PreferencesStep,
+    PlanEvaluationStep,
+    MedicalPlanStep,
+    HealthAccountStep,
+    AncillaryBenefitsStep,
+    BeneficiaryStep,
+    DependentCareStep,
+    EnrollmentReviewStep,
+)
+ORDER = {step.name: index for index, step in enumerate(JOURNEY)}
+
+
+class BenefitsFlow(Draft):
+    step_classes = (*JOURNEY, CommitEnrollmentStep, CompletedStep, IneligibleStep)
+    shared = (Repairs, Helpdesk, Shortcuts)
+    summarised = {"benefits-intake": (14, 8)}
+    staff = "HR"
+
+    # Transitions
+
+    @property
+    def current(self) -> Step[Any]:
+        """The later steps need a case. If it was lost between turns, this is where the next turn will go."""
+        step = super().current
+        if self.has_case or self.record or isinstance(step, EligibilityStep | IneligibleStep):
+            return step
+        return self[EligibilityStep] if self.is_enrolled else self[IneligibleStep]
+
+    @derived
+    def first_open_step(self) -> str:
+        """The first step whose answer is missing or no longer valid."""
+        steps = (self.steps[step.name] for step in JOURNEY)
+        return next(step.name for step in steps if step.applies() and not step.is_complete())
+
+    def next_step(self, *, after: Step[Any]) -> str:
+        """Someone who has gone back to a step stays there when what they changed belongs to another."""
+        first_open, here = self.first_open_step(), self.position.step
+        is_revisiting = after is not self.current and 0 < ORDER[here] < ORDER[first_open] and self.position.revisiting
+        return here if is_revisiting and self.current.applies() else first_open
+
+    def detour(self) -> Outcome | None:
+        if self.record:
+            return None
+        decision, here = self.decision(), self.position.step
+        if isinstance(decision, Refused):
+            return None if here == IneligibleStep.name else self._lose_eligibility(decision)
+        if here == IneligibleStep.name:
+            return Go(self.first_open_step(), "You can enroll after all." if decision else "")
+        first_open = self.first_open_step()
+        if ORDER[first_open] < ORDER[here] or not self.current.applies():
+            return Go(first_open)
+        return None
+
+    def _lose_eligibility(self, refused: Refused) -> Outcome | None:
+        if self[EligibilityStep].state.undated:
+            return None
+        if refused.reason in ABOUT_THE_EMPLOYEE or not self.is_enrolled or EligibilityStep.name not in self.saved:
+            return Go(IneligibleStep.name)
+        self.discard(self.saved)
+        text = "Your change was not submitted, so your current benefits stand."
+        return Go(EligibilityStep.name, sentences(refusal(refused), text, phrases.reach_hr(self.context.catalog)))
+
+    def why_here(self) -> str:
+        problem = None if self.current.is_complete() else self.problem(self.current)
+        return no_longer_valid(problem) if problem else ""
+
+    def may_visit(self, step: Step[Any]) -> bool:
+        return not self.has_ended and super().may_visit(step) and ORDER[step.name] <= ORDER[self._first_question()]
+
+    @derived
+    def _first_question(self) -> str:
+        """As `first_open_step`, but passing over logic steps, which would run at once."""
+        steps = (self.steps[step.name] for step in JOURNEY if not issubclass(step, LogicStep))
+        return next(step.name for step in steps if step.applies() and not step.is_complete())
+
+    # What is said outside any one step
+
+    def controls(self) -> list[Control]:
+        controls = super().controls()
+        if self.has_ended or not self.has_case or self.position.step == EligibilityStep.name:
+            return controls
+        if self.last_year() and not self.case.held and MedicalPlanStep.name not in self.saved:
+            return [Button("Same as last year", SameAsLastYear(), "FSAs are asked afresh"), *controls]
+        if self.current.is_complete() or (self.current is self[HouseholdStep] and self.case.held):
+            controls.append(Button("Keep the rest as it is", KeepTheRest(), style="quiet"))
+        return controls
+
+    def greeting(self) -> str:
+        name = escape(self.context.employee.first_name)
+        held = self.held_statement() if self.has_case else None
+        if held is None:
+            return (
+                f"Hi {name}, I'm your benefits guide. Type in your own words or use the "
+                "buttons. Nothing is final until you submit."
+            )
+        waiting = self.case.holding.awaits_hr
+        return paragraphs(
+            f"Welcome back, {name}. Here is what you have for {held.plan_year}.",
+            review.elections_table(held),
+            review.people(held.elections),
+            *review.notes(held),
+            "Your last change is included above, and is waiting for HR to approve the life event." if waiting else "",
+            eligibility.what_may_change(self.case),
+            self._open_enrollment_notice(),
+        )
+
+    def _open_enrollment_notice(self) -> str:
+        plan_year = self.context.catalog.year_of_interest(self.context.today)
+        if plan_year is None or plan_year is self.case.plan_year or not plan_year.is_open(self.context.today):
+            return ""
+        return (
+            f"**Open enrollment for {plan_year.year}** is on until {long_date(plan_year.enrollment_closes)}. "
+            "Say “open enrollment” to choose afresh, or “same as last year”."
+        )
+
+    def summary(self) -> str:
+        status = f"This is submitted as **{self.record.id}**." if self.record else "**Not submitted yet.**"
+        if not self.rows():
+            answers = [step.answer() for step in (self[EligibilityStep], self[HouseholdStep]) if self.has_case]
+            return paragraphs("You haven't chosen any benefits yet.", bullets(map(escape, filter(None, answers))))
+        if not self.record and not self.has_changes():
+            status = "This is what you have now."
+        return paragraphs(review.elections_table(self.statement()), review.people(self.elections), status)
+
+    def farewell(self) -> str:
+        if self.record or not self.has_case or not self.has_changes():
+            return "Come back whenever you like."
+        deadline = self.case.window.deadline
+        by = f" by {long_date(deadline)}" if deadline else ""
+        return f"Your answers are saved, but **they are not submitted yet**. Come back{by} to finish."
+
+    def welcome_back(self) -> str:
+        return (
+            "Welcome back. You were away for a while, so I've checked your eligibility and prices again. "
+            "Your answers are kept, and I haven't submitted anything."
+        )
+
+    def ask_person(self, question: str) -> Outcome:
+        if self.context.preview:
+            return Reply(
+                "This is a preview. An employee would get a ticket number here, and HR would get the question."
+            )
+        ticket = f"HR-{digest(f'{self.context.session_key}/{self.position.turn}/{question}')[:8].upper()}"
+        text = (
+            f"I've opened question **{ticket}** for HR. Their answer will appear on "
+            "this page, and you can carry on meanwhile."
+        )
+        return Reply(text, effects=(OpenQuestion(ticket, self.position.step, question),))

@@ -1,0 +1,72 @@
+"""What the benefits flow adds to the guards on a language model."""
+
+from typing import Any
+
+from enrollment.engine import Reading, Tool
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.reader.words import BENEFITS_ENGLISH
+from enrollment.guide.steps.amounts import AmountTool
+from enrollment.guide.steps.preferences import StatePreferences
+from enrollment.interpreters.model.guards import Guards, is_understood
+from enrollment.interpreters.model.prose import claim
+from enrollment.interpreters.model.words import Words, leaves
+from policy.rules.codes import Benefit, Period
+
+_NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"
+_IS = r"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays|as|not)|'s|'re)"
+# "Whether your doctor is in network" claims nothing.
+_UNSUPPOSED = "".join(
+    rf"(?<!{word} {someone} )"
+    for word in ("whether", "if")
+    for someone in ("a doctor", "your doctor", "a provider", "your provider", "they", "someone")
+)
+_SOMEONE = r"(?:\bdr\b\.? \w+|(?-i:\b(?!The |An? |Your )[A-Z][a-z]+ [A-Z][a-z]+))"
+_PROVIDES = r"\b(?:network|cover|provider|includ|accept|listed|see(?:ing)?\b)"
+
+
+class BenefitsGuards(Guards):
+    lexicon = BENEFITS_ENGLISH
+    claims = (
+        # A provider's network status
+        claim(rf"{_UNSUPPOSED}(?<!that ){_IS} (?:\w+ ){{0,2}}?{_NETWORK}"),
+        claim(rf"{_SOMEONE}[^.?!]*{_PROVIDES}|{_PROVIDES}[^.?!]*{_SOMEONE}"),
+        claim(r"\b(?:network|cover|includ)[^.?!]*\b(?:your (?:doctor|provider|dentist|hospital)|her\b|him\b)"),
+        claim(
+            r"\b(?:accepts?|takes|participates? in|contracted with) "
+            r"(?:[\w'-]+ ){0,3}(?:plans?|insurance|(?-i:[A-Z]{3,4}))\b"
+        ),
+        claim(r"(?:[:|-] ?|\b(?:yes|no), )(?:in|out[ -]of)[ -]network ?(?:[.!|]|$)|\b(?:non-?)?participating\b"),
+        # An enrollment, eligibility or coverage in force
+        claim(
+            r"\byou(?:'re| are|'ve been| have been| were)(?: \w+){0,2} (?:enrolled|signed up|covered|(?:in)?eligible)"
+        ),
+        claim(
+            r"\b(?:enrollment|elections?|application|benefits|cover(?:age)?|insurance|eoi|insurability)\b[^.?!]{0,25}"
+            r"\b(?:is|are|was|has|been)(?: now)? (?:complete|final|finished|done|active"
+            r"|in (?:force|effect|place)|waived|not (?:needed|required)|in[.!])"
+        ),
+        claim(r"\benrollment (?:complete|done|success)|(?:\bno|n't need|not need)(?: \w+)? (?:eoi|evidence of)\b"),
+        claim(r"\bben-\w|\bfully covered\b|\bcovered in full\b|\bno (?:deductible|co-?pay|premium|limit)"),
+        # A deadline or a start date
+        claim(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\b\d+ days\b"),
+    )
+
+    def facts(self, flow: BenefitsFlow) -> dict[str, Any]:
+        return {
+            "today": flow.context.today,
+            "plans": [plan for benefit in Benefit for plan in flow.plan_facts(benefit)],
+            "glossary_topics": {each.topic: each.question for each in flow.context.catalog.answers},
+            "code_for_no_plan": "waived",
+        }
+
+    def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
+        if isinstance(call, StatePreferences):
+            # They only guide the suggested plan, so the model's reading stands once code sees that some were given.
+            return any(isinstance(each, StatePreferences) for each in built_in.calls)
+        if isinstance(call, AmountTool):
+            account = getattr(call, "account", None)
+            given = [(amount.value, amount.period or Period.YEAR) for amount in words.amounts]
+            is_given = given == [(call.amount, call.per or Period.YEAR)] and (not account or words.states(account))
+            return is_given and words.is_instruction and not is_understood(built_in)
+        names = [value for field, value in leaves(call) if field in ("name", "names")]
+        return super().is_stated(call, words, built_in) and all(map(words.names, names))

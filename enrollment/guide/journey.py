@@ -1,0 +1,99 @@
+"""The benefits journey: what the enrollment flow reads from the database, and what it stores."""
+
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from enrollment.engine import Effect, Position, Reading
+from enrollment.engine.flow import Json
+from enrollment.guide import reader as reader
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.guards import BenefitsGuards
+from enrollment.guide.state_view import state_view
+from enrollment.guide.steps.context import Context, CreateRecord, OpenQuestion
+from enrollment.journeys import Conflict, Journey, Moment
+from enrollment.ledger import records
+from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.models import ChatSession, Question, Record
+from enrollment.notifications import mail
+from policy import catalog as catalogs
+from policy.models import Employee
+from policy.setup import demo_data
+
+BENEFITS = "benefits"
+
+
+def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
+    catalog = catalogs.current(moment.employer)
+    if any(year <= moment.today.year for year in catalog.years):
+        # Once a plan year has begun nearly everyone has a record, so asking first would only add a query.
+        file = EmployeeFile.of_each([employee.pk]).get(employee.pk) or EmployeeFile(employee.pk)
+    else:
+        file = EmployeeFile.of(employee.pk)
+    return Context(
+        catalog=catalog,
+        employee=employee.facts(),
+        today=moment.today,
+        now=moment.now,
+        history=file.history(catalog, moment.today),
+        records=len(file.records),
+        **session,
+    )
+
+
+def _owner(session: ChatSession) -> Employee:
+    if session.employee is None:
+        raise ValueError("A benefits session belongs to an employee.")
+    return session.employee
+
+
+class BenefitsJourney(Journey[BenefitsFlow]):
+    prompts = Path(__file__).parent / "prompts"
+    guards = BenefitsGuards()
+    needs_employee = True
+    demo_date = demo_data.DEMO_DATE
+
+    def flow(
+        self, session: ChatSession, position: Position | None, saved: dict[str, Json], moment: Moment
+    ) -> BenefitsFlow:
+        preview = session.previewed_by_id is not None
+        context = context_for(_owner(session), moment, session_key=str(session.key), preview=preview)
+        return BenefitsFlow(context, position, saved)
+
+    def read(self, text: str, flow: BenefitsFlow) -> Reading:
+        return reader.read(text, flow)
+
+    def apply(self, effect: Effect, session: ChatSession, flow: BenefitsFlow) -> None:
+        employee = _owner(session)
+        if isinstance(effect, OpenQuestion):
+            Question.objects.create(
+                ticket=effect.ticket, employee=employee, step=effect.step, text=effect.text, asked_on=flow.context.today
+            )
+        elif isinstance(effect, CreateRecord):
+            try:
+                record = records.submit(
+                    employee.pk,
+                    flow.case,
+                    effect.statement,
+                    sequence=effect.sequence,
+                    source=Record.Source.CHAT,
+                    session=session,
+                )
+            except records.Overtaken as overtaken:
+                raise Conflict from overtaken
+            transaction.on_commit(lambda: mail.send_receipt(record))
+
+    def state_view(self, flow: BenefitsFlow) -> Json:
+        return state_view(flow)
+
+    def load_demo(self) -> None:
+        demo_data.load()
+
+    def session_fields(self, flow: BenefitsFlow) -> dict[str, Any]:
+        if flow.record or not flow.has_case:
+            return {"has_unsubmitted_answers": False}
+        return {
+            "plan_year_id": flow.case.plan_year.id,
+            "has_unsubmitted_answers": bool(flow.saved) and flow.has_changes(),
+        }

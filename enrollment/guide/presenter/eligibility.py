@@ -1,0 +1,54 @@
+from enrollment.engine.markdown import sentences
+from policy.rules.case import Case, Window
+from policy.rules.catalog import Catalog
+from policy.rules.codes import Event
+from policy.rules.dates import long_date
+from policy.rules.eligibility import enrollment_deadline
+
+
+def reason(window: Window) -> str:
+    if window.event_date:
+        return f"{window.event.label} on {long_date(window.event_date)}"
+    return f"{window.year} {window.event.phrase}" if window.event is Event.OPEN_ENROLLMENT else window.event.label
+
+
+def accepted(case: Case) -> str:
+    window = case.window
+    if window.event is Event.NO_EVENT:
+        return f"You can change your {window.year} HSA amount and your beneficiaries on any day."
+    if window.event is Event.OPEN_ENROLLMENT:
+        opening = f"You're eligible for {window.year} open enrollment."
+    elif window.event is Event.NEW_HIRE:
+        opening = "Welcome aboard! You're eligible to enroll as a new hire."
+    else:
+        condolence = "I'm so sorry." if window.event is Event.DEATH_OF_DEPENDENT else ""
+        opening = sentences(condolence, f"I've noted your life event: **{reason(window)}**.")
+    return sentences(opening, dates(window), "HR will need to approve the event." if window.needs_approval else "")
+
+
+def dates(window: Window) -> str:
+    start = f"Coverage starts on {long_date(window.starts_on)}"
+    return (
+        f"{start}, and you have until **{long_date(window.deadline)}** to submit." if window.deadline else f"{start}."
+    )
+
+
+def next_year(catalog: Catalog, case: Case, *, enrolled: bool) -> str:
+    """What someone who changes this plan year should know, once the next is open for enrollment."""
+    plan_year = catalog.years.get(case.plan_year.year + 1)
+    if plan_year is None or case.today < plan_year.enrollment_opens:
+        return ""
+    if enrolled:
+        flagged = case.window.event.is_life_event
+        return f"Your {plan_year.year} election stays as it is, so HR will review it with you." if flagged else ""
+    deadline = enrollment_deadline(plan_year, case.employee)
+    if case.today > deadline:
+        return ""
+    year = case.plan_year.year
+    return f"This is for {year} only. You have until **{long_date(deadline)}** to enroll for {year + 1}."
+
+
+def what_may_change(case: Case) -> str:
+    if case.window.unrestricted and case.window.deadline:
+        return f"Until {long_date(case.window.deadline)} you can change any of it."
+    return "Your HSA amount and your beneficiaries can change on any day. Anything else takes a life event."

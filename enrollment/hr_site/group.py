@@ -1,0 +1,42 @@
+"""The "HR" group, which has exactly the rights that running an enrollment needs."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+from policy.setup.permissions import HR_PERMISSIONS
+
+HR_GROUP = "HR"
+# Reading transcripts is left out on purpose: it is granted person by person.
+ENROLLMENT_PERMISSIONS = (
+    "enrollment.view_chatsession",
+    "enrollment.view_record",
+    "enrollment.view_evidencerequest",
+    "enrollment.add_evidencedecision",
+    "enrollment.view_evidencedecision",
+    "enrollment.view_question",
+    "enrollment.change_question",
+    "enrollment.add_record",
+    "enrollment.view_coverageline",
+    "enrollment.view_coverageending",
+    "enrollment.add_eventdecision",
+    "enrollment.view_eventdecision",
+    "enrollment.view_task",
+    "enrollment.change_task",
+    "enrollment.view_progress",
+    "enrollment.view_export",
+    "enrollment.add_reminder",
+    "enrollment.view_modelcall",
+)
+
+
+def install(**signal: Any) -> None:
+    """Runs after every migration, so that the group follows the release."""
+    for label in ("policy", "enrollment"):
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    wanted = {*HR_PERMISSIONS, *ENROLLMENT_PERMISSIONS}
+    rights = Permission.objects.select_related("content_type")
+    group, _ = Group.objects.get_or_create(name=HR_GROUP)
+    group.permissions.set(each for each in rights if f"{each.content_type.app_label}.{each.codename}" in wanted)

@@ -1,0 +1,93 @@
+"""Elections that a person must look at, because no rule can tell what the employee wants."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from enrollment.ledger import endings
+from enrollment.ledger.employee_file import RecordState
+from enrollment.ledger.hr_tasks.situation import USUAL_TIME, Situation
+from enrollment.models import CoverageEnding, Record, Task
+from policy.rules.codes import Benefit, Event, Status
+from policy.rules.dates import DAY, long_date
+
+REVIEW = Task.Kind.REVIEW
+
+
+def of_next_year(situation: Situation) -> Iterator[Task]:
+    """This year's benefits changed after next year's were chosen.
+
+    Choosing those again settles it, unless they still leave out someone who came, or have someone who went.
+    """
+    file = situation.file
+    for year in file.years:
+        chosen = file.of_year(year + 1, RecordState.IN_FORCE, RecordState.WAITING)
+        # An HSA or beneficiary change is no second look at the rest.
+        chosen = [each for each in chosen if each.event != Event.NO_EVENT]
+        if not chosen or file.last_day(chosen[-1]):
+            continue
+        then, before = _names(chosen[-1]), set[str]()
+        for record in file.of_year(year, RecordState.IN_FORCE):
+            now = _names(record)
+            moved, before = now ^ before, now
+            matters = set(record.statement.changed) - {Benefit.HSA} or (record.event != Event.NO_EVENT and now != then)
+            if (record.pk > chosen[-1].pk and matters) or (record.pk > chosen[0].pk and moved & (now ^ then)):
+                missing = f" It leaves out {', '.join(sorted(now - then))}." if now - then else ""
+                extra = f" It still has {', '.join(sorted(then - now))}." if then - now else ""
+                yield situation.task(
+                    REVIEW,
+                    f"next year:{record.pk}",
+                    f"The {year} benefits changed ({Event(record.event).phrase}, {record}) after the {year + 1} "
+                    f"election was made.{missing}{extra} Ask whether {year + 1} should change too.",
+                    max(min(situation.today + USUAL_TIME, date(year, 12, 31)), situation.today),
+                )
+
+
+def _names(record: Record) -> set[str]:
+    return {person.name for person in record.statement.elections.people or ()}
+
+
+def of_fallen_records(situation: Situation) -> Iterator[Task]:
+    file = situation.file
+    for record in file.records:
+        has_fallen = record.waits_for_id and file.states[record.waits_for_id] is RecordState.DENIED
+        if has_fallen and (record.statement.changed or record.needs_approval):
+            yield situation.task(
+                REVIEW,
+                f"fell:{record.pk}",
+                f"{record} ({Event(record.event).phrase}, submitted on {long_date(record.submitted_on)}) built on a "
+                "life event that was denied, so it never took effect. If it still holds, enter it as a correction.",
+            )
+
+
+def of_employment(situation: Situation) -> Iterator[Task]:
+    employee, file, today = situation.employee, situation.file, situation.today
+    for ending in file.endings:
+        is_termination = ending.reason == CoverageEnding.Reason.LEFT
+        if is_termination and ending.voided_on and endings.has_cost_coverage(ending, file, ending.voided_on):
+            yield situation.task(
+                REVIEW,
+                f"reinstated:{ending.pk}",
+                f"The termination on {long_date(ending.event_date)} was undone, so coverage is back from "
+                f"{long_date(ending.last_day + DAY)} and missed premiums become arrears. Tell the carriers, and "
+                "withdraw any COBRA notice. If this is a rehire, enter the termination again, then the new hire date.",
+            )
+    if employee.status == Status.TERMINATED:
+        return
+
+    latest, hours = file.records[-1], endings.current(employee, file, CoverageEnding.Reason.HOURS)
+    is_back = not endings.has_too_few_hours(employee, file, situation.catalog, today)
+    if hours and hours.through_record == latest.sequence and is_back:
+        yield situation.task(
+            REVIEW,
+            f"eligible again:{hours.pk}",
+            f"Coverage ended on {long_date(hours.last_day)} under the hours rule, and the hours are now enough "
+            "again. Offer coverage, and enter the answer as a correction.",
+        )
+    if not file.last_day(latest) and employee.hire_date > latest.submitted_on:
+        yield situation.task(
+            REVIEW,
+            f"hire date:{employee.hire_date}",
+            f"The hire date is now {long_date(employee.hire_date)}, after they enrolled, but no termination was "
+            "entered and coverage has run on. If they left and came back, enter the earlier hire date with the "
+            "termination, then the new hire date.",
+        )

@@ -1,0 +1,103 @@
+"""Email to employees. Whatever a message reports is already saved, so a failure to send it never undoes anything."""
+
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from email.utils import formataddr, parseaddr
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from enrollment.guide.presenter import review
+from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.models import EventDecision, EvidenceDecision, Question, Record
+from enrollment.notifications import addresses
+from policy.models import Employee, Employer
+from policy.rules.codes import Benefit
+from policy.rules.money import dollars
+from policy.rules.statement import Pending
+
+logger = logging.getLogger(__name__)
+
+_senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="mail")
+_on_their_way: set[Future[bool]] = set()
+
+
+def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
+    """`email/<name>.txt` holds the subject, a blank line, and the body."""
+    context |= {"employee": employee, "employer": employer, "chat_url": settings.SITE_URL + reverse("chat")}
+    subject, _, body = render_to_string(f"email/{name}.txt", context).strip().partition("\n\n")
+    sender = formataddr((" ".join(f"{employer.name} benefits".split()), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
+    reply_to = [employer.hr_email] if employer.hr_email else []
+    return EmailMessage(" ".join(subject.split()), f"{body}\n", sender, [employee.email], reply_to=reply_to)
+
+
+def deliver(message: EmailMessage, about: str) -> bool:
+    try:
+        message.send()
+    except Exception as error:
+        # The error's own text may quote the address.
+        logger.error("Could not email %s: %s", about, type(error).__name__)
+        return False
+    return True
+
+
+def send_receipt(record: Record) -> None:
+    """Call it once the record is committed. It never raises, and does not wait for the mail server."""
+    about = f"the receipt for {record.public_id}"
+    try:
+        if addresses.is_reachable(record.employee):
+            sending = _senders.submit(deliver, _receipt(record), about)
+            _on_their_way.add(sending)
+            sending.add_done_callback(_on_their_way.discard)
+    except Exception as error:
+        logger.error("Could not prepare %s: %s", about, type(error).__name__)
+
+
+def wait_for_receipts() -> None:
+    wait(_on_their_way.copy())
+
+
+def _receipt(record: Record) -> EmailMessage:
+    statement = record.statement
+    # The amount of life coverage would give away the salary.
+    life = f"{statement.elections.life} times salary"
+    rows = [
+        (row.benefit.label, life if row.benefit is Benefit.LIFE else row.choice, dollars(row.per_paycheck))
+        for row in review.rows(statement)
+        if row.choice != "Waived"
+    ]
+    return compose(
+        "receipt",
+        record.employee,
+        Employer.load(),
+        record=record,
+        year=statement.plan_year,
+        rows=rows,
+        total=dollars(statement.total),
+        total_now=dollars(statement.total_now),
+        awaits_insurer=Pending.EVIDENCE_OF_INSURABILITY in statement.pending,
+        awaits_hr=Pending.LIFE_EVENT_APPROVAL in statement.pending,
+    )
+
+
+def send_answer(question: Question) -> bool:
+    return _send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
+
+
+def send_evidence_decision(decision: EvidenceDecision) -> bool:
+    record = decision.request.record
+    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
+
+
+def send_event_decision(decision: EventDecision) -> bool:
+    record = decision.record
+    heirs_stand = not decision.approved and EmployeeFile.of(record.employee_id).changes_beneficiaries(record)
+    context = {"decision": decision, "heirs_stand": heirs_stand}
+    return _send_now("life_event", record.employee, f"the decision on {record.public_id}", **context)
+
+
+def _send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
+    return addresses.is_reachable(employee) and deliver(compose(name, employee, Employer.load(), **context), about)

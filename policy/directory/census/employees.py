@@ -1,0 +1,233 @@
+"""The census import."""
+
+import re
+from collections import Counter
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from policy import catalog
+from policy.audit import history
+from policy.audit.changes import Change, label_of, shown
+from policy.directory import employment, sign_ins, signals
+from policy.directory.census.dates import DateStyle
+from policy.directory.census.employee_rows import LAYOUT, EmployeeReader
+from policy.directory.census.headings import Layout
+from policy.directory.census.importer import Choices, Importer
+from policy.directory.census.problems import Problem, quoted
+from policy.directory.census.report import Item
+from policy.directory.census.rows import Row, is_total
+from policy.models import Employee
+from policy.rules.codes import Frequency, Status
+from policy.rules.dates import long_date
+from policy.rules.money import plain, round_dollars
+from policy.setup import calendars, usage
+
+FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
+UNSTATED = {"email": "", "termination_date": None, "state": ""}
+NAMES = ("full_name", "first_name", "last_name")
+COVERAGE_WARNINGS = {
+    "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
+    "hours": "Applying this ends coverage for {who} with this month, as their hours fall under the least for "
+    "benefits. Someone on leave keeps coverage only if the file gives their usual hours.",
+    "returns": "Applying this undoes the termination of {who}: coverage comes back for the whole gap, and missed "
+    "premiums become arrears. For a rehire, give the new hire date instead.",
+}
+
+Values = dict[str, Any]
+
+
+class CensusImporter(Importer):
+    title = "Census import"
+    noun = "employees"
+
+    def __init__(self, choices: Choices, *args: Any) -> None:
+        super().__init__(choices, *args)
+        self.row_of: dict[str, int] = {}
+        self.default_termination: date | None = None
+        self.employment_changed: set[int] = set()
+        self.calendar_gaps = calendars.gaps(self.today)
+        self.readdressed: set[int] = set()
+        self.affected: Counter[str] = Counter()
+        terms = catalog.current().year_or_nearest(self.today.year, self.today)
+        self.minimum_hours = terms.minimum_hours if terms else 0
+
+    @cached_property
+    def layout(self) -> Layout:
+        return LAYOUT
+
+    def is_remark(self, row: Row) -> bool:
+        if row.cell("birth_date") and row.cell("hire_date"):
+            return False
+        filled = [cell for cell in row.cells if cell]
+        employee_id = row.cell("employee_id")
+        names = [name for name in map(row.cell, NAMES) if any(map(str.isalpha, name))]
+        if filled[0].startswith("# ") or (any(map(is_total, filled)) and all(map(is_total, names))):
+            return True
+        if len(filled) == 1:
+            return not re.fullmatch(r"\S*\d\S*", employee_id) and not any(len(name.split()) < 4 for name in names)
+        # Nothing in it tells of a person: it holds units, or sums with no label.
+        return not (employee_id or names or "@" in row.cell("email") or re.search(r"\d", row.cell("birth_date")))
+
+    def read(self, row: Row) -> Item:
+        item = EmployeeReader(row, self.today, self.epoch).item()
+        if employee_id := item.values["employee_id"]:
+            first_row = self.row_of.setdefault(employee_id.casefold(), row.number)
+            if first_row != row.number:
+                row.refuse("employee_id", f"{quoted(employee_id)} is a duplicate: row {first_row} has the same ID.")
+        if "termination_date" in self.defaults and not self.default_termination and not row.cell("termination_date"):
+            style = DateStyle(self.today.year + employment.YEARS_AHEAD, self.epoch)
+            self.default_termination = row.optional("termination_date", style.read)
+        return item
+
+    def compare(self) -> None:
+        report = self.report
+        on_file = {each["employee_id"].casefold(): each for each in Employee.objects.values("pk", *FIELDS).iterator()}
+        absent = [each for folded, each in on_file.items() if folded not in self.row_of]
+        lookalikes = {mark: each for each in absent for mark in _marks(each)}
+        covered = usage.covered_employee_ids()
+        sound = []
+        for item in report.items:
+            old = on_file.get(item.values["employee_id"].casefold())
+            item.values = self._merged(item.values, old)
+            item.name, errors_before = _name(item.values), len(report.errors)
+            self._check(item, old, covered=item.values["employee_id"] in covered)
+            if old and old["employee_id"] in covered:
+                self._check_coverage(item, old)
+            if old:
+                self._find_changes(item, old)
+            else:
+                self._check_is_new(item, lookalikes)
+            if len(report.errors) == errors_before:
+                sound.append(item)
+        report.items = sound
+        report.absent = [_name(each) for each in absent]
+        self._note_shared_emails([*(item.values for item in sound), *absent])
+
+    def _merged(self, given: Values, old: Values | None) -> Values:
+        values: Values = {name: given[name] if name in given else (old or UNSTATED)[name] for name in FIELDS}
+        if old:
+            values["employee_id"] = old["employee_id"]
+            for name in ("first_name", "last_name"):
+                # A system that shouts should not turn van der Berg into VAN DER BERG.
+                if values[name] in (old[name].upper(), old[name].lower()):
+                    values[name] = old[name]
+        left = values["termination_date"]
+        if values["status"] == Status.TERMINATED:
+            values["termination_date"] = left or (old and old["termination_date"]) or self.default_termination
+        elif left and left < values["hire_date"]:
+            values["termination_date"] = None  # It ended an earlier spell of employment.
+        elif old and old["status"] == Status.TERMINATED and "termination_date" not in given:
+            values["termination_date"] = None
+        return values
+
+    def _check(self, item: Item, old: Values | None, *, covered: bool) -> None:
+        values = item.values
+        for name, problem in item.doubts:
+            if not old or old[name] != values[name]:
+                self.report.refuse(problem)
+        for name, message in employment.contradictions(
+            born=values["birth_date"],
+            hired=values["hire_date"],
+            status=values["status"],
+            left=values["termination_date"],
+            covered=covered,
+            today=self.today,
+        ):
+            remedy = " Add it to the file, or give a default." if values[name] is None else ""
+            self.report.refuse(Problem(item.row, self.column_heading(name), message + remedy))
+
+    def _check_coverage(self, item: Item, old: Values) -> None:
+        frequency = item.values["pay_frequency"]
+        if frequency != old["pay_frequency"] and (gap := self.calendar_gaps.get(frequency)):
+            self.report.refuse(Problem(item.row, self.column_heading("pay_frequency"), gap))
+        new, left = item.values, old["termination_date"]
+        if new["termination_date"]:
+            if not left:
+                self._warn("leavers", item)
+        elif new["weekly_hours"] < self.minimum_hours <= old["weekly_hours"]:
+            self._warn("hours", item)
+        elif left and new["hire_date"] <= left < self.today:
+            self._warn("returns", item)
+
+    def _warn(self, topic: str, item: Item) -> None:
+        self.affected[topic] += 1
+        who = item.name if self.affected[topic] == 1 else f"{self.affected[topic]:,} people"
+        self.report.notes[topic] = COVERAGE_WARNINGS[topic].format(who=who)
+
+    def _find_changes(self, item: Item, old: Values) -> None:
+        item.pk = old["pk"]
+        names = [name for name in FIELDS if item.values[name] != old[name]]
+        item.changes = tuple(
+            Change(label_of(FIELDS[name]), shown(FIELDS[name], old[name]), shown(FIELDS[name], item.values[name]))
+            for name in names
+        )
+        if signals.EMPLOYMENT_FIELDS.intersection(names):
+            self.employment_changed.add(old["pk"])
+        if "email" in names:
+            self.readdressed.add(old["pk"])
+        if {"first_name", "last_name", "birth_date"} <= set(names):
+            message = f"This ID belongs to {_name(old)}, who has another name and birth date. Is it the right ID?"
+            self.report.refuse(Problem(item.row, self.column_heading("employee_id"), message))
+
+    def _check_is_new(self, item: Item, lookalikes: dict[object, Values]) -> None:
+        same_number, same_person = (lookalikes.get(mark) for mark in _marks(item.values))
+        if same_number:
+            message = (
+                f"{quoted(item.values['employee_id'])} differs only in leading zeros from {_name(same_number)}, who is "
+                "on file. A spreadsheet may have dropped them: format the column as text."
+            )
+            self.report.refuse(Problem(item.row, self.column_heading("employee_id"), message))
+        elif same_person:
+            self.report.note(
+                "twice",
+                f"Row {item.row} is new, but has the name and birth date of {_name(same_person)}. If their ID has "
+                "changed, change it on their page first.",
+            )
+
+    def _note_shared_emails(self, everyone: list[Values]) -> None:
+        counts = Counter(each["email"] for each in everyone if each["email"] and each["status"] != Status.TERMINATED)
+        if shared := [address for address, count in counts.items() if count > 1]:
+            self.report.note(
+                "emails",
+                f"More than one employee has the email address {quoted(shared[0])}"
+                + (f", and {len(shared) - 1:,} other addresses are shared too" if len(shared) > 1 else "")
+                + ". Sign-in links go by email, so give each person their own.",
+            )
+
+    def write(self, cause: history.Cause) -> None:
+        new, changed = self.report.new, self.report.changed
+        saved = 0
+        for batch in (*history.batches(new), *history.batches(changed)):
+            rows = [Employee(pk=item.pk, **item.values) for item in batch]
+            if batch[0].pk is None:
+                history.create(rows, cause)
+            else:
+                history.update(rows, list(FIELDS), cause)
+            if ids := [item.pk for item in batch if item.pk in self.employment_changed]:
+                signals.employment_changed.send(Employee, employee_ids=ids)
+            if ids := [item.pk for item in batch if item.pk in self.readdressed]:
+                sign_ins.end(ids)
+            saved += len(batch)
+            self.count_off("Saved", saved, step=len(batch))
+
+    def as_json(self, item: Item) -> dict[str, object]:
+        return {name: str(value) for name, value in item.values.items() if value is not None}
+
+    def summary(self, item: Item) -> str:
+        values = item.values
+        return (
+            f"Born {long_date(values['birth_date'])}; hired {long_date(values['hire_date'])}; "
+            f"{Status(values['status']).phrase}; {plain(values['weekly_hours'])} hours a week; "
+            f"{round_dollars(values['annual_salary'])} a year, paid {Frequency(values['pay_frequency']).phrase}"
+        )
+
+
+def _name(values: Values) -> str:
+    return f"{values['first_name']} {values['last_name']} ({values['employee_id']})"
+
+
+def _marks(values: Values) -> tuple[object, object]:
+    """Two ways in which someone under a new ID could be someone already on file."""
+    name = f"{values['first_name']} {values['last_name']}".casefold()
+    return values["employee_id"].casefold().lstrip("0"), (name, values["birth_date"])

@@ -1,0 +1,148 @@
+"""The course of every import: find the table, read its rows, compare them with what is on file, and write."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db import transaction
+
+from policy.audit import history
+from policy.directory.census import table
+from policy.directory.census.headings import Field, Layout, key
+from policy.directory.census.problems import BadFile, Problem, quoted, safe
+from policy.directory.census.report import Item, Report
+from policy.directory.census.rows import Row
+from policy.directory.census.sheets import EXCEL_EPOCH
+from policy.models import Employer
+
+PROGRESS_EVERY = 5000
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What HR adds to a file."""
+
+    #: From a heading to a field's name.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    #: From a field's name to its value wherever the file has none.
+    defaults: Mapping[str, str] = field(default_factory=dict)
+    #: The choices may have been made for an earlier file, so a heading that this one lacks is no fault.
+    carried_over: bool = False
+
+
+class Importer(ABC):
+    """One run over one file."""
+
+    #: As in "Census import".
+    title: str
+    #: The plural, as in "3 employees".
+    noun: str
+
+    def __init__(self, choices: Choices, progress: Callable[[str], object] = lambda message: None) -> None:
+        self.choices, self.progress = choices, progress
+        self.defaults = {name: table.tidy(value) for name, value in choices.defaults.items() if value.strip()}
+        self.today = Employer.load().today()
+        self.report = Report()
+        self.epoch = EXCEL_EPOCH
+
+    @cached_property
+    @abstractmethod
+    def layout(self) -> Layout: ...
+
+    @abstractmethod
+    def is_remark(self, row: Row) -> bool:
+        """Whether this is a total, a footer or a group's title."""
+
+    @abstractmethod
+    def read(self, row: Row) -> Item | None: ...
+
+    @abstractmethod
+    def compare(self) -> None:
+        """Match the report's items with the rows on file, and fill in their changes and who is absent."""
+
+    @abstractmethod
+    def write(self, cause: history.Cause) -> None: ...
+
+    @abstractmethod
+    def as_json(self, item: Item) -> dict[str, object]: ...
+
+    @abstractmethod
+    def summary(self, item: Item) -> str:
+        """What a new item's values were read as, in one line."""
+
+    def run(self, data: bytes, file_name: str, *, apply: bool = False, previewed: str | None = None) -> Report:
+        """With `previewed`, a preview's fingerprint, it applies only if it would still do exactly that."""
+        report = self.report
+        try:
+            self._read_file(data)
+            # Reading is the slow part, so it happens before the database is locked.
+            with transaction.atomic() if apply else nullcontext():
+                if report.items:
+                    self.compare()
+                if apply and not report.errors and (previewed is None or previewed == report.fingerprint()):
+                    self.write(history.Cause(f"{self.title} of {safe(file_name)}"))
+                    report.applied = True
+        except BadFile as fault:
+            report.items.clear()
+            report.errors.append(fault.problem)
+        report.errors.sort(key=lambda problem: problem.row or 0)
+        return report
+
+    def missing_fields(self, present: set[str]) -> list[Field]:
+        return [each for each in self.layout.fields if each.required and not present & {each.name, each.stand_in}]
+
+    def count_off(self, verb: str, count: int, step: int = 1) -> None:
+        if count % PROGRESS_EVERY < step and count >= PROGRESS_EVERY:
+            self.progress(f"{verb} {count:,} rows")
+
+    def column_heading(self, name: str) -> str:
+        headings = (column.heading for column in self.report.columns if column.field and column.field.name == name)
+        return next(headings, self.layout.by_name[name].label)
+
+    def _read_file(self, data: bytes) -> None:
+        report = self.report
+        found = table.find(data, self.layout, self.choices.columns)
+        self.epoch = found.sheet.epoch
+        self._match_columns(found)
+        if report.errors:
+            return
+        columns = {column.field.name: column for column in report.columns if column.field}
+        skipped = []
+        for count, (number, cells) in enumerate(found.rows(), 1):
+            row = Row(number, cells, columns, self.defaults, self.layout, report)
+            if self.is_remark(row):
+                skipped.append(str(number))
+            elif found.overflows(cells):
+                message = "This row has more cells than there are headings. Put quotes around a value with a comma."
+                report.refuse(Problem(number, None, message))
+            elif (item := self.read(row)) and row.ok:
+                report.items.append(item)
+            self.count_off("Read", count)
+        if skipped:
+            rows = f"row{'s' * (len(skipped) > 1)} {', '.join(skipped[:20])}{' and more' * (len(skipped) > 20)}"
+            report.note("skipped", f"Skipped as a total or a remark: {rows}.")
+        if not report.items and not report.errors:
+            raise BadFile(f"There are no {self.noun} below the headings.", found.heading_row)
+
+    def _match_columns(self, found: table.Table) -> None:
+        report = self.report
+        chosen, keys = self.choices.columns, set(map(key, found.headings))
+        if self.choices.carried_over:
+            chosen = {heading: name for heading, name in chosen.items() if key(heading) in keys}
+        report.columns, faults = self.layout.match(found.headings, chosen)
+        for fault in faults:
+            report.refuse(Problem(found.heading_row, None, fault))
+        allowed = [each.name for each in self.layout.fields if each.has_default]
+        for name in sorted(self.defaults.keys() - allowed):
+            report.refuse(
+                Problem(None, None, f"{quoted(name)} cannot have a default. These can: {', '.join(allowed)}.")
+            )
+        present = {column.field.name for column in report.columns if column.field} | self.defaults.keys()
+        report.missing = self.missing_fields(present)
+        for each in report.missing:
+            remedy = "Say which column it is" + (", or give a default." if each.has_default else ".")
+            report.refuse(
+                Problem(found.heading_row, each.name, f"No column was recognized as “{each.label}”. {remedy}")
+            )

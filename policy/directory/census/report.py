@@ -1,0 +1,76 @@
+"""What an import would do, or did."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from policy.audit.changes import Change
+from policy.directory.census.headings import Column, Field
+from policy.directory.census.problems import BadFile, Problem
+
+MOST_ERRORS = 1000
+
+
+@dataclass(slots=True)
+class Item:
+    """An employee or a provider, as the file gives it."""
+
+    row: int
+    values: dict[str, Any]
+    name: str = ""
+    #: The row on file that it matches.
+    pk: int | None = None
+    changes: tuple[Change, ...] = ()
+    #: Unlikely values, by field. Each is an error unless HR has already entered that same value by hand.
+    doubts: tuple[tuple[str, Problem], ...] = ()
+
+
+@dataclass
+class Report:
+    columns: list[Column] = field(default_factory=list)
+    missing: list[Field] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    #: The names of those on file whom the file leaves out.
+    absent: list[str] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    #: By topic, so that each assumption is mentioned once.
+    notes: dict[str, str] = field(default_factory=dict)
+    applied: bool = False
+
+    @property
+    def new(self) -> list[Item]:
+        return [item for item in self.items if item.pk is None]
+
+    @property
+    def changed(self) -> list[Item]:
+        return [item for item in self.items if item.changes]
+
+    @property
+    def unchanged(self) -> list[Item]:
+        return [item for item in self.items if item.pk is not None and not item.changes]
+
+    @property
+    def ignored(self) -> list[str]:
+        return [column.heading for column in self.columns if column.field is None]
+
+    @property
+    def has_work(self) -> bool:
+        return not self.errors and any(item.pk is None or item.changes for item in self.items)
+
+    def fingerprint(self) -> str:
+        """Equal for two runs only when they would write the same things."""
+        digest = hashlib.sha256()
+        for item in self.items:
+            if item.pk is None or item.changes:
+                digest.update(repr((item.pk, item.changes or item.values)).encode())
+        return digest.hexdigest()
+
+    def refuse(self, problem: Problem) -> None:
+        if problem.row is None and problem in self.errors:
+            return
+        if len(self.errors) == MOST_ERRORS:
+            raise BadFile(f"Reading stopped after {MOST_ERRORS:,} errors. Correct these, then try again.")
+        self.errors.append(problem)
+
+    def note(self, topic: str, text: str) -> None:
+        self.notes.setdefault(topic, text)

@@ -1,0 +1,76 @@
+"""CSV and TSV, in the encodings and with the separators that Excel and HR systems use."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from policy.directory.census.problems import BadFile
+from policy.directory.census.sheets import MOST_ROWS, TOP_ROWS, Sheet, too_many_rows
+
+SEPARATORS = ",\t;|"
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+SAVE_AGAIN = "In Excel, save it as “CSV UTF-8” or as an .xlsx workbook."
+SEPARATOR_LINE = re.compile(r'"?sep=([,;|:\t])"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
+LINE_WITH_A_VALUE = re.compile(r"\w[^\r\n]*")
+
+
+def sheets(data: bytes) -> list[Sheet]:
+    """One reading for each separator that the file might use. Its headings decide between them."""
+    text, separators = _decode(data).replace("\r\r\n", "\n").rstrip("\x1a"), SEPARATORS
+    if text.lstrip().startswith("<"):
+        raise BadFile(f"This is a web page or XML, whatever its name says. {SAVE_AGAIN}")
+    # Excel obeys this line and does not show it, so it is not a row.
+    if declared := SEPARATOR_LINE.match(text):
+        text, separators = text[declared.end() :], declared[1]
+    found = [Sheet(partial(_rows, text, each)) for each in separators if each in text] or [
+        Sheet(partial(_rows, text, ","))
+    ]
+    if sum(1 for _ in LINE_WITH_A_VALUE.finditer(text)) > MOST_ROWS + TOP_ROWS:
+        raise too_many_rows()
+    return found
+
+
+def _decode(data: bytes) -> str:
+    """Guessing libraries turn Muñoz into Muńoz, so this tries only what US systems write."""
+    encodings = [encoding for mark, encoding in MARKS.items() if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise BadFile(f"The file is not text in an encoding that can be read. {SAVE_AGAIN}")
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    number = lines = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if reader.line_num > lines + 1 and _swallows_rows(cells, separator):
+                raise _unclosed_quote(number)
+            lines = reader.line_num
+            yield cells
+    except csv.Error:
+        raise _unclosed_quote(number + 1) from None
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """A cell may hold line breaks, but not a line with as many separators as a row has."""
+    least = max(len(cells) - 1, 3)
+    return any(cell.partition("\n")[2].count(separator) >= least for cell in cells)
+
+
+def _unclosed_quote(row: int) -> BadFile:
+    return BadFile('A quotation mark (") is opened here and not closed, so it swallows the rows below it.', row)

@@ -1,0 +1,115 @@
+"""IDs, names, addresses and the words for a status, a pay frequency and a state."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from policy.directory.census.headings import key
+from policy.directory.census.problems import BadValue
+from policy.rules.codes import Frequency, Status
+from policy.rules.states import STATES
+
+STATUS_WORDS = {
+    Status.ACTIVE: "a, act, active employee, employed, current, future start, new hire, rehired",
+    Status.LEAVE: "l, loa, leave of absence, on leave of absence, paid leave, unpaid leave, medical leave, "
+    "parental leave, maternity leave, military leave, fmla",
+    Status.TERMINATED: "t, term, termed, inactive, voluntarily terminated, involuntarily terminated, "
+    "terminated for cause, separated, resigned, retired, deceased",
+}
+FREQUENCY_WORDS = {
+    Frequency.WEEKLY: "w, wk, wkly, every week, once a week, 52",
+    Frequency.BIWEEKLY: "b, bw, biwkly, every other week, every 2 weeks, fortnightly, 26",
+    Frequency.SEMIMONTHLY: "s, sm, twice per month, twice monthly, 24",
+    Frequency.MONTHLY: "m, every month, once a month, once per month, 12",
+}
+STATUSES = {
+    key(word): each.value for each, words in STATUS_WORDS.items() for word in (each, each.label, *words.split(","))
+}
+FREQUENCIES = {
+    key(word): each.value for each, words in FREQUENCY_WORDS.items() for word in (each, each.label, *words.split(","))
+}
+STATE_CODES = {key(word): code for code, name in STATES.items() for word in (code, name, f"US-{code}")} | {
+    "washingtondc": "DC",
+    "usvirginislands": "VI",
+}
+
+SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+INITIAL = re.compile(r"[^\W\d]\.?")
+# UTF-8 read as Windows text, a letter replaced when it was saved, or a symbol from a Mac or DOS code page.
+GARBLED = re.compile(
+    r"[ÃÂ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ\"'-]|á[º»]|â€|Å[\xa1-\xbf‚„™›]|\ufffd|\w\?+\w"
+    r"|[a-z][ŽŒŠŸ‚ƒ„…†‡ˆ‰‹›˜•\xa1-\xa8]"
+)
+MANGLED_NUMBER = re.compile(r"\d(\.\d+)?E\+\d+|\d+\.0+|\d{1,3}(,\d{3})+", re.IGNORECASE)
+
+
+def employee_id(text: str) -> str:
+    if MANGLED_NUMBER.fullmatch(text):
+        raise BadValue("is an ID that a spreadsheet has rewritten as a number. Format the column as text.")
+    return plain_text(text, 40)
+
+
+def plain_text(text: str, longest: int) -> str:
+    if len(text) > longest:
+        raise BadValue(f"is longer than {longest} characters.")
+    if GARBLED.search(text):
+        raise BadValue("has a garbled letter. Export the file again as “CSV UTF-8” or as an .xlsx workbook.")
+    return str(text)
+
+
+def name(text: str) -> str:
+    if not any(map(str.isalpha, text)) or re.search(r"\d{7}", text):
+        raise BadValue("is not a name.")
+    return plain_text(text, 80)
+
+
+def full_name(text: str) -> tuple[str, str]:
+    """The first name and the last. A middle initial is dropped, and a suffix stays with the last name."""
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if SUFFIX.fullmatch(part)]
+    parts = [part for part in parts if part not in suffixes]
+    if len(parts) == 2:
+        last, given = parts[0], parts[1].split()
+        if len(given) > 1 and SUFFIX.fullmatch(given[-1]):
+            suffixes.append(given.pop())
+    elif len(parts) == 1 and len(words := parts[0].split()) > 1 and all(map(INITIAL.fullmatch, words[1:-1])):
+        last, given = words[-1], words[:-1]
+    else:
+        raise BadValue("does not show which part is the last name. Write it as “Last, First”.")
+    if len(given) > 1 and INITIAL.fullmatch(given[-1]) and not INITIAL.fullmatch(given[0]):
+        given.pop()
+    return name(" ".join(given)), name(" ".join([last, *suffixes]))
+
+
+def email(text: str) -> str:
+    address = plain_text(text, 254).lower().removeprefix("mailto:")
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise BadValue("is not one email address.") from None
+    return address
+
+
+def status(text: str) -> str:
+    return _look_up(text, STATUSES, "is not a known status. Use Active, Leave or Terminated.")
+
+
+def pay_frequency(text: str) -> str:
+    if key(text) == "bimonthly":
+        raise BadValue("can mean twice a month or every two months. Use Semimonthly, Biweekly or Monthly.")
+    return _look_up(text, FREQUENCIES, "is not a known pay frequency. Use Weekly, Biweekly, Semimonthly or Monthly.")
+
+
+def state(text: str) -> str:
+    return _look_up(text, STATE_CODES, "is not a US state or territory. Use its name or its two letters.")
+
+
+def _look_up(text: str, meanings: dict[str, str], otherwise: str) -> str:
+    if found := meanings.get(key(text)):
+        return found
+    # A code with its description, such as "A - Active", counts when the two agree.
+    both = {meanings.get(key(part)) for part in re.split(r" - |: |\(", text)}
+    if len(both) == 1 and (found := both.pop()):
+        return found
+    raise BadValue(otherwise)

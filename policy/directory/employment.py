@@ -1,0 +1,43 @@
+"""Whether an employee's dates and status make sense together. The admin and the census import both ask."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from policy.rules.codes import Status
+from policy.rules.dates import age_on, long_date
+
+YOUNGEST_HIRE = 14
+OLDEST = 105
+YEARS_AHEAD = 2
+
+
+def contradictions(
+    *, born: date, hired: date, status: str, left: date | None, covered: bool, today: date
+) -> Iterator[tuple[str, str]]:
+    """Each is the name of the field to correct, and why."""
+    if born > today:
+        yield "birth_date", f"The birth date, {long_date(born)}, is in the future."
+    elif age_on(born, today) > OLDEST:
+        yield "birth_date", f"A birth date of {long_date(born)} would make them {age_on(born, today)} years old."
+    elif age_on(born, hired) < YOUNGEST_HIRE:
+        yield (
+            "birth_date",
+            f"Born on {long_date(born)} and hired on {long_date(hired)}, they would have been under {YOUNGEST_HIRE}. "
+            "One of the two dates is wrong.",
+        )
+    if hired.year > today.year + YEARS_AHEAD:
+        yield "hire_date", f"The hire date, {long_date(hired)}, is more than {YEARS_AHEAD} years away."
+
+    if left is None:
+        if covered and status == Status.TERMINATED:
+            yield "termination_date", "They have coverage, so a termination date is needed to know when it ends."
+    elif left < hired:
+        yield "termination_date", f"The termination date, {long_date(left)}, is before the hire date."
+    elif left.year > today.year + YEARS_AHEAD:
+        yield "termination_date", f"The termination date, {long_date(left)}, is more than {YEARS_AHEAD} years away."
+    elif left < today and status != Status.TERMINATED:
+        yield (
+            "termination_date",
+            f"The termination date, {long_date(left)}, has passed, but the status is “{Status(status).label}”. "
+            "Change the status, or clear the date if they still work here.",
+        )

@@ -1,0 +1,1 @@
+"""Getting an installation, and each new plan year, ready for enrollment."""
