@@ -1,9 +1,7 @@
 """Single-use sign-in links. Looking at one changes nothing, so a mail scanner cannot use it up."""
 
 import hashlib
-import logging
 import secrets
-import threading
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,9 +13,8 @@ from django.utils import timezone
 from benefits_site import rate_limits
 from benefits_site.models import Allowance, SignInLink
 from benefits_site.sign_in.accounts import employee_at
+from enrollment.notifications import delivery
 from policy.models import Employer
-
-logger = logging.getLogger(__name__)
 
 LIMIT_PERIOD = timedelta(minutes=15)
 
@@ -53,7 +50,7 @@ def send(address: str, next_page: str = "") -> None:
     )
     # A mail server's delay, or its failure, would show the visitor that the address is known.
     message = EmailMessage("Your link to sign in to Benefits Guide", body, to=[employee.email])
-    threading.Thread(target=_deliver, args=[message], name="sign-in mail").start()
+    delivery.send_in_background(message, "a sign-in link", urgent=True)
 
 
 def find(token: str) -> SignInLink | None:
@@ -74,10 +71,3 @@ def use(token: str) -> SignInLink | None:
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _deliver(message: EmailMessage) -> None:
-    try:
-        message.send()
-    except OSError as error:
-        logger.error("A sign-in link was not sent (%s). Check BENEFITS_EMAIL_URL.", type(error).__name__)

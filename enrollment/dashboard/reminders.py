@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -16,7 +15,7 @@ from django.db.models import QuerySet
 
 from enrollment.dashboard.progress import UNFINISHED, Season
 from enrollment.models import Reminder
-from enrollment.notifications import addresses, mail
+from enrollment.notifications import addresses, delivery, mail
 from policy.models import Employee, Employer
 
 logger = logging.getLogger(__name__)
@@ -28,6 +27,9 @@ SECONDS_BEFORE_ANSWERING = 5
 
 class MailServerDown(Exception):
     """Nobody was skipped: whoever has not had a reminder is still due one."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The mail server could not be used ({cause}).")
 
 
 @dataclass
@@ -50,23 +52,21 @@ class Round:
                     for employee in list(due(self.season).filter(pk__in=pks[start : start + BATCH])):
                         self._remind(employee, employer, server)
             except OSError as error:
-                raise MailServerDown(f"The mail server could not be used ({type(error).__name__}).") from error
+                raise MailServerDown(type(error).__name__) from error
 
     def _remind(self, employee: Any, employer: Employer, server: Any) -> None:
         message = message_for(self.season, employee, employer)
         if not self._claim(employee):
             return
-        reminder = Reminder.objects.filter(employee=employee, sent_on=self.season.today)
-        try:
-            server.send_messages([message])
-        except (SMTPRecipientsRefused, SMTPDataError, ValueError):
-            reminder.update(failed=True)
-            self.refused += 1
-        except OSError:
-            reminder.update(failed=True)
-            raise
-        else:
+        message.connection = server
+        result = delivery.send(message, "a reminder")
+        if result.sent:
             self.sent += 1
+            return
+        Reminder.objects.filter(employee=employee, sent_on=self.season.today).update(failed=True)
+        if result.server_is_down:
+            raise MailServerDown(result.error)
+        self.refused += 1
 
     def _claim(self, employee: Employee) -> bool:
         """Of two people who press Send at once, only one gets each employee."""

@@ -1,7 +1,6 @@
-"""Email to employees. Whatever a message reports is already saved, so a failure to send it never undoes anything."""
+"""What employees are told by email."""
 
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from email.utils import formataddr, parseaddr
 from typing import Any
 
@@ -13,16 +12,13 @@ from django.urls import reverse
 from enrollment.guide.presenter import review
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import EventDecision, EvidenceDecision, Question, Record
-from enrollment.notifications import addresses
+from enrollment.notifications import addresses, delivery
 from policy.models import Employee, Employer
 from policy.rules.codes import Benefit
 from policy.rules.money import dollars
 from policy.rules.statement import Pending
 
 logger = logging.getLogger(__name__)
-
-_senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="mail")
-_on_their_way: set[Future[bool]] = set()
 
 
 def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
@@ -34,30 +30,14 @@ def compose(name: str, employee: Employee, employer: Employer, **context: Any) -
     return EmailMessage(" ".join(subject.split()), f"{body}\n", sender, [employee.email], reply_to=reply_to)
 
 
-def deliver(message: EmailMessage, about: str) -> bool:
-    try:
-        message.send()
-    except Exception as error:
-        # The error's own text may quote the address.
-        logger.error("Could not email %s: %s", about, type(error).__name__)
-        return False
-    return True
-
-
 def send_receipt(record: Record) -> None:
     """Call it once the record is committed. It never raises, and does not wait for the mail server."""
     about = f"the receipt for {record.public_id}"
     try:
         if addresses.is_reachable(record.employee):
-            sending = _senders.submit(deliver, _receipt(record), about)
-            _on_their_way.add(sending)
-            sending.add_done_callback(_on_their_way.discard)
+            delivery.send_in_background(_receipt(record), about)
     except Exception as error:
         logger.error("Could not prepare %s: %s", about, type(error).__name__)
-
-
-def wait_for_receipts() -> None:
-    wait(_on_their_way.copy())
 
 
 def _receipt(record: Record) -> EmailMessage:
@@ -100,4 +80,6 @@ def send_event_decision(decision: EventDecision) -> bool:
 
 
 def _send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
-    return addresses.is_reachable(employee) and deliver(compose(name, employee, Employer.load(), **context), about)
+    if not addresses.is_reachable(employee):
+        return False
+    return delivery.send(compose(name, employee, Employer.load(), **context), about).sent

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from enrollment.ledger import defaults
 from enrollment.models import Record
-from enrollment.notifications import mail
+from enrollment.notifications import delivery
 from policy.models import Plan, PlanYear
 from policy.rules.elections import NOTHING, Share
 from tests.ledger.desk import EPO, HDHP, PPO, Desk, add_next_year, hire, queries_for
@@ -49,7 +49,7 @@ def test_applying_keeps_plans_at_new_prices_and_is_safe_to_repeat(hr_client, des
     assert defaulted()["E-3107"].elections == NOTHING
     assert set(desk.paycheck("2028-01-15")) == {"medical", "hsa", "dental", "life"}
     assert (desk.paycheck("2028-01-15")["medical"], desk.paycheck("2028-01-15")["hsa"]) == (100, 100)
-    mail.wait_for_receipts()
+    delivery.wait_for_background()
     assert sum("the default applies" in each.body for each in mailoutbox) == 3
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from enrollment.models import Dependent, LifeEvent, Record
-from enrollment.notifications import mail
+from enrollment.notifications import delivery
 from tests.chat import FAMILY
 from tests.ledger.desk import EPO, HDHP, PPO, Desk
 from tests.policy.rules.cases import SPOUSE, person
@@ -64,7 +64,7 @@ def test_a_first_enrollment_after_the_window_needs_the_override(correct, desk, h
 
     assert (record.source, record.entered_by, record.reason) == ("hr", hr_user, "A paper form")
     assert desk.paycheck("01-31") == {"medical": 80, "arrears": 80}
-    mail.wait_for_receipts()
+    delivery.wait_for_background()
     assert "HR has entered a change" in mailoutbox[-1].body
 
 

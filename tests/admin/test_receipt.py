@@ -6,7 +6,7 @@ import pytest
 
 from enrollment.guide.steps.review import Submit
 from enrollment.models import Record
-from enrollment.notifications import mail
+from enrollment.notifications import delivery
 from policy.models import Employee, Employer
 from tests.chat import FAMILY, Chat
 
@@ -17,7 +17,7 @@ def submit(demo, django_capture_on_commit_callbacks):
         with django_capture_on_commit_callbacks(execute=True):
             Chat(**options).send(*FAMILY, Submit())
         if wait:
-            mail.wait_for_receipts()
+            delivery.wait_for_background()
 
     return submit
 
@@ -50,7 +50,7 @@ def test_submitting_does_not_wait_for_the_mail_server(submit):
     with patch("django.core.mail.EmailMessage.send", lambda message: waited.append(submitted.wait(10))):
         submit(wait=False)
         submitted.set()
-        mail.wait_for_receipts()
+        delivery.wait_for_background()
 
     assert waited == [True]
 

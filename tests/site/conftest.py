@@ -1,7 +1,8 @@
 import re
-import threading
 
 import pytest
+
+from enrollment.notifications import delivery
 
 
 @pytest.fixture
@@ -11,9 +12,7 @@ def ask_for_link(client, demo, mailoutbox):
     def ask(address="alex.rivera@juniper.example", client_address="127.0.0.1", **data):
         before = len(mailoutbox)
         page = client.post("/sign-in/", {"email": address, **data}, REMOTE_ADDR=client_address)
-        for thread in threading.enumerate():
-            if thread.name == "sign-in mail":
-                thread.join()
+        delivery.wait_for_background()
         page.token = re.search(r"token=(\S+)", mailoutbox[-1].body)[1] if len(mailoutbox) > before else None
         return page
 
