@@ -2,7 +2,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from benefits_site import demo, health
+from benefits_site import health
+from benefits_site.sign_in import demo
 from benefits_site.sign_in import views as sign_in
 
 handler500 = health.server_error

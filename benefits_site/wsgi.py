@@ -12,7 +12,7 @@ def _application() -> WSGIHandler:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "benefits_site.settings")
     handler = get_wsgi_application()
     # Models can be imported only once Django is set up.
-    from enrollment.interpreters.model.interpreter import warm_up
+    from enrollment.interpreters.model.caller import warm_up
     from enrollment.management.commands.load_demo import NOT_A_DEMO, holds_real_data
 
     if settings.DEMO and holds_real_data():

@@ -1,5 +1,8 @@
 """The one path that writes a session: load, interpret with no transaction open, apply, then write once."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import Enum, auto
@@ -8,20 +11,24 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
 
-from enrollment.claims import claimed
 from enrollment.engine import Flow, Position, Reading, Step, Tool, Turn
 from enrollment.engine.markdown import paragraphs
 from enrollment.interpreters import privacy
-from enrollment.interpreters.model import interpreter as model
-from enrollment.interpreters.model.interpreter import Interpretation
+from enrollment.interpreters.model.interpreter import Interpretation, ModelInterpreter, is_wanted, release_connection
+from enrollment.interpreters.privacy.findings import Secret
 from enrollment.journeys import Conflict, Journey, Moment, journey
 from enrollment.models import ChatSession, Message, ModelCall, StepState
 from policy.models import Employee
 
 LONGEST_MESSAGE = 2000
 MINUTE = timedelta(minutes=1)
+CLAIM_POLL_SECONDS = 0.2
+#: How long after the model's deadline a claim is taken to be that of a process that died.
+CLAIM_GRACE_SECONDS = 3
 
 
 class Rejected(Exception):
@@ -119,48 +126,57 @@ def take(
     moment = Moment.current(today)
     seen = session.version if seen_version is None else seen_version
     if seen != session.version:
-        return _overtaken(session, seen, request_key, moment)
-    pace = _pace(session, moment, rate_limited)
+        return _repeated_or_stale(session, seen, request_key, moment)
+    rate_fields = _check_rate_limit(session, moment, rate_limited)
 
-    this_journey, flow, woke = journey(session.flow), load(session, moment), has_expired(session, moment)
+    this_journey, flow, expired = journey(session.flow), load(session, moment), has_expired(session, moment)
     said = message if isinstance(message, str) else message.describe(flow)
-    heard = Interpretation(this_journey.read(said, flow) if isinstance(message, str) else Reading(calls=(message,)))
+    interpreted = Interpretation(
+        this_journey.read(said, flow) if isinstance(message, str) else Reading(calls=(message,))
+    )
     try:
-        if isinstance(message, str) and model.is_wanted(interpreter, flow, heard.reading):
-            with claimed(session, request_key, pace):
-                reader = model.ModelInterpreter(session, this_journey, flow, said, heard.reading, woke=woke)
-                heard = reader.read(moment.today)
-        barred = _memory_barred(heard, flow)
-        turn = Turn(flow).take(heard.reading, notice=privacy.notice(secrets), woke=woke)
+        if isinstance(message, str) and is_wanted(interpreter, flow, interpreted.reading):
+            with _claimed(session, request_key, rate_fields):
+                interpreted = ModelInterpreter(
+                    session,
+                    flow,
+                    said,
+                    interpreted.reading,
+                    prompt_folder=this_journey.prompts,
+                    guards=this_journey.guards,
+                    expired=expired,
+                ).read(moment.today)
+        excluded = _memory_to_exclude(interpreted, flow)
+        turn = Turn(flow).take(interpreted.reading, notice=privacy.notice(secrets), expired=expired)
 
-        fields = _session_fields(this_journey, flow) | pace | {"last_active_at": moment.now, "claimed_by": ""}
+        fields = _session_fields(this_journey, flow) | rate_fields | {"last_active_at": moment.now, "claimed_by": ""}
         asked = Message(
             session=session,
             turn=flow.position.turn,
             role=Message.Role.USER,
             text=said,
-            namespace="" if turn.namespace == barred else turn.namespace,
+            namespace="" if turn.namespace == excluded else turn.namespace,
             request_key=request_key,
         )
         with transaction.atomic():
             messages = _write(session, this_journey, turn, fields, [asked, *_replies(session, turn)])
-            ModelCall.objects.bulk_create(heard.model_calls)
+            ModelCall.objects.bulk_create(interpreted.model_calls)
     except Conflict:
-        ModelCall.objects.bulk_create(heard.model_calls)
-        return _overtaken(session, seen, request_key, moment)
+        ModelCall.objects.bulk_create(interpreted.model_calls)
+        return _repeated_or_stale(session, seen, request_key, moment)
     for name, value in fields.items():
         setattr(session, name, value)
-    return Result(Status.TAKEN, session, flow, messages, len(heard.model_calls))
+    return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls))
 
 
-def _memory_barred(heard: Interpretation, flow: Flow) -> str | None:
+def _memory_to_exclude(interpreted: Interpretation, flow: Flow) -> str | None:
     """A message about another step's answer stays out of this step's memory, even if that step never acts on it."""
-    here, owners = flow.current.memory, map(flow.owner_of, heard.reading.guess)
+    here, owners = flow.current.memory, map(flow.owner_of, interpreted.reading.guess)
     guesses_elsewhere = any(isinstance(owner, Step) and owner.memory != here for owner in owners)
-    return here if heard.handed_off or guesses_elsewhere else None
+    return here if interpreted.handed_off or guesses_elsewhere else None
 
 
-def _screened(message: str | Tool) -> tuple[str | Tool, set[privacy.Secret]]:
+def _screened(message: str | Tool) -> tuple[str | Tool, set[Secret]]:
     try:
         return privacy.screen(_checked(message)) if isinstance(message, str) else privacy.screen_call(message)
     except privacy.SecretInNumberField as error:
@@ -180,12 +196,42 @@ def _checked(text: str) -> str:
     return text
 
 
-def _pace(session: ChatSession, moment: Moment, rate_limited: bool) -> dict[str, Any]:
+def _check_rate_limit(session: ChatSession, moment: Moment, rate_limited: bool) -> dict[str, Any]:
+    """Raises `TooFast`, or returns the session's fields with this message counted."""
     if moment.now - session.minute_began_at >= MINUTE:
         return {"minute_began_at": moment.now, "turns_this_minute": 1}
     if rate_limited and session.turns_this_minute >= settings.CHAT_MESSAGES_PER_MINUTE:
         raise TooFast("That's a lot of messages in one minute. Please wait a moment, then send it again.")
     return {"turns_this_minute": session.turns_this_minute + 1}
+
+
+@contextmanager
+def _claimed(session: ChatSession, request_key: str, rate_fields: dict[str, Any]) -> Iterator[None]:
+    """Claim the turn while a model reads it, so that a repeat of the request waits and makes no second call.
+
+    Raises `Conflict` if the turn has been taken meanwhile.
+    A different request does not wait: whichever writes first wins, and its write ends the claim.
+    `rate_fields` is stored at once, so that the rate limit counts messages that are still with the model.
+    """
+    this_turn = ChatSession.objects.filter(pk=session.pk, version=session.version)
+    while not this_turn.exclude(_held_by(request_key)).update(
+        claimed_by=request_key, claimed_at=timezone.now(), **rate_fields
+    ):
+        if not this_turn.exists():
+            raise Conflict
+        release_connection()
+        time.sleep(CLAIM_POLL_SECONDS)
+    try:
+        yield
+    except Exception:
+        with suppress(DatabaseError):
+            this_turn.filter(claimed_by=request_key).update(claimed_by="")
+        raise
+
+
+def _held_by(request_key: str) -> Q:
+    lapsed = timezone.now() - timedelta(seconds=settings.MODEL_DEADLINE_SECONDS + CLAIM_GRACE_SECONDS)
+    return Q(claimed_by=request_key, claimed_at__gt=lapsed) if request_key else Q()
 
 
 def _session_fields(this_journey: Journey[Any], flow: Flow) -> dict[str, Any]:
@@ -225,7 +271,7 @@ def _write(
     return Message.objects.bulk_create(messages)
 
 
-def _overtaken(session: ChatSession, seen: int, request_key: str, moment: Moment) -> Result:
+def _repeated_or_stale(session: ChatSession, seen: int, request_key: str, moment: Moment) -> Result:
     session.refresh_from_db()
     first = list(session.messages.filter(turn=seen + 1))
     if request_key and first and first[0].request_key == request_key:

@@ -11,7 +11,7 @@ import time_machine
 from django.db import connection, connections
 from django.utils import timezone
 
-from enrollment import claims, turns
+from enrollment import turns
 from enrollment.guide.journey import BENEFITS
 from enrollment.guide.steps.eligibility import StateReason
 from enrollment.guide.steps.household_tools import ChooseTier
@@ -146,18 +146,18 @@ def test_a_crash_in_mid_turn_leaves_nothing_and_the_chat_goes_on(chat, monkeypat
 
 
 def test_the_claim_of_a_process_that_died_lapses(chat, server, settings, monkeypatch):
-    lifetime = timedelta(seconds=settings.MODEL_DEADLINE_SECONDS + claims.GRACE_SECONDS)
+    lifetime = timedelta(seconds=settings.MODEL_DEADLINE_SECONDS + turns.CLAIM_GRACE_SECONDS)
     with later(seconds=0) as clock:
         ChatSession.objects.update(claimed_by="k", claimed_at=timezone.now())
         began = timezone.now()
-        monkeypatch.setattr(claims.time, "sleep", lambda seconds: clock.shift(5))
+        monkeypatch.setattr(turns.time, "sleep", lambda seconds: clock.shift(5))
         chat.send("open enrollment", request_key="k")
         assert timezone.now() - began >= lifetime
     assert (chat.step, another_tab(chat).claimed_by) == ("household", "")
 
 
 def test_a_different_message_does_not_wait_for_a_claim(chat, server, monkeypatch):
-    monkeypatch.setattr(claims, "release_connection", lambda: pytest.fail("It waited."))
+    monkeypatch.setattr(turns, "release_connection", lambda: pytest.fail("It waited."))
     ChatSession.objects.update(claimed_by="other", claimed_at=timezone.now())
     chat.send("open enrollment", request_key="k")
     assert chat.step == "household"
@@ -166,7 +166,7 @@ def test_a_different_message_does_not_wait_for_a_claim(chat, server, monkeypatch
 @pytest.mark.django_db(transaction=True)
 def test_a_repeat_waits_for_the_first_and_neither_holds_a_connection(demo, server, monkeypatch):
     chat, repeat_is_waiting, held = Chat(), threading.Event(), []
-    send, release = client.send, claims.release_connection
+    send, release = client.send, turns.release_connection
 
     def slow_send(*args):
         held.append(what_is_held())
@@ -185,7 +185,7 @@ def test_a_repeat_waits_for_the_first_and_neither_holds_a_connection(demo, serve
             connections.close_all()
 
     monkeypatch.setattr(client, "send", slow_send)
-    monkeypatch.setattr(claims, "release_connection", wait)
+    monkeypatch.setattr(turns, "release_connection", wait)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(press_enter, [another_tab(chat), another_tab(chat)])
 

@@ -5,9 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from benefits_site import demo
 from benefits_site.redirects import next_page
-from benefits_site.sign_in import links
+from benefits_site.sign_in import demo, links
 from benefits_site.sign_in.accounts import BACKEND, user_for
 from policy.models import Employer
 

@@ -2,7 +2,7 @@ from datetime import date
 
 from django import template
 
-from benefits_site.demo import demo_employer
+from benefits_site.sign_in.demo import demo_employer
 
 register = template.Library()
 

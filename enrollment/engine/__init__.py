@@ -4,10 +4,9 @@ from enrollment.engine.controls import Button, Control, Field, Form
 from enrollment.engine.flow import Flow, derived
 from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply, Stay
 from enrollment.engine.position import Memory, Position
-from enrollment.engine.reading import Reading
 from enrollment.engine.steps import EndStep, Handler, LogicStep, State, Step, handles
 from enrollment.engine.tools import Aside, Handover, Tool
-from enrollment.engine.turn import Part, Turn
+from enrollment.engine.turn import Part, Reading, Turn
 
 __all__ = [
     "Aside",

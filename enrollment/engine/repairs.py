@@ -1,14 +1,9 @@
 """Ways to steer a conversation, written once for every step of every flow."""
 
-from typing import TYPE_CHECKING
-
 from enrollment.engine.markdown import escape
 from enrollment.engine.outcomes import Ask, Go, Outcome, Refuse, Reply
-from enrollment.engine.steps import Handler, Step, handles
+from enrollment.engine.steps import BaseFlow, Handler, Step, handles
 from enrollment.engine.tools import Aside, ShortText, Tool
-
-if TYPE_CHECKING:
-    from enrollment.engine.flow import Flow
 
 
 class Accept(Tool):
@@ -16,14 +11,14 @@ class Accept(Tool):
 
     binding = True
 
-    def describe(self, flow: "Flow") -> str:
+    def describe(self, flow: BaseFlow) -> str:
         return "Yes"
 
 
 class Decline(Aside):
     """The user says no to what was just proposed."""
 
-    def describe(self, flow: "Flow") -> str:
+    def describe(self, flow: BaseFlow) -> str:
         return "No"
 
 
@@ -52,7 +47,7 @@ class AskPerson(Aside):
 
     question: str | None = None
 
-    def describe(self, flow: "Flow") -> str:
+    def describe(self, flow: BaseFlow) -> str:
         return f"Ask {flow.staff}: {self.question}" if self.question else f"Ask {flow.staff}"
 
 
@@ -65,7 +60,7 @@ class Revisit(Tool):
 
     step: ShortText
 
-    def describe(self, flow: "Flow") -> str:
+    def describe(self, flow: BaseFlow) -> str:
         step = flow.steps.get(self.step)
         return f"Change: {step.title}" if isinstance(step, Step) else "Change an answer"
 

@@ -1,17 +1,16 @@
-"""Steps own their state and handle their own tools."""
+"""Steps own their state and handle their own tools. `BaseFlow` holds them, for one conversation."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, get_args
+import copy
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 from enrollment.engine.controls import Control
-from enrollment.engine.markdown import escape
-from enrollment.engine.outcomes import Outcome
+from enrollment.engine.markdown import digest, escape
+from enrollment.engine.outcomes import Effect, Outcome, Reply
+from enrollment.engine.position import Position, Snapshot
 from enrollment.engine.tools import Handover, Tool
-
-if TYPE_CHECKING:
-    from enrollment.engine.flow import Flow
 
 Method = TypeVar("Method", bound=Callable[..., Outcome])
 
@@ -38,7 +37,7 @@ class Handler:
         cls.receivers = cls.receivers | own
         cls.handlers = {tool: name for tool, name in cls.receivers.items() if not issubclass(tool, Handover)}
 
-    def __init__(self, flow: "Flow") -> None:
+    def __init__(self, flow: "BaseFlow") -> None:
         self.flow = flow
 
     def handle(self, call: Tool) -> Outcome:
@@ -145,3 +144,121 @@ class EndStep(Step[StateT]):
 
     #: Tools that may take the conversation up again.
     reopened_by: ClassVar[tuple[type[Tool], ...]] = ()
+
+
+StepT = TypeVar("StepT", bound=BaseStep[Any])
+
+
+class BaseFlow:
+    """All that a step may ask of any flow: the other steps, their state, and where the conversation stands."""
+
+    #: A new conversation starts at the first. Order does not constrain transitions.
+    step_classes: ClassVar[Sequence[type[BaseStep[Any]]]] = ()
+    #: Who answers when the user asks for a person.
+    staff: ClassVar[str] = "a person"
+
+    def __init__(self, position: Position | None = None, saved: Mapping[str, dict[str, Any]] | None = None) -> None:
+        self.position = position or Position(step=self.step_classes[0].name)
+        self.steps = {step.name: step(self) for step in self.step_classes}
+        self.saved: dict[str, dict[str, Any]] = dict(saved or {})
+        #: What this turn has asked to have stored so far.
+        self.effects: list[Effect] = []
+        self.cache: dict[object, object] = {}
+        self._states: dict[str, State] = {}
+
+    def fork(self) -> Self:
+        """A copy to try calls on. What a subclass adds is shared with it, so that must be read-only."""
+        twin = copy.copy(self)
+        BaseFlow.__init__(twin, self.position.model_copy(deep=True), self.saved)
+        twin._states.update(self._states)
+        return twin
+
+    # State
+
+    def __getitem__(self, step: type[StepT]) -> StepT:
+        return cast(StepT, self.steps[step.name])
+
+    def state_of(self, step: BaseStep[Any]) -> State:
+        if step.name in self.saved:
+            if step.name not in self._states:
+                self._states[step.name] = step.state_class.model_validate(self.saved[step.name])
+            return self._states[step.name]
+        if step not in self.cache:
+            self.cache[step] = step.initial_state()
+        return cast(State, self.cache[step])
+
+    def store(self, name: str, state: State) -> None:
+        self.saved[name] = state.model_dump(mode="json", exclude_defaults=True)
+        self._states[name] = state
+        self.cache.clear()
+
+    def discard(self, names: Iterable[str]) -> None:
+        for name in list(names):
+            self.saved.pop(name, None)
+            self._states.pop(name, None)
+        self.cache.clear()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.discard(snapshot.states)
+        self.saved.update({name: state for name, state in snapshot.states.items() if state is not None})
+        self.position.deferred = snapshot.deferred
+
+    def roll_back(self, saved: Mapping[str, dict[str, Any]]) -> None:
+        self.discard(self.saved)
+        self.saved.update(saved)
+
+    def clear(self) -> None:
+        self.discard(self.saved)
+        self.position.deferred, self.position.shown = [], {}
+        self.forget()
+
+    def forget(self) -> None:
+        self.position.memory, self.position.forgotten_at = {}, self.position.turn
+
+    # Where things stand
+
+    @property
+    def current(self) -> Step[Any]:
+        return cast(Step[Any], self.steps[self.position.step])
+
+    @property
+    def has_ended(self) -> bool:
+        return isinstance(self.current, EndStep)
+
+    def has_seen(self, step: Step[Any]) -> bool:
+        """Whether the user was shown this step's disclosure exactly as it stands now."""
+        disclosure = step.disclosure()
+        return not disclosure or self.position.shown.get(step.name) == digest(disclosure)
+
+    # What a flow may override
+
+    def greeting(self) -> str:
+        return ""
+
+    def summary(self) -> str:
+        return "Nothing has been decided yet."
+
+    def farewell(self) -> str:
+        return "Your answers are saved. Come back whenever you like."
+
+    def welcome_back(self) -> str:
+        return "You were away for a while, so I've checked everything again. Your answers are kept."
+
+    def ask_person(self, question: str) -> Outcome:
+        return Reply("I can't reach a person from here.")
+
+    def detour(self) -> Outcome | None:
+        """Asked before and after each turn: has something changed that means we cannot stay here?"""
+        return None
+
+    def why_here(self) -> str:
+        """Said on entering a step, if its earlier answer no longer holds."""
+        return ""
+
+    def may_visit(self, step: Step[Any]) -> bool:
+        return step.applies() and step.is_ready() and not isinstance(step, EndStep)
+
+    def previous_step(self) -> Step[Any] | None:
+        steps = list(self.steps.values())
+        earlier = reversed(steps[: steps.index(self.current)])
+        return next((step for step in earlier if isinstance(step, Step) and self.may_visit(step)), None)

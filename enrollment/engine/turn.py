@@ -8,7 +8,6 @@ from enrollment.engine.flow import Flow
 from enrollment.engine.markdown import digest, escape, paragraphs, sentences
 from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply
 from enrollment.engine.position import Memory, Snapshot
-from enrollment.engine.reading import Reading
 from enrollment.engine.repairs import Accept, Undo
 from enrollment.engine.steps import EndStep, Handler, LogicStep, Step
 from enrollment.engine.tools import Handover, StoredCall, Tool
@@ -16,6 +15,24 @@ from enrollment.engine.tools import Handover, StoredCall, Tool
 UNDO_DEPTH = 5
 MOST_DEFERRED = 8
 MISSES_BEFORE_FORM = 2
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What an interpreter made of one message. With nothing set, it was not understood."""
+
+    #: Applied in order.
+    calls: tuple[Tool, ...] = ()
+    #: The best reading of what could not be accounted for. It is offered as "Did you mean...?" and not applied.
+    guess: tuple[Tool, ...] = ()
+    #: Alternatives, shown as one button each.
+    offers: tuple[Tool, ...] = ()
+    #: Markdown to show, with the user's own words escaped.
+    prose: str = ""
+    #: The prose is a clarifying question, which stands in for the open one.
+    asks: bool = False
+    #: The prose explains a failure to understand, so it counts towards leading with the form.
+    missed: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,14 +76,14 @@ class Turn:
         self._close(entered=True)
         return self
 
-    def take(self, reading: Reading, *, notice: str = "", woke: bool = False) -> "Turn":
-        """`woke` means that the session had expired: memory and any consent are dropped before anything else."""
+    def take(self, reading: Reading, *, notice: str = "", expired: bool = False) -> "Turn":
+        """If the session had `expired`, memory and any consent are dropped before anything else."""
         position = self.position
         position.turn += 1
-        proposal = [] if woke else self.flow.revive(position.proposal)
+        proposal = [] if expired else self.flow.revive(position.proposal)
         position.proposal, position.offers = [], []
         self._say(notice)
-        if woke and not self.flow.has_ended:
+        if expired and not self.flow.has_ended:
             self.flow.forget()
             position.shown.pop(position.step, None)
             self._say(self.flow.welcome_back())
@@ -74,7 +91,7 @@ class Turn:
 
         accepted = proposal and reading.calls == (Accept(),) and not reading.guess
         calls = proposal if accepted else list(reading.calls)
-        if woke or len(calls) + len(reading.guess) > 1:
+        if expired or len(calls) + len(reading.guess) > 1:
             calls = self._without_consent(calls)
         for call in _each_once(calls):
             self._dispatch(call)

@@ -9,7 +9,7 @@ from enrollment.guide.steps.amounts import AmountTool
 from enrollment.guide.steps.preferences import StatePreferences
 from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prose import claim
-from enrollment.interpreters.model.words import Words, leaves
+from enrollment.interpreters.model.tracing import Words, leaves
 from policy.rules.codes import Benefit, Period
 
 _NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"

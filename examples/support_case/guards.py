@@ -10,7 +10,7 @@ from enrollment.interpreters.model.prose import claim
 
 from . import reader
 from .flow import SupportFlow
-from .reader.words import SHOP_ENGLISH
+from .reader.vocabulary import SHOP_ENGLISH
 from .steps.triage import TriageStep
 from .tools import VerifyOrder
 

@@ -3,17 +3,18 @@
 No tool has a field for an amount or a verdict, so no model can set one.
 """
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from enrollment.engine import Aside, Tool
+from enrollment.engine import Aside, Flow, Tool
 from enrollment.engine.markdown import sentences
 from enrollment.engine.tools import ShortText
 
-from .orders import Complaint, Reason, charge_id
+from .orders import Complaint, Line, Reason, charge_id
 from .presenter import COMPLAINTS, REASONS, item_name
 
-if TYPE_CHECKING:
-    from .flow import SupportFlow
+
+class FindsLines(Protocol):
+    def line_meant(self, item: str | None) -> Line | None: ...
 
 
 class VerifyOrder(Tool):
@@ -23,7 +24,7 @@ class VerifyOrder(Tool):
     email: ShortText | None = None
     zip_code: ShortText | None = None
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         parts = (("Order", self.order_number), ("email", self.email), ("ZIP", self.zip_code))
         return ", ".join(f"{label} {value}" for label, value in parts if value) or "Find my order"
 
@@ -38,7 +39,7 @@ class ReturnRequest(Request):
     reason: Reason | None = None
     quantity: int | None = None
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: FindsLines) -> str:
         line = flow.line_meant(self.item)
         what = f"the {item_name(line)}" if line and (self.item or self.reason) else "an item"
         return sentences(f"Return {what}", self.reason and f"({REASONS[self.reason]})")
@@ -49,7 +50,7 @@ class DisputeRequest(Request):
     complaint: Complaint | None = None
     details: str | None = None
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         what = charge_id(self.charge or "") or "a charge"
         return sentences(f"Dispute {what}", self.complaint and f"({COMPLAINTS[self.complaint]})")
 
@@ -91,28 +92,28 @@ class ConfirmRefund(Tool):
 
     binding = True
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         return "Yes, make the refund"
 
 
 class DeclineRefund(Tool):
     """The customer does not want the refund that was shown."""
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         return "No, keep the item"
 
 
 class DropRequest(Tool):
     """The customer no longer wants the return or dispute that they began."""
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         return "Never mind"
 
 
 class CloseCase(Tool):
     """The customer has nothing more to ask."""
 
-    def describe(self, flow: "SupportFlow") -> str:
+    def describe(self, flow: Flow) -> str:
         return "That's all"
 
 

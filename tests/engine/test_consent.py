@@ -26,7 +26,7 @@ def test_consent_beside_a_guess_is_held_back(till):
 
 
 def test_the_message_that_wakes_a_session_never_consents(till):
-    assert "Total: $2." in till.take(Pay(), woke=True)
+    assert "Total: $2." in till.take(Pay(), expired=True)
     assert till.turn.effects == []
     till.take(Pay())
     assert till.turn.effects == [Sale(2)]
@@ -34,7 +34,7 @@ def test_the_message_that_wakes_a_session_never_consents(till):
 
 def test_a_yes_on_waking_accepts_nothing(till):
     till.take(guess=(Pay(),))
-    till.take(Accept(), woke=True)
+    till.take(Accept(), expired=True)
     assert till.turn.effects == []
 
 

@@ -18,7 +18,7 @@ def test_a_step_clears_its_memory_on_entry_unless_it_keeps_it(counter):
 def test_waking_drops_every_memory_and_keeps_the_answers(counter):
     counter.take(RYE, HAM)
     counter.flow.position.memory["counter"] = Memory(summary="They like rye.")
-    counter.take(AskHours(), woke=True)
+    counter.take(AskHours(), expired=True)
     assert counter.flow.position.memory_of("counter") == Memory(since=2)
     assert (since(counter)["kitchen"], counter.fillings) == (2, ("ham",))
 

@@ -1,4 +1,6 @@
 from enrollment.engine import Reading, Turn
+from enrollment.engine.repairs import Undo
+from enrollment.engine.tools import StoredCall
 from tests.engine.toy import HAM, RYE, BreadStep, Pay, PricingStep, Sale, Sandwich
 
 
@@ -9,6 +11,18 @@ def test_state_is_stored_as_json_for_each_step_that_saved(counter):
 
 def test_state_from_another_release_still_opens():
     assert Sandwich(saved={"bread": {"toasted": True}})[BreadStep].state.kind == ""
+
+
+def test_a_stored_call_that_cannot_be_read_is_logged_by_its_name_alone(caplog):
+    stored = [
+        StoredCall(tool="retired_tool", arguments={"name": "Sam Rivera"}),
+        StoredCall(tool="revisit", arguments={"person": "Sam Rivera"}),
+        StoredCall.of(Undo()),
+    ]
+
+    assert Sandwich().revive(stored) == [Undo()]
+    assert [record.args for record in caplog.records] == [("retired_tool",), ("revisit",)]
+    assert "Sam" not in caplog.text
 
 
 def test_a_derived_value_is_worked_out_once_until_state_changes():

@@ -221,11 +221,11 @@ class Counter:
         self.flow = Sandwich()
         self.turn = Turn(self.flow).open()
 
-    def take(self, *calls, woke=False, **reading):
+    def take(self, *calls, expired=False, **reading):
         position = Position.model_validate_json(self.flow.position.model_dump_json(exclude_defaults=True))
         self.flow = Sandwich(position, self.flow.saved)
         vars(self.flow).update(self.world)
-        self.turn = Turn(self.flow).take(Reading(calls=calls, **reading), woke=woke)
+        self.turn = Turn(self.flow).take(Reading(calls=calls, **reading), expired=expired)
         return self.reply
 
     def to_till(self):

@@ -7,7 +7,8 @@ from enrollment import turns
 from enrollment.engine.repairs import AskPerson
 from enrollment.guide.steps.health_account import ElectAccount
 from enrollment.guide.steps.household_tools import AddPeople
-from enrollment.interpreters.privacy import Secret, screen
+from enrollment.interpreters.privacy import screen
+from enrollment.interpreters.privacy.findings import Secret
 from enrollment.models import Question
 
 TESTS = Path(__file__).parents[1]

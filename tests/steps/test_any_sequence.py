@@ -135,15 +135,15 @@ def test_every_record_keeps_the_rules_and_was_confirmed(context):
         flow, last_review = BenefitsFlow(context), ""
         Turn(flow).open()
         for _ in range(TURNS):
-            before, message, woke = state_view(flow), any_message(rng, flow, script), rng.random() < 0.05
+            before, message, expired = state_view(flow), any_message(rng, flow, script), rng.random() < 0.05
             flow = BenefitsFlow(context, flow.position, flow.saved)
-            turn = Turn(flow).take(Reading(calls=message), woke=woke)
+            turn = Turn(flow).take(Reading(calls=message), expired=expired)
             assert turn.reply, f"seed {seed}"
             last_review = turn.reply if "Nothing is submitted yet" in turn.reply else last_review
 
             if created := [effect for effect in turn.effects if isinstance(effect, CreateRecord)]:
                 (effect,) = created
-                assert (message, woke) == ((Submit(),), False), f"seed {seed}"
+                assert (message, expired) == ((Submit(),), False), f"seed {seed}"
                 assert state_view(flow) | {"record": None} == before, f"seed {seed}"
                 assert f"**${effect.statement.total:,.2f}**" in last_review, f"seed {seed}"
                 check_rules(effect.statement)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from enrollment.engine import Turn
 from examples.support_case.reader import read
-from examples.support_case.reader.words import SHOP_ENGLISH
+from examples.support_case.reader.vocabulary import SHOP_ENGLISH
 from examples.support_case.tools import StartDispute, StartReturn
 from tests.support_case.customer import CLOTHES, SMALL_JACKET, TORN_LAYERS, WATCH, Customer
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils import timezone
 
-from enrollment.interpreters.model.exchange import Answer, Failure, Model, Outcome, Request
+from enrollment.interpreters.model.exchange import Failure, Model, ModelReply, Outcome, Request
 from enrollment.models import ModelCall
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ _OUTAGES = (Outcome.NO_CONNECTION, Outcome.TIMEOUT)
 
 
 @dataclass
-class _Health:
+class _ServerHealth:
     """What this process has learned of a server. Losing it costs one failed call."""
 
     paused_until: float = 0
@@ -32,8 +32,8 @@ class _Health:
 
 
 @lru_cache(maxsize=1)
-def _health(url: str, key: str) -> _Health:
-    return _Health()
+def _health(url: str, key: str) -> _ServerHealth:
+    return _ServerHealth()
 
 
 def is_paused() -> bool:
@@ -66,7 +66,7 @@ class Caller:
 
     def ask(
         self, request: Request, *, tier: str, step: str, purpose: ModelCall.Purpose, retry: bool = True
-    ) -> tuple[Answer, ModelCall]:
+    ) -> tuple[ModelReply, ModelCall]:
         """The answer, and its row so that a guard can amend the outcome. Raises `Failure`."""
         now = time.monotonic()
         everyone = models_of(tier)
@@ -77,13 +77,13 @@ class Caller:
                 return self._attempt(models[0], request, row), row
             except Failure as failure:
                 if failure.outcome is Outcome.NO_SUCH_MODEL:
-                    self._pass_over(models.pop(0), tier, models)
+                    self._mark_gone(models.pop(0), tier, models)
                 elif not (retry and self._waits_to_retry(failure)):
                     self._give_up(failure, row)
                     raise
         raise Failure(Outcome.NO_SUCH_MODEL)
 
-    def _attempt(self, model: Model, request: Request, row: ModelCall) -> Answer:
+    def _attempt(self, model: Model, request: Request, row: ModelCall) -> ModelReply:
         from enrollment.interpreters.model import client
 
         began = time.monotonic()
@@ -100,7 +100,7 @@ class Caller:
             row.milliseconds = round((time.monotonic() - began) * 1000)
         return answer
 
-    def _pass_over(self, model: Model, tier: str, successors: list[Model]) -> None:
+    def _mark_gone(self, model: Model, tier: str, successors: list[Model]) -> None:
         self._health.gone_until[model.name] = time.monotonic() + GONE_SECONDS
         then = f"moves on to {successors[0].name}" if successors else "has no model left"
         logger.warning("The server has no model %s, so the %s tier %s.", model.name, tier, then)

@@ -15,7 +15,8 @@ import httpx2
 import openai
 from pydantic import BaseModel, Field, ValidationError
 
-from enrollment.interpreters.model.exchange import Answer, Failure, Json, Model, Outcome, RawCall, Request
+from enrollment.engine.flow import Json
+from enrollment.interpreters.model.exchange import Failure, Model, ModelReply, Outcome, RawCall, Request
 
 DEFAULT_URL = "https://api.openai.com/v1"
 LARGEST_REPLY = 1_000_000
@@ -91,12 +92,12 @@ def warm_up(url: str, key: str) -> None:
         _ = client.responses.with_streaming_response
 
 
-def send(url: str, key: str, model: Model, request: Request, deadline: float) -> Answer:
+def send(url: str, key: str, model: Model, request: Request, deadline: float) -> ModelReply:
     """One attempt, over by `deadline` on the monotonic clock. Raises `Failure`.
 
     The SDK's timeout applies to each read and not to a name lookup, so only waiting on a thread bounds the whole.
     """
-    answer: Future[Answer] = Future()
+    answer: Future[ModelReply] = Future()
 
     def attempt() -> None:
         try:
@@ -128,7 +129,7 @@ def _post(client: openai.OpenAI, model: Model, request: Request, deadline: float
         return body
 
 
-def _read(body: bytes) -> Answer:
+def _read(body: bytes) -> ModelReply:
     try:
         response = _Response.model_validate_json(body)
     except ValidationError:
@@ -145,7 +146,7 @@ def _read(body: bytes) -> Answer:
     elif response.status not in (None, "completed") or not (text or calls):
         flaw = Outcome.UNREADABLE
     usage = response.usage or _Usage()
-    return Answer(text, calls, usage.input_tokens or 0, usage.output_tokens or 0, flaw)
+    return ModelReply(text, calls, usage.input_tokens or 0, usage.output_tokens or 0, flaw)
 
 
 def _failure(error: Exception) -> Failure:

@@ -1,12 +1,12 @@
 """What goes to a model and what comes back, free of the SDK."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
+from enrollment.engine.flow import Json
 from enrollment.models import ModelCall
 
 Outcome = ModelCall.Outcome
-Json = dict[str, Any]
 
 # Reasoning counts against this, so it is far more than any reply needs.
 MOST_OUTPUT_TOKENS = 4000
@@ -59,7 +59,7 @@ class RawCall(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ModelReply:
     text: str = ""
     calls: tuple[RawCall, ...] = ()
     input_tokens: int = 0

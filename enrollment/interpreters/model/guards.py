@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from enrollment.engine import Reading, Tool
 from enrollment.interpreters.grammar import ENGLISH, Lexicon
-from enrollment.interpreters.model.words import Words, is_open_ended, leaves
+from enrollment.interpreters.model.tracing import Words, is_open_ended, leaves
 
 
 def is_understood(reading: Reading) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 from typing import Any, cast
 
 from django.conf import settings
@@ -16,13 +17,11 @@ from enrollment.engine import Flow, Reading, Step, Tool
 from enrollment.engine.repairs import Accept, AskPerson, Decline
 from enrollment.interpreters.model import memory, prompts, prose
 from enrollment.interpreters.model.caller import Caller, is_paused
-from enrollment.interpreters.model.caller import warm_up as warm_up
-from enrollment.interpreters.model.exchange import Answer, Failure, Outcome, Request, Said
-from enrollment.interpreters.model.guards import is_understood
+from enrollment.interpreters.model.exchange import Failure, ModelReply, Outcome, Request, Said
+from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prompts import HandOff
+from enrollment.interpreters.model.tracing import Words, is_free_text, leaves
 from enrollment.interpreters.model.vetting import Vetting
-from enrollment.interpreters.model.words import Words, is_free_text, leaves
-from enrollment.journeys import Journey
 from enrollment.models import ChatSession, Message, ModelCall
 
 logger = logging.getLogger(__name__)
@@ -57,18 +56,26 @@ def release_connection() -> None:
 
 
 class ModelInterpreter:
-    """Reads one message. `built_in` is what code made of it, and `woke` means that memory has lapsed."""
+    """Reads one message. `built_in` is what code made of it, and `expired` means that memory has lapsed."""
 
     def __init__(
-        self, session: ChatSession, journey: Journey[Any], flow: Flow, text: str, built_in: Reading, *, woke: bool
+        self,
+        session: ChatSession,
+        flow: Flow,
+        text: str,
+        built_in: Reading,
+        *,
+        prompt_folder: Path,
+        guards: Guards,
+        expired: bool,
     ) -> None:
-        self.session, self.journey, self.flow = session, journey, flow
-        self.text, self.built_in, self.woke = text, built_in, woke
-        self.guards = journey.guards
+        self.session, self.flow = session, flow
+        self.text, self.built_in, self.expired = text, built_in, expired
+        self.prompt_folder, self.guards = prompt_folder, guards
         self.caller = Caller(session.flow)
         self._facts = ""
         self._earlier: list[str] = []
-        self._rows: list[ModelCall] = []
+        self._used_calls: list[ModelCall] = []
         self._handed_off = False
 
     def read(self, today: date) -> Interpretation:
@@ -85,7 +92,7 @@ class ModelInterpreter:
         return Interpretation(reading, self.caller.calls, self._handed_off)
 
     def _read(self, today: date) -> Reading:
-        calls, text = self._foreseen_hand_off() or self._consult_and_compact(self.flow.current)
+        calls, text = self._certain_hand_off() or self._consult_and_summarise(self.flow.current)
         calls = self._follow_hand_offs(calls)
         if not calls:
             return self._from_prose(text)
@@ -94,13 +101,13 @@ class ModelInterpreter:
             # Arguments are read back, so they could carry a claim past the guard on prose.
             if is_free_text(value) and name not in self.guards.quotes and not self._may_repeat(value, words):
                 self._mark(Outcome.REPLACED)
-                return self._instead()
+                return self._fallback()
         reading = Vetting(self.flow, self.guards, words, self.built_in).reading(calls)
         if reading.guess:
             self._mark(Outcome.ASKED_FIRST)
         return reading
 
-    def _foreseen_hand_off(self) -> tuple[list[Tool], str] | None:
+    def _certain_hand_off(self) -> tuple[list[Tool], str] | None:
         """When code is sure that the whole message is one other step's, asking this step first only costs a call."""
         flow, calls = self.flow, self.built_in.calls
         if self.built_in.guess or flow.has_ended or any(call.binding for call in calls):
@@ -118,28 +125,28 @@ class ModelInterpreter:
             return self.built_in
         if not prose.is_harmless(text, self.guards.claims, answering=self.text):
             self._mark(Outcome.REPLACED)
-            return self._instead()
+            return self._fallback()
         # If the model only chatted over an answer, the user must not be left thinking that it was taken.
         answers = tuple(call for call in self.built_in.calls if not call.aside and call != Accept())
         return Reading(prose=text, guess=tuple(call for call in answers if not call.binding) or answers)
 
-    def _instead(self) -> Reading:
+    def _fallback(self) -> Reading:
         if is_understood(self.built_in):
             return self.built_in
         can_ask = AskPerson in self.flow.owners
         return Reading(prose=NO_RELIABLE_ANSWER, offers=(AskPerson(question=self.text),) if can_ask else ())
 
     def _mark(self, outcome: Outcome) -> None:
-        for row in self._rows:
+        for row in self._used_calls:
             row.outcome = outcome
 
     def _recall(self, step: Step[Any]) -> memory.Recollection:
-        recollection = memory.Recollection() if self.woke else memory.recall(self.session, self.flow, step.memory)
+        recollection = memory.Recollection() if self.expired else memory.recall(self.session, self.flow, step.memory)
         self._earlier += [message.text for message in recollection.messages if message.role == Message.Role.USER]
         release_connection()
         return recollection
 
-    def _consult_and_compact(self, step: Step[Any]) -> tuple[list[Tool], str]:
+    def _consult_and_summarise(self, step: Step[Any]) -> tuple[list[Tool], str]:
         recollection = self._recall(step)
         older = memory.due_for_summary(self.flow, step.memory, recollection)
         if not older:
@@ -171,14 +178,14 @@ class ModelInterpreter:
         """The calls that the model makes at this step, or else its words."""
         from enrollment.interpreters.model import client
 
-        tools = prompts.tools_of(step)
+        tools = prompts.tools_of(self.flow, step)
         shared_facts = prompts.as_json({"steps": prompts.step_titles(self.flow), **self.guards.facts(self.flow)})
         facts = prompts.facts_of(step)
         # The summary is a model's writing, so it does not count as a fact when arguments are traced.
         self._facts += shared_facts + prompts.as_json(facts)
-        step_facts = prompts.as_json(facts | prompts.situation(step, recollection.summary))
+        step_facts = prompts.as_json(facts | prompts.situation(self.flow, step, recollection.summary))
         request = Request(
-            prompts.instructions(self.journey.prompts, step, shared_facts, step_facts),
+            prompts.instructions(self.prompt_folder, step, shared_facts, step_facts),
             (*recollection.conversation(), Said("user", self.text)),
             tuple(client.schema(tool, name) for name, tool in tools.items()),
             temperature=step.temperature,
@@ -190,7 +197,7 @@ class ModelInterpreter:
                 break
             calls, complaint = _validated(answer, tools)
             if not complaint:
-                self._rows.append(row)
+                self._used_calls.append(row)
                 return calls, "" if calls else answer.text
             row.outcome = Outcome.INVALID_ARGUMENTS
             # As plain text, since a replayed call would need its reasoning item, and the same model to read it.
@@ -198,7 +205,7 @@ class ModelInterpreter:
         raise Failure(Outcome(row.outcome))
 
 
-def _validated(answer: Answer, tools: dict[str, type[Tool]]) -> tuple[list[Tool], str]:
+def _validated(answer: ModelReply, tools: dict[str, type[Tool]]) -> tuple[list[Tool], str]:
     calls, faults = [], []
     for name, arguments in dict.fromkeys(answer.calls):
         try:

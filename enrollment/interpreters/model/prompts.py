@@ -8,9 +8,9 @@ from typing import Any, Literal
 from pydantic import create_model
 
 from enrollment.engine import EndStep, Flow, Step, Tool
+from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets
 from enrollment.engine.repairs import Decline
-from enrollment.interpreters.model.exchange import Json
 
 
 class HandOff(Tool):
@@ -49,8 +49,8 @@ def facts_of(step: Step[Any]) -> Json:
     return step.facts() if step.is_ready() else {}
 
 
-def situation(step: Step[Any], summary: str) -> Json:
-    flow, facts = step.flow, Json()
+def situation(flow: Flow, step: Step[Any], summary: str) -> Json:
+    facts = Json()
     if step is not flow.current:
         facts["handed_over_from"] = flow.current.title
     elif proposed := flow.revive(flow.position.proposal):
@@ -61,9 +61,8 @@ def situation(step: Step[Any], summary: str) -> Json:
     return facts | ({"summary_of_earlier_messages": summary} if summary else {})
 
 
-def tools_of(step: Step[Any]) -> dict[str, type[Tool]]:
+def tools_of(flow: Flow, step: Step[Any]) -> dict[str, type[Tool]]:
     """Its own tools, the shared ones, and a way to hand the message on, which a message can use only once."""
-    flow = step.flow
     # A plain yes or no to a proposal is read by code, and shared consent is never a model's to give.
     shared = [tool for handler in flow.shared for tool in handler.handlers if not tool.binding and tool is not Decline]
     if step is not flow.current:
@@ -71,7 +70,7 @@ def tools_of(step: Step[Any]) -> dict[str, type[Tool]]:
     elif isinstance(step, EndStep):
         tools = [*step.handlers, *step.reopened_by, *(tool for tool in shared if tool.aside)]
     else:
-        tools = [*step.handlers, *shared, *_hand_off(_others(step))]
+        tools = [*step.handlers, *shared, *_hand_off(_others(flow, step))]
     return {tool.tool_name: tool for tool in tools}
 
 
@@ -79,9 +78,9 @@ def _answerable(flow: type[Flow]) -> list[type[Step[Any]]]:
     return [step for step in flow.step_classes if issubclass(step, Step) and step.handlers]
 
 
-def _others(here: Step[Any]) -> tuple[tuple[str, str], ...]:
+def _others(flow: Flow, here: Step[Any]) -> tuple[tuple[str, str], ...]:
     """Each other step that can take an answer, with the names of its tools."""
-    steps = (step for step in _answerable(type(here.flow)) if step.name != here.name)
+    steps = (step for step in _answerable(type(flow)) if step.name != here.name)
     tools = ((step.name, ", ".join(tool.tool_name for tool in step.handlers if not tool.binding)) for step in steps)
     return tuple((name, names) for name, names in tools if names)
 

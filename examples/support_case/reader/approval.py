@@ -7,7 +7,7 @@ from policy.rules.money import dollars
 from ..orders import Quote, stems
 from ..tools import ConfirmRefund, DeclineRefund
 from .items import is_withdrawn
-from .words import Word
+from .vocabulary import Word
 
 
 def agrees(message: Message, quote: Quote) -> bool:

@@ -4,10 +4,10 @@ from enrollment.interpreters.grammar import NEGATIONS, Cue, Message, Unit
 
 from ..flow import SupportFlow
 from ..orders import Complaint
-from ..steps.base import BILLING
+from ..states import BILLING
 from ..tools import DescribeDispute, DisputeRequest, StartDispute
 from .items import is_withdrawn
-from .words import Word
+from .vocabulary import Word
 
 
 def read_disputes(message: Message, charge_ids: list[str], text: str, flow: SupportFlow) -> list[DisputeRequest]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Message, Stance, Term, take_stances
 
 from ..orders import stems
-from .words import Word
+from .vocabulary import Word
 
 _DETERMINERS = ("the", "my", "our", "this", "that", "these", "those", "a", "an", "both", "some")
 _LONGEST_NAME = 4

@@ -19,7 +19,7 @@ from enrollment.interpreters.grammar.tokens import normalise
 from ..flow import SupportFlow
 from ..orders import Complaint, Reason
 from ..presenter import CONTACT, LIMITS
-from ..steps.base import BILLING, TRIAGE
+from ..states import BILLING, TRIAGE
 from ..steps.triage import TriageStep
 from ..tools import (
     CloseCase,
@@ -40,7 +40,7 @@ from .codes import take_charges, take_order
 from .disputes import read_disputes
 from .items import asks_to_return, is_withdrawn
 from .returns import read_returns
-from .words import Word, lexicon_for
+from .vocabulary import Word, lexicon_for
 
 
 def read(text: str, flow: SupportFlow) -> Reading:

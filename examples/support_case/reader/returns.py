@@ -7,10 +7,10 @@ from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Mes
 from ..flow import SupportFlow
 from ..orders import Reason
 from ..rules import SHOPS_FAULT
-from ..steps.base import APPROVAL, RETURNS
+from ..states import APPROVAL, RETURNS
 from ..tools import ConsiderReturn, DescribeReturn, ReturnRequest, StartReturn
 from .items import asked_for, asks_to_return, find_mentions, is_known, is_withdrawn, name_of, noun_of, still_wanted
-from .words import Word
+from .vocabulary import Word
 
 _UNDECIDED = (Mood.MUSING, Mood.CONDITION, Mood.WHAT_IF)
 _LONGEST_BARE_ANSWER = 4

@@ -1,13 +1,12 @@
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from enrollment.engine import Go, LogicStep, Outcome, State, Stay, handles
 
 from .. import rules
+from ..case import SupportCase
 from ..orders import Quote
-from .base import ADJUDICATE, APPROVAL, RETURNS, Adjudicate, HoldForApproval, NoteDenial
-
-if TYPE_CHECKING:
-    from ..flow import SupportFlow
+from ..states import ADJUDICATE, APPROVAL, RETURNS
+from .base import Adjudicate, HoldForApproval, NoteDenial, make_refund
 
 
 class AdjudicateState(State):
@@ -20,7 +19,7 @@ class AdjudicateStep(LogicStep[AdjudicateState]):
     """Applies the windows, the fees and the limit of the chat's own authority."""
 
     name = ADJUDICATE
-    flow: "SupportFlow"
+    flow: SupportCase
 
     @handles(Adjudicate)
     def receive(self, call: Adjudicate) -> Outcome:
@@ -38,4 +37,4 @@ class AdjudicateStep(LogicStep[AdjudicateState]):
             self.save(decision="needs_approval", adjudication=found)
             return Go(APPROVAL, hand=HoldForApproval(quote=found))
         self.save(decision="refunded", adjudication=found)
-        return self.flow.refund(found)
+        return make_refund(self.flow, found)

@@ -1,19 +1,13 @@
-from datetime import datetime
 from typing import Any
 
-from enrollment.engine import Button, Control, Go, Outcome, Reply, State, Stay, handles
+from enrollment.engine import Button, Control, Go, Outcome, Reply, Stay, handles
 from enrollment.engine.markdown import paragraphs
 from policy.rules.money import dollars
 
 from .. import presenter, rules
-from ..orders import Quote
+from ..states import APPROVAL, RETURNS, ApprovalState
 from ..tools import ConfirmRefund, DeclineRefund
-from .base import APPROVAL, RETURNS, HoldForApproval, NoteDenial, SupportStep
-
-
-class ApprovalState(State):
-    pending: Quote | None = None
-    decided_at: datetime | None = None
+from .base import HoldForApproval, NoteDenial, SupportStep, make_refund
 
 
 class ApprovalStep(SupportStep[ApprovalState]):
@@ -79,7 +73,7 @@ class ApprovalStep(SupportStep[ApprovalState]):
         if not self.flow.has_seen(self):
             return Stay("The refund has changed since you saw it, so I haven't made it.")
         self.save(pending=None, decided_at=self.flow.now)
-        return self.flow.refund(fresh)
+        return make_refund(self.flow, fresh)
 
     @handles(DeclineRefund)
     def decline(self, call: DeclineRefund) -> Outcome:

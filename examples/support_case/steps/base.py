@@ -1,24 +1,14 @@
-"""What the steps share: their names, the calls that they hand one another, and when a request has to wait."""
+"""What the steps share: the calls that they hand one another, and when a request has to wait."""
 
-from typing import TYPE_CHECKING
-
-from enrollment.engine import Handover, Step, Tool
+from enrollment.engine import Go, Handover, Outcome, Step, Tool
 from enrollment.engine.steps import StateT
 
+from ..case import SupportCase
 from ..orders import Dispute, Line, Quote, Reason, Refund, Ticket
 from ..rules import Denial
+from ..shop import MakeRefund
+from ..states import BILLING, TRIAGE
 from ..tools import Request, ReturnRequest
-
-if TYPE_CHECKING:
-    from ..flow import SupportFlow
-
-TRIAGE = "triage"
-RETURNS = "returns"
-ADJUDICATE = "adjudicate"
-APPROVAL = "approval"
-BILLING = "billing"
-ESCALATE = "escalate"
-COMPLETED = "completed"
 
 
 class Adjudicate(Handover):
@@ -46,8 +36,13 @@ class NoteTicket(Handover):
     ticket: Ticket
 
 
+def make_refund(case: SupportCase, quote: Quote) -> Outcome:
+    refund = Refund(case.shop.refund_id(quote.line), quote)
+    return Go(TRIAGE, hand=NoteRefund(refund=refund), effects=(MakeRefund(refund),))
+
+
 class SupportStep(Step[StateT]):
-    flow: "SupportFlow"
+    flow: SupportCase
 
     def postpones(self, call: Tool) -> str:
         """The engine keeps a postponed request, and makes it in the turn that clears the way."""

@@ -1,23 +1,14 @@
 from typing import Any
 
-from enrollment.engine import Button, Control, Go, Outcome, Refuse, State, handles
+from enrollment.engine import Button, Control, Go, Outcome, Refuse, handles
 from enrollment.engine.markdown import listing, paragraphs
 from policy.rules.money import dollars
 
 from .. import presenter
-from ..orders import Charge, Complaint, Dispute, charge_id
+from ..orders import Charge, Dispute, charge_id
+from ..states import BILLING, ESCALATE, TRIAGE, BillingState, PartDispute
 from ..tools import DescribeDispute, DropRequest
-from .base import BILLING, ESCALATE, TRIAGE, Escalate, SupportStep
-
-
-class PartDispute(State):
-    charge: str | None = None
-    complaint: Complaint | None = None
-    details: str = ""
-
-
-class BillingState(State):
-    dispute: PartDispute = PartDispute()
+from .base import Escalate, SupportStep
 
 
 class BillingStep(SupportStep[BillingState]):

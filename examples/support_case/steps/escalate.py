@@ -1,13 +1,10 @@
-from typing import TYPE_CHECKING
-
 from enrollment.engine import Go, LogicStep, Outcome, State, Stay, handles
 
+from ..case import SupportCase
 from ..orders import Ticket
 from ..shop import OpenTicket
-from .base import ESCALATE, TRIAGE, Escalate, NoteTicket
-
-if TYPE_CHECKING:
-    from ..flow import SupportFlow
+from ..states import ESCALATE, TRIAGE
+from .base import Escalate, NoteTicket
 
 
 class EscalateState(State):
@@ -16,7 +13,7 @@ class EscalateState(State):
 
 class EscalateStep(LogicStep[EscalateState]):
     name = ESCALATE
-    flow: "SupportFlow"
+    flow: SupportCase
 
     @handles(Escalate)
     def receive(self, call: Escalate) -> Outcome:

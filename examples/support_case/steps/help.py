@@ -1,18 +1,14 @@
-from typing import TYPE_CHECKING
-
 from enrollment.engine import Handler, Outcome, Reply, handles
 
 from .. import presenter
+from ..case import SupportCase
 from ..tools import ExplainPolicy, ShowOrder
-
-if TYPE_CHECKING:
-    from ..flow import SupportFlow
 
 
 class Help(Handler):
     """Questions that are answered at every step."""
 
-    flow: "SupportFlow"
+    flow: SupportCase
 
     @handles(ShowOrder)
     def show_order(self, call: ShowOrder) -> Outcome:

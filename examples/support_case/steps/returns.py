@@ -1,22 +1,15 @@
 from typing import Any
 
-from enrollment.engine import Ask, Button, Control, Go, Outcome, Refuse, State, Stay, handles
+from enrollment.engine import Ask, Button, Control, Go, Outcome, Refuse, Stay, handles
 from enrollment.engine.markdown import escape, listing
 
 from .. import presenter
 from ..orders import Line, Reason
-from ..rules import Denial
+from ..states import ADJUDICATE, RETURNS, ReturnsState
 from ..tools import CloseCase, DescribeReturn, DropRequest
-from .base import ADJUDICATE, RETURNS, Adjudicate, NoteDenial, SupportStep
+from .base import Adjudicate, NoteDenial, SupportStep
 
 LONGEST_NAME_IN_WORDS = 4
-
-
-class ReturnsState(State):
-    #: Half of a request, until the other half comes.
-    line_id: int | None = None
-    reason: Reason | None = None
-    last_denial: Denial | None = None
 
 
 class ReturnsStep(SupportStep[ReturnsState]):

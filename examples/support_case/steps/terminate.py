@@ -2,7 +2,7 @@ from enrollment.engine import EndStep, State
 from enrollment.engine.markdown import paragraphs
 
 from ..presenter import SHOP
-from .base import COMPLETED
+from ..states import COMPLETED
 
 
 class TerminateSessionStep(EndStep[State]):

@@ -1,12 +1,13 @@
 import re
 from typing import Any
 
-from enrollment.engine import Ask, Button, Control, Field, Form, Go, Outcome, Refuse, Reply, State, Stay, handles
+from enrollment.engine import Ask, Button, Control, Field, Form, Go, Outcome, Refuse, Reply, Stay, handles
 from enrollment.engine.markdown import sentences
 
 from .. import presenter, rules
-from ..orders import Refund, Ticket, order_number
+from ..orders import order_number
 from ..shop import CountGuess
+from ..states import BILLING, COMPLETED, RETURNS, TRIAGE, Claim, TriageState
 from ..tools import (
     CloseCase,
     ConsiderReturn,
@@ -17,30 +18,7 @@ from ..tools import (
     StartReturn,
     VerifyOrder,
 )
-from .base import BILLING, COMPLETED, RETURNS, TRIAGE, NoteRefund, NoteTicket, SupportStep
-
-
-class Claim(State):
-    """What the customer has said of an order that is not verified yet."""
-
-    number: str = ""
-    email: str = ""
-    zip_code: str = ""
-
-    def plus(self, call: VerifyOrder) -> "Claim":
-        """The number and its proof may come in separate messages, in either order."""
-        number = order_number(call.order_number or "") or self.number
-        if call.email or call.zip_code:
-            return Claim(number=number, email=(call.email or "").casefold(), zip_code=(call.zip_code or "")[:5])
-        return self.model_copy(update={"number": number})
-
-
-class TriageState(State):
-    #: The number of the verified order.
-    order: str | None = None
-    claim: Claim = Claim()
-    refunds: tuple[Refund, ...] = ()
-    tickets: tuple[Ticket, ...] = ()
+from .base import NoteRefund, NoteTicket, SupportStep
 
 
 class TriageStep(SupportStep[TriageState]):

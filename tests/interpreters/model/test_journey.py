@@ -72,7 +72,7 @@ def assert_strict(schema):
 
 
 def test_every_tool_has_a_strict_schema(chat):
-    tools = BenefitsFlow.tools | prompts.tools_of(chat.result.flow.current)
+    tools = BenefitsFlow.tools | prompts.tools_of(chat.result.flow, chat.result.flow.current)
     assert "hand_off" in tools
     for name, tool in tools.items():
         sent = json.loads(json.dumps(client.schema(tool, name)))
