@@ -1,1 +1,1 @@
-"""Measures real server processes over loopback HTTP, on a database of its own. docs/performance.md has the method."""
+"""Measures real processes, each on a scratch database. docs/performance.md has the method."""

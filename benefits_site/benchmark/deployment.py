@@ -1,4 +1,4 @@
-"""A scratch database, and real `serve` processes on it."""
+"""A scratch database, and real processes on it: servers, and jobs that run once."""
 
 import json
 import os
@@ -9,19 +9,32 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.management.base import CommandError
+
+from benefits_site.benchmark import database
 
 STARTUP_SECONDS = 120
 
 
-class BenchmarkError(Exception):
-    pass
+class BenchmarkError(CommandError):
+    """The measuring itself went wrong. Its exit status differs from that of a missed target."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, returncode=2)
+
+
+class Job(NamedTuple):
+    result: Any
+    cpu_seconds: float
+    megabytes: float
+    lines_printed: int
 
 
 class Server:
@@ -56,37 +69,56 @@ class Deployment(ExitStack):
         self.servers: list[Server] = []
         self.cookies: list[str] = []
 
-    def start(self, *, people: int, processes: int = 1, **variables: str) -> None:
-        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="benefits-benchmark-")))
-        self.environment = self._environment() | variables
+    def __enter__(self) -> Self:
         if self.postgres:
             self._administer(f"CREATE DATABASE {self.name}")
             self.callback(self._administer, f"DROP DATABASE {self.name} WITH (FORCE)")
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="benefits-benchmark-")))
+        self.environment = self._environment()
+        if self.postgres:
             parts = urlsplit(self.postgres)
             self.environment["DATABASE_URL"] = f"{parts.scheme}://{parts.netloc}/{self.name}?{parts.query}"
-        self.cookies = self._rows("seed", str(people))
+        return self
+
+    def start(self, *, people: int, processes: int = 1, **variables: str) -> None:
+        """Start servers, with that many employees signed in."""
+        self.environment |= variables
+        self.cookies = self.run(database.seed, people).result
         for number in range(processes):
             self.servers.append(Server(self.environment, self.folder / f"server-{number}.log"))
             self.callback(self.servers[-1].kill)
         for server in self.servers:
             server.wait_until_up()
 
+    def run(self, function: Callable[..., object], *arguments: str | int) -> Job:
+        """Call it on this database, in a process of its own so that its peak memory is its own."""
+        report, output = self.folder / "report.json", self.folder / "output"
+        name = f"{function.__module__}.{function.__name__}"
+        command = [sys.executable, "-m", "benefits_site.benchmark.job", str(report), name, json.dumps(arguments)]
+        with output.open("w+b") as stdout:
+            done = subprocess.run(command, env=self.environment, cwd=self.folder, stdout=stdout, stderr=subprocess.PIPE)
+            if done.returncode:
+                raise BenchmarkError(f"{name}{arguments} failed:\n{done.stderr.decode(errors='replace')[-2000:]}")
+            stdout.seek(0)
+            result, cpu_seconds, megabytes = json.loads(report.read_text())
+            return Job(result, cpu_seconds, megabytes, sum(1 for _ in stdout))
+
     def audit(self) -> Any:
-        return self._rows("audit")
+        return self.run(database.audit).result
 
     def stored_bytes(self) -> int:
         """The SQLite file's pages that are in use, indexes included."""
-        with closing(self._sqlite()) as database:
+        with closing(self._sqlite()) as sqlite:
             names = ("page_count", "freelist_count", "page_size")
-            pages, free, size = (int(database.execute(f"PRAGMA {name}").fetchone()[0]) for name in names)
+            pages, free, size = (int(sqlite.execute(f"PRAGMA {name}").fetchone()[0]) for name in names)
         return (pages - free) * size
 
     @contextmanager
     def outage(self) -> Iterator[None]:
         """PostgreSQL drops this database's connections and refuses new ones. SQLite is locked by another program."""
         if not self.postgres:
-            with closing(self._sqlite()) as database:
-                database.execute("BEGIN EXCLUSIVE")
+            with closing(self._sqlite()) as sqlite:
+                sqlite.execute("BEGIN EXCLUSIVE")
                 yield
             return
         self._administer(f"ALTER DATABASE {self.name} ALLOW_CONNECTIONS false")
@@ -109,13 +141,6 @@ class Deployment(ExitStack):
             "BENEFITS_DEMO": "1",
             "BENEFITS_MESSAGES_PER_MINUTE": "100000",
         }
-
-    def _rows(self, *arguments: str) -> Any:
-        command = [sys.executable, "-m", "benefits_site.benchmark.rows", *arguments]
-        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
-        if done.returncode:
-            raise BenchmarkError(f"Could not {arguments[0]} the database:\n{done.stderr}")
-        return json.loads(done.stdout)
 
     def _sqlite(self) -> sqlite3.Connection:
         return sqlite3.connect(self.folder / "benefits.sqlite3", timeout=20)

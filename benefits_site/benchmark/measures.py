@@ -10,21 +10,21 @@ from benefits_site.benchmark import faults
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
 from benefits_site.benchmark.script import BIRTH, BIRTH_REPORTED_ON, ENROLLMENT, RECEIPT, REVIEW, undecided
-from benefits_site.benchmark.visitor import LOST_CONNECTION, Answer, Visitor, at_once
+from benefits_site.benchmark.visitor import LOST_CONNECTION, Response, Visitor, at_once
 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
 SHORT, LONG = 22, 220
 
 
 @dataclass(frozen=True)
-class Row:
+class Measurement:
     measure: str
     target: str
     result: str
     met: bool
 
 
-def cost() -> Iterator[Row]:
+def cost() -> Iterator[Measurement]:
     with Deployment() as deployment:
         deployment.start(people=WARM_UP + CONVERSATIONS + 1)
         for _ in range(WARM_UP):
@@ -37,16 +37,18 @@ def cost() -> Iterator[Row]:
         mid_year = [len(answer.meter["statements"]) for answer in _have_a_baby(visitor)]
     turn, insert = (1000 * sum(each) / CONVERSATIONS / len(ENROLLMENT) for each in (turns, inserts))
     result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms)"
-    yield Row("CPU of a turn, against a signed-in insert", "4.5× or less", result, turn / insert <= 4.5)
+    yield Measurement("CPU of a turn, against a signed-in insert", "4× or less", result, turn / insert <= 4)
     *ordinary, submit = (len(answer.meter["statements"]) for answer in answers)
     result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
-    yield Row("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
+    yield Measurement("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
     result = f"{min(mid_year)} to {max(mid_year)}"
-    yield Row("The same, mid-year, for someone who has a record", "12 or fewer", result, max(mid_year) <= 12)
-    yield Row("Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60)
+    yield Measurement("The same, mid-year, for someone who has a record", "12 or fewer", result, max(mid_year) <= 12)
+    yield Measurement(
+        "Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60
+    )
 
 
-def _have_a_baby(enrolled: Visitor) -> list[Answer]:
+def _have_a_baby(enrolled: Visitor) -> list[Response]:
     enrolled.request("/demo/date/", {"date": BIRTH_REPORTED_ON})
     enrolled.request(f"/chat/{enrolled.key}/restart/", {})
     enrolled.said.clear()
@@ -74,7 +76,7 @@ def _expect(visitor: Visitor, words: list[str]) -> None:
         raise BenchmarkError(f"The reply at turn {len(visitor.said)} lacks one of {words}.")
 
 
-def growth() -> Iterator[Row]:
+def growth() -> Iterator[Measurement]:
     script, sizes = undecided(LONG), []
     with Deployment() as deployment:
         deployment.start(people=2 * PAIRS)
@@ -93,10 +95,10 @@ def growth() -> Iterator[Row]:
     ratio = median(meter["cpu"] for meter in meters[1::2]) / median(meter["cpu"] for meter in meters[::2])
     same = all(meter["statements"] == meters[0]["statements"] for meter in meters)
     result = f"{ratio:.2f}×, {'the same' if same else 'different'} queries"
-    yield Row("Turn 220 against turn 22", "1.2× or less, the same queries", result, ratio <= 1.2 and same)
+    yield Measurement("Turn 220 against turn 22", "1.2× or less, the same queries", result, ratio <= 1.2 and same)
     early, late = ((sizes[n + 1] - sizes[n]) / PAIRS / ((LONG - SHORT) / 2) / 1000 for n in (0, 1))
     result = f"{early:.2f} KB, then {late:.2f} KB"
-    yield Row("Stored for a turn: 22 to 120, then 121 to 219", "linear", result, late <= 1.1 * early)
+    yield Measurement("Stored for a turn: 22 to 120, then 121 to 219", "linear", result, late <= 1.1 * early)
 
 
 @dataclass(frozen=True)
@@ -109,9 +111,9 @@ class Crowd:
     def p95(self) -> float:
         return quantiles(self.seconds, n=20)[-1]
 
-    def row(self, measure: str) -> Row:
+    def measurement(self, measure: str) -> Measurement:
         result = "; ".join(self.problems) or f"{len(self.seconds):,} turns, all stored once; p95 {self.p95:.2f} s"
-        return Row(measure, "no error, no lost or doubled turn", result, not self.problems)
+        return Measurement(measure, "no error, no lost or doubled turn", result, not self.problems)
 
 
 def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int = 1, arrival: float = 0) -> Crowd:
@@ -131,36 +133,36 @@ def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int =
         deployment.start(people=chats, processes=processes, **model)
         visitors = at_once(Visitor.open_chat, [Visitor(deployment) for _ in range(chats)])
         at_once(enroll, visitors)
-        memory = max(visitors[0].usage()["memory"] for _ in range(processes))
+        memory = max(visitors[0].usage()["megabytes"] for _ in range(processes))
         audit = deployment.audit()
     problems = [f"{len(errors)} chats failed ({errors[0]})"] if errors else []
     # A turn that fell back on the built-in interpreter would be quick for the wrong reason.
     if with_model and (set(audit["model_calls"]) != {"used"} or median(seconds) < DELAY_SECONDS):
         problems.append(f"the model's replies were not all used: {audit['model_calls']}")
-    return Crowd(seconds, problems + faults.discrepancies(audit, visitors), memory / 1e6)
+    return Crowd(seconds, problems + faults.discrepancies(audit, visitors), memory)
 
 
-def latency() -> Iterator[Row]:
+def latency() -> Iterator[Measurement]:
     peaks = []
     for processes, where in ((1, "one process"), (2, "two processes")):
         crowd = _crowd(100, with_model=True, processes=processes, arrival=DELAY_SECONDS)
         ratio = crowd.p95 / DELAY_SECONDS
         figures = f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)"
         measure, is_met = f"100 chats on {where}, with a model that takes 2 s", ratio <= 1.25 and not crowd.problems
-        yield Row(measure, "p95 within 1.25×", "; ".join([figures, *crowd.problems]), is_met)
+        yield Measurement(measure, "p95 within 1.25×", "; ".join([figures, *crowd.problems]), is_met)
         peaks.append(crowd.megabytes)
-    yield Row("A process's peak memory at 100 chats", "under 400 MB", f"{max(peaks):.0f} MB", max(peaks) < 400)
+    yield Measurement("A process's peak memory at 100 chats", "under 400 MB", f"{max(peaks):.0f} MB", max(peaks) < 400)
 
 
-def writers(postgres: str) -> Iterator[Row]:
+def writers(postgres: str) -> Iterator[Measurement]:
     if postgres:
         crowd = _crowd(200, with_model=True, postgres=postgres, processes=2)
-        yield crowd.row("200 chats on PostgreSQL over two processes, with the model")
+        yield crowd.measurement("200 chats on PostgreSQL over two processes, with the model")
     else:
-        yield _crowd(50, with_model=False, processes=2).row("50 writers on SQLite over two processes")
+        yield _crowd(50, with_model=False, processes=2).measurement("50 writers on SQLite over two processes")
 
 
-def resilience(postgres: str) -> Iterator[Row]:
+def resilience(postgres: str) -> Iterator[Measurement]:
     database = "PostgreSQL" if postgres else "SQLite"
     with Deployment(postgres) as deployment:
         deployment.start(people=2, processes=2, BENEFITS_DATABASE_WAIT_SECONDS="3")
@@ -174,5 +176,5 @@ def resilience(postgres: str) -> Iterator[Row]:
         yield _verdict(f"50 kills in mid-turn on {database}", "no turn lost or half-written", problems)
 
 
-def _verdict(measure: str, target: str, problems: list[str]) -> Row:
-    return Row(measure, target, "; ".join(problems) or target, not problems)
+def _verdict(measure: str, target: str, problems: list[str]) -> Measurement:
+    return Measurement(measure, target, "; ".join(problems) or target, not problems)

@@ -1,8 +1,6 @@
 """What a benchmark's server has beside the site: a yardstick view, and meters. No deployment serves these."""
 
 import json
-import resource
-import sys
 import time
 
 from django.contrib.auth.decorators import login_required
@@ -12,6 +10,7 @@ from django.urls import path
 from django.utils import timezone
 
 from benefits_site import urls
+from benefits_site.benchmark.job import peak_megabytes
 from benefits_site.middleware import View
 from benefits_site.models import Allowance
 
@@ -23,8 +22,7 @@ def one_insert(request: HttpRequest) -> HttpResponse:
 
 
 def usage(request: HttpRequest) -> HttpResponse:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return JsonResponse({"cpu": time.process_time(), "memory": peak if sys.platform == "darwin" else peak * 1024})
+    return JsonResponse({"cpu": time.process_time(), "megabytes": peak_megabytes()})
 
 
 def meter(get_response: View) -> View:

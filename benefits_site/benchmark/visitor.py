@@ -20,7 +20,7 @@ LOST_CONNECTION = (OSError, HTTPException)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     status: int
     headers: HTTPMessage
     text: str
@@ -53,7 +53,7 @@ class Visitor:
         self.key = found[1]
         return self
 
-    def send(self, text: str, request_key: str = "", *, metered: bool = False) -> Answer:
+    def send(self, text: str, request_key: str = "", *, metered: bool = False) -> Response:
         """Post a turn, and note nothing. By default a second try has the same key, as a browser's has."""
         turn = len(self.said)
         data = {"text": text, "seen_version": turn, "request_key": request_key or f"{self.token}{turn}"}
@@ -61,7 +61,7 @@ class Visitor:
             f"/chat/{self.key}/turn/", data, {"HX-Request": "true"} | ({"Meter": "1"} if metered else {})
         )
 
-    def say(self, text: str, *, metered: bool = False) -> Answer:
+    def say(self, text: str, *, metered: bool = False) -> Response:
         answer = self.send(text, metered=metered)
         if answer.status != 200:
             raise BenchmarkError(f"Turn {len(self.said) + 1} got status {answer.status}.")
@@ -69,10 +69,10 @@ class Visitor:
         self.reply = answer.text
         return answer
 
-    def say_all(self, texts: Iterable[str], *, metered: bool = False) -> list[Answer]:
+    def say_all(self, texts: Iterable[str], *, metered: bool = False) -> list[Response]:
         return [self.say(text, metered=metered) for text in texts]
 
-    def request(self, path: str, data: dict[str, Any] | None = None, headers: dict[str, str] | None = None) -> Answer:
+    def request(self, path: str, data: dict[str, Any] | None = None, headers: dict[str, str] | None = None) -> Response:
         self.requests += 1
         port = self.servers[self.requests % len(self.servers)].port
         connection = self.connections.pop(port, None) or HTTPConnection("127.0.0.1", port, timeout=120)
@@ -81,7 +81,7 @@ class Visitor:
         try:
             connection.request("GET" if data is None else "POST", path, body, usual | (headers or {}))
             response = connection.getresponse()
-            answer = Answer(response.status, response.headers, response.read().decode(), time.perf_counter() - began)
+            answer = Response(response.status, response.headers, response.read().decode(), time.perf_counter() - began)
         except LOST_CONNECTION:
             connection.close()
             raise

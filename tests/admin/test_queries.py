@@ -1,7 +1,7 @@
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 
-from enrollment.scale import company, pages
+from benefits_site.benchmark import admin_pages, company
 from tests.exports.files import output
 
 
@@ -13,7 +13,7 @@ def test_no_page_makes_more_queries_for_more_people(demo, tmp_path):
         company.write_census(tmp_path / "census.csv", size)
         output("import_census", tmp_path / "census.csv", "--apply")
         company.enroll()
-        queries.append({page: cost.queries for page, cost in pages.measure(visits=1).items()})
+        queries.append({page: cost.queries for page, cost in admin_pages.measure(visits=1).items()})
 
     assert len(queries[0]) > 30
     assert queries[0] == queries[1]

@@ -37,13 +37,10 @@ class Command(BaseCommand):
         )
         self.stdout.write("| Measure | Target | Result | Met |\n| --- | --- | --- | --- |")
         missed = 0
-        try:
-            for row in _rows(parts, postgres):
-                self.stdout.write(f"| {row.measure} | {row.target} | {row.result} | {'yes' if row.met else 'NO'} |")
-                self.stdout.flush()
-                missed += not row.met
-        except BenchmarkError as error:
-            raise CommandError(error, returncode=2) from error
+        for row in _rows(parts, postgres):
+            self.stdout.write(f"| {row.measure} | {row.target} | {row.result} | {'yes' if row.met else 'NO'} |")
+            self.stdout.flush()
+            missed += not row.met
         if not postgres and {"writers", "resilience"} & set(parts):
             self.stdout.write("\nPostgreSQL was not measured. Add --postgres URL.")
         if missed:
@@ -51,19 +48,19 @@ class Command(BaseCommand):
 
     def _check(self, parts: list[str], postgres: str) -> None:
         if unknown := set(parts) - set(PARTS):
-            raise CommandError(f"There is no part {min(unknown)!r}. Choose from {', '.join(PARTS)}.", returncode=2)
+            raise BenchmarkError(f"There is no part {min(unknown)!r}. Choose from {', '.join(PARTS)}.")
         if sys.platform == "win32" or not settings.THROWAWAY:
-            raise CommandError("Run this through manage.py or benefits-guide, on Linux or macOS.", returncode=2)
+            raise BenchmarkError("Run this through manage.py or benefits-guide, on Linux or macOS.")
         if postgres:
             if not postgres.startswith(("postgres://", "postgresql://")):
-                raise CommandError("--postgres must look like postgres://user@127.0.0.1:5432/postgres.", returncode=2)
+                raise BenchmarkError("--postgres must look like postgres://user@127.0.0.1:5432/postgres.")
             try:
                 environment.require_extra("psycopg", "postgres", "--postgres")
             except ImproperlyConfigured as error:
-                raise CommandError(error, returncode=2) from error
+                raise BenchmarkError(str(error)) from error
 
 
-def _rows(parts: list[str], postgres: str) -> Iterator[measures.Row]:
+def _rows(parts: list[str], postgres: str) -> Iterator[measures.Measurement]:
     for name in parts:
         if name in {"writers", "resilience"}:
             for database in dict.fromkeys(["", postgres]):

@@ -1,23 +1,20 @@
-"""Run in a process of its own, on the benchmark's database: `seed COUNT` or `audit`. Each prints JSON."""
+"""Filling the benchmark's database, and reading it back. `Deployment.run` calls each in a process of its own."""
 
-import json
-import sys
 from collections import Counter, defaultdict
 from typing import Any
 
-import django
 from django.core.management import call_command
 from django.db import transaction
+from django.test import Client
+
+from benefits_site.benchmark.script import SCENARIO
+from benefits_site.sign_in.accounts import user_for
+from enrollment.models import ChatSession, CoverageLine, Message, ModelCall, Record
+from policy.models import Employee
 
 
 def seed(count: int) -> list[str]:
     """Add copies of the scenario's employee, and return a sign-in cookie for each."""
-    from django.test import Client
-
-    from benefits_site.benchmark.script import SCENARIO
-    from benefits_site.sign_in.accounts import user_for
-    from policy.models import Employee
-
     call_command("load_demo", verbosity=0)
     employee, cookies = Employee.objects.get(employee_id=SCENARIO.employee), []
     with transaction.atomic():
@@ -31,8 +28,6 @@ def seed(count: int) -> list[str]:
 
 
 def audit() -> dict[str, Any]:
-    from enrollment.models import ChatSession, CoverageLine, Message, ModelCall, Record
-
     chats: dict[int, dict[str, Any]] = defaultdict(lambda: {"said": [], "answered": [], "records": []})
     for session in ChatSession.objects.all():
         chats[session.pk] |= {"key": str(session.key), "version": session.version, "step": session.step}
@@ -48,8 +43,3 @@ def audit() -> dict[str, Any]:
         "chats": {chat["key"]: chat for chat in chats.values()},
         "model_calls": Counter(ModelCall.objects.values_list("outcome", flat=True)),
     }
-
-
-if __name__ == "__main__":
-    django.setup()
-    print(json.dumps(seed(int(sys.argv[2])) if sys.argv[1] == "seed" else audit()))

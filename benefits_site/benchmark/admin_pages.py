@@ -1,6 +1,5 @@
 """Opens every page of the admin as a member of the HR group."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,10 +41,6 @@ def measure(visits: int = 2) -> dict[str, Cost]:
             raise RuntimeError(f"{url} answered {status}.")
         costs[name] = Cost(len(queries), time.process_time() - began)
     return costs
-
-
-def print_as_json() -> None:
-    print(json.dumps(measure()))
 
 
 def _pages(user: User) -> Iterator[tuple[str, str]]:

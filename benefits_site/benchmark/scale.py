@@ -1,0 +1,81 @@
+"""HR's work in a made-up company, at two sizes: the census import, the exports and every admin page."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from django.core.management import call_command
+
+from benefits_site.benchmark import admin_pages, company
+from benefits_site.benchmark.deployment import Deployment, Job
+from enrollment.engine.markdown import table
+
+IMPORTS = {
+    "import_census": "import_census census.csv --apply",
+    "import_census, again": "import_census census.csv --apply",
+}
+EXPORTS = {
+    "export_payroll, January 15": "export_payroll --pay-date 2027-01-15",
+    "export_payroll, December 31": "export_payroll --pay-date 2027-12-31",
+    "export_roster": "export_roster --as-of 2027-01-01",
+}
+MOST_MEGABYTES = 500
+# How much more CPU time one employee may cost at the larger size, for growth to count as linear.
+MOST_GROWTH = 1.5
+
+
+@dataclass(frozen=True)
+class Run:
+    size: int
+    jobs: dict[str, Job]
+    pages: dict[str, admin_pages.Cost]
+
+
+def measure(size: int, announce: Callable[[str], None]) -> Run:
+    def run(name: str, function: Callable[..., object], *arguments: str) -> Job:
+        announce(f"{size:,} employees: {name}")
+        return deployment.run(function, *arguments)
+
+    with Deployment() as deployment:
+        company.write_census(deployment.folder / "census.csv", size)
+        deployment.run(call_command, "load_demo")
+        jobs = {name: run(name, call_command, *command.split()) for name, command in IMPORTS.items()}
+        run("Enrolling people", company.enroll)
+        jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
+        pages = run("Admin pages", admin_pages.measure).result
+    return Run(size, jobs, {name: admin_pages.Cost(*cost) for name, cost in pages.items()})
+
+
+def _growth(job: str, small: Run, large: Run) -> float:
+    return (large.jobs[job].cpu_seconds / large.size) / (small.jobs[job].cpu_seconds / small.size)
+
+
+def jobs_table(small: Run, large: Run) -> str:
+    def cell(run: Run, job: str) -> str:
+        rows = f", {run.jobs[job].lines_printed - 1:,} rows" if job in EXPORTS else ""
+        return f"{run.jobs[job].cpu_seconds:.1f} s, {run.jobs[job].megabytes:.0f} MB{rows}"
+
+    return table(
+        ["CPU time and peak memory", f"{small.size:,} employees", f"{large.size:,} employees", "Time per employee"],
+        ([job, cell(small, job), cell(large, job), f"{_growth(job, small, large):.2f}×"] for job in small.jobs),
+    )
+
+
+def pages_table(*runs: Run) -> str:
+    return table(
+        ["Queries and CPU time", *(f"{run.size:,} employees" for run in runs)],
+        (
+            [page, *(f"{run.pages[page].queries}, {run.pages[page].cpu_seconds * 1000:,.0f} ms" for run in runs)]
+            for page in runs[0].pages
+        ),
+    )
+
+
+def misses(small: Run, large: Run) -> Iterator[str]:
+    for job, usage in large.jobs.items():
+        if usage.megabytes > MOST_MEGABYTES:
+            yield f"{job} took more than {MOST_MEGABYTES} MB."
+        if _growth(job, small, large) > MOST_GROWTH:
+            yield f"{job} grew faster than the company."
+    for page, cost in large.pages.items():
+        if cost.queries != small.pages[page].queries:
+            yield f"The queries of “{page}” differ."
