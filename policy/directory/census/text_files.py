@@ -1,24 +1,20 @@
 """CSV and TSV, in the encodings and with the separators that Excel and HR systems use."""
 
-import codecs
 import csv
 import io
+import math
 import re
 from collections.abc import Iterator
 from functools import partial
+
+import charset_normalizer
 
 from policy.directory.census.problems import BadFile
 from policy.directory.census.sheets import MOST_ROWS, TOP_ROWS, Sheet, too_many_rows
 
 SEPARATORS = ",\t;|"
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# Only what US systems write. With every encoding to choose from, Muñoz is read as Muńoz.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 SAVE_AGAIN = "In Excel, save it as “CSV UTF-8” or as an .xlsx workbook."
 SEPARATOR_LINE = re.compile(r'"?sep=([,;|:\t])"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
 LINE_WITH_A_VALUE = re.compile(r"\w[^\r\n]*")
@@ -26,7 +22,11 @@ LINE_WITH_A_VALUE = re.compile(r"\w[^\r\n]*")
 
 def sheets(data: bytes) -> list[Sheet]:
     """One reading for each separator that the file might use. Its headings decide between them."""
-    text, separators = _decode(data).replace("\r\r\n", "\n").rstrip("\x1a"), SEPARATORS
+    # With its usual threshold, a table that is full of separators would be too messy to count as text.
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    if decoded is None:
+        raise BadFile(f"The file is not text in an encoding that can be read. {SAVE_AGAIN}")
+    text, separators = str(decoded).replace("\r\r\n", "\n").rstrip("\x1a"), SEPARATORS
     if text.lstrip().startswith("<"):
         raise BadFile(f"This is a web page or XML, whatever its name says. {SAVE_AGAIN}")
     # Excel obeys this line and does not show it, so it is not a row.
@@ -38,19 +38,6 @@ def sheets(data: bytes) -> list[Sheet]:
     if sum(1 for _ in LINE_WITH_A_VALUE.finditer(text)) > MOST_ROWS + TOP_ROWS:
         raise too_many_rows()
     return found
-
-
-def _decode(data: bytes) -> str:
-    """Guessing libraries turn Muñoz into Muńoz, so this tries only what US systems write."""
-    encodings = [encoding for mark, encoding in MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadFile(f"The file is not text in an encoding that can be read. {SAVE_AGAIN}")
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

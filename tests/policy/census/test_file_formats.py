@@ -21,6 +21,8 @@ SAME_PEOPLE = {
     "UTF-8 with a mark": CLEAN.encode("utf-8-sig"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "many empty columns, on Windows": CLEAN.replace(",", "|").replace("\n", "|" * 200 + "\n").encode("cp1252"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN).encode(),
     "curly apostrophes": CLEAN.replace("'", "’").encode("cp1252"),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace("37.5", "37,5").encode(),
