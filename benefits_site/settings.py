@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from benefits_site import data_dir, environment
-from benefits_site.environment import flag, items, number, pairs, text
+from benefits_site import data_dir, environment, services
 
 django_stubs_ext.monkeypatch()
 
@@ -16,24 +15,24 @@ IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside this package.
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 
-environment.read_file("BENEFITS_ENV_FILE", (PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")
+env = environment.load((PACKAGE_DIR.parent if IN_CHECKOUT else Path.cwd()) / ".env")
 
-DEMO = flag("BENEFITS_DEMO")
-DEBUG = flag("BENEFITS_DEBUG")
+DEMO = env.BENEFITS_DEMO
+DEBUG = env.BENEFITS_DEBUG
 # Replays and tests run on a database that ends with the process, and write nothing to the data folder.
-THROWAWAY = flag("BENEFITS_THROWAWAY")
+THROWAWAY = env.BENEFITS_THROWAWAY
 DEFAULT_DATA_DIR = PACKAGE_DIR.parent / ".data" if IN_CHECKOUT else Path.home() / ".benefits-guide"
-DATA_DIR = Path(text("BENEFITS_DATA_DIR") or DEFAULT_DATA_DIR).expanduser()
-SECRET_KEY = text("BENEFITS_SECRET_KEY") or (secrets.token_hex() if THROWAWAY else data_dir.secret_key(DATA_DIR))
+DATA_DIR = (env.BENEFITS_DATA_DIR or DEFAULT_DATA_DIR).expanduser()
+SECRET_KEY = env.BENEFITS_SECRET_KEY or (secrets.token_hex() if THROWAWAY else data_dir.secret_key(DATA_DIR))
 
 # The address and HTTPS
 
-_serving = text("BENEFITS_SERVING")
-_site_url = "" if _serving == "demo" else environment.site_url("BENEFITS_SITE_URL")
+_serving = env.BENEFITS_SERVING
+_site_url = "" if _serving == "demo" else env.BENEFITS_SITE_URL
 HAS_SITE_URL = bool(_site_url)
 # Links in email begin with this. It never ends in a slash.
 SITE_URL = _site_url or "http://127.0.0.1:8000"
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost", *items("BENEFITS_HOSTS")]
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost", *env.BENEFITS_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if HAS_SITE_URL else []
 # A server that has been given no address answers on this machine only, where there is no certificate.
 HTTPS = SITE_URL.startswith("https:") if HAS_SITE_URL else not (_serving or DEMO or DEBUG or THROWAWAY)
@@ -41,8 +40,8 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
-TRUSTED_PROXY = text("BENEFITS_TRUSTED_PROXY", "127.0.0.1" if HAS_SITE_URL else "")
-SERVER_THREADS = number("BENEFITS_THREADS", 256)
+TRUSTED_PROXY = env.BENEFITS_TRUSTED_PROXY or ("127.0.0.1" if HAS_SITE_URL else "")
+SERVER_THREADS = env.BENEFITS_THREADS
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -112,11 +111,11 @@ TEMPLATES = [
 ]
 
 if THROWAWAY:
-    DATABASES = {"default": environment.sqlite(":memory:")}
-elif text("DATABASE_URL"):
-    DATABASES = {"default": environment.database(text("DATABASE_URL"))}
+    DATABASES = {"default": services.sqlite(":memory:", env)}
+elif env.DATABASE_URL:
+    DATABASES = {"default": services.database(env.DATABASE_URL, env)}
 else:
-    DATABASES = {"default": environment.sqlite(data_dir.made(DATA_DIR) / "benefits.sqlite3")}
+    DATABASES = {"default": services.sqlite(data_dir.made(DATA_DIR) / "benefits.sqlite3", env)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-us"
@@ -145,16 +144,15 @@ LOGGING = {
 
 # Email
 
-_email = environment.email("BENEFITS_EMAIL_URL", "smtp://localhost:25")
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend" if DEMO else _email["EMAIL_BACKEND"]
-if THROWAWAY:
-    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
-EMAIL_HOST, EMAIL_PORT = _email["EMAIL_HOST"], _email["EMAIL_PORT"]
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _email["EMAIL_HOST_USER"], _email["EMAIL_HOST_PASSWORD"]
-EMAIL_USE_TLS, EMAIL_USE_SSL = _email.get("EMAIL_USE_TLS", False), _email.get("EMAIL_USE_SSL", False)
-EMAIL_FILE_PATH = _email["EMAIL_FILE_PATH"]
+_mail = services.mail_server(env.BENEFITS_EMAIL_URL)
+_mail_backend = "dummy" if THROWAWAY else "console" if DEMO else _mail.backend
+EMAIL_BACKEND = f"django.core.mail.backends.{_mail_backend}.EmailBackend"
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.use_tls, _mail.use_ssl
+EMAIL_FILE_PATH = _mail.folder
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = text("BENEFITS_EMAIL_FROM", f"Benefits Guide <benefits@{urlsplit(SITE_URL).hostname}>")
+DEFAULT_FROM_EMAIL = env.BENEFITS_EMAIL_FROM or f"Benefits Guide <benefits@{urlsplit(SITE_URL).hostname}>"
 
 # Signing in
 
@@ -163,12 +161,12 @@ LOGIN_REDIRECT_URL = "chat"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 if DEMO:
     AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.accounts.DemoBackend")
-SESSION_COOKIE_AGE = number("BENEFITS_SIGN_IN_HOURS", 12) * 60 * 60
+SESSION_COOKIE_AGE = env.BENEFITS_SIGN_IN_HOURS * 60 * 60
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
-SIGN_IN_LINK_MINUTES = number("BENEFITS_LINK_MINUTES", 15)
+SIGN_IN_LINK_MINUTES = env.BENEFITS_LINK_MINUTES
 # In any 15 minutes. A whole office may share one network address.
-SIGN_IN_LINKS_PER_ADDRESS = number("BENEFITS_LINKS_PER_ADDRESS", 5)
-SIGN_IN_LINKS_PER_CLIENT = number("BENEFITS_LINKS_PER_CLIENT", 1000)
+SIGN_IN_LINKS_PER_ADDRESS = env.BENEFITS_LINKS_PER_ADDRESS
+SIGN_IN_LINKS_PER_CLIENT = env.BENEFITS_LINKS_PER_CLIENT
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
@@ -187,14 +185,13 @@ AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "benefits_site.sign_in.lockout.locked_out"
 AXES_WHITELIST_CALLABLE = "benefits_site.sign_in.lockout.has_no_password"
 
-OIDC_ISSUER = text("BENEFITS_OIDC_ISSUER").rstrip("/")
-OIDC_RP_CLIENT_ID = text("BENEFITS_OIDC_CLIENT_ID")
-OIDC_RP_CLIENT_SECRET = text("BENEFITS_OIDC_CLIENT_SECRET")
-OIDC_RP_SIGN_ALGO = text("BENEFITS_OIDC_ALGORITHM", "RS256")
+OIDC_ISSUER = env.BENEFITS_OIDC_ISSUER
+OIDC_RP_CLIENT_ID = env.BENEFITS_OIDC_CLIENT_ID
+OIDC_RP_CLIENT_SECRET = env.BENEFITS_OIDC_CLIENT_SECRET
+OIDC_RP_SIGN_ALGO = env.BENEFITS_OIDC_ALGORITHM
 OIDC_USE_PKCE = True
 OIDC_TIMEOUT = 10
-if OIDC_ISSUER or OIDC_RP_CLIENT_ID or OIDC_RP_CLIENT_SECRET:
-    environment.require("BENEFITS_OIDC_ISSUER", "BENEFITS_OIDC_CLIENT_ID", "BENEFITS_OIDC_CLIENT_SECRET")
+if OIDC_ISSUER:
     environment.require_extra("mozilla_django_oidc", "sso", "Single sign-on")
     AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.oidc.Backend")
 
@@ -209,23 +206,23 @@ if SUPPORT_EXAMPLE:
     INSTALLED_APPS.append("examples.support_case")
     CHAT_FLOWS["support"] = "examples.support_case.journey.SupportJourney"
     CHAT_FLOW_URLS["support"] = "examples.support_case.urls"
-INSTALLED_APPS += items("BENEFITS_EXTRA_APPS")
-CHAT_FLOWS |= pairs("BENEFITS_EXTRA_FLOWS")
-CHAT_FLOW_URLS |= pairs("BENEFITS_EXTRA_URLS")
+INSTALLED_APPS += env.BENEFITS_EXTRA_APPS
+CHAT_FLOWS |= env.BENEFITS_EXTRA_FLOWS
+CHAT_FLOW_URLS |= env.BENEFITS_EXTRA_URLS
 
 CHAT_IDLE_MINUTES = 45
-CHAT_MESSAGES_PER_MINUTE = number("BENEFITS_MESSAGES_PER_MINUTE", 60)
-TRANSCRIPT_DAYS = number("BENEFITS_TRANSCRIPT_DAYS", 90)
+CHAT_MESSAGES_PER_MINUTE = env.BENEFITS_MESSAGES_PER_MINUTE
+TRANSCRIPT_DAYS = env.BENEFITS_TRANSCRIPT_DAYS
 
 # The model
 
-OPENAI_API_KEY = text("OPENAI_API_KEY")
-OPENAI_BASE_URL = text("OPENAI_BASE_URL")
+OPENAI_API_KEY = env.OPENAI_API_KEY
+OPENAI_BASE_URL = env.OPENAI_BASE_URL
 # Each tier is tried in order, so a model's shutdown moves it on to the successor. After a colon: reasoning effort.
 MODEL_TIERS = {
-    "intake": items("BENEFITS_INTAKE_MODELS", "gpt-4o,gpt-6-luna:low"),
-    "elections": items("BENEFITS_ELECTIONS_MODELS", "gpt-5.1:low,gpt-6-sol:low"),
+    "intake": env.BENEFITS_INTAKE_MODELS,
+    "elections": env.BENEFITS_ELECTIONS_MODELS,
 }
-MODEL_DEADLINE_SECONDS = number("BENEFITS_MODEL_DEADLINE_SECONDS", 20.0, least=0.1)
+MODEL_DEADLINE_SECONDS = env.BENEFITS_MODEL_DEADLINE_SECONDS
 MODEL_RETRIES = 3
-MODEL_PAUSE_SECONDS = number("BENEFITS_MODEL_PAUSE_SECONDS", 30.0, least=0)
+MODEL_PAUSE_SECONDS = env.BENEFITS_MODEL_PAUSE_SECONDS

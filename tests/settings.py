@@ -7,23 +7,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-import environ
-
-from benefits_site import environment
+from benefits_site import environment, services
 
 # Renamed, so that a command which a test starts does not inherit it.
 if "DATABASE_URL" in os.environ:
     os.environ["TEST_DATABASE_URL"] = os.environ.pop("DATABASE_URL")
 
-
-class _DotEnv(environ.Env):
-    ENVIRON = {}
-
-
 # Of a developer's .env, only the model's settings apply, for the live test.
-if (_dot_env := Path(os.environ.get("BENEFITS_ENV_FILE") or Path(__file__).parent.parent / ".env")).is_file():
-    _DotEnv.read_env(_dot_env)
-for _name, _value in _DotEnv.ENVIRON.items():
+for _name, _value in environment.read_file(Path(__file__).parent.parent / ".env").items():
     if _name.startswith("OPENAI_"):
         os.environ.setdefault(_name, _value)
 os.environ.update(BENEFITS_ENV_FILE=os.devnull, BENEFITS_THROWAWAY="1", BENEFITS_DEMO="1")
@@ -31,12 +22,13 @@ os.environ.update(BENEFITS_ENV_FILE=os.devnull, BENEFITS_THROWAWAY="1", BENEFITS
 from benefits_site.settings import *  # noqa: E402, F403
 
 if "pytest" in sys.modules and os.environ.get("TEST_DATABASE_URL"):
-    DATABASES = {"default": environment.database(os.environ["TEST_DATABASE_URL"])}
+    DATABASES = {"default": services.database(os.environ["TEST_DATABASE_URL"], env)}  # noqa: F405
 elif "pytest" in sys.modules:
     # A file, so that the live server and other threads each have a connection of their own.
     _folder = Path(tempfile.mkdtemp(prefix="benefits-tests-"))
     atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-    _sqlite = environment.sqlite(_folder / "unused.sqlite3") | {"TEST": {"NAME": str(_folder / "test.sqlite3")}}
+    _sqlite = services.sqlite(_folder / "unused.sqlite3", env)  # noqa: F405
+    _sqlite["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
     _sqlite["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     DATABASES = {"default": _sqlite}
 
