@@ -1,12 +1,10 @@
 """The one module that imports `openai`. That takes most of a second, so import this only when a key is set."""
 
 import re
-import ssl
 import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, lru_cache
 from inspect import cleandoc
 from typing import Annotated, Any
@@ -60,36 +58,16 @@ def schema(tool: type[BaseModel], name: str) -> Json:
     return {**built, "parameters": parameters}
 
 
-@cache
-def _certificates() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
-
-
 @lru_cache(maxsize=1)
-def _idle_clients(url: str, key: str) -> list[openai.OpenAI]:
-    return []
-
-
-@contextmanager
-def _borrowed(url: str, key: str) -> Iterator[openai.OpenAI]:
-    """A client, and so a connection, for each call in flight. One shared pool checks every connection on each call."""
-    idle = _idle_clients(url, key)
-    try:
-        client = idle.pop()
-    except IndexError:
-        http = openai.DefaultHttpxClient(verify=_certificates())
-        # The SDK's retries obey Retry-After for minutes, so the caller retries instead.
-        client = openai.OpenAI(api_key=key, base_url=url or DEFAULT_URL, max_retries=0, http_client=http)
-    try:
-        yield client
-    finally:
-        idle.append(client)
+def _client(url: str, key: str) -> openai.OpenAI:
+    # The SDK's retries obey Retry-After for minutes, so the caller retries instead.
+    return openai.OpenAI(api_key=key, base_url=url or DEFAULT_URL, max_retries=0)
 
 
 def warm_up(url: str, key: str) -> None:
     """The SDK loads each of its parts on first use."""
-    with suppress(httpx2.InvalidURL), _borrowed(url, key) as client:
-        _ = client.responses.with_streaming_response
+    with suppress(httpx2.InvalidURL):
+        _ = _client(url, key).responses.with_streaming_response
 
 
 def send(url: str, key: str, model: Model, request: Request, deadline: float) -> ModelReply:
@@ -101,9 +79,7 @@ def send(url: str, key: str, model: Model, request: Request, deadline: float) ->
 
     def attempt() -> None:
         try:
-            with _borrowed(url, key) as client:
-                body = _post(client, model, request, deadline)
-            answer.set_result(_read(body))
+            answer.set_result(_read(_post(_client(url, key), model, request, deadline)))
         except Exception as error:
             answer.set_exception(_failure(error))
 
