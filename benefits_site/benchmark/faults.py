@@ -57,6 +57,16 @@ def outage(deployment: Deployment) -> list[str]:
     return unclear + discrepancies(deployment.audit(), [visitor])
 
 
+def dropped_connections(deployment: Deployment, chats: int) -> list[str]:
+    """The database restarts between requests, after a busy spell has filled the pool. Nobody should notice."""
+    visitors = at_once(Visitor.open_chat, [Visitor(deployment) for _ in range(chats)])
+    at_once(lambda visitor: visitor.say(ENROLLMENT[0]), visitors)
+    with deployment.outage():
+        pass
+    statuses = Counter(visitor.send(ENROLLMENT[1]).status for visitor in visitors)
+    return [f"status {status} in {count} chats" for status, count in statuses.items() if status != 200]
+
+
 class Crashes:
     """Employees enroll without a pause, and send again whatever got no answer, while the server is killed."""
 

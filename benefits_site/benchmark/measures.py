@@ -160,6 +160,7 @@ def writers(postgres: str) -> Iterator[Measurement]:
         yield crowd.measurement("200 chats on PostgreSQL over two processes, with the model")
     else:
         yield _crowd(50, with_model=False, processes=2).measurement("50 writers on SQLite over two processes")
+        yield _crowd(200, with_model=False).measurement("200 writers on SQLite in one process")
 
 
 def resilience(postgres: str) -> Iterator[Measurement]:
@@ -170,6 +171,11 @@ def resilience(postgres: str) -> Iterator[Measurement]:
             f"20 simultaneous submits on {database}", "one record", faults.simultaneous_submits(deployment, 20)
         )
         yield _verdict(f"An outage of {database}", "a clear error, then the chat resumes", faults.outage(deployment))
+    if postgres:
+        with Deployment(postgres) as deployment:
+            deployment.start(people=40)
+            problems = faults.dropped_connections(deployment, 40)
+            yield _verdict("PostgreSQL drops a full pool's connections", "no request fails", problems)
     with Deployment(postgres) as deployment:
         deployment.start(people=200)
         problems = faults.Crashes(deployment).run(50)

@@ -1,4 +1,7 @@
-"""Django's PostgreSQL backend, with a pool that recovers from a database restart in one step."""
+"""Django's PostgreSQL backend, with a pool that recovers from a database restart in one step.
+
+With the stock backend the first requests after a restart time out, which `benchmark resilience` shows.
+"""
 
 from typing import Any
 
