@@ -1,9 +1,7 @@
 """Rows in, one frozen catalog out. Each process keeps the latest until HR edits something."""
 
-import dataclasses
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -11,17 +9,17 @@ from django.db.models import Model
 from django.db.models.signals import m2m_changed, post_delete, post_save
 
 from policy import models
-from policy.rules.catalog import Answer, Catalog, Plan, PlanYear, Provider
-from policy.rules.codes import Benefit, Frequency, Tier, Use
+from policy.rules.benefits import Adjustment, Benefit, Plan
+from policy.rules.catalog import Carrier, Catalog, EmployeeClass, Fact, GlossaryEntry, PlanYear, Provider, YearSettings
+from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
+from policy.rules.checks import plan_year as checks
+from policy.rules.timing import Schedule, StartRule
+from policy.rules.values import Frozen
 
 CATALOG_MODELS = (
-    models.Employer,
-    models.PlanYear,
-    models.Plan,
-    models.PayCalendar,
-    models.PayDate,
-    models.Provider,
-    models.Answer,
+    *(models.Employer, models.PlanYear, models.LegalCeilings, models.EmployeeClass, models.Fact, models.StartRule),
+    *(models.TierList, models.Offering, models.Plan, models.Adjustment, models.Carrier, models.DeductionCode),
+    *(models.PayCalendar, models.PayDate, models.Provider, models.Answer),
 )
 
 _latest = Catalog(version="none yet")
@@ -56,51 +54,86 @@ def watch_for_edits() -> None:
 
 
 def _read(employer: models.Employer) -> Catalog:
-    plans = defaultdict(list)
-    for plan in models.Plan.objects.order_by("id"):
-        plans[plan.plan_year_id].append(_plan(plan))
-    pay_dates: dict[int, dict[str, list[date]]] = defaultdict(lambda: defaultdict(list))
-    for year_id, frequency, day in models.PayDate.objects.values_list(
-        "calendar__plan_year", "calendar__frequency", "date"
-    ):
-        pay_dates[year_id][frequency].append(day)
+    deduction_codes = dict(models.DeductionCode.objects.values_list("benefit", "code"))
+    rows = list(
+        models.PlanYear.objects.order_by("year").prefetch_related(
+            *("classes", "facts", "start_rules", "tier_lists", "adjustments", "pay_calendars__dates"),
+            *("offerings__benefit", "offerings__plans__carrier"),
+        )
+    )
+    shared = {
+        "carriers": [keys_of(row, Carrier) for row in models.Carrier.objects.all()],
+        "ceilings": [
+            ceilings
+            for row in models.LegalCeilings.objects.order_by("year")
+            if (ceilings := Ceilings.model_validate(keys_of(row, Ceilings))) != KNOWN_CEILINGS.get(row.year)
+        ],
+    }
+    years = {row.year: PlanYear.model_validate(_plan_year(row, deduction_codes) | shared) for row in rows}
     networks = defaultdict(set)
-    for provider_id, plan_id in models.Provider.plans.through.objects.values_list("provider_id", "plan_id"):
-        networks[provider_id].add(plan_id)
-
+    links = models.Provider.plans.through.objects.values_list(
+        "provider", "plan__offering__plan_year__year", "plan__code"
+    )
+    for provider_id, year, code in links:
+        networks[provider_id].add((year, code))
     return Catalog(
         version=employer.catalog_version,
         employer=employer.name,
         hr_email=employer.hr_email,
         hr_phone=employer.hr_phone,
-        years={row.year: _year(row, plans[row.pk], pay_dates[row.pk]) for row in models.PlanYear.objects.all()},
+        years=years,
+        unready=frozenset(year for year, each in years.items() if checks.is_broken(checks.problems(each))),
         providers=tuple(
-            Provider(name=name, specialty=specialty, plan_ids=frozenset(networks[pk]))
+            Provider(name=name, specialty=specialty, plans=frozenset(networks[pk]))
             for pk, name, specialty in models.Provider.objects.values_list("pk", "name", "specialty")
         ),
-        answers=tuple(
-            Answer(**_fields(Answer, row, phrases=_items(row.phrases.splitlines())))
-            for row in models.Answer.objects.all()
-        ),
+        glossary=tuple(map(_glossary_entry, models.Answer.objects.all())),
+        deduction_codes=deduction_codes,
+        year_ids={row.year: row.pk for row in rows},
+        plan_ids={
+            (row.year, offering.benefit.code, plan.code): plan.pk
+            for row in rows
+            for offering in row.offerings.all()
+            for plan in offering.plans.all()
+        },
     )
 
 
-def _plan(row: models.Plan) -> Plan:
-    rates = {tier: getattr(row, f"rate_{tier}") for tier in Tier}
-    return Plan(**_fields(Plan, row, benefit=Benefit(row.benefit), aliases=_items(row.aliases.split(",")), rates=rates))
+def keys_of(row: Model, value: type[Frozen]) -> dict[str, Any]:
+    """A row's columns that have the names of that value's fields. A blank one is left to the value's default."""
+    columns = {each.name for each in row._meta.concrete_fields if not each.is_relation} & value.model_fields.keys()
+    return {name: found for name in columns if (found := getattr(row, name)) not in (None, "")}
 
 
-def _year(row: models.PlanYear, plans: list[Plan], pay_dates: dict[str, list[date]]) -> PlanYear:
-    care_costs = {use: getattr(row, f"care_cost_{use}") for use in Use}
-    calendars = {Frequency(frequency): tuple(days) for frequency, days in pay_dates.items()}
-    return PlanYear(**_fields(PlanYear, row, plans=tuple(plans), care_costs=care_costs, pay_dates=calendars))
+def _plan_year(row: models.PlanYear, deduction_codes: dict[str, str]) -> dict[str, Any]:
+    def paid(code: str) -> dict[str, str]:
+        return {"code": code, "deduction_code": deduction_codes.get(code, "")}
+
+    return keys_of(row, YearSettings) | {
+        "starts_on": row.starts_on,
+        "classes": [keys_of(each, EmployeeClass) for each in row.classes.all()],
+        "facts": [keys_of(each, Fact) for each in row.facts.all()],
+        "start_rules": [keys_of(each, StartRule) for each in row.start_rules.all()],
+        "schedules": [_schedule(each, row.starts_on) for each in row.pay_calendars.all()],
+        "tiers": {each.name: each.tiers for each in row.tier_lists.all()},
+        "adjustments": [keys_of(each, Adjustment) | paid(each.code) for each in row.adjustments.all()],
+        "benefits": [
+            keys_of(each, Benefit)
+            | paid(each.benefit.code)
+            | {
+                "kind": each.benefit.kind,
+                "plans": [keys_of(p, Plan) | {"carrier": p.carrier and p.carrier.code} for p in each.plans.all()],
+            }
+            for each in row.offerings.all()
+        ],
+    }
 
 
-def _fields(frozen: type, row: Model, **converted: object) -> dict[str, Any]:
-    """A frozen class names its fields as the model does, apart from those that need converting."""
-    names = (field.name for field in dataclasses.fields(frozen))
-    return {name: converted[name] if name in converted else getattr(row, name) for name in names}
+def _schedule(row: models.PayCalendar, starts_on: date) -> Schedule:
+    dates = [each.date for each in row.dates.all()]
+    return Schedule.model_validate(keys_of(row, Schedule) | {"dates": dates}).at_its_shortest(starts_on)
 
 
-def _items(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(text.strip() for text in texts if text.strip())
+def _glossary_entry(row: models.Answer) -> GlossaryEntry:
+    phrases = tuple(filter(None, map(str.strip, row.phrases.splitlines())))
+    return GlossaryEntry(topic=row.topic, question=row.question, phrases=phrases, text=row.text, benefit=row.benefit)

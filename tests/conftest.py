@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, User
 from hypothesis import HealthCheck, settings
 
 from policy.models import Employee, Employer
-from policy.setup import demo_data
+from policy.demo import demo_data
 from tests.chat import Chat
 
 settings.register_profile(

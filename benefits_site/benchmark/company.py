@@ -22,7 +22,7 @@ from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog
 from policy.rules.codes import Event, Relationship
 from policy.rules.elections import NOTHING, Person, Share
-from policy.setup import demo_data
+from policy.demo import demo_data
 
 PREFIX = "S-"
 FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")

@@ -1,6 +1,6 @@
 """Where a conversation stands between turns, apart from the steps' own state."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -23,6 +23,8 @@ class Snapshot(BaseModel):
 
 
 class Position(BaseModel):
+    #: The version of this JSON and of the steps' state beside it. A migration rewrites both when it changes.
+    format: Literal[2] = 2
     step: str
     #: Turns taken so far. The opening message is turn 0.
     turn: int = 0

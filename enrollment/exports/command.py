@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from enrollment.exports import spreadsheet
-from enrollment.management.database import reachable
+from policy.commands import reachable
 
 
 def iso_date(text: str) -> date:

@@ -19,7 +19,7 @@ from enrollment.models import ChatSession, Question, Record
 from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.models import Employee
-from policy.setup import demo_data
+from policy.demo import demo_data
 
 BENEFITS = "benefits"
 

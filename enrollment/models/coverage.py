@@ -7,7 +7,7 @@ from simple_history.models import HistoricalRecords
 
 from enrollment.models.records import Record
 from policy.models import Employee, Plan, PlanYear
-from policy.rules.codes import Benefit, Frequency, Relationship, Tier
+from policy.rules.codes import Relationship
 from policy.rules.lines import Line
 from policy.rules.payroll import Booked
 
@@ -39,13 +39,14 @@ class CoverageLine(models.Model):
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="coverage_lines")
     plan_year = models.ForeignKey(PlanYear, models.PROTECT, related_name="coverage_lines")
     record = models.ForeignKey(Record, models.PROTECT, related_name="coverage_lines")
-    benefit = models.CharField(max_length=30, choices=Benefit.choices())
+    benefit = models.CharField(max_length=40)
     plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="coverage_lines")
-    tier = models.CharField(max_length=20, choices=Tier.choices())
+    tier = models.CharField(max_length=40)
     people = models.ManyToManyField(Dependent, related_name="coverage_lines")
     starts_on = models.DateField()
     ends_on = models.DateField()
-    pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
+    # The key of the pay schedule that it is deducted on.
+    schedule = models.CharField(max_length=100)
     # A `Line`, with its prices. The columns above repeat the parts of it that are queried.
     content = models.JSONField()
 
@@ -58,7 +59,7 @@ class CoverageLine(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.get_benefit_display()}, {self.starts_on} to {self.ends_on}"
+        return f"{self.line.name}, {self.starts_on} to {self.ends_on}"
 
     @cached_property
     def line(self) -> Line:
@@ -66,7 +67,7 @@ class CoverageLine(models.Model):
 
     @property
     def booked(self) -> Booked:
-        return Booked(self.line, Frequency(self.pay_frequency), self.recorded_on, self.replaced_on)
+        return Booked(self.line, self.schedule, self.recorded_on, self.replaced_on)
 
 
 class CoverageEnding(models.Model):
@@ -74,11 +75,11 @@ class CoverageEnding(models.Model):
 
     class Reason(models.TextChoices):
         LEFT = "left", "Employment ended"
-        HOURS = "hours", "Under the hours rule"
+        HOURS = "hours", "No longer eligible"
 
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="coverage_endings")
     reason = models.CharField(max_length=10, choices=Reason)
-    # The termination date, or the day on which the hours were seen to have dropped.
+    # The termination date, or the day on which their hours or their class were seen to rule them out.
     event_date = models.DateField()
     last_day = models.DateField()
     # The sequence of the last record that it ends.

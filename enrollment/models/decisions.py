@@ -11,15 +11,20 @@ from policy.models.fields import money_field
 
 
 class EvidenceRequest(models.Model):
-    """Life cover that waits for the insurer. By design there is nowhere to put a health detail."""
+    """One benefit's cover that waits for the insurer. By design there is nowhere to put a health detail."""
 
-    record = models.OneToOneField(Record, models.PROTECT, related_name="evidence_request")
+    record = models.ForeignKey(Record, models.PROTECT, related_name="evidence_requests")
+    benefit = models.CharField(max_length=40)
+    # The names of those insured. Blank for the employee.
+    insured = models.TextField(blank=True)
+    # Both are before any reduction for age.
     requested_cover = money_field("requested coverage")
     cover_in_force = money_field("coverage in force meanwhile")
 
     class Meta:
         ordering = ["id"]
         verbose_name = "EOI item"
+        constraints = [models.UniqueConstraint(fields=["record", "benefit"], name="one_request_a_benefit")]
 
     def __str__(self) -> str:
         return f"EOI for {self.record}"

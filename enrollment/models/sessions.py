@@ -15,6 +15,8 @@ class ChatSession(models.Model):
     plan_year = models.ForeignKey(PlanYear, models.SET_NULL, null=True, related_name="chat_sessions")
     # Set when HR is trying the chat as the employee, who never sees this session.
     previewed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # For a preview: the `eligibility.Request` that HR is trying, whatever today's date allows.
+    preview_request = models.JSONField(null=True)
     # The session that the employee resumes.
     is_current = models.BooleanField(default=False)
     has_unsubmitted_answers = models.BooleanField(default=False)

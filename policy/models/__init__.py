@@ -1,22 +1,31 @@
 from policy.models.answers import Answer
 from policy.models.audit import Audit
+from policy.models.benefits import Adjustment, Benefit, Carrier, Offering, Plan, TierList
+from policy.models.eligibility import EmployeeClass, Fact, StartRule
 from policy.models.employees import Employee
 from policy.models.employer import Employer
 from policy.models.payroll import DeductionCode, PayCalendar, PayDate
 from policy.models.plan_years import LegalCeilings, PlanYear
-from policy.models.plans import Plan
 from policy.models.providers import Provider
 
 __all__ = [
+    "Adjustment",
     "Answer",
     "Audit",
+    "Benefit",
+    "Carrier",
     "DeductionCode",
     "Employee",
+    "EmployeeClass",
     "Employer",
+    "Fact",
     "LegalCeilings",
+    "Offering",
     "PayCalendar",
     "PayDate",
     "Plan",
     "PlanYear",
     "Provider",
+    "StartRule",
+    "TierList",
 ]

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
@@ -16,13 +16,21 @@ class Employee(models.Model):
     birth_date = models.DateField()
     hire_date = models.DateField(help_text="For someone rehired, the latest one.")
     status = models.CharField(max_length=20, choices=Status.choices(), default=Status.ACTIVE.value)
-    termination_date = models.DateField(null=True, blank=True, help_text="Coverage ends on the last day of that month.")
+    termination_date = models.DateField(
+        null=True, blank=True, help_text="Coverage ends with that month, unless a benefit ends on the last day worked."
+    )
     weekly_hours = models.DecimalField(
         max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
     )
     annual_salary = money_field()
     pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
     state = models.CharField(max_length=2, blank=True)
+    zip = models.CharField(
+        "home ZIP code", max_length=5, blank=True, validators=[RegexValidator(r"^[0-9]{5}\Z", "Enter five digits.")]
+    )
+    employee_class = models.CharField("class", max_length=40, blank=True)
+    # The codes of the facts that HR has set to true, each with the value true.
+    facts = models.JSONField(default=dict, blank=True)
     # Made at the first sign-in.
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="employee"
@@ -41,5 +49,6 @@ class Employee(models.Model):
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}"
 
-    def facts(self) -> elections.Employee:
+    def snapshot(self) -> elections.Employee:
+        """What the rules go by, and what a record keeps."""
         return elections.Employee.model_validate(self, from_attributes=True)

@@ -18,6 +18,7 @@ class Employer(models.Model):
     time_zone = models.CharField(
         max_length=64, default="America/New_York", help_text="Deadlines run to midnight in this time zone."
     )
+    tax_id = models.CharField("tax ID (EIN)", max_length=30, blank=True)
     is_demo = models.BooleanField(default=False, editable=False)
     demo_date = models.DateField(null=True, editable=False)
     # Changes in the same transaction as any catalog row, which is how every process knows to reload.

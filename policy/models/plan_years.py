@@ -1,67 +1,58 @@
-from decimal import Decimal
+from datetime import date
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.dates import MONTHS
 from simple_history.models import HistoricalRecords
 
-from policy.models.fields import money_field
+from policy.models.fields import between, money_field
+from policy.rules.codes import DefaultElection, EventStart
 
 YEAR_RANGE = [MinValueValidator(2000), MaxValueValidator(2200)]
 
 
 class PlanYear(models.Model):
-    class Default(models.TextChoices):
-        KEEP = "keep", "Keep last year's plans"
-        WAIVE = "waive", "Waive everything"
+    """Its fields have the names of `policy.rules.catalog.YearSettings`."""
 
     year = models.PositiveSmallIntegerField(
-        unique=True, validators=YEAR_RANGE, help_text="Coverage runs from January 1 to December 31."
+        unique=True, validators=YEAR_RANGE, help_text="The year in which it starts."
+    )
+    start_month = models.PositiveSmallIntegerField(
+        "starts on the 1st of", choices=list(MONTHS.items()), default=1, help_text="It runs for twelve months."
     )
     enrollment_opens = models.DateField("open enrollment opens")
     enrollment_closes = models.DateField("open enrollment closes", help_text="The whole of this day is included.")
     default_election = models.CharField(
         "for people who do nothing",
         max_length=10,
-        choices=Default,
-        default=Default.KEEP,
-        help_text="FSAs always go to zero.",
+        choices=DefaultElection.choices(),
+        default=DefaultElection.KEEP.value,
+        help_text="FSAs always go to zero. Automatic benefits and default plans are given either way.",
     )
 
     minimum_hours = models.DecimalField(
-        "minimum weekly hours",
-        max_digits=5,
-        decimal_places=2,
-        default=30,
-        validators=[MinValueValidator(0), MaxValueValidator(79)],
+        "minimum weekly hours", max_digits=5, decimal_places=2, default=30, validators=between(0, 79)
     )
-    new_hire_days = models.PositiveSmallIntegerField("days for a new hire to enroll", default=30)
+    new_hire_days = models.PositiveSmallIntegerField(
+        "days for a new hire to enroll", default=30, validators=between(0, 365)
+    )
     life_event_days = models.PositiveSmallIntegerField(
-        "days to report a life event", default=30, validators=[MinValueValidator(30)]
+        "days to report a life event", default=30, validators=between(30, 365)
     )
     medicaid_days = models.PositiveSmallIntegerField(
-        "days to report a Medicaid or CHIP change", default=60, validators=[MinValueValidator(60)]
+        "days to report a Medicaid or CHIP change", default=60, validators=between(60, 365)
+    )
+    life_event_start = models.CharField(
+        "a life event's change starts",
+        max_length=20,
+        choices=EventStart.choices(),
+        default=EventStart.FIRST_OF_NEXT_MONTH.value,
+        help_text="A birth or an adoption always counts from its own day.",
     )
     child_age_limit = models.PositiveSmallIntegerField(
-        "children are covered until age", default=26, validators=[MinValueValidator(26), MaxValueValidator(40)]
+        "children are covered until age", default=26, validators=between(26, 40)
     )
     keeps_disabled_children = models.BooleanField("disabled adult children stay covered", default=False)
-
-    hsa_limit_single = money_field("HSA limit, employee only", help_text="Employee and employer together.")
-    hsa_limit_family = money_field("HSA limit, any other tier", help_text="Employee and employer together.")
-    hsa_catch_up = money_field("HSA catch-up from age 55", default=1000)
-    healthcare_fsa_limit = money_field("healthcare FSA limit", help_text="General or limited-purpose.")
-    dependent_care_limit = money_field("dependent-care FSA limit")
-    dependent_care_separate_limit = money_field("dependent-care limit, married filing separately")
-
-    life_max_multiple = models.PositiveSmallIntegerField(
-        "most life coverage, in times salary", default=3, validators=[MaxValueValidator(10)]
-    )
-    life_guaranteed_multiple = models.PositiveSmallIntegerField(
-        "guaranteed life coverage, in times salary", default=2, help_text="More needs evidence of insurability."
-    )
-    life_rate_per_thousand = models.DecimalField(
-        "life rate per $1,000 a month", max_digits=7, decimal_places=4, validators=[MinValueValidator(Decimal(0))]
-    )
 
     care_cost_low = money_field("one person's care in a low year", default=500)
     care_cost_moderate = money_field("one person's care in a moderate year", default=3000)
@@ -74,6 +65,20 @@ class PlanYear(models.Model):
 
     def __str__(self) -> str:
         return str(self.year)
+
+    @property
+    def starts_on(self) -> date:
+        return date(self.year, self.start_month, 1)
+
+
+class PlanYearPart(models.Model):
+    """A row of one of a plan year's ordered lists. Its fields have the names of its keys in a plan file."""
+
+    position = models.PositiveSmallIntegerField("place in the list", default=0)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "id"]
 
 
 class LegalCeilings(models.Model):

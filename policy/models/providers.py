@@ -1,7 +1,7 @@
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from policy.models.plans import Plan
+from policy.models.benefits import Plan
 
 
 class Provider(models.Model):
@@ -11,7 +11,7 @@ class Provider(models.Model):
         Plan,
         blank=True,
         related_name="providers",
-        limit_choices_to={"benefit": "medical"},
+        limit_choices_to={"offering__benefit__code": "medical"},
         verbose_name="in network for",
     )
 

@@ -7,9 +7,11 @@ from decimal import Decimal
 from functools import cached_property
 
 from policy.rules import payroll
+from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import ACCOUNTS, Benefit, Event, Period
-from policy.rules.elections import Elections, Employee
+from policy.rules.codes import ACCOUNTS, HSA, Event, Period
+from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, to_cents
 from policy.rules.payroll import Booked
@@ -25,24 +27,44 @@ class Window:
     year: int
     event: Event
     event_date: date | None = None
+    #: A benefit with a longer wait starts later: see `Case.start_of`.
     starts_on: date
     deadline: date | None = None
     #: Whether any election may change. Otherwise the change must fit the event.
     unrestricted: bool = False
     needs_approval: bool = False
+    #: For a new hire whose coverage has begun, since accounts never look back.
+    accounts_from: date | None = None
+    #: The day of the request, if what it adds to earlier days' premiums cannot be pre-tax.
+    post_tax_before: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Approval:
-    """Life cover that the insurer has approved."""
+    """An amount of cover that the insurer has approved."""
 
+    benefit: str
     starts_on: date
-    cover: Decimal
+    amount: Decimal
+    #: The spouse or partner whom it is for. None for the employee, or for their children.
+    partner: Person | None = None
     #: It lapses with the employee's coverage, so it does not follow them into a rehire.
     last_day: date | None = None
 
-    def applies_from(self, day: date) -> bool:
-        return self.last_day is None or day <= self.last_day
+    def applies_to(self, line: Line) -> bool:
+        has_lapsed = self.last_day is not None and self.last_day < line.starts_on
+        return self.benefit == line.benefit and not has_lapsed and is_same_partner(self.partner, partner_on(line))
+
+
+def partner_on(line: Line) -> Person | None:
+    return next((person for person in line.people if not person.is_child), None)
+
+
+def is_same_partner(one: Person | None, other: Person | None) -> bool:
+    """A name or a birth date may have been corrected, but not both."""
+    if one is None or other is None:
+        return one is other
+    return one.name == other.name or one.birth_date == other.birth_date
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +79,22 @@ class Holding:
     #: Every account line that payroll has ever been given, replaced ones included.
     booked: tuple[Booked, ...] = ()
     awaits_hr: bool = False
+    #: None when there is no record.
+    plan_year: PlanYear | None = None
+
+    def contributions(self, code: str, employee: Employee, today: date) -> dict[date, Decimal]:
+        """What payroll puts into an account on each date, if HR approves today whatever waits."""
+        if self.plan_year is None:
+            return {}
+        schedule = self.plan_year.schedule_key(employee)
+        booked = [
+            *(replace(each, replaced_on=min(each.replaced_on or today, today)) for each in self.booked),
+            *(Booked(line, schedule, today) for line in self.lines if line.is_account),
+        ]
+        return payroll.contributions(booked, self.plan_year, code)
+
+
+NO_HOLDING = Holding()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +103,7 @@ class History:
     approvals: tuple[Approval, ...] = ()
 
     def of(self, year: int) -> Holding:
-        return self.years.get(year) or Holding()
+        return self.years.get(year, NO_HOLDING)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,15 +114,24 @@ class Case:
     window: Window
     history: History = History()
     #: Benefits that HR starts again as they are, because their record began too late.
-    brought_forward: frozenset[Benefit] = frozenset()
+    brought_forward: frozenset[str] = frozenset()
+
+    # When
 
     @property
     def starts_on(self) -> date:
         return self.window.starts_on
 
+    def start_of(self, code: str) -> date:
+        """When a change to this benefit starts. It is after the plan year for someone whose wait outlasts it."""
+        if code not in self._starts:
+            first = (code in ACCOUNTS and self.window.accounts_from) or self.starts_on
+            self._starts[code] = max(first, self.starts_on, self.plan_year.cover_starts(self.employee, code))
+        return self._starts[code]
+
     @cached_property
-    def holding(self) -> Holding:
-        return self.history.of(self.plan_year.year)
+    def _starts(self) -> dict[str, date]:
+        return {}
 
     @cached_property
     def settled_on(self) -> date:
@@ -93,72 +140,140 @@ class Case:
             return self.starts_on
         return max(self.starts_on, (self.holding.elections and self.holding.starts_on) or self.starts_on)
 
+    # What they hold
+
+    @cached_property
+    def holding(self) -> Holding:
+        return self.history.of(self.plan_year.year)
+
+    @property
+    def neighbors(self) -> list[Holding]:
+        """The plan years before and after this one."""
+        return [self.history.of(self.plan_year.year + step) for step in (-1, 1)]
+
     @cached_property
     def held(self) -> Elections | None:
         """The elections that a change starts from, less what will have ended by itself by then."""
-        held = self.holding.elections
+        held, plan_year = self.holding.elections, self.plan_year
         if held is None:
             return None
-        last_days = {person.name: self.plan_year.last_day_for(person) for person in held.people or ()}
-        gone = {name for name, last_day in last_days.items() if last_day and last_day < self.starts_on}
-        if (hsa_until := held.hsa_facts.last_day(self.plan_year.year)) and hsa_until < self.starts_on:
-            held = held.but(hsa=ZERO)
-        return held.but(people=tuple(person for person in held.people or () if person.name not in gone))
+        # A benefit that HR has added since was neither taken nor left unanswered.
+        choices = {benefit.code: held.choice(benefit.code) for benefit in plan_year.benefits}
+        if HSA in choices and (plan_year.hsa_last_day(held.hsa_facts) or date.max) < self.starts_on:
+            choices[HSA] = WAIVER
+        people = (each for each in held.people or () if (plan_year.last_day_for(each) or date.max) >= self.starts_on)
+        return held.but(people=tuple(people), choices=choices)
+
+    def held_choice(self, code: str) -> Choice:
+        return self.held.choice(code) if self.held else WAIVER
+
+    def held_line(self, code: str) -> Line | None:
+        """The line that goes on if this benefit is left alone."""
+        lines = (line for line in self.holding.lines if line.benefit == code and line.ends_on >= self.settled_on)
+        return min(lines, key=lambda line: line.starts_on, default=None)
+
+    # Conditions, and who is on what
+
+    def holds(self, condition: Condition, elections: Elections) -> bool:
+        """A benefit that is still unanswered is neither taken nor waived."""
+        if condition is ALWAYS:
+            return True
+        takes, waives, with_partner = condition.takes, condition.waives, condition.covers_partner
+        return (
+            condition.fits(self.employee, elections.facts)
+            and (takes is None or elections.takes(takes))
+            and (waives is None or (waives in elections.choices and not elections.takes(waives)))
+            and (with_partner is None or self._covers_partner(elections, with_partner))
+        )
+
+    def _covers_partner(self, elections: Elections, code: str) -> bool:
+        people = self.covered(elections, self.plan_year.by_code[code]) if elections.takes(code) else ()
+        return any(not person.is_child for person in people)
+
+    def allows(self, condition: Condition, elections: Elections, *, is_held: bool) -> bool:
+        """As `holds`, but what someone has is not taken away in mid-year by a change that is about something else."""
+        if self.holds(condition, elections):
+            return True
+        held = self.held
+        return is_held and held is not None and not self.window.unrestricted and not self.holds(condition, held)
+
+    def coverable(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
+        """Who in the household may be on this benefit."""
+        return tuple(each for each in elections.people or () if self._may_cover(each, elections, benefit))
+
+    def _may_cover(self, person: Person, elections: Elections, benefit: Benefit) -> bool:
+        condition = benefit.dependents.get(person.relationship)
+        if condition is None:
+            return False
+        line = self.held_line(benefit.code) if self.held else None
+        is_held = line is not None and any(each.name == person.name for each in line.people)
+        ages_out, start = self.plan_year.ages_out_on(person, benefit), self.start_of(benefit.code)
+        if ages_out and ages_out <= start:
+            # A child who is already in the household stays to the end of the birthday's month.
+            last_day = self.plan_year.last_day_for(person, benefit) or date.max
+            if last_day < start or not (self.held and person in (self.held.people or ())):
+                return False
+        return self.allows(condition, elections, is_held=is_held)
+
+    def covered(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
+        """Who would be on this benefit, if it is taken."""
+        left_off = elections.left_off.get(benefit.code, ())
+        return tuple(person for person in self.coverable(elections, benefit) if person.name not in left_off)
+
+    # Paychecks
 
     @cached_property
     def pay_dates(self) -> tuple[date, ...]:
-        return self.plan_year.pay_dates.get(self.employee.pay_frequency, ())
+        return self.plan_year.dates_of(self.plan_year.schedule_key(self.employee))
 
-    @property
-    def first_open_day(self) -> date:
-        """Pay dates before today are closed, so a backdated change reaches only the later ones."""
-        return max(self.starts_on, self.today)
+    def per_paycheck(self, yearly: Decimal) -> Decimal:
+        """Premiums use the whole year's pay dates, so they are not squeezed into a short year."""
+        return to_cents(yearly / len(self.pay_dates))
+
+    def dates_left(self, code: str | None = None, until: date | None = None) -> list[date]:
+        """The pay dates that this change reaches. Those before today are closed, even to a backdated change."""
+        start = self.start_of(code) if code else self.starts_on
+        days = (day for day in self.pay_dates if self.today <= day <= (until or day))
+        return [day for day in days if start <= self.plan_year.nearest_day(day)]
+
+    def contributions(self, code: str) -> dict[date, Decimal]:
+        """What payroll puts into an account on each date without this change."""
+        if code not in self._contributions:
+            self._contributions[code] = self.holding.contributions(code, self.employee, self.today)
+        return self._contributions[code]
 
     @cached_property
-    def pay_dates_left(self) -> int:
-        return self.pay_dates_until(None)
+    def _contributions(self) -> dict[str, dict[date, Decimal]]:
+        return {}
 
-    def pay_dates_until(self, last_day: date | None) -> int:
-        return sum(self.first_open_day <= day <= (last_day or day) for day in self.pay_dates)
-
-    @cached_property
-    def contributions(self) -> dict[Benefit, dict[date, Decimal]]:
-        """What payroll puts into each account on each date without this change, if HR approves today what waits."""
-        today, holding = self.today, self.holding
-        booked = [
-            *(replace(each, replaced_on=min(each.replaced_on or today, today)) for each in holding.booked),
-            *(Booked(line, self.employee.pay_frequency, today) for line in holding.lines if line.benefit in ACCOUNTS),
-        ]
-        return {account: payroll.contributions(booked, self.plan_year.pay_dates, account) for account in ACCOUNTS}
-
-    def taken(self, account: Benefit, before: date | None = None) -> Decimal:
+    def taken_by_date(self, code: str) -> dict[date, Decimal]:
         """What the account will have taken by the time this change reaches payroll."""
-        before = before or self.first_open_day
-        return sum((amount for day, amount in self.contributions[account].items() if day < before), ZERO)
+        start, nearest = self.start_of(code), self.plan_year.nearest_day
+        days = self.contributions(code).items()
+        return {day: amount for day, amount in days if day < self.today or nearest(day) < start}
 
-    def next_contribution(self, account: Benefit) -> Decimal:
+    def taken(self, code: str) -> Decimal:
+        return sum(self.taken_by_date(code).values(), ZERO)
+
+    def next_contribution(self, code: str) -> Decimal:
         """What an account that is left alone takes from a paycheck."""
         first = max(self.settled_on, self.today)
-        return next((amount for day, amount in self.contributions[account].items() if day >= first), ZERO)
+        return next((amount for day, amount in self.contributions(code).items() if day >= first), ZERO)
 
-    def premium_per_paycheck(self, monthly: Decimal) -> Decimal:
-        """Premiums use the whole year's pay dates, so they are not squeezed into a short year."""
-        return to_cents(monthly * 12 / len(self.pay_dates))
+    def account_per_paycheck(self, code: str, annual: Decimal, until: date | None = None) -> Decimal:
+        """`until` is the account's last day, if that is before the year ends."""
+        left = len(self.dates_left(code, until))
+        return to_cents(max(annual - self.taken(code), ZERO) / left) if left else ZERO
 
-    def account_per_paycheck(self, account: Benefit, annual: Decimal, until: date | None = None) -> Decimal:
-        """`until` is the account's last day, from `accounts.last_day`."""
-        left = self.pay_dates_until(until)
-        return to_cents(max(annual - self.taken(account), ZERO) / left) if left else ZERO
-
-    def yearly(self, account: Benefit, amount: Decimal, per: Period, until: date | None = None) -> Decimal:
+    def yearly(self, code: str, amount: Decimal, per: Period, until: date | None = None) -> Decimal:
         """The election that this much each period comes to: what is already taken, and the periods left."""
         if per is Period.YEAR or not amount:
             return amount
-        first, last = self.first_open_day, until or self.plan_year.ends_on
+        first, last = max(self.start_of(code), self.today), until or self.plan_year.ends_on
         if per is Period.PAYCHECK:
-            periods = self.pay_dates_until(until)
+            periods = len(self.dates_left(code, until))
         elif per in TIMES_A_MONTH:
             periods = ((last.year - first.year) * 12 + last.month - first.month + 1) * TIMES_A_MONTH[per]
         else:
             periods = ((last - first).days + 1) // DAYS_IN[per]
-        return self.taken(account) + amount * max(periods, 1)
+        return self.taken(code) + amount * max(periods, 1)

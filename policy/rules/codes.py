@@ -3,10 +3,45 @@
 from enum import StrEnum
 from typing import Self
 
+#: What a tool call and a scenario's state give in place of a plan's code.
 WAIVED = "waived"
+#: What the payroll file gives in place of a benefit's code, for premiums owed from earlier paychecks.
+ARREARS = "arrears"
+
+# The kinds of benefit, which `policy.rules.kinds` implements. A surcharge or a credit is a line, but no benefit.
+PEOPLE, AMOUNT, PAY, ACCOUNT = "people", "amount", "pay", "account"
+ADJUSTMENT = "adjustment"
+
+# The benefits that federal law has rules for. Any other code is the employer's own.
+MEDICAL, DENTAL, VISION, LIFE = "medical", "dental", "vision", "life"
+HSA, HEALTHCARE_FSA, LIMITED_FSA, DEPENDENT_CARE = "hsa", "healthcare_fsa", "limited_fsa", "dependent_care"
+SHORT_TERM_DISABILITY, LONG_TERM_DISABILITY = "short_term_disability", "long_term_disability"
+HEALTH_PLANS = (MEDICAL, DENTAL, VISION)
+HEALTH_ACCOUNTS = (HSA, HEALTHCARE_FSA, LIMITED_FSA)
+ACCOUNTS = (*HEALTH_ACCOUNTS, DEPENDENT_CARE)
+#: The codes that mean the same at every employer, each with its kind and its usual name.
+STANDARD_BENEFITS = {
+    MEDICAL: (PEOPLE, "Medical"),
+    HSA: (ACCOUNT, "HSA"),
+    HEALTHCARE_FSA: (ACCOUNT, "Healthcare FSA"),
+    LIMITED_FSA: (ACCOUNT, "Limited-purpose FSA"),
+    DENTAL: (PEOPLE, "Dental"),
+    VISION: (PEOPLE, "Vision"),
+    LIFE: (AMOUNT, "Supplemental life"),
+    SHORT_TERM_DISABILITY: (PAY, "Short-term disability"),
+    LONG_TERM_DISABILITY: (PAY, "Long-term disability"),
+    DEPENDENT_CARE: (ACCOUNT, "Dependent-care FSA"),
+}
 
 
-class Term(StrEnum):
+def mid_sentence(name: str) -> str:
+    """A name as it reads in the middle of a sentence. An abbreviation keeps its capitals."""
+    first_word = name.partition(" ")[0]
+    keeps_capital = first_word[1:] != first_word[1:].lower() or first_word == "Medicaid"
+    return name if keeps_capital else name[:1].lower() + name[1:]
+
+
+class Code(StrEnum):
     label: str
 
     def __new__(cls, value: str, label: str = "") -> Self:
@@ -21,12 +56,12 @@ class Term(StrEnum):
 
     @property
     def phrase(self) -> str:
-        """The label as it reads in the middle of a sentence."""
-        keeps_capital = self.label.startswith(("HSA", "Medicaid"))
-        return self.label if keeps_capital else self.label[0].lower() + self.label[1:]
+        return mid_sentence(self.label)
 
 
-class Tier(Term):
+class HouseholdShape(Code):
+    """Who needs coverage, before anyone is named. A benefit's own tiers decide the price."""
+
     EMPLOYEE_ONLY = "employee_only", "Employee only"
     EMPLOYEE_SPOUSE = "employee_spouse", "Employee + spouse"
     EMPLOYEE_CHILDREN = "employee_children", "Employee + children"
@@ -34,46 +69,72 @@ class Tier(Term):
 
     @property
     def has_partner(self) -> bool:
-        return self in (Tier.EMPLOYEE_SPOUSE, Tier.FAMILY)
+        return self in (HouseholdShape.EMPLOYEE_SPOUSE, HouseholdShape.FAMILY)
 
     @property
     def has_children(self) -> bool:
-        return self in (Tier.EMPLOYEE_CHILDREN, Tier.FAMILY)
+        return self in (HouseholdShape.EMPLOYEE_CHILDREN, HouseholdShape.FAMILY)
 
     @classmethod
-    def covering(cls, *, partner: bool, children: bool) -> "Tier":
+    def covering(cls, *, partner: bool, children: bool) -> "HouseholdShape":
         if partner:
             return cls.FAMILY if children else cls.EMPLOYEE_SPOUSE
         return cls.EMPLOYEE_CHILDREN if children else cls.EMPLOYEE_ONLY
 
 
-class Benefit(Term):
-    MEDICAL = "medical", "Medical"
-    HSA = "hsa", "HSA"
-    HEALTHCARE_FSA = "healthcare_fsa", "Healthcare FSA"
-    LIMITED_FSA = "limited_fsa", "Limited-purpose FSA"
-    DENTAL = "dental", "Dental"
-    VISION = "vision", "Vision"
-    LIFE = "life", "Supplemental life"
-    SHORT_TERM_DISABILITY = "short_term_disability", "Short-term disability"
-    LONG_TERM_DISABILITY = "long_term_disability", "Long-term disability"
-    DEPENDENT_CARE = "dependent_care", "Dependent-care FSA"
+class Insured(Code):
+    EMPLOYEE = "employee", "The employee"
+    PARTNER = "partner", "Their spouse or partner"
+    CHILDREN = "children", "Their children"
 
 
-HEALTH_PLANS = (Benefit.MEDICAL, Benefit.DENTAL, Benefit.VISION)
-DISABILITY = (Benefit.SHORT_TERM_DISABILITY, Benefit.LONG_TERM_DISABILITY)
-HEALTH_ACCOUNTS = (Benefit.HSA, Benefit.HEALTHCARE_FSA, Benefit.LIMITED_FSA)
-ACCOUNTS = (*HEALTH_ACCOUNTS, Benefit.DEPENDENT_CARE)
-POST_TAX = (Benefit.LIFE, *DISABILITY)
+class Ends(Code):
+    END_OF_MONTH = "end_of_month", "At the end of that month"
+    LAST_DAY = "last_day", "On the last day worked"
 
 
-class Relationship(Term):
+class AgeOf(Code):
+    EMPLOYEE = "employee", "The employee's age"
+    INSURED = "insured", "The insured spouse's or partner's age"
+
+
+class AgeOn(Code):
+    YEAR_START = "year_start", "The plan year's first day"
+    COVERAGE_START = "coverage_start", "The day that coverage starts"
+
+
+class Basis(Code):
+    FLAT = "flat", "A flat amount"
+    PER_1000 = "per_1000", "Per $1,000 of coverage"
+    PER_100_OF_PAY = "per_100_of_pay", "Per $100 of monthly pay"
+    PER_10_OF_BENEFIT = "per_10_of_benefit", "Per $10 of weekly benefit"
+    MEMBER = "member", "For each person, at their own age"
+
+
+class StartsOn(Code):
+    THAT_DAY = "that_day", "On that day"
+    FIRST_OF_MONTH_ON_OR_AFTER = "first_of_month_on_or_after", "On the 1st of the month on or after that day"
+    FIRST_OF_NEXT_MONTH = "first_of_next_month", "On the 1st of the next month"
+
+
+class EventStart(Code):
+    FIRST_OF_NEXT_MONTH = "first_of_next_month", "On the 1st of the month after the request"
+    REQUEST_DATE = "request_date", "On the day of the request"
+    EVENT_DATE = "event_date", "On the day of the event"
+
+
+class DefaultElection(Code):
+    KEEP = "keep", "Keep last year's plans"
+    WAIVE = "waive", "Keep nothing"
+
+
+class Relationship(Code):
     SPOUSE = "spouse", "Spouse"
     DOMESTIC_PARTNER = "domestic_partner", "Domestic partner"
     CHILD = "child", "Child"
 
 
-class Event(Term):
+class Event(Code):
     OPEN_ENROLLMENT = "open_enrollment", "Open enrollment"
     NEW_HIRE = "new_hire", "New hire"
     MARRIAGE = "marriage", "Marriage"
@@ -90,20 +151,20 @@ class Event(Term):
         return self not in (Event.OPEN_ENROLLMENT, Event.NEW_HIRE, Event.NO_EVENT)
 
 
-class Status(Term):
+class Status(Code):
     ACTIVE = "active", "Active"
     LEAVE = "leave", "On leave"
     TERMINATED = "terminated", "Terminated"
 
 
-class Frequency(Term):
+class Frequency(Code):
     WEEKLY = "weekly", "Weekly"
     BIWEEKLY = "biweekly", "Every two weeks"
     SEMIMONTHLY = "semimonthly", "Twice a month"
     MONTHLY = "monthly", "Monthly"
 
 
-class Period(Term):
+class Period(Code):
     YEAR = "year", "A year"
     MONTH = "month", "A month"
     PAYCHECK = "paycheck", "A paycheck"
@@ -112,31 +173,31 @@ class Period(Term):
     WEEK = "week", "A week"
 
 
-class Use(Term):
+class Use(Code):
     LOW = "low", "Low"
     MODERATE = "moderate", "Moderate"
     HIGH = "high", "High"
 
 
-class Prescriptions(Term):
+class Prescriptions(Code):
     RARELY = "rarely", "Rarely"
     SOMETIMES = "sometimes", "Sometimes"
     REGULARLY = "regularly", "Regularly"
 
 
-class Priority(Term):
+class Priority(Code):
     LOW_PREMIUM = "low_premium", "A low paycheck cost"
     LOW_COST_OF_CARE = "low_cost_of_care", "Low costs when getting care"
     HSA_SAVING = "hsa_saving", "Saving in an HSA"
 
 
-class HsaBar(Term):
+class HsaBar(Code):
     MEDICARE = "medicare", "Being enrolled in Medicare"
     OTHER_COVERAGE = "other_coverage", "Having other coverage that is not a high-deductible plan"
     TAX_DEPENDENT = "tax_dependent", "Being someone's tax dependent"
     GENERAL_FSA = "general_fsa", "A general healthcare FSA, yours or your spouse's"
 
 
-class TaxTreatment(Term):
+class TaxTreatment(Code):
     PRE_TAX = "pre_tax", "Pre-tax"
     POST_TAX = "post_tax", "Post-tax"

@@ -1,12 +1,15 @@
 """Dated coverage lines, worked out from an employee's records and the decisions made about them."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 from policy.rules.case import Approval
-from policy.rules.codes import Benefit
+from policy.rules.codes import HEALTHCARE_FSA, HSA, Ends
 from policy.rules.dates import DAY
+from policy.rules.elections import WAIVER, Elections
 from policy.rules.lines import Line
 from policy.rules.statement import Statement
 
@@ -19,8 +22,13 @@ class Entry:
     statement: Statement
     #: The last day of cover, if the employee has left or lost eligibility since submitting it.
     last_day: date | None = None
-    #: The insurer denied the extra life cover that it asked for, or the request was withdrawn.
-    evidence_closed: bool = False
+    #: If they have left. Some benefits end then, and do not run on to `last_day`.
+    last_day_worked: date | None = None
+    #: The benefits for which the insurer denied the extra cover that it asked for, or the request was withdrawn.
+    evidence_closed: frozenset[str] = frozenset()
+
+    def last_day_of(self, line: Line) -> date:
+        return (line.ends is Ends.LAST_DAY and self.last_day_worked) or self.last_day or line.ends_on
 
 
 def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tuple[int, Line]]:
@@ -40,23 +48,41 @@ def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tu
     return [(record_id, part) for record_id, line in lines for part in _lawful(line, hsa_spans)]
 
 
+def held_elections(entries: Sequence[Entry], lines: Sequence[Line]) -> Elections:
+    """The latest entry's. After a denial the employee holds what stayed in force, and asking again is a change."""
+    elections = entries[-1].statement.elections
+    for code in {code for entry in entries for code in entry.evidence_closed if elections.takes(code)}:
+        asked = next((entry for entry in reversed(entries) if code in entry.statement.changed), entries[0])
+        if code not in asked.evidence_closed:
+            continue
+        own = [line for line in lines if line.benefit == code and line.ends_on >= asked.statement.starts_on]
+        choice, salary = elections.choice(code), asked.statement.employee.annual_salary
+        if not own:
+            choice = WAIVER
+        elif choice.multiple:
+            choice = choice.but(multiple=min(Decimal(math.ceil(own[-1].amount_in_force / salary)), choice.multiple))
+        else:
+            choice = choice.but(amount=own[-1].amount_in_force)
+        elections = elections.choosing(code, choice)
+    return elections
+
+
 def _dated(line: Line, entry: Entry, approvals: Sequence[Approval]) -> Iterator[Line]:
-    pieces = _with_approvals(line, approvals) if line.benefit is Benefit.LIFE else line.pieces()
-    for piece in pieces:
-        if line.benefit is Benefit.LIFE and entry.evidence_closed:
-            piece = piece.but(requested_cover=piece.cover_in_force)
-            if not piece.cover_in_force:
+    for piece in (piece for part in _with_approvals(line, approvals) for piece in part.pieces()):
+        if line.benefit in entry.evidence_closed:
+            piece = piece.but(amount=piece.amount_in_force)
+            if not piece.amount:
                 continue
-        yield from piece.within(last=entry.last_day or piece.ends_on)
+        yield from piece.within(last=entry.last_day_of(piece))
 
 
 def _with_approvals(line: Line, approvals: Sequence[Approval]) -> Iterator[Line]:
     first = line.starts_on
     for approval in sorted(approvals, key=lambda each: each.starts_on):
-        cover = min(approval.cover, line.requested_cover)
-        if cover > line.cover_in_force and approval.applies_from(line.starts_on):
+        amount = min(approval.amount, line.amount)
+        if amount > line.amount_in_force and approval.applies_to(line):
             yield from line.within(first, approval.starts_on - DAY)
-            first, line = max(first, approval.starts_on), line.but(cover_in_force=cover)
+            first, line = max(first, approval.starts_on), line.but(amount_in_force=amount)
     yield from line.within(first)
 
 
@@ -72,9 +98,9 @@ def _hsa_spans(lines: Iterable[Line]) -> list[tuple[date, date]]:
 
 def _lawful(line: Line, hsa_spans: Sequence[tuple[date, date]]) -> list[Line]:
     """However records overlap, an HSA runs only within those stretches, and a general FSA only outside them."""
-    if line.benefit is Benefit.HSA:
+    if line.benefit == HSA:
         return [part for first, last in hsa_spans for part in line.within(first, min(last, line.hsa_until or last))]
-    if line.benefit is Benefit.HEALTHCARE_FSA:
+    if line.benefit == HEALTHCARE_FSA:
         firsts = [date.min, *(last + DAY for _, last in hsa_spans)]
         lasts = [*(first - DAY for first, _ in hsa_spans), date.max]
         return [part for first, last in zip(firsts, lasts, strict=True) for part in line.within(first, last)]

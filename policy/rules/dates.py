@@ -12,6 +12,12 @@ def first_of_next_month(day: date) -> date:
     return month_end(day) + DAY
 
 
+def add_months(first: date, months: int) -> date:
+    """The 1st of the month that many months after this one."""
+    years, month = divmod(first.month - 1 + months, 12)
+    return date(first.year + years, month + 1, 1)
+
+
 def birthday(born: date, age: int) -> date:
     """Someone born on February 29 has a birthday on March 1 in a common year."""
     return date(born.year + age, born.month, 1) + (born.day - 1) * DAY

@@ -1,38 +1,68 @@
-"""What someone who does nothing keeps of last year's elections."""
+"""What someone who does nothing is given."""
 
-from policy.rules import hsa
+from dataclasses import dataclass, field
+
+from policy.rules import offers
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import DISABILITY, HEALTH_PLANS, WAIVED, Benefit
-from policy.rules.elections import NOTHING, Elections
-from policy.rules.money import ZERO
+from policy.rules.codes import DefaultElection
+from policy.rules.elections import WAIVER, Choice, Elections
+from policy.rules.kinds import KINDS
+from policy.rules.kinds.base import open_plans
+from policy.rules.refusals import Reason, Refused
 
 
-def keep(case: Case, last_year: Elections) -> Elections:
-    """Whatever this year's rules still allow. An FSA must be elected afresh, so each goes to zero."""
+@dataclass(frozen=True)
+class Default:
+    elections: Elections
+    #: By benefit code: why last year's choice could not be kept. An FSA, which never is, has no entry.
+    lost: dict[str, Refused] = field(default_factory=dict)
+
+
+def decide(case: Case, last_year: Elections | None) -> Default:
+    """Last year's choices if HR keeps them, as far as this year's rules allow; then each benefit's `default`."""
     plan_year = case.plan_year
-    people = tuple(
-        person
-        for person in last_year.people or ()
-        if not (ages_out := plan_year.ages_out_on(person)) or ages_out > case.starts_on
-    )
-    choices: dict[str, object] = {}
-    for benefit in HEALTH_PLANS:
-        code = last_year.choice(benefit)
-        choices[benefit.value] = code if any(plan.code == code for plan in plan_year.offered(benefit)) else WAIVED
-    for benefit in DISABILITY:
-        choices[benefit.value] = last_year.takes(benefit) and bool(plan_year.offered(benefit))
-    life = min(last_year.life or 0, plan_year.life_max_multiple)
+    kept = last_year if last_year and plan_year.default_election is DefaultElection.KEEP else Elections()
+    people = (p for p in kept.people or () if not (day := plan_year.ages_out_on(p)) or day > case.starts_on)
+    # Beneficiaries belong to no year, so they stand even when nothing else is kept.
+    named = {name: getattr(last_year or kept, name) for name in ("beneficiaries", "contingent_beneficiaries")}
+    elections, lost = kept.but(people=tuple(people), choices={}, **named), {}
+    for code in filter(kept.takes, kept.choices.keys() - plan_year.by_code.keys()):
+        lost[code] = Refused(Reason.NOT_OFFERED, benefit=code.replace("_", " "), year=plan_year.year)
 
-    elections = NOTHING.but(
-        **choices,
-        people=people,
-        spouse_has_other_cover=last_year.spouse_has_other_cover,
-        left_off=last_year.left_off,
-        hsa_facts=last_year.hsa_facts,
-        life=life,
-        beneficiaries=last_year.beneficiaries if life else (),
-        contingent_beneficiaries=last_year.contingent_beneficiaries if life else (),
-    )
-    can_fund = hsa.is_available(case, elections) and case.pay_dates_until(last_year.hsa_facts.last_day(plan_year.year))
-    most = hsa.allowance(case, elections).most if can_fund else ZERO
-    return elections.but(hsa=min(last_year.amount(Benefit.HSA), most))
+    for benefit in offers.in_order(plan_year):
+        code, choice = benefit.code, WAIVER
+        if kept.takes(code):
+            try:
+                offers.check_open(case, elections, benefit)
+                carried = carried_over(case, elections, benefit, kept.choice(code))
+                if choice := KINDS[benefit.kind].renew(case, elections, benefit, carried):
+                    choice = offers.take(case, elections, benefit, choice)
+            except Refused as refused:
+                choice, lost[code] = WAIVER, refused
+        # Someone who turned a benefit down last year is not put on its default plan.
+        if not choice and (benefit.automatic or code in lost or code not in kept.choices):
+            choice = given(case, elections, benefit)
+            if choice and not benefit.automatic and code not in lost and elections.people:
+                everyone = tuple(person.name for person in elections.people)
+                elections = elections.but(left_off=elections.left_off | {code: everyone})
+        elections = elections.choosing(code, choice)
+    return Default(elections, lost)
+
+
+def carried_over(case: Case, elections: Elections, benefit: Benefit, last_year: Choice) -> Choice:
+    """Last year's choice, on the plan that has taken over its members if its own is gone."""
+    plans = open_plans(case, elections, benefit)
+    if not last_year.plan or any(plan.code == last_year.plan for plan in plans):
+        return last_year
+    successor = next((plan for plan in plans if last_year.plan in plan.replaces), None)
+    return last_year.but(plan=successor.code) if successor else last_year
+
+
+def given(case: Case, elections: Elections, benefit: Benefit) -> Choice:
+    """The least of a benefit's default plan if it is open to them, or else of an automatic benefit."""
+    if not (benefit.default or benefit.automatic) or not offers.is_open(case, elections, benefit):
+        return WAIVER
+    options = KINDS[benefit.kind].options(case, elections, benefit)
+    preferred = [each for each in options if each.plan == benefit.default]
+    return next(iter(preferred or (options if benefit.automatic else ())), WAIVER)

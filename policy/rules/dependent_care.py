@@ -4,10 +4,10 @@ from datetime import date
 from decimal import Decimal
 
 from policy.rules.case import Case
-from policy.rules.codes import Relationship
+from policy.rules.codes import DEPENDENT_CARE, Relationship
 from policy.rules.dates import age_on, birthday
 from policy.rules.elections import Elections
-from policy.rules.refusals import Reason, Refused
+from policy.rules.refusals import Reason
 
 CHILD_AGE_LIMIT = 13
 PARTNER = Relationship.DOMESTIC_PARTNER
@@ -25,7 +25,7 @@ def qualifying_people(case: Case, elections: Elections) -> dict[str, date | None
     for name, born, needs_care in candidates:
         if needs_care:
             found[name] = None
-        elif born and born <= case.today and age_on(born, case.starts_on) < CHILD_AGE_LIMIT:
+        elif born and born <= case.today and age_on(born, case.start_of(DEPENDENT_CARE)) < CHILD_AGE_LIMIT:
             ages_out = birthday(born, CHILD_AGE_LIMIT)
             found[name] = ages_out if ages_out <= case.plan_year.ends_on else None
     return found
@@ -37,23 +37,17 @@ def qualifies_until(case: Case, elections: Elections) -> date | None:
     return max(day for day in ends if day) if ends and all(ends) else None
 
 
-def cap(case: Case, elections: Elections) -> tuple[Decimal, Reason]:
-    facts = elections.care_facts
-    caps = [(case.plan_year.dependent_care_limit, Reason.OVER_CARE_LIMIT)]
+def cap(case: Case, elections: Elections, calendar_year: int | None = None) -> tuple[Decimal, Reason]:
+    """The most for the plan year or, with `calendar_year`, the most that the law allows in that one."""
+    facts, plan_year = elections.care_facts, case.plan_year
+    benefit = plan_year.by_code[DEPENDENT_CARE]
+    own, own_separate = benefit.most, benefit.limits.dependent_care_separate_limit
+    if calendar_year in plan_year.ceilings_on_file:
+        own = own_separate = None
+    caps = [(plan_year.limit("dependent_care_limit", own, calendar_year), Reason.OVER_CARE_LIMIT)]
     if facts.files_separately:
-        caps.append((case.plan_year.dependent_care_separate_limit, Reason.OVER_SEPARATE_LIMIT))
+        separate = plan_year.limit("dependent_care_separate_limit", own_separate, calendar_year)
+        caps.append((separate, Reason.OVER_SEPARATE_LIMIT))
     if facts.spouse_earnings is not None:
         caps.append((facts.spouse_earnings, Reason.OVER_SPOUSE_EARNINGS))
     return min(caps, key=lambda each: each[0])
-
-
-def check(case: Case, elections: Elections, annual: Decimal) -> None:
-    # Neither a child turning 13 nor HR lowering the employer's own limit undoes an election that has been made.
-    untouched = case.held and not case.window.unrestricted and case.held.dependent_care == annual
-    if untouched and case.held and case.held.care_facts == elections.care_facts:
-        return
-    if not untouched and not qualifying_people(case, elections):
-        raise Refused(Reason.NO_QUALIFYING_PERSON, amount=annual, age=CHILD_AGE_LIMIT, start=case.starts_on)
-    limit, reason = cap(case, elections)
-    if annual > limit:
-        raise Refused(reason, amount=annual, limit=limit)

@@ -4,26 +4,9 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
-from pydantic import BaseModel, ConfigDict
-
-from policy.rules.codes import (
-    WAIVED,
-    Benefit,
-    Frequency,
-    HsaBar,
-    Prescriptions,
-    Priority,
-    Relationship,
-    Status,
-    Tier,
-    Use,
-)
-from policy.rules.dates import DAY
+from policy.rules.codes import Frequency, HouseholdShape, HsaBar, Prescriptions, Priority, Relationship, Status, Use
 from policy.rules.money import ZERO
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
+from policy.rules.values import Frozen
 
 
 class Employee(Frozen):
@@ -37,6 +20,11 @@ class Employee(Frozen):
     weekly_hours: Decimal
     annual_salary: Decimal
     pay_frequency: Frequency
+    state: str = ""
+    zip: str = ""
+    employee_class: str = ""
+    #: The employer's own facts about them, by code.
+    facts: dict[str, bool] = {}
 
     @property
     def name(self) -> str:
@@ -61,9 +49,9 @@ class Person(Frozen):
         return self.relationship is Relationship.CHILD
 
 
-def tier_of(people: Iterable[Person]) -> Tier:
+def shape_of(people: Iterable[Person]) -> HouseholdShape:
     kinds = {person.is_child for person in people}
-    return Tier.covering(partner=False in kinds, children=True in kinds)
+    return HouseholdShape.covering(partner=False in kinds, children=True in kinds)
 
 
 class Preferences(Frozen):
@@ -79,12 +67,6 @@ class HsaFacts(Frozen):
     medicare_from: date | None = None
     #: Spouses share one family limit.
     spouse_contributes: Decimal = ZERO
-
-    def last_day(self, year: int) -> date | None:
-        """The last day on which money may go in, if Medicare starts by the end of this year."""
-        if self.medicare_from is None or self.medicare_from.year > year:
-            return None
-        return max(self.medicare_from.replace(day=1), date(year, 1, 1)) - DAY
 
 
 class CareFacts(Frozen):
@@ -103,63 +85,46 @@ class Share(Frozen):
     percent: Decimal
 
 
-class Elections(Frozen):
-    """None is unanswered. A draft has gaps; a record has none. A field that holds a benefit is named for it."""
+class Choice(Frozen):
+    """One benefit's election. With nothing set it is a waiver, and is false."""
 
+    plan: str = ""
+    #: Of salary, for an amount of cover that is sold that way.
+    multiple: Decimal = ZERO
+    #: Any other amount of cover, or an account's yearly sum.
+    amount: Decimal = ZERO
+
+    def __bool__(self) -> bool:
+        return bool(self.plan or self.multiple or self.amount)
+
+
+WAIVER = Choice()
+
+
+class Elections(Frozen):
+    #: None until the employee has said who is in the household.
     people: tuple[Person, ...] | None = None
     spouse_has_other_cover: bool | None = None
-    #: For medical, dental or vision: the names of people in the household who are not on that plan.
-    left_off: dict[Benefit, tuple[str, ...]] = {}
-
-    medical: str | None = None
-    dental: str | None = None
-    vision: str | None = None
-
-    hsa: Decimal | None = None
-    healthcare_fsa: Decimal | None = None
-    limited_fsa: Decimal | None = None
+    #: By benefit code. A missing one is unanswered: a draft has gaps, and a record has every benefit of its year.
+    choices: dict[str, Choice] = {}
+    #: By benefit code: the names of people in the household whom the employee keeps off that benefit.
+    left_off: dict[str, tuple[str, ...]] = {}
+    #: The employee's answers to the employer's own questions, by the fact's code.
+    facts: dict[str, bool] = {}
     hsa_facts: HsaFacts = HsaFacts()
-
-    #: A multiple of salary.
-    life: int | None = None
-    short_term_disability: bool | None = None
-    long_term_disability: bool | None = None
+    care_facts: CareFacts = CareFacts()
     beneficiaries: tuple[Share, ...] = ()
     contingent_beneficiaries: tuple[Share, ...] = ()
 
-    dependent_care: Decimal | None = None
-    care_facts: CareFacts = CareFacts()
+    def choice(self, code: str) -> Choice:
+        """An unanswered benefit reads as a waiver. Ask `choices` to tell the two apart."""
+        return self.choices.get(code, WAIVER)
 
-    def choice(self, benefit: Benefit) -> str | Decimal | int | bool | None:
-        value: str | Decimal | int | bool | None = getattr(self, benefit)
-        return value
+    def takes(self, code: str) -> bool:
+        return bool(self.choices.get(code))
 
-    def takes(self, benefit: Benefit) -> bool:
-        value = self.choice(benefit)
-        return bool(value) and value != WAIVED
+    def amount(self, code: str) -> Decimal:
+        return self.choice(code).amount
 
-    def amount(self, account: Benefit) -> Decimal:
-        value = self.choice(account)
-        return value if isinstance(value, Decimal) else ZERO
-
-    def covered(self, benefit: Benefit) -> tuple[Person, ...]:
-        """Who would be on this plan with the employee, if it is taken."""
-        return tuple(person for person in self.people or () if person.name not in self.left_off.get(benefit, ()))
-
-    def but(self, **changes: object) -> "Elections":
-        return self.model_copy(update=changes)
-
-
-NOTHING = Elections(
-    people=(),
-    medical=WAIVED,
-    dental=WAIVED,
-    vision=WAIVED,
-    hsa=ZERO,
-    healthcare_fsa=ZERO,
-    limited_fsa=ZERO,
-    life=0,
-    short_term_disability=False,
-    long_term_disability=False,
-    dependent_care=ZERO,
-)
+    def choosing(self, code: str, choice: Choice) -> "Elections":
+        return self.but(choices=self.choices | {code: choice})

@@ -1,18 +1,24 @@
 """Who may enroll, for which plan year, from when, and until when they may ask."""
 
+from dataclasses import dataclass, replace
 from datetime import date
 
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import Benefit, Event, Status
+from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart, Status
 from policy.rules.dates import DAY, first_of_next_month, month_end
-from policy.rules.elections import Employee, Frozen
+from policy.rules.elections import Employee
 from policy.rules.refusals import Reason, Refused
+from policy.rules.values import Frozen
 
 #: Coverage that is about to end may be reported ahead, so that there is no gap.
 MAY_BE_REPORTED_AHEAD = (Event.LOSS_OF_COVERAGE, Event.MEDICAID_CHIP)
 #: These end the conversation whatever the employee came for.
-ABOUT_THE_EMPLOYEE = (Reason.NOT_EMPLOYED, Reason.NOT_YET_HIRED, Reason.TOO_FEW_HOURS)
+ABOUT_THE_EMPLOYEE = (Reason.NOT_EMPLOYED, Reason.NOT_YET_HIRED, Reason.TOO_FEW_HOURS, Reason.CLASS_NOT_ELIGIBLE)
+#: HR can mend these, and the employee then goes on where they were.
+ABOUT_THE_SET_UP = (Reason.NO_PLANS, Reason.NO_PAY_CALENDAR, Reason.NOT_READY, Reason.UNKNOWN_CLASS, Reason.NO_RATE)
+#: A new hire's premiums for days before their election are pre-tax only within this (Prop. Reg. §1.125-2(d)).
+NEW_HIRE_LOOK_BACK = 30 * DAY
 
 
 class Request(Frozen):
@@ -21,42 +27,12 @@ class Request(Frozen):
     plan_year: int | None = None
 
 
-def decide(
-    catalog: Catalog, employee: Employee, request: Request, today: date, history: History, *, late_ok: bool = False
-) -> Window:
-    """`late_ok` is HR's override of a missed deadline. It waives nothing else."""
-    plan_year = catalog.year_of_interest(today)
-    if plan_year is None:
-        raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year or today.year)
-    # Someone who can have nothing in either year should hear why, before hearing of any deadline.
-    easier = min(plan_year, catalog.years.get(today.year, plan_year), key=lambda each: each.minimum_hours)
-    check_employee(easier, employee, today)
-    window = window_for(catalog, employee, request, today, history, late_ok=late_ok)
-    check_employee(catalog.years[window.year], employee, today)
-    return window
-
-
-def window_for(
-    catalog: Catalog, employee: Employee, request: Request, today: date, history: History, *, late_ok: bool
-) -> Window:
-    """The window, without asking whether the employee is eligible today."""
-    if request.event is Event.OPEN_ENROLLMENT:
-        window = _open_enrollment(catalog, employee, request, today, late_ok)
-    elif request.event is Event.NEW_HIRE:
-        window = _new_hire(catalog, employee, today, late_ok)
-    elif request.event is Event.NO_EVENT:
-        window = _no_event(catalog, request, today, history)
-    else:
-        window = _life_event(catalog, employee, request, today, late_ok)
-
-    plan_year = catalog.years[window.year]
-    if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
-        raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
-    if not plan_year.offered(Benefit.MEDICAL):
-        raise Refused(Reason.NO_PLANS, year=plan_year.year)
-    if not plan_year.pay_dates.get(employee.pay_frequency):
-        raise Refused(Reason.NO_PAY_CALENDAR, year=plan_year.year, frequency=employee.pay_frequency)
-    return window
+def why_excluded(plan_year: PlanYear, employee: Employee) -> Refused | None:
+    """The plan year's own rule of who may have benefits: their hours and their class."""
+    if employee.weekly_hours < plan_year.minimum_hours:
+        return Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=plan_year.minimum_hours)
+    own = next((each for each in plan_year.classes if each.code == employee.employee_class), None)
+    return Refused(Reason.CLASS_NOT_ELIGIBLE, name=own.name) if own and not own.eligible else None
 
 
 def check_employee(plan_year: PlanYear, employee: Employee, today: date) -> None:
@@ -64,124 +40,221 @@ def check_employee(plan_year: PlanYear, employee: Employee, today: date) -> None
         raise Refused(Reason.NOT_EMPLOYED)
     if employee.hire_date > today:
         raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=plan_year.new_hire_days)
-    if employee.weekly_hours < plan_year.minimum_hours:
-        raise Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=plan_year.minimum_hours)
+    if refused := why_excluded(plan_year, employee):
+        raise refused
 
 
-def standing_request(catalog: Catalog, employee: Employee, today: date, history: History) -> Request | None:
-    """Why someone who already has a record is here, when they only say what to change."""
-    held = [year for year in sorted(catalog.years) if year >= today.year and history.of(year).elections]
-    for year in held:
-        if catalog.years[year].enrollment_opens <= today <= enrollment_deadline(catalog.years[year], employee):
-            return Request(event=Event.OPEN_ENROLLMENT, plan_year=year)
+def check_set_up(catalog: Catalog, plan_year: PlanYear, employee: Employee) -> None:
+    """Whether HR has entered all that pricing this employee takes."""
+    year, medical = plan_year.year, plan_year.by_code.get(MEDICAL)
+    has_benefits = any(each.current_plans or each.kind == ACCOUNT for each in plan_year.benefits)
+    if not has_benefits or (medical and not medical.current_plans):
+        raise Refused(Reason.NO_PLANS, year=year, missing="medical plans" if medical else "benefits")
+    if year in catalog.unready:
+        raise Refused(Reason.NOT_READY, year=year)
+    if not plan_year.dates_of(plan_year.schedule_key(employee)):
+        raise Refused(Reason.NO_PAY_CALENDAR, year=year, frequency=employee.pay_frequency)
+    if not plan_year.classes or any(each.code == employee.employee_class for each in plan_year.classes):
+        return
+    if employee.employee_class:
+        raise Refused(Reason.UNKNOWN_CLASS, name=employee.employee_class, year=year)
+    # Rates are known to fit every class, but not someone who has none.
+    for benefit in (each for each in plan_year.benefits if each.when.fits_job(employee)):
+        for plan in (each for each in benefit.current_plans if each.when.fits_job(employee)):
+            if not any(rate.when.fits_job(employee) for rate in plan.rates):
+                raise Refused(Reason.NO_RATE, plan=plan.name)
+
+
+def decide(
+    catalog: Catalog,
+    employee: Employee,
+    request: Request,
+    today: date,
+    history: History,
+    *,
+    late_ok: bool = False,
+    by_hr: bool = False,
+) -> Window:
+    """`late_ok` is HR's override of a missed deadline. `by_hr` lets a correction reach back to the occasion's start."""
+    upcoming = catalog.year_of_interest(today)
+    if upcoming is None:
+        raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year or today.year)
+    # Someone who can have nothing in either year should hear why, before hearing of any deadline.
+    check_employee(
+        catalog.year_on(today) or upcoming if why_excluded(upcoming, employee) else upcoming, employee, today
+    )
+    window = window_for(catalog, employee, request, today, history, late_ok=late_ok, by_hr=by_hr)
+    check_employee(catalog.years[window.year], employee, today)
+    return window
+
+
+def window_for(
+    catalog: Catalog,
+    employee: Employee,
+    request: Request,
+    today: date,
+    history: History,
+    *,
+    late_ok: bool,
+    by_hr: bool = False,
+) -> Window:
+    """The window, without asking whether the employee is eligible today."""
+    windows = _Windows(catalog, employee, today, history, late_ok, by_hr or late_ok)
+    if request.event is Event.OPEN_ENROLLMENT:
+        window = windows.open_enrollment(request.plan_year)
+    elif request.event is Event.NEW_HIRE:
+        window = windows.new_hire()
+    elif request.event is Event.NO_EVENT:
+        window = windows.no_event(request.plan_year)
+    else:
+        window = windows.life_event(request.event, request.event_date)
+    if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
+        raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
+    check_set_up(catalog, catalog.years[window.year], employee)
+    return window
+
+
+def standing_request(
+    catalog: Catalog, employee: Employee, today: date, history: History, year: int | None = None
+) -> Request | None:
+    """Why someone who already has a record is here, when they only say what to change, and perhaps for which year."""
+    current = catalog.year_of(today)
+    held = [each for each in catalog.years.values() if each.year >= current and history.of(each.year).elections]
+    held = [each for each in held if year in (None, each.year)]
+    for plan_year in held:
+        if plan_year.enrollment_opens <= today <= enrollment_deadline(plan_year, employee):
+            return Request(event=Event.OPEN_ENROLLMENT, plan_year=plan_year.year)
     if not held:
         return None
-    if today <= employee.hire_date + catalog.years[held[0]].new_hire_days * DAY:
+    if today <= new_hire_deadline(held[0], employee) and held[0] is first_year(catalog, employee):
         return Request(event=Event.NEW_HIRE)
-    return Request(event=Event.NO_EVENT, plan_year=held[0])
+    return Request(event=Event.NO_EVENT, plan_year=held[0].year)
+
+
+def new_hire_deadline(plan_year: PlanYear, employee: Employee) -> date:
+    return employee.hire_date + plan_year.new_hire_days * DAY
 
 
 def enrollment_deadline(plan_year: PlanYear, employee: Employee) -> date:
     """Someone hired late in the year before has their new-hire days for this plan year too."""
     if employee.hire_date >= plan_year.starts_on:
         return plan_year.enrollment_closes
-    return max(plan_year.enrollment_closes, employee.hire_date + plan_year.new_hire_days * DAY)
+    return max(plan_year.enrollment_closes, new_hire_deadline(plan_year, employee))
 
 
-def _open_enrollment(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
-    plan_year = catalog.years.get(request.plan_year) if request.plan_year else _nearest_enrollment(catalog, today)
-    if plan_year is None:
-        raise Refused(Reason.NO_PLAN_YEAR, year=request.plan_year)
-    if today < plan_year.enrollment_opens:
-        raise Refused(Reason.WINDOW_NOT_OPEN, year=plan_year.year, opens=plan_year.enrollment_opens)
-    deadline, start = enrollment_deadline(plan_year, employee), first_of_next_month(employee.hire_date)
-    if today > deadline and not late_ok:
-        raise Refused(Reason.WINDOW_CLOSED, year=plan_year.year, deadline=deadline)
-    if start > plan_year.ends_on:
-        raise Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=plan_year.year)
-    return Window(
-        year=plan_year.year,
-        event=Event.OPEN_ENROLLMENT,
-        starts_on=_within(plan_year, start),
-        deadline=deadline,
-        unrestricted=True,
-    )
+def first_start(plan_year: PlanYear, employee: Employee) -> date:
+    """When the first of a new hire's benefits starts, in whatever year that is."""
+    if not any(rule.benefits for rule in plan_year.start_rules):
+        return plan_year.cover_starts(employee, MEDICAL)
+    codes = [benefit.code for benefit in plan_year.benefits if benefit.when.fits_job(employee)] or [MEDICAL]
+    return min(plan_year.cover_starts(employee, code) for code in codes)
 
 
-def _nearest_enrollment(catalog: Catalog, today: date) -> PlanYear:
-    def distance(plan_year: PlanYear) -> int:
-        return max((plan_year.enrollment_opens - today).days, (today - plan_year.enrollment_closes).days, 0)
-
-    return min(catalog.years.values(), key=distance)
-
-
-def _new_hire(catalog: Catalog, employee: Employee, today: date, late_ok: bool) -> Window:
-    start = first_of_next_month(employee.hire_date)
-    rules = catalog.years.get(start.year) or catalog.years[min(catalog.years)]
-    deadline = employee.hire_date + rules.new_hire_days * DAY
-    if today > deadline and not late_ok:
-        raise Refused(Reason.NEW_HIRE_TOO_LATE, hired=employee.hire_date, days=rules.new_hire_days, deadline=deadline)
-    plan_year = _year_of(catalog, start)
-    return Window(
-        year=plan_year.year,
-        event=Event.NEW_HIRE,
-        starts_on=_within(plan_year, start),
-        deadline=deadline,
-        unrestricted=True,
-    )
+def main_start(plan_year: PlanYear, employee: Employee) -> date:
+    """When a new hire's medical coverage starts, which decides the plan year that they enroll in."""
+    has_medical = MEDICAL in plan_year.by_code
+    return plan_year.cover_starts(employee, MEDICAL) if has_medical else first_start(plan_year, employee)
 
 
-def _no_event(catalog: Catalog, request: Request, today: date, history: History) -> Window:
-    years = [request.plan_year] if request.plan_year else sorted(catalog.years)
-    year = next((y for y in years if y >= today.year and y in catalog.years and history.of(y).elections), None)
-    if year is None:
-        raise Refused(Reason.NOTHING_TO_CHANGE)
-    # It looks forward, and never starts ahead of the record that it changes.
-    start = max(today + DAY, history.of(year).starts_on or today)
-    return Window(year=year, event=Event.NO_EVENT, starts_on=_within(catalog.years[year], start))
+def first_year(catalog: Catalog, employee: Employee) -> PlanYear | None:
+    """The plan year that a new hire enrolls in. Coverage never starts before the first one on file."""
+    return next((each for each in catalog.years.values() if main_start(each, employee) <= each.ends_on), None)
 
 
-def _life_event(catalog: Catalog, employee: Employee, request: Request, today: date, late_ok: bool) -> Window:
-    event, happened = request.event, request.event_date
-    if happened is None:
-        raise Refused(Reason.EVENT_UNDATED, event=event)
-    rules = catalog.years.get(happened.year) or catalog.years[min(catalog.years)]
-    days = rules.medicaid_days if event is Event.MEDICAID_CHIP else rules.life_event_days
-    if (happened - today).days > (days if event in MAY_BE_REPORTED_AHEAD else 0):
-        raise Refused(Reason.EVENT_IN_FUTURE, event=event, date=happened, days=days)
-    deadline = happened + days * DAY
-    if today > deadline and not late_ok:
-        raise Refused(Reason.EVENT_TOO_LATE, event=event, date=happened, days=days, deadline=deadline)
+@dataclass(frozen=True)
+class _Windows:
+    catalog: Catalog
+    employee: Employee
+    today: date
+    history: History
+    late_ok: bool
+    by_hr: bool
 
-    if event in (Event.BIRTH, Event.ADOPTION):
-        start = happened
-    elif event is Event.DEATH_OF_DEPENDENT:
-        start = happened + DAY
-    else:
-        start = first_of_next_month(max(today, happened))
-    start = max(start, first_of_next_month(employee.hire_date))
-    plan_year = _year_of(catalog, start)
-    start = _within(plan_year, start)
-    # Open enrollment already allows all that the event could, so there is nothing for HR to approve.
-    open_anyway = plan_year.is_open(today) and start == plan_year.starts_on
-    return Window(
-        year=plan_year.year,
-        event=event,
-        event_date=happened,
-        starts_on=start,
-        deadline=deadline,
-        unrestricted=open_anyway,
-        needs_approval=not open_anyway,
-    )
+    def open_enrollment(self, year: int | None) -> Window:
+        employee, today = self.employee, self.today
+        plan_year = self.catalog.years.get(year) if year else min(self.catalog.years.values(), key=self._days_away)
+        if plan_year is None:
+            raise Refused(Reason.NO_PLAN_YEAR, year=year)
+        if today < plan_year.enrollment_opens:
+            raise Refused(Reason.WINDOW_NOT_OPEN, year=plan_year.year, opens=plan_year.enrollment_opens)
+        deadline = enrollment_deadline(plan_year, employee)
+        if today > deadline and not self.late_ok:
+            raise Refused(Reason.WINDOW_CLOSED, year=plan_year.year, deadline=deadline)
+        if (start := first_start(plan_year, employee)) > plan_year.ends_on:
+            raise Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=plan_year.year)
+        is_new_hire = today <= new_hire_deadline(plan_year, employee)
+        return self._enrollment(plan_year, Event.OPEN_ENROLLMENT, deadline, is_new_hire=is_new_hire)
 
+    def _days_away(self, plan_year: PlanYear) -> int:
+        return max((plan_year.enrollment_opens - self.today).days, (self.today - plan_year.enrollment_closes).days, 0)
 
-def _year_of(catalog: Catalog, start: date) -> PlanYear:
-    """Cover never starts before the first plan year on file."""
-    plan_year = catalog.years.get(max(start.year, min(catalog.years)))
-    if plan_year is None:
-        raise Refused(Reason.NO_PLAN_YEAR, year=start.year)
-    return plan_year
+    def new_hire(self) -> Window:
+        employee, plan_year = self.employee, first_year(self.catalog, self.employee)
+        rules = plan_year or self.catalog.years[max(self.catalog.years)]
+        deadline = new_hire_deadline(rules, employee)
+        if self.today > deadline and not self.late_ok:
+            days = rules.new_hire_days
+            raise Refused(Reason.NEW_HIRE_TOO_LATE, hired=employee.hire_date, days=days, deadline=deadline)
+        if plan_year is None:
+            raise Refused(Reason.NO_PLAN_YEAR, year=self.catalog.year_of(main_start(rules, employee)))
+        return self._enrollment(plan_year, Event.NEW_HIRE, deadline, is_new_hire=True)
 
+    def _enrollment(self, plan_year: PlanYear, event: Event, deadline: date, *, is_new_hire: bool) -> Window:
+        """Once coverage has begun, only a new hire's first election and HR's corrections reach back to its start."""
+        today, start = self.today, plan_year.nearest_day(first_start(plan_year, self.employee))
+        window = Window(year=plan_year.year, event=event, starts_on=start, deadline=deadline, unrestricted=True)
+        if is_new_hire and not self.history.of(plan_year.year).elections:
+            is_late = today > self.employee.hire_date + NEW_HIRE_LOOK_BACK
+            return replace(
+                window, accounts_from=plan_year.nearest_day(today), post_tax_before=today if is_late else None
+            )
+        return window if self.by_hr else replace(window, starts_on=plan_year.nearest_day(max(start, today + DAY)))
 
-def _within(plan_year: PlanYear, day: date) -> date:
-    return min(max(day, plan_year.starts_on), plan_year.ends_on)
+    def no_event(self, year: int | None) -> Window:
+        catalog, history = self.catalog, self.history
+        live = (each for each in catalog.years.values() if each.ends_on >= self.today and year in (None, each.year))
+        plan_year = next((each for each in live if history.of(each.year).elections), None)
+        if plan_year is None:
+            raise Refused(Reason.NOTHING_TO_CHANGE)
+        # It looks forward, and never starts ahead of the record that it changes.
+        start = max(self.today + DAY, history.of(plan_year.year).starts_on or self.today)
+        return Window(year=plan_year.year, event=Event.NO_EVENT, starts_on=plan_year.nearest_day(start))
+
+    def life_event(self, event: Event, happened: date | None) -> Window:
+        catalog, today = self.catalog, self.today
+        if happened is None:
+            raise Refused(Reason.EVENT_UNDATED, event=event)
+        rules = catalog.year_on(happened) or catalog.years[min(catalog.years)]
+        days = rules.medicaid_days if event is Event.MEDICAID_CHIP else rules.life_event_days
+        if (happened - today).days > (days if event in MAY_BE_REPORTED_AHEAD else 0):
+            raise Refused(Reason.EVENT_IN_FUTURE, event=event, date=happened, days=days)
+        deadline = happened + days * DAY
+        if today > deadline and not self.late_ok:
+            raise Refused(Reason.EVENT_TOO_LATE, event=event, date=happened, days=days, deadline=deadline)
+
+        # Coverage never starts before the end of the wait, nor before the first plan year on file.
+        start = max(self._event_start(rules, event, happened), first_start(rules, self.employee))
+        year = max(catalog.year_of(start), min(catalog.years))
+        if (plan_year := catalog.years.get(year)) is None:
+            raise Refused(Reason.NO_PLAN_YEAR, year=year)
+        start = plan_year.nearest_day(start)
+        # Open enrollment already allows all that the event could, so there is nothing for HR to approve.
+        open_anyway = plan_year.is_open(today) and start == plan_year.starts_on > today
+        return Window(
+            year=year,
+            event=event,
+            event_date=happened,
+            starts_on=start,
+            deadline=deadline,
+            unrestricted=open_anyway,
+            needs_approval=not open_anyway,
+            post_tax_before=today if start < today and event not in (Event.BIRTH, Event.ADOPTION) else None,
+        )
+
+    def _event_start(self, rules: PlanYear, event: Event, happened: date) -> date:
+        if event is Event.DEATH_OF_DEPENDENT:
+            return happened + DAY
+        if event in (Event.BIRTH, Event.ADOPTION) or rules.life_event_start is EventStart.EVENT_DATE:
+            return happened
+        asked = max(self.today, happened)
+        return asked if rules.life_event_start is EventStart.REQUEST_DATE else first_of_next_month(asked)

@@ -41,7 +41,7 @@ def check_person(case: Case, person: Person) -> None:
     if age >= PARTNER_AGES.stop or not (person.is_child or age in PARTNER_AGES):
         raise Refused(Reason.UNLIKELY_AGE, name=person.name, born=born, age=age, relationship=person.relationship)
     if (ages_out := case.plan_year.ages_out_on(person)) and ages_out <= case.starts_on:
-        limit = case.plan_year.child_age_limit
+        limit = case.plan_year.age_limit()
         raise Refused(Reason.CHILD_TOO_OLD, name=person.name, born=born, age=age, limit=limit, start=case.starts_on)
 
 

@@ -1,68 +1,171 @@
-"""A coverage line is one benefit, for some people, at one price, between two dates."""
+"""A coverage line is one benefit, for some people, at one price, between two dates.
 
-from collections.abc import Iterable, Iterator
+It freezes all that payroll and the roster need, so no later edit to the catalog reaches it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from policy.rules.codes import Benefit, Relationship, Tier
+from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, Relationship, TaxTreatment
 from policy.rules.dates import DAY
-from policy.rules.elections import Frozen, Person, tier_of
+from policy.rules.elections import Person
 from policy.rules.money import ZERO
+from policy.rules.rates import (
+    CHARGED_AS_ADULT,
+    MOST_CHILDREN_CHARGED,
+    STANDARD_TIERS,
+    Rate,
+    Shares,
+    Tier,
+    tier_index,
+)
+from policy.rules.values import Frozen, Stored
+
+WHOLE = Decimal(100)
+#: Far finer than any rate. Rounding to it clears the last digit that a division leaves, which could tip a half cent.
+EXACT = Decimal("1e-10")
 
 
 class Covered(Person):
     #: The day on which a child ages out, if that falls within the plan year.
     last_day: date | None = None
+    #: The age that a rate by member charges them at.
+    age: int = 0
 
     def is_covered_on(self, day: date) -> bool:
         return self.birth_date <= day <= (self.last_day or day)
 
 
-class Line(Frozen):
-    benefit: Benefit
+class LookBack(Frozen):
+    """Coverage that began before it was asked for. What the request added to those days' premiums is post-tax."""
+
+    asked_on: date
+    #: The yearly pre-tax premium that had been elected in time.
+    pre_tax: Decimal = ZERO
+
+
+class Line(Stored):
+    #: The benefit's code, or the adjustment's.
+    benefit: str
+    name: str
+    kind: str
+    tax: TaxTreatment
     starts_on: date
     ends_on: date
+    ends: Ends = Ends.END_OF_MONTH
     plan_code: str = ""
     plan_name: str = ""
+    carrier: str = ""
+    insures: Insured = Insured.EMPLOYEE
+    #: Those on the plan with the employee, or those insured in the employee's place.
     people: tuple[Covered, ...] = ()
-    #: Every tier's monthly rate when the line was elected, so that a later drop in tier keeps those prices.
-    rates: dict[Tier, Decimal] = {}
+    has_beneficiaries: bool = False
+    group_term_life: bool = False
+
+    #: The row that applied when it was elected, for every tier, so that a later drop in tier keeps those prices.
+    rate: Rate | None = None
+    rates_per_year: int = 12
+    tiers: tuple[Tier, ...] = STANDARD_TIERS
+    #: The employee's, for a rate by member.
+    age: int = 0
+    look_back: LookBack | None = None
+
     #: The employer's full-year HSA deposit for each tier. Empty unless the line lets the employee have an HSA.
-    hsa_deposits: dict[Tier, Decimal] = {}
+    hsa_deposits: tuple[Decimal, ...] = ()
     #: On a medical or HSA line: the last day on which HSA money may go in, if Medicare starts within the plan year.
     hsa_until: date | None = None
     #: An account's election for the whole plan year.
     annual: Decimal = ZERO
-    requested_cover: Decimal = ZERO
-    cover_in_force: Decimal = ZERO
-    rate_per_thousand: Decimal = ZERO
+
+    #: The cover elected, and the part that needs no more evidence. Both are before any reduction for age.
+    amount: Decimal = ZERO
+    amount_in_force: Decimal = ZERO
+    reduced_to: Decimal = WHOLE
+    #: The yearly pay that the rate is charged on, and the percentage of it that disability pays.
+    covered_pay: Decimal = ZERO
+    percent: Decimal = ZERO
+
+    #: An adjustment is a credit or a surcharge. A credit with nothing to pay `toward` is cash.
+    is_credit: bool = False
+    toward: tuple[str, ...] = ()
+    notice: str = ""
+
+    @property
+    def is_account(self) -> bool:
+        return self.kind == ACCOUNT
+
+    @property
+    def is_cash(self) -> bool:
+        return self.is_credit and not self.toward
 
     @property
     def tier(self) -> Tier:
-        return tier_of(self.people)
+        return self.tiers[tier_index(self.tiers, self.people)]
 
     @property
-    def monthly(self) -> Decimal:
-        """The premium for the cover in force."""
-        if self.benefit is Benefit.LIFE:
-            return self.cover_in_force / 1000 * self.rate_per_thousand
-        return self.rates.get(self.tier, ZERO)
+    def hsa_deposit(self) -> Decimal:
+        return self.hsa_deposits[tier_index(self.tiers, self.people)] if self.hsa_deposits else ZERO
 
     @property
-    def monthly_as_elected(self) -> Decimal:
-        return self.requested_cover / 1000 * self.rate_per_thousand if self.benefit is Benefit.LIFE else self.monthly
+    def cover(self) -> Decimal:
+        return self.amount * self.reduced_to / WHOLE
 
     @property
-    def partner_monthly(self) -> Decimal:
-        """What a domestic partner adds to the premium. It is post-tax unless they are a tax dependent."""
+    def cover_in_force(self) -> Decimal:
+        return self.amount_in_force * self.reduced_to / WHOLE
+
+    # Premiums are for a year, and are not rounded.
+
+    @property
+    def premium(self) -> Shares:
+        """For the cover in force."""
+        return self._premium(self.people, self.cover_in_force)
+
+    @property
+    def premium_as_elected(self) -> Shares:
+        return self._premium(self.people, self.cover)
+
+    @property
+    def partner_premium(self) -> Decimal:
+        """What a domestic partner adds to a pre-tax premium. It is post-tax unless they are a tax dependent."""
         rest = [p for p in self.people if p.relationship is not Relationship.DOMESTIC_PARTNER or p.tax_dependent]
-        return ZERO if len(rest) == len(self.people) else max(self.monthly - self.rates[tier_of(rest)], ZERO)
+        if len(rest) == len(self.people) or self.tax is TaxTreatment.POST_TAX:
+            return ZERO
+        without = ZERO if self.insures is Insured.PARTNER else self._premium(rest, self.cover_in_force).employee
+        return max(self.premium.employee - without, ZERO)
+
+    def _premium(self, people: Sequence[Covered], cover: Decimal) -> Shares:
+        if self.rate is None:
+            return Shares(ZERO, None)
+        if self.rate.basis is Basis.MEMBER:
+            members = [(self.age, 0), *((person.age, 1) for person in _charged(people))]
+            parts = [self.rate.at_age(age).shares(column) for age, column in members]
+        else:
+            parts = [self.rate.shares(tier_index(self.tiers, people))]
+        units = self._units(self.rate.basis, cover) * self.rates_per_year
+        if not cover and self.amount:
+            # Nothing is charged while all of it waits for evidence, even at a flat rate.
+            units = ZERO
+        employer = None if parts[0].employer is None else sum((each.employer or ZERO for each in parts), ZERO)
+        return Shares(
+            (sum((each.employee for each in parts), ZERO) * units).quantize(EXACT),
+            None if employer is None else (employer * units).quantize(EXACT),
+        )
+
+    def _units(self, basis: Basis, cover: Decimal) -> Decimal:
+        if basis is Basis.PER_1000:
+            return cover / 1000
+        if basis is Basis.PER_100_OF_PAY:
+            return self.covered_pay / 12 / 100
+        if basis is Basis.PER_10_OF_BENEFIT:
+            return self.covered_pay * self.percent / WHOLE / 52 / 10
+        return Decimal(1)
+
+    # Dates
 
     def covers(self, day: date) -> bool:
         return self.starts_on <= day <= self.ends_on
-
-    def but(self, **changes: object) -> "Line":
-        return self.model_copy(update=changes)
 
     def within(self, first: date = date.min, last: date = date.max) -> list["Line"]:
         """The part of the line between these days, if there is one."""
@@ -73,17 +176,35 @@ class Line(Frozen):
 
     def pieces(self) -> Iterator["Line"]:
         """Split wherever a child is born or ages out, and where Medicare ends the employer's HSA deposit."""
+        if not self.people and not self.hsa_until:
+            yield self
+            return
         last_days = [*(person.last_day for person in self.people), self.hsa_until]
         changes = {person.birth_date for person in self.people} | {day + DAY for day in last_days if day}
         firsts = [self.starts_on, *sorted(day for day in changes if self.starts_on < day <= self.ends_on)]
         for first, following in zip(firsts, [*firsts[1:], self.ends_on + DAY], strict=True):
-            yield self.but(
-                starts_on=first,
-                ends_on=following - DAY,
-                people=tuple(person for person in self.people if person.is_covered_on(first)),
-                hsa_deposits=self.hsa_deposits if first <= (self.hsa_until or first) else {},
-            )
+            people = tuple(person for person in self.people if person.is_covered_on(first))
+            if people or self.insures is Insured.EMPLOYEE:
+                deposits = self.hsa_deposits if first <= (self.hsa_until or first) else ()
+                yield self.but(starts_on=first, ends_on=following - DAY, people=people, hsa_deposits=deposits)
 
 
-def line_on(lines: Iterable[Line], benefit: Benefit, day: date) -> Line | None:
-    return next((line for line in lines if line.benefit is benefit and line.covers(day)), None)
+def _charged(people: Sequence[Covered]) -> list[Covered]:
+    young = sorted((p for p in people if p.is_child and p.age < CHARGED_AS_ADULT), key=lambda p: p.birth_date)
+    return [person for person in people if person not in young[MOST_CHILDREN_CHARGED:]]
+
+
+class Quote(Frozen):
+    """A line, priced for one ordinary deduction date. A credit is negative."""
+
+    line: Line
+    per_paycheck: Decimal
+    #: Without cover that waits for evidence of insurability.
+    per_paycheck_now: Decimal
+    #: The employer's part of the cover in force. None when it is unknown, or does not apply.
+    employer_per_paycheck: Decimal | None = None
+    needs_evidence: bool = False
+
+
+def line_on(lines: Iterable[Line], benefit: str, day: date) -> Line | None:
+    return next((line for line in lines if line.benefit == benefit and line.covers(day)), None)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from policy.rules.catalog import Catalog, Plan, Provider
+from policy.rules.catalog import Catalog, Provider
 
 TITLES = frozenset({"dr", "doctor", "md", "do", "np", "pa", "dds", "od"})
 
@@ -22,9 +22,9 @@ def find(catalog: Catalog, name: str) -> list[Provider]:
     return [provider for words, provider in found if words == wanted] or [provider for _, provider in found]
 
 
-def in_network(catalog: Catalog, provider: Provider, plan: Plan) -> bool | None:
+def in_network(catalog: Catalog, provider: Provider, year: int, plan: str) -> bool | None:
     """None when HR has listed nobody at all for the plan."""
-    return plan.id in provider.plan_ids if plan.id in _plans_with_a_directory(catalog) else None
+    return (year, plan) in provider.plans if (year, plan) in _plans_with_a_directory(catalog) else None
 
 
 @lru_cache(maxsize=2)
@@ -33,5 +33,5 @@ def _index(catalog: Catalog) -> list[tuple[frozenset[str], Provider]]:
 
 
 @lru_cache(maxsize=2)
-def _plans_with_a_directory(catalog: Catalog) -> frozenset[int]:
-    return frozenset(plan_id for provider in catalog.providers for plan_id in provider.plan_ids)
+def _plans_with_a_directory(catalog: Catalog) -> frozenset[tuple[int, str]]:
+    return frozenset(plan for provider in catalog.providers for plan in provider.plans)

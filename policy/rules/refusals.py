@@ -1,4 +1,4 @@
-"""Why a rule said no. The presenter words each reason."""
+"""Why a rule said no. `policy.rules.wording` puts each reason into words."""
 
 from enum import Enum, auto
 
@@ -7,9 +7,14 @@ class Reason(Enum):
     NO_PLAN_YEAR = auto()
     NO_PLANS = auto()
     NO_PAY_CALENDAR = auto()
+    NOT_READY = auto()
+    UNKNOWN_CLASS = auto()
+    NO_RATE = auto()
+
     NOT_EMPLOYED = auto()
     NOT_YET_HIRED = auto()
     TOO_FEW_HOURS = auto()
+    CLASS_NOT_ELIGIBLE = auto()
     WINDOW_NOT_OPEN = auto()
     WINDOW_CLOSED = auto()
     NEW_HIRE_TOO_LATE = auto()
@@ -17,6 +22,7 @@ class Reason(Enum):
     EVENT_IN_FUTURE = auto()
     EVENT_UNDATED = auto()
     NOTHING_TO_CHANGE = auto()
+    YEAR_NOT_OPEN = auto()
     HIRED_AFTER_YEAR = auto()
     LEAVING_BEFORE_START = auto()
 
@@ -28,24 +34,36 @@ class Reason(Enum):
     TOO_MANY_PEOPLE = auto()
     UNKNOWN_PERSON = auto()
     EX_SPOUSE_COVERED = auto()
+    NOT_COVERABLE = auto()
 
     UNKNOWN_PLAN = auto()
+    PLAN_GONE = auto()
     NOT_OFFERED = auto()
-    LIFE_MULTIPLE = auto()
-    LIFE_AMOUNT = auto()
+    NEEDS_BENEFIT = auto()
+    NEEDS_WAIVER = auto()
+    NEEDS_PARTNER_ON = auto()
+    NOBODY_TO_INSURE = auto()
+    STILL_WAITING = auto()
+    AUTOMATIC = auto()
+    WHICH_OPTION = auto()
+    NO_AMOUNT_TO_CHOOSE = auto()
+    MULTIPLE_NOT_SOLD = auto()
+    AMOUNT_NOT_SOLD = auto()
+    AMOUNT_OFF_STEPS = auto()
+    OVER_SHARE_OF_BENEFIT = auto()
 
     NEGATIVE_AMOUNT = auto()
     NEGATIVE_EARNINGS = auto()
     FRACTION_OF_CENT = auto()
     NO_PAY_DATES_LEFT = auto()
     BELOW_TAKEN = auto()
-    HSA_NEEDS_PLAN = auto()
+    NEEDS_HSA_PLAN = auto()
     HSA_RULED_OUT = auto()
     OVER_HSA_LIMIT = auto()
     GENERAL_FSA_WITH_HSA = auto()
-    LIMITED_FSA_NEEDS_PLAN = auto()
     TWO_HEALTHCARE_FSAS = auto()
-    OVER_FSA_LIMIT = auto()
+    OVER_ACCOUNT_LIMIT = auto()
+    OVER_CALENDAR_YEAR = auto()
     NO_QUALIFYING_PERSON = auto()
     OVER_CARE_LIMIT = auto()
     OVER_SPOUSE_EARNINGS = auto()
@@ -65,3 +83,5 @@ class Refused(Exception):
         super().__init__(reason.name)
         self.reason = reason
         self.facts = facts
+        #: The code of the benefit whose choice was refused, once `offers` has seen it.
+        self.benefit = ""

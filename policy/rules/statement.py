@@ -1,17 +1,23 @@
 """Elections, priced. A record stores its statement whole, so later edits to the catalog never reach it."""
 
 import hashlib
+import json
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from policy.rules import accounts, beneficiaries, health_plans, household, hsa, life, life_events, plans
+from policy.rules import adjustments, beneficiaries, household, offers
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import ACCOUNTS, DISABILITY, HEALTH_PLANS, Benefit, Event
-from policy.rules.elections import Elections, Employee, Frozen
-from policy.rules.lines import Line, line_on
-from policy.rules.money import ZERO
+from policy.rules.codes import ADJUSTMENT, HEALTH_ACCOUNTS, HSA, Event, TaxTreatment
+from policy.rules.elections import Choice, Elections, Employee
+from policy.rules.kinds import KINDS
+from policy.rules.kinds.account import hsa_deposit
+from policy.rules.lines import Line, LookBack, Quote, line_on
+from policy.rules.money import ZERO, round_dollars
 from policy.rules.refusals import Reason, Refused
+from policy.rules.values import Stored
 
 
 class Pending(StrEnum):
@@ -19,24 +25,32 @@ class Pending(StrEnum):
     LIFE_EVENT_APPROVAL = "LIFE_EVENT_APPROVAL"
 
 
-class Quote(Frozen):
-    line: Line
-    per_paycheck: Decimal
-    #: Without cover that waits for evidence of insurability.
-    per_paycheck_now: Decimal
+@dataclass(frozen=True)
+class StatementRow:
+    """One benefit or adjustment, in plain text, so that the chat, pages and emails can all show it."""
+
+    benefit: str
+    name: str
+    choice: str
+    per_paycheck: Decimal = ZERO
+    #: None for a benefit that is not taken.
+    quote: Quote | None = None
+    is_waived: bool = False
 
 
-class Statement(Frozen):
+class Statement(Stored):
     plan_year: int
     employee: Employee
     event: Event
     event_date: date | None = None
     starts_on: date
     elections: Elections
+    #: The code and the name of each benefit that the employee was offered and answered, in order.
+    offered: tuple[tuple[str, str], ...] = ()
     quotes: tuple[Quote, ...]
-    #: The benefits whose lines this supersedes. The others carry forward with their prices and EOI state.
-    changed: tuple[Benefit, ...]
-    #: For a backdated change: health plan lines for the days before a later record starts.
+    #: The codes whose lines this supersedes. The others carry forward with their prices and their evidence.
+    changed: tuple[str, ...]
+    #: For a backdated change: lines for the days before a later record starts.
     interim: tuple[Line, ...] = ()
     pending: tuple[Pending, ...] = ()
     employer_hsa_deposit: Decimal = ZERO
@@ -54,24 +68,60 @@ class Statement(Frozen):
     def status(self) -> str:
         return "submitted_with_pending_requirements" if self.pending else "submitted"
 
-    def quote(self, benefit: Benefit) -> Quote | None:
-        return next((quote for quote in self.quotes if quote.line.benefit is benefit), None)
+    @property
+    def has_beneficiaries(self) -> bool:
+        """Whether any of its benefits is paid to beneficiaries."""
+        return any(quote.line.has_beneficiaries for quote in self.quotes)
+
+    def quote(self, code: str) -> Quote | None:
+        return next((quote for quote in self.quotes if quote.line.benefit == code), None)
+
+    def rows(self) -> list[StatementRow]:
+        found = []
+        for code, name in self.offered:
+            deposit = round_dollars(self.employer_hsa_deposit) if code == HSA and self.employer_hsa_deposit else ""
+            if quote := self.quote(code):
+                text = KINDS[quote.line.kind].describe(quote.line, self.elections)
+                text += f", plus {deposit} from your employer" if deposit else ""
+                found.append(StatementRow(code, name, text, quote.per_paycheck, quote))
+            elif deposit:
+                found.append(StatementRow(code, name, f"Only the employer's {deposit}"))
+            else:
+                found.append(StatementRow(code, name, "Waived", is_waived=True))
+        for quote in (each for each in self.quotes if each.line.kind == ADJUSTMENT):
+            line = quote.line
+            text = "Paid to you as taxable pay" if line.is_cash else "Credit" if line.is_credit else "Surcharge"
+            found.append(StatementRow(line.benefit, line.name, text, quote.per_paycheck, quote))
+        return found
 
 
 def record_id(statement: Statement, sequence: int) -> str:
     """Derived from the content and from its place among the employee's records, so a repeat has the same ID."""
-    content = f"{sequence}:{statement.model_dump_json()}".encode()
+    content = f"{sequence}:{json.dumps(statement.to_json(), sort_keys=True)}".encode()
     return f"BEN-{statement.plan_year}-{hashlib.sha256(content).hexdigest()[:10].upper()}"
 
 
 def price(case: Case, elections: Elections) -> Statement:
-    """Price whatever is answered. The answers must already have passed their rules."""
-    changed = [benefit for benefit in Benefit if _is_changed(case, elections, benefit)]
-    quotes = [quote(case, elections, benefit) for benefit in Benefit if elections.takes(benefit)]
-    pending = [Pending.EVIDENCE_OF_INSURABILITY for each in quotes if life.needs_evidence(case, each.line)]
+    """Price whatever is answered. The answers must already have passed `offers.settle`."""
+    answered = [benefit for benefit in case.plan_year.benefits if benefit.code in elections.choices]
+    changed, quotes, interim = [], [], []
+    for benefit in answered:
+        kind, code = KINDS[benefit.kind], benefit.code
+        is_changed = code in case.brought_forward or kind.is_changed(case, elections, benefit)
+        changed += [code] if is_changed else []
+        if not is_changed and (held := elections.takes(code) and case.held_line(code)):
+            quotes.append(kind.quote(case, held, is_held=True))
+            continue
+        lines = [_looking_back(case, line) for line in kind.lines(case, elections, benefit)]
+        quotes += [kind.quote(case, lines.pop())] if elections.takes(code) else []
+        interim += lines if is_changed else []
+    own, moved = adjustments.lines(case, elections)
+    own = [_looking_back(case, line) if line.benefit in moved else line for line in own]
+    quotes += adjustments.quotes(case, own, quotes)
+
+    pending = [Pending.EVIDENCE_OF_INSURABILITY] if any(quote.needs_evidence for quote in quotes) else []
     if case.window.needs_approval or (case.holding.awaits_hr and changed):
         pending.append(Pending.LIFE_EVENT_APPROVAL)
-    has_hsa = hsa.is_available(case, elections)
     return Statement(
         plan_year=case.plan_year.year,
         employee=case.employee,
@@ -79,81 +129,70 @@ def price(case: Case, elections: Elections) -> Statement:
         event_date=case.window.event_date,
         starts_on=case.starts_on,
         elections=elections,
+        offered=tuple((benefit.code, benefit.name) for benefit in answered if _is_shown(case, elections, benefit)),
         quotes=tuple(quotes),
-        changed=tuple(changed),
-        interim=tuple(line for each in changed if each in HEALTH_PLANS for line in _interim(case, elections, each)),
+        changed=(*changed, *moved),
+        interim=tuple(interim),
         pending=tuple(pending),
-        employer_hsa_deposit=hsa.allowance(case, elections).employer_deposit if has_hsa else ZERO,
-        pay_dates_left=case.pay_dates_left,
+        employer_hsa_deposit=hsa_deposit(case, elections),
+        pay_dates_left=len(case.dates_left()),
     )
 
 
-def quote(case: Case, elections: Elections, benefit: Benefit) -> Quote:
-    carried = None if _is_changed(case, elections, benefit) else line_on(case.holding.lines, benefit, case.settled_on)
-    line = carried or _new_line(case, elections, benefit)
-    if benefit in ACCOUNTS:
-        spread = case.account_per_paycheck(benefit, line.annual, line.hsa_until)
-        amount = case.next_contribution(benefit) if carried else spread
-        return Quote(line=line, per_paycheck=amount, per_paycheck_now=amount)
-    return Quote(
-        line=line,
-        per_paycheck=case.premium_per_paycheck(line.monthly_as_elected),
-        per_paycheck_now=case.premium_per_paycheck(line.monthly),
-    )
+def price_option(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> Quote:
+    """What one choice would cost beside the other elections. The choice that is held keeps its price."""
+    kind, elections = KINDS[benefit.kind], elections.choosing(benefit.code, choice)
+    held = case.held and case.held_line(benefit.code)
+    if held and not kind.is_changed(case, elections, benefit):
+        return kind.quote(case, held, is_held=True)
+    return kind.quote(case, kind.line(case, elections, benefit))
 
 
-def verify(case: Case, elections: Elections) -> Statement:
+def _is_shown(case: Case, elections: Elections, benefit: Benefit) -> bool:
+    """Of the health accounts that are not taken, only the one that goes with the medical plan."""
+    if elections.takes(benefit.code):
+        return True
+    if benefit.code in HEALTH_ACCOUNTS:
+        is_alone = benefit.code == HSA or not any(map(elections.takes, HEALTH_ACCOUNTS))
+        return is_alone and benefit is offers.main_account(case, elections)
+    return offers.is_open(case, elections, benefit)
+
+
+def _looking_back(case: Case, line: Line) -> Line:
+    asked_on = case.window.post_tax_before
+    if asked_on is None or line.starts_on >= asked_on or line.is_account or line.tax is TaxTreatment.POST_TAX:
+        return line
+    held = line_on(case.holding.lines, line.benefit, line.starts_on)
+    pre_tax = held.premium.employee - held.partner_premium if held else ZERO
+    if held and held.look_back and line.starts_on < held.look_back.asked_on:
+        pre_tax = min(pre_tax, held.look_back.pre_tax)
+    return line.but(look_back=LookBack(asked_on=asked_on, pre_tax=pre_tax))
+
+
+def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True) -> Statement:
     """Check every rule at once. Whatever becomes a record passes here first: the chat's, HR's and the defaults."""
-    unanswered = [benefit for benefit in Benefit if elections.choice(benefit) is None]
-    if unanswered or elections.people is None:
-        raise Refused(Reason.UNANSWERED, missing=unanswered or ["who is covered"])
+    plan_year = case.plan_year
+    if elections.people is None:
+        raise Refused(Reason.UNANSWERED, missing=["who is covered"])
     household.check(case, elections.people)
     household.check_fits_divorce(case, elections.people)
-    for benefit in filter(elections.takes, Benefit):
-        if benefit in HEALTH_PLANS:
-            plans.choose(case, benefit, str(elections.choice(benefit)))
-        elif benefit in DISABILITY:
-            plans.disability(case, benefit)
-        elif benefit in ACCOUNTS:
-            accounts.check(case, elections, benefit, elections.amount(benefit))
-    if elections.healthcare_fsa and elections.limited_fsa:
-        raise Refused(Reason.TWO_HEALTHCARE_FSAS)
-    if life.check(case, elections.life or 0):
+    for code in filter(elections.takes, elections.choices.keys() - plan_year.by_code.keys()):
+        refused = Refused(Reason.NOT_OFFERED, benefit=code.replace("_", " "), year=plan_year.year)
+        refused.benefit = code
+        raise refused
+    elections, problems = offers.settle(case, elections)
+    if problems:
+        raise next(iter(problems.values()))
+    if unanswered := [benefit for benefit in plan_year.benefits if benefit.code not in elections.choices]:
+        raise Refused(Reason.UNANSWERED, missing=unanswered)
+
+    # Coverage that everyone is given starts whether or not they have named anyone.
+    payable = [each for each in plan_year.benefits if each.has_beneficiaries and elections.takes(each.code)]
+    if not payable:
+        elections = elections.but(beneficiaries=(), contingent_beneficiaries=())
+    elif elections.beneficiaries or (needs_beneficiaries and not all(each.automatic for each in payable)):
         beneficiaries.check(case, elections.beneficiaries)
     if elections.contingent_beneficiaries:
         beneficiaries.check(case, elections.contingent_beneficiaries)
-    life_events.check(case, elections)
+    offers.check_changes(case, elections)
     return price(case, elections)
-
-
-def _is_changed(case: Case, elections: Elections, benefit: Benefit) -> bool:
-    if benefit in case.brought_forward:
-        return True
-    if benefit in HEALTH_PLANS:
-        return health_plans.is_changed(case, elections, benefit, has_hsa=hsa.is_available(case, elections))
-    if case.held is None:
-        return True
-    if elections.choice(benefit) is None:
-        return False
-    if benefit in ACCOUNTS:
-        return accounts.is_changed(case, elections, benefit, elections.amount(benefit))
-    return life_events.differs(case.held, elections, benefit)
-
-
-def _new_line(case: Case, elections: Elections, benefit: Benefit) -> Line:
-    if benefit is Benefit.LIFE:
-        return life.line(case, elections.life or 0)
-    if benefit in HEALTH_PLANS:
-        return health_plans.lines(case, elections, benefit, has_hsa=hsa.is_available(case, elections))[-1]
-    line = Line(benefit=benefit, starts_on=case.starts_on, ends_on=case.plan_year.ends_on)
-    if benefit in ACCOUNTS:
-        return line.but(annual=elections.amount(benefit), hsa_until=accounts.last_day(case, elections, benefit))
-    plan = plans.disability(case, benefit)
-    return line.but(plan_code=plan.code, plan_name=plan.name, rates=dict(plan.rates))
-
-
-def _interim(case: Case, elections: Elections, benefit: Benefit) -> list[Line]:
-    if case.settled_on == case.starts_on:
-        return []
-    lines = health_plans.lines(case, elections, benefit, has_hsa=hsa.is_available(case, elections))
-    return lines[:-1] if elections.takes(benefit) else lines

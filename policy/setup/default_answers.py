@@ -3,11 +3,12 @@
 import tomllib
 from importlib.resources import files
 
-from policy.rules.catalog import Answer
+from policy.rules.catalog import GlossaryEntry
 
 DEFAULT_ANSWERS = tuple(
-    Answer(
+    GlossaryEntry(
         topic=topic,
+        benefit=entry.get("benefit", ""),
         question=entry["question"],
         phrases=tuple(phrase.strip() for phrase in entry["phrases"].split(",")),
         text=" ".join(entry["text"].split()),

@@ -13,7 +13,7 @@ from enrollment.engine import Turn
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.reader import read
 from enrollment.guide.state_view import state_view
-from policy.setup import demo_data
+from policy.demo import demo_data
 from tests.chat import Chat
 
 FOLDER = Path(__file__).parent

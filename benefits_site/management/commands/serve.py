@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from benefits_site import server
-from enrollment.management.database import needs_migrating, reachable
+from policy.commands import needs_migrating, reachable
 from policy.models import Employer
 
 THIS_MACHINE = {"127.0.0.1", "localhost"}

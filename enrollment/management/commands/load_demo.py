@@ -1,41 +1,72 @@
+from argparse import ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from enrollment.journeys import journey
-from enrollment.management.database import needs_migrating, reachable
+from policy.commands import iso_date, needs_migrating, reachable
+from policy.demo import demo_data
 from policy.models import Employer
-from policy.setup import demo_data
+from policy.plan_file import reading
 
+MOST_PEOPLE = 50_000
 NOT_A_DEMO = (
     "This database holds data and is not a demo, so demo mode will not use it. "
     "For the demo, set BENEFITS_DATA_DIR to an empty folder and leave DATABASE_URL unset."
 )
 
 
-def holds_real_data() -> bool:
-    """An HR account counts: it is the first thing that a real installation has."""
-    tables = connection.introspection.table_names()
-    if Employer._meta.db_table not in tables:
-        return User._meta.db_table in tables and User.objects.exists()
-    return demo_data.holds_real_data() or (not Employer.load().is_demo and User.objects.exists())
+def head_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= MOST_PEOPLE):
+        raise ArgumentTypeError(f"give a whole number from 0 to {MOST_PEOPLE}")
+    return int(text)
+
+
+def prepare_database() -> None:
+    """Someone's real database is refused before it is so much as migrated."""
+    with reachable():
+        tables = connection.introspection.table_names()
+        if Employer._meta.db_table in tables:
+            is_real = demo_data.holds_real_data(counting_accounts=True)
+        else:
+            is_real = User._meta.db_table in tables and User.objects.exists()
+        if is_real:
+            raise CommandError(NOT_A_DEMO)
+        if needs_migrating():
+            call_command("migrate", verbosity=0, interactive=False)
 
 
 class Command(BaseCommand):
-    help = "Load the fictional employer into an empty database, migrating it first. It is safe to repeat."
+    help = "Load a fictional employer into an empty database, migrating it first. It is safe to repeat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--plans", type=Path, metavar="FILE", help="a plan file; default: the demo's own employer")
+        parser.add_argument("--today", type=iso_date, metavar="DATE", help="default: early in open enrollment")
+        parser.add_argument("--people", type=head_count, default=0, metavar="N", help="how many employees to invent")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with reachable():
-            # Asked first, so that someone's real database is not even migrated.
-            if holds_real_data():
-                raise CommandError(NOT_A_DEMO)
-            if needs_migrating():
-                call_command("migrate", verbosity=0, interactive=False)
+        path, today = options["plans"], options["today"]
+        if today and not 2000 <= today.year <= 2099:
+            raise CommandError("--today must be from 2000 to 2099.")
+        try:
+            plan_file = path and reading.read_whole(path)
+            prepare_database()
+            employer = Employer.load()
+            if plan_file and employer.is_demo and employer.name != plan_file.employer.name:
+                raise CommandError(
+                    f"This database already holds a demo of {employer.name}. For another employer, set "
+                    "BENEFITS_DATA_DIR to an empty folder."
+                )
+            is_new = demo_data.load(plan_file, today=today, invented=options["people"])
+        except reading.Unusable as unusable:
+            raise CommandError(f"{path} cannot be used, so nothing was saved.\n{unusable}") from None
         for name in settings.CHAT_FLOWS:
             journey(name).load_demo()
         if options["verbosity"]:
-            self.stdout.write("The demo data is loaded.")
+            moved = f" Its date is now {today}." if today else ""
+            self.stdout.write("The demo data is loaded." if is_new else f"The demo was already loaded.{moved}")

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from enrollment.dashboard import reminders
 from enrollment.dashboard.progress import Season
-from enrollment.management.database import reachable
+from policy.commands import reachable
 
 
 class Command(BaseCommand):

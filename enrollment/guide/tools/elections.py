@@ -1,0 +1,203 @@
+"""The calls that choose, waive and submit."""
+
+from datetime import date
+from typing import Literal
+
+from enrollment.engine import Tool
+from enrollment.engine.markdown import listing
+from enrollment.engine.tools import Arguments, Number, ShortText
+from enrollment.guide.draft import Draft
+from enrollment.guide.tools.base import AmountTool, YearTool
+from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED, HsaBar, mid_sentence
+from policy.rules.dates import long_date
+from policy.rules.money import dollars, plain, round_dollars
+
+HealthAccount = Literal["hsa", "healthcare_fsa", "limited_fsa"]
+
+
+class ChooseMedicalPlan(YearTool):
+    """The employee has decided on a medical plan. `plan` is its code."""
+
+    plan: ShortText
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(f"Choose the {flow.plan_name(MEDICAL, self.plan, self.plan_year)}")
+
+
+class WaiveMedical(YearTool):
+    """The employee has decided to take no medical plan."""
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year("Waive medical coverage")
+
+
+class ElectAccount(AmountTool):
+    """The employee has decided how much to put in an HSA or a healthcare FSA.
+
+    Give the amount and period as they said them, or `maximum` for the most allowed. Leave `account` out unless named.
+    """
+
+    account: HealthAccount | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return f"{_account_name(flow, self.account)}: {self.describe_amount()}"
+
+
+class WaiveAccount(YearTool):
+    """The employee has decided to put nothing in an HSA or a healthcare FSA. Leave `account` out unless named."""
+
+    account: HealthAccount | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(f"{_account_name(flow, self.account)}: nothing")
+
+
+def _account_name(flow: Draft, named: HealthAccount | None) -> str:
+    main = flow.main_account()
+    return flow.benefit_name(named) if named else main.name if main else "HSA or FSA"
+
+
+class ReportHsaFacts(Tool):
+    """The employee says that something which rules out an HSA is true of them, or is not after all.
+
+    `medicare_from` is when Medicare starts, if later. `spouse_contributes` is a spouse's own HSA money for the year.
+    """
+
+    true_of_them: list[HsaBar] | None = None
+    not_true_of_them: list[HsaBar] | None = None
+    medicare_from: date | None = None
+    spouse_contributes: Number | None = None
+
+    def describe(self, flow: Draft) -> str:
+        parts = [
+            *(bar.phrase for bar in self.true_of_them or ()),
+            *(f"not {bar.phrase}" for bar in self.not_true_of_them or ()),
+            f"Medicare from {long_date(self.medicare_from)}" if self.medicare_from else "",
+            f"my spouse puts in {dollars(self.spouse_contributes)}" if self.spouse_contributes else "",
+        ]
+        return f"For the HSA: {listing(filter(None, parts)) or 'nothing to report'}"
+
+
+class BenefitChoice(Arguments):
+    """`benefit` is a code. `plan` is a plan's code, or "waived" to decline the benefit.
+
+    `multiple` is of salary and `amount` is dollars of coverage; 0 declines. With none of them, they simply want it.
+    """
+
+    benefit: ShortText
+    plan: ShortText | None = None
+    multiple: Number | None = None
+    amount: Number | None = None
+
+    @property
+    def is_waiver(self) -> bool:
+        return self.plan == WAIVED or 0 in (self.multiple, self.amount)
+
+    def describe(self, flow: Draft, year: int | None) -> str:
+        name = mid_sentence(flow.benefit_name(self.benefit, year))
+        if self.is_waiver:
+            return f"no {name}"
+        plan = flow.plan_name(self.benefit, self.plan, year) if self.plan else name
+        name = plan if name.casefold() in plan.casefold() else f"{plan} for {name}"
+        if self.multiple is not None:
+            return f"{name} at {plain(self.multiple)}× salary"
+        return name if self.amount is None else f"{round_dollars(self.amount)} of {name}"
+
+
+class ElectBenefits(YearTool):
+    """The employee has decided on any benefits but medical and the accounts. Leave out what they did not decide."""
+
+    choices: list[BenefitChoice]
+
+    def describe(self, flow: Draft) -> str:
+        text = listing(each.describe(flow, self.plan_year) for each in self.choices) or "nothing chosen"
+        return self.for_year(text[0].upper() + text[1:])
+
+
+class ShareGiven(Arguments):
+    """A person, an estate or a trust. Those with no `percent` share what is left equally."""
+
+    name: ShortText
+    relationship: ShortText | None = None
+    percent: Number | None = None
+
+
+class NameBeneficiaries(Tool):
+    """The employee gives the whole split of their life benefit, which replaces any earlier one.
+
+    Set `add_to_refused` when these only add to the split that was just refused. `contingent` is for backups.
+    """
+
+    shares: list[ShareGiven] | None = None
+    contingent: bool | None = None
+    add_to_refused: bool | None = None
+
+    def describe(self, flow: Draft) -> str:
+        parts = (
+            each.name if each.percent is None else f"{each.name} {plain(each.percent)}%" for each in self.shares or ()
+        )
+        label = "Contingent beneficiaries" if self.contingent else "Beneficiaries"
+        return f"{'Add to that split' if self.add_to_refused else label}: {listing(parts) or 'none'}"
+
+
+class ElectDependentCare(AmountTool):
+    """The employee has decided how much to set aside for dependent care. Never use it for medical or dental costs.
+
+    Give the amount and period as they said them, or `maximum` for the most allowed.
+    """
+
+    def describe(self, flow: Draft) -> str:
+        return f"{flow.benefit_name(DEPENDENT_CARE)}: {self.describe_amount()}"
+
+
+class WaiveDependentCare(YearTool):
+    """The employee has decided against a dependent-care FSA."""
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(f"No {mid_sentence(flow.benefit_name(DEPENDENT_CARE))}")
+
+
+class DescribeCare(Tool):
+    """The employee names someone outside the household who needs care, or gives a fact that caps the account.
+
+    `needs_care` is for someone who cannot care for themself. `spouse_earnings` is for the year.
+    """
+
+    name: ShortText | None = None
+    birth_date: date | None = None
+    needs_care: bool | None = None
+    spouse_earnings: Number | None = None
+    files_separately: bool | None = None
+
+    def describe(self, flow: Draft) -> str:
+        parts = [
+            self.name,
+            f"born {long_date(self.birth_date)}" if self.birth_date else "",
+            "can't care for themself" if self.needs_care else "",
+            f"my spouse earns {dollars(self.spouse_earnings)}" if self.spouse_earnings is not None else "",
+            "we file separately" if self.files_separately else "",
+        ]
+        return f"For dependent care: {listing(filter(None, parts)) or 'nothing to report'}"
+
+
+class KeepTheRest(Tool):
+    """The employee wants to keep their remaining answers as they are, and carry on."""
+
+    def describe(self, flow: Draft) -> str:
+        return "Keep the rest as it is"
+
+
+class SameAsLastYear(Tool):
+    """The employee wants last year's elections again for the new plan year."""
+
+    def describe(self, flow: Draft) -> str:
+        return "Same as last year"
+
+
+class Submit(Tool):
+    """The employee plainly tells you to submit the enrollment as it was shown, with no change and no condition."""
+
+    binding = True
+
+    def describe(self, flow: Draft) -> str:
+        return "Submit my enrollment"

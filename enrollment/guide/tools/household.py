@@ -1,0 +1,132 @@
+"""What an employee can say about why they came, and about themself and their household."""
+
+from datetime import date
+
+from enrollment.engine import Tool
+from enrollment.engine.markdown import listing
+from enrollment.engine.tools import ShortText
+from enrollment.guide.draft import Draft
+from enrollment.guide.presenter import medical
+from enrollment.guide.states import PersonDetails
+from enrollment.guide.tools.base import YearTool
+from policy.rules.codes import Event, HouseholdShape, Prescriptions, Priority, Use
+from policy.rules.dates import long_date
+from policy.rules.elections import Preferences
+
+SHAPE_LABELS = {
+    HouseholdShape.EMPLOYEE_ONLY: "Just me",
+    HouseholdShape.EMPLOYEE_SPOUSE: "Me and my spouse or partner",
+    HouseholdShape.EMPLOYEE_CHILDREN: "Me and my children",
+    HouseholdShape.FAMILY: "My whole family",
+}
+
+
+class StateReason(Tool):
+    """The employee says what brings them. Give a life event's date, an employee ID or a plan year only if stated."""
+
+    event: Event | None = None
+    event_date: date | None = None
+    employee_id: ShortText | None = None
+    plan_year: int | None = None
+
+    def describe(self, flow: Draft) -> str:
+        label = self.event.label if self.event else "A life event"
+        if self.event_date:
+            return f"{label} on {long_date(self.event_date)}"
+        return f"{label} for {self.plan_year}" if self.plan_year else label
+
+
+class ChooseTier(YearTool):
+    """The employee says who needs coverage, without names. `children` is how many, only if they said."""
+
+    tier: HouseholdShape
+    children: int | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(SHAPE_LABELS[self.tier])
+
+
+class AddPeople(YearTool):
+    """The employee names dependents, or gives or corrects a detail of one. Those already saved stay."""
+
+    people: list[PersonDetails]
+    spouse_has_other_cover: bool | None = None
+
+    def describe(self, flow: Draft) -> str:
+        text = self.for_year("Add " + "; ".join(person.describe() for person in self.given()))
+        if self.spouse_has_other_cover is None:
+            return text
+        return f"{text}. {ReportOtherCover(has_other_cover=self.spouse_has_other_cover).describe(flow)}"
+
+    def given(self) -> list[PersonDetails]:
+        """A form sends the relationship of a row that was left blank."""
+        return [person for person in self.people if person.name or person.birth_date] or self.people
+
+
+class RemovePeople(YearTool):
+    """The employee takes people out of the household, and so off every plan."""
+
+    names: list[ShortText]
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(f"Remove {listing(self.names)}")
+
+
+class ReportOtherCover(Tool):
+    """The employee mentions whether their spouse or partner can get other coverage. Null means that they don't know."""
+
+    has_other_cover: bool | None = None
+
+    def describe(self, flow: Draft) -> str:
+        if self.has_other_cover is None:
+            return "I'm not sure about other coverage"
+        return f"My spouse or partner has {'' if self.has_other_cover else 'no '}other coverage"
+
+
+class ConfirmHousehold(Tool):
+    """The employee says that there is nobody else to add."""
+
+    def describe(self, flow: Draft) -> str:
+        return "That's everyone"
+
+
+class CoverPeople(YearTool):
+    """The employee wants only some of the household on one benefit. `names` are who is on it with them."""
+
+    benefit: ShortText
+    names: list[ShortText] | None = None
+
+    def describe(self, flow: Draft) -> str:
+        who = listing(["me", *self.names]) if self.names else "me only"
+        return self.for_year(f"{flow.benefit_name(self.benefit, self.plan_year)} for {who}")
+
+
+class AnswerQuestion(Tool):
+    """The employee answers one of their employer's yes-or-no questions. `fact` is its code."""
+
+    fact: ShortText
+    answer: bool
+
+    def describe(self, flow: Draft) -> str:
+        facts = flow.plan_year.facts if flow.plan_year else ()
+        name = next((each.name for each in facts if each.code == self.fact), "That question")
+        return f"{name}: {'yes' if self.answer else 'no'}"
+
+
+class StatePreferences(Tool):
+    """The employee describes their needs in broad terms. Leave out whatever they did not mention."""
+
+    use: Use | None = None
+    prescriptions: Prescriptions | None = None
+    out_of_network: bool | None = None
+    priorities: list[Priority] | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return f"My needs: {medical.preferences(Preferences(**self.model_dump(exclude_none=True))) or 'no preference'}"
+
+
+class SkipPreferences(Tool):
+    """The employee would rather go straight to the plans."""
+
+    def describe(self, flow: Draft) -> str:
+        return "Skip to the plans"

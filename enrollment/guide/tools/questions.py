@@ -1,0 +1,105 @@
+"""Questions that can be asked at any step. None of them saves anything."""
+
+from typing import Literal
+
+from enrollment.engine.tools import Aside, Number, ShortText
+from enrollment.guide.draft import Draft
+from enrollment.guide.presenter.plans import PlanTerm
+from enrollment.guide.tools.base import AmountTool, YearTool
+from policy.rules.codes import HouseholdShape, mid_sentence
+
+Account = Literal["hsa", "healthcare_fsa", "limited_fsa", "dependent_care"]
+
+
+class YearQuestion(YearTool):
+    aside = True
+
+
+class ListBenefits(YearQuestion):
+    """List the benefits that this employee can have."""
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year("List my benefits")
+
+
+class ComparePlans(YearQuestion):
+    """Show what one benefit offers and costs, or say that it is not offered. `benefit` and `plans` are codes.
+
+    Leave `plans` out for all. Give `tier` only if the employee names one.
+    """
+
+    benefit: ShortText
+    plans: list[ShortText] | None = None
+    tier: HouseholdShape | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return self.for_year(f"Show the {mid_sentence(flow.benefit_name(self.benefit, self.plan_year))} options")
+
+
+class AskPlanTerm(YearQuestion):
+    """Give one term of a plan. `benefit` and `plans` are codes; leave `plans` out for all.
+
+    Give `tier` only if the employee names one.
+    """
+
+    benefit: ShortText
+    term: PlanTerm
+    plans: list[ShortText] | None = None
+    tier: HouseholdShape | None = None
+
+
+class FindProvider(YearQuestion):
+    """Look a doctor or a facility up in the directory. `plan` is a code; leave it out for every plan."""
+
+    name: ShortText
+    plan: ShortText | None = None
+
+    def describe(self, flow: Draft) -> str:
+        return f"Look up {self.name}"
+
+
+class ExplainFit(Aside):
+    """Say which medical plan is the rule-based fit, and why."""
+
+
+class ShowYearlyCosts(YearQuestion):
+    """Estimate each medical plan's cost in a low, a moderate, a high and a worst-case year."""
+
+
+class AskAccountLimit(YearQuestion):
+    """Give the employee's own limit for an account, and the employer's HSA deposit."""
+
+    account: Account
+
+
+class PriceAccount(AmountTool):
+    """Price a what-if amount for an account, without saving it."""
+
+    aside = True
+    account: Account
+
+
+class PriceCover(YearQuestion):
+    """Price a what-if amount of coverage, such as life insurance, without saving it. `benefit` is its code.
+
+    Leave `multiple` (of salary) and `amount` out for every option.
+    """
+
+    benefit: ShortText
+    multiple: Number | None = None
+    amount: Number | None = None
+
+
+class AskTotal(YearQuestion):
+    """Give the paycheck total of the choices so far."""
+
+
+class AskDeadline(YearQuestion):
+    """Give the deadline and the day coverage starts."""
+
+
+class LookUp(YearQuestion):
+    """Give HR's glossary answer on `topic`. With no topic that fits, give the employee's `question` alone."""
+
+    topic: ShortText | None = None
+    question: str | None = None

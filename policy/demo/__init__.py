@@ -1,0 +1,1 @@
+"""A fictional employer and its people, as ordinary rows that HR can edit."""

@@ -1,0 +1,1 @@
+"""Whether a plan year can be used. A plan file and the admin pass the same checks."""

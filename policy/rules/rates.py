@@ -1,0 +1,102 @@
+"""Tiers, and the rows of a rate sheet."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Discriminator, Field, Tag
+
+from policy.rules.codes import Basis, HouseholdShape
+from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.elections import Person
+from policy.rules.values import Age, Frozen, Name, Slug
+
+#: A rate by member charges only this many children under that age (45 CFR 147.102(c)(1)).
+MOST_CHILDREN_CHARGED, CHARGED_AS_ADULT = 3, 21
+Count = Annotated[int, Field(ge=0, le=20)]
+
+
+class Tier(Frozen):
+    code: Slug
+    name: Name
+    dependents: Count | None = None
+    children: Count | None = None
+    partner: bool | None = None
+
+    def fits(self, *, partner: bool, children: int) -> bool:
+        return (
+            self.dependents in (None, partner + children)
+            and self.children in (None, children)
+            and self.partner in (None, partner)
+        )
+
+
+STANDARD_TIERS = tuple(
+    Tier(code=shape.value, name=shape.label, partner=shape.has_partner, children=None if shape.has_children else 0)
+    for shape in HouseholdShape
+)
+
+
+def tier_index(tiers: Sequence[Tier], people: Sequence[Person]) -> int:
+    children = sum(person.is_child for person in people)
+    partner = len(people) > children
+    return next(index for index, tier in enumerate(tiers) if tier.fits(partner=partner, children=children))
+
+
+def _depth(figure: Any) -> str:
+    if not isinstance(figure, list | tuple):
+        return "(number)"
+    return "(table)" if any(isinstance(each, list | tuple) for each in figure) else "(list)"
+
+
+Number = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]
+#: One number, a list by tier, a list by age, or a list by age of lists by tier.
+Figure = Annotated[
+    Annotated[Number, Tag("(number)")]
+    | Annotated[tuple[Number, ...], Tag("(list)")]
+    | Annotated[tuple[tuple[Number, ...], ...], Tag("(table)")],
+    Discriminator(_depth),
+]
+FIGURES = ("employee", "employer", "total", "employer_percent")
+
+
+class Shares(NamedTuple):
+    employee: Decimal
+    #: None when the rate sheet does not say.
+    employer: Decimal | None
+
+
+class Rate(Frozen):
+    when: Condition = ALWAYS
+    basis: Basis = Basis.FLAT
+    #: Where each band starts.
+    ages: tuple[Age, ...] = ()
+    employee: Figure | None = None
+    employer: Figure | None = None
+    total: Figure | None = None
+    #: By member, it is a pair: for the employee, then for dependents.
+    employer_percent: Figure | None = None
+
+    def is_by_age(self, name: str) -> bool:
+        figure = getattr(self, name)
+        is_pair = self.basis is Basis.MEMBER and name == "employer_percent"
+        return bool(self.ages) and isinstance(figure, tuple) and len(figure) == len(self.ages) and not is_pair
+
+    def at_age(self, age: int) -> "Rate":
+        """One band of the row, which then has no ages."""
+        if not self.ages:
+            return self
+        band = max(bisect_right(self.ages, age) - 1, 0)
+        return self.but(ages=(), **{name: getattr(self, name)[band] for name in FIGURES if self.is_by_age(name)})
+
+    def shares(self, column: int) -> Shares:
+        """For a row with no ages. `column` is the tier or, by member, 0 for the employee and 1 for a dependent."""
+        employee, employer, total, percent = (
+            figure[column] if isinstance(figure := getattr(self, name), tuple) else figure for name in FIGURES
+        )
+        if percent is not None:
+            employer = total * percent / 100
+        if employee is None:
+            employee = total - employer
+        return Shares(employee, employer if total is None else total - employee)
