@@ -3,14 +3,14 @@
 from typing import Any
 
 from enrollment.engine import Reading, Tool
-from enrollment.guide.flow import BenefitsFlow
-from enrollment.guide.reader.words import BENEFITS_ENGLISH
-from enrollment.guide.steps.amounts import AmountTool
-from enrollment.guide.steps.preferences import StatePreferences
+from enrollment.guide.draft import Draft
+from enrollment.guide.tools.base import AmountTool
+from enrollment.guide.tools.household import StatePreferences
 from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prose import claim
 from enrollment.interpreters.model.tracing import Words, leaves
-from policy.rules.codes import Benefit, Period
+from policy.rules.benefits import Benefit
+from policy.rules.codes import WAIVED, Period
 
 _NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"
 _IS = r"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays|as|not)|'s|'re)"
@@ -25,7 +25,6 @@ _PROVIDES = r"\b(?:network|cover|provider|includ|accept|listed|see(?:ing)?\b)"
 
 
 class BenefitsGuards(Guards):
-    lexicon = BENEFITS_ENGLISH
     claims = (
         # A provider's network status
         claim(rf"{_UNSUPPOSED}(?<!that ){_IS} (?:\w+ ){{0,2}}?{_NETWORK}"),
@@ -51,12 +50,12 @@ class BenefitsGuards(Guards):
         claim(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\b\d+ days\b"),
     )
 
-    def facts(self, flow: BenefitsFlow) -> dict[str, Any]:
+    def facts(self, flow: Draft) -> dict[str, Any]:
         return {
             "today": flow.context.today,
-            "plans": [plan for benefit in Benefit for plan in flow.plan_facts(benefit)],
-            "glossary_topics": {each.topic: each.question for each in flow.context.catalog.answers},
-            "code_for_no_plan": "waived",
+            "benefits": [_names(benefit) for benefit in (flow.plan_year.benefits if flow.plan_year else ())],
+            "glossary_topics": {each.topic: each.question for each in flow.context.catalog.glossary},
+            "code_for_no_plan": WAIVED,
         }
 
     def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
@@ -70,3 +69,9 @@ class BenefitsGuards(Guards):
             return is_given and words.is_instruction and not is_understood(built_in)
         names = [value for field, value in leaves(call) if field in ("name", "names")]
         return super().is_stated(call, words, built_in) and all(map(words.names, names))
+
+
+def _names(benefit: Benefit) -> dict[str, Any]:
+    """Enough for a model to tell benefits and plans apart. It is given no prices, because it may never state one."""
+    plans = [{"code": each.code, "name": each.name, "other_names": each.aliases} for each in benefit.current_plans]
+    return {"code": benefit.code, "name": benefit.name, "other_names": benefit.aliases, "plans": plans}

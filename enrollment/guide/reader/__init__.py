@@ -1,5 +1,5 @@
-"""The built-in interpreter for benefits enrollment: text -> tool calls, with no model."""
+"""The built-in interpreter for benefits enrollment: text to tool calls, with no model."""
 
-from .reader import read
+from .reading import read
 
 __all__ = ["read"]
