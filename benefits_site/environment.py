@@ -104,7 +104,8 @@ class Environment(BaseSettings):
     BENEFITS_EXTRA_FLOWS: Pairs = {}
     BENEFITS_EXTRA_URLS: Pairs = {}
 
-    # The command line sets these two for itself.
+    # The command line sets these for itself.
+    BENEFITS_DEMO_FOLDER: str = ""
     BENEFITS_SERVING: str = ""
     BENEFITS_THROWAWAY: bool = False
 

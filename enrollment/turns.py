@@ -65,7 +65,12 @@ class Result:
 
 
 def start(
-    flow_name: str, employee: Employee | None = None, *, previewed_by: User | None = None, today: date | None = None
+    flow_name: str,
+    employee: Employee | None = None,
+    *,
+    previewed_by: User | None = None,
+    preview_request: dict[str, Any] | None = None,
+    today: date | None = None,
 ) -> Result:
     """Open a conversation. It becomes the one that the employee resumes; their records stay."""
     moment = Moment.current(today)
@@ -73,6 +78,7 @@ def start(
         flow=flow_name,
         employee=employee,
         previewed_by=previewed_by,
+        preview_request=preview_request,
         is_current=employee is not None and previewed_by is None,
         started_at=moment.now,
         last_active_at=moment.now,
@@ -236,7 +242,7 @@ def _held_by(request_key: str) -> Q:
 
 def _session_fields(this_journey: Journey[Any], flow: Flow) -> dict[str, Any]:
     position = flow.position
-    stored = position.model_dump(mode="json", exclude_defaults=True)
+    stored = {"format": position.format} | position.model_dump(mode="json", exclude_defaults=True)
     return {"step": position.step, "position": stored, "version": position.turn, **this_journey.session_fields(flow)}
 
 

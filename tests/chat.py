@@ -5,18 +5,32 @@ from datetime import date
 from enrollment import turns
 from enrollment.guide.journey import BENEFITS
 from enrollment.guide.state_view import state_view
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.dependent_care import ElectDependentCare, WaiveDependentCare
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.health_account import ElectAccount, WaiveAccount
-from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.preferences import SkipPreferences
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectAccount,
+    ElectBenefits,
+    ElectDependentCare,
+    NameBeneficiaries,
+    Submit,
+    WaiveAccount,
+    WaiveDependentCare,
+)
+from enrollment.guide.tools.household import AddPeople, ChooseTier, SkipPreferences, StateReason
 from enrollment.models import Record
 from enrollment.replay import scenario
 from policy.models import Employee
+
+
+def elect(**benefits):
+    """By benefit code: a plan's code or "waived"; True or False; a multiple of salary, or from 100 up an amount."""
+
+    def choice(value):
+        if isinstance(value, bool):
+            return {} if value else {"plan": "waived"}
+        return {"plan": value} if isinstance(value, str) else {"multiple" if value < 100 else "amount": value}
+
+    return ElectBenefits(choices=[{"benefit": code, **choice(value)} for code, value in benefits.items()])
+
 
 RIVERAS = [
     {"name": "Morgan Rivera", "relationship": "spouse", "birth_date": date(1987, 3, 12)},
@@ -30,9 +44,7 @@ FAMILY = [
     SkipPreferences(),
     ChooseMedicalPlan(plan="HDHP_HSA"),
     ElectAccount(amount=5500),
-    ElectAncillary(
-        dental="premium", vision="standard", life_multiple=3, short_term_disability=True, long_term_disability=True
-    ),
+    elect(dental="premium", vision="standard", life=3, short_term_disability=True, long_term_disability=True),
     NameBeneficiaries(shares=[{"name": "Morgan", "percent": 70}, {"name": "Sam", "percent": 30}]),
     ElectDependentCare(amount=3000),
 ]
@@ -43,9 +55,7 @@ SINGLE = [
     SkipPreferences(),
     ChooseMedicalPlan(plan="PPO_STANDARD"),
     WaiveAccount(),
-    ElectAncillary(
-        dental="waived", vision="waived", life_multiple=0, short_term_disability=False, long_term_disability=False
-    ),
+    elect(dental="waived", vision="waived", life=0, short_term_disability=False, long_term_disability=False),
     WaiveDependentCare(),
 ]
 

@@ -4,9 +4,11 @@ import pytest
 from django.contrib.auth.models import Group, User
 from hypothesis import HealthCheck, settings
 
-from policy.models import Employee, Employer
 from policy.demo import demo_data
+from policy.models import Employee, Employer
+from policy.plan_file.quotes import InventedEmployee
 from tests.chat import Chat
+from tests.employers import USUAL_EMPLOYEE, plans_of
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -17,6 +19,30 @@ settings.load_profile("seeded")
 @pytest.fixture
 def demo(db):
     demo_data.load()
+
+
+@pytest.fixture
+def employer(db):
+    """Load one of tests/employers as the demo, or a plan file that a test has made. Returns its plan year."""
+
+    def load(plans, today=None):
+        plan_file = plans_of(plans) if isinstance(plans, str) else plans
+        demo_data.load(plan_file, today=date.fromisoformat(today) if isinstance(today, str) else today)
+        return plan_file.plan_year
+
+    return load
+
+
+@pytest.fixture
+def hire(db):
+    """Add an employee, described as in a quote case. Returns their row."""
+
+    def add(**given):
+        employee = InventedEmployee.model_validate(USUAL_EMPLOYEE | given).snapshot()
+        demo_data.hire([employee])
+        return Employee.objects.get(employee_id=employee.employee_id)
+
+    return add
 
 
 @pytest.fixture

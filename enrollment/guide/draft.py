@@ -1,57 +1,100 @@
 """The application as it stands, assembled from step state and checked and priced afresh."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar, cast
 
-from enrollment.engine import Flow, Position, Step, derived
+from enrollment.engine import Flow, LogicStep, Position, Step, derived
 from enrollment.engine.flow import Json
-from enrollment.guide.presenter import ancillary, plans, review
-from enrollment.guide.steps.base import ElectionStep
-from enrollment.guide.steps.commit import CommitEnrollmentStep, SubmittedRecord
-from enrollment.guide.steps.context import Context
-from enrollment.guide.steps.eligibility import EligibilityStep
-from enrollment.guide.steps.household import HouseholdStep
-from policy.rules import eligibility, plan_fit, statement
+from enrollment.engine.steps import BaseStep
+from enrollment.guide.context import Context
+from enrollment.guide.states import (
+    AboutYouState,
+    AncillaryState,
+    BeneficiaryState,
+    CommitState,
+    DependentCareState,
+    EligibilityState,
+    HealthAccountState,
+    HouseholdState,
+    MedicalPlanState,
+    PreferencesState,
+    ReviewState,
+    StepState,
+    SubmittedRecord,
+)
+from policy.rules import codes, eligibility, household, hsa, offers, plan_fit, statement
+from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case, Window
-from policy.rules.catalog import PlanYear
-from policy.rules.codes import Benefit, Event, Tier
-from policy.rules.elections import Elections
+from policy.rules.catalog import Fact, PlanYear
+from policy.rules.codes import Event
+from policy.rules.elections import WAIVER, Choice, Elections, Preferences
 from policy.rules.eligibility import Request
+from policy.rules.kinds import KINDS
+from policy.rules.kinds.base import open_plans
 from policy.rules.refusals import Reason, Refused
-from policy.rules.statement import Statement
+from policy.rules.statement import Statement, StatementRow
+
+StateT = TypeVar("StateT", bound=StepState)
+#: The step that decides each benefit that has one of its own. `ancillary` walks all the others.
+OWN_STEPS = {
+    codes.MEDICAL: MedicalPlanState.step,
+    **dict.fromkeys(codes.HEALTH_ACCOUNTS, HealthAccountState.step),
+    codes.DEPENDENT_CARE: DependentCareState.step,
+}
+MOST_ASKED_AT_ONCE = 4
+
+
+def step_of(code: str) -> str:
+    return OWN_STEPS.get(code, AncillaryState.step)
+
+
+class Settled(NamedTuple):
+    elections: Elections
+    #: Why a saved answer no longer holds, by its benefit's code, or under the household step's name.
+    problems: dict[str, Refused]
 
 
 class Draft(Flow):
+    """All that the steps, the tools and the reader may ask of the flow. It imports none of them."""
+
     def __init__(
         self, context: Context, position: Position | None = None, saved: dict[str, Json] | None = None
     ) -> None:
         super().__init__(position, saved)
         self.context = context
-        self._problems: dict[str, Refused] = {}
+        # The context holds for the whole turn, so a request is decided once however often the state changes.
+        self._decisions: dict[Request, Case | Refused] = {}
+
+    def state(self, kind: type[StateT]) -> StateT:
+        return cast(StateT, self.state_of(self.steps[kind.step]))
+
+    def save(self, kind: type[StepState], **changes: object) -> None:
+        self.steps[kind.step].save(**changes)
 
     # Why the employee is here
 
     @derived
     def request(self) -> Request | None:
-        context = self.context
-        stated = self[EligibilityStep].state.request
-        return stated or eligibility.standing_request(context.catalog, context.employee, context.today, context.history)
+        return self.state(EligibilityState).request or self.context.request or self.standing_request()
 
-    def pin_request(self) -> None:
-        """A change that has begun keeps its reason, so that a window which closes meanwhile is noticed."""
-        if self[EligibilityStep].state.request is None:
-            self[EligibilityStep].save(request=self.request())
+    def standing_request(self, year: int | None = None) -> Request | None:
+        context = self.context
+        return eligibility.standing_request(context.catalog, context.employee, context.today, context.history, year)
+
+    def decide(self, request: Request) -> Case | Refused:
+        if request not in self._decisions:
+            context = self.context
+            try:
+                window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
+                self._decisions[request] = self._case(context.catalog.years[window.year], window)
+            except Refused as refused:
+                self._decisions[request] = refused
+        return self._decisions[request]
 
     @derived
     def decision(self) -> Case | Refused | None:
-        context, request = self.context, self.request()
-        if request is None:
-            return None
-        try:
-            window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
-        except Refused as refused:
-            return refused
-        return self._case(context.catalog.years[window.year], window)
+        request = self.request()
+        return None if request is None else self.decide(request)
 
     def _case(self, plan_year: PlanYear, window: Window) -> Case:
         context = self.context
@@ -70,26 +113,34 @@ class Draft(Flow):
             raise LookupError("There is no case until the employee has been found eligible.")
         return case
 
-    def case_for_questions(self) -> Case:
-        """The case, or before there is one, the coming plan year from its first day."""
-        if self.has_case:
-            return self.case
+    @property
+    def plan_year(self) -> PlanYear | None:
+        """The plan year under discussion, even before the employee has said why they came."""
+        return self.case.plan_year if self.has_case else self.context.catalog.year_of_interest(self.context.today)
+
+    def about(self, year: int | None = None) -> tuple[Case, Elections]:
+        """What a question is answered from: this draft, or else how that plan year stands for them."""
+        if self.has_case and year in (None, self.case.plan_year.year):
+            return self.case, self.elections
         context = self.context
-        plan_year = context.catalog.year_of_interest(context.today)
+        plan_year = context.catalog.years.get(year) if year else self.plan_year
         if plan_year is None:
-            raise Refused(Reason.NO_PLAN_YEAR, year=context.today.year)
-        if not plan_year.pay_dates.get(context.employee.pay_frequency):
-            raise Refused(Reason.NO_PAY_CALENDAR, year=plan_year.year, frequency=context.employee.pay_frequency)
-        window = Window(
-            year=plan_year.year, event=Event.OPEN_ENROLLMENT, starts_on=plan_year.starts_on, unrestricted=True
-        )
-        return self._case(plan_year, window)
+            raise Refused(Reason.NO_PLAN_YEAR, year=year or context.today.year)
+        request = self.standing_request(plan_year.year)
+        case = request and self.decide(request)
+        if not isinstance(case, Case):
+            eligibility.check_set_up(context.catalog, plan_year, context.employee)
+            start = plan_year.starts_on
+            case = self._case(
+                plan_year, Window(year=start.year, event=Event.OPEN_ENROLLMENT, starts_on=start, unrestricted=True)
+            )
+        return case, offers.settle(case, case.held or self.elections.but(choices={}))[0]
 
     @property
     def is_enrolled(self) -> bool:
         """Whether the employee has a record for this plan year or a later one."""
-        years = self.context.history.years
-        return any(holding.elections for year, holding in years.items() if year >= self.context.today.year)
+        current = self.context.catalog.year_of(self.context.today)
+        return any(holding.elections for year, holding in self.context.history.years.items() if year >= current)
 
     def last_year(self) -> Elections | None:
         return self.context.history.of(self.case.plan_year.year - 1).elections if self.has_case else None
@@ -98,52 +149,141 @@ class Draft(Flow):
 
     @property
     def record(self) -> SubmittedRecord | None:
-        return self[CommitEnrollmentStep].state.enrollment_record
+        return self.state(CommitState).enrollment_record
 
     @property
     def elections(self) -> Elections:
         """The answers that still hold."""
-        return self._assemble()
+        return self.settled().elections
 
     @derived
-    def _assemble(self) -> Elections:
-        self._problems = {}
+    def settled(self) -> Settled:
         if self.record:
-            return self.record.statement.elections
-        elections = Elections()
-        for step in self.steps.values() if self.has_case else ():
-            if isinstance(step, ElectionStep):
-                elections = step.add_to(elections)
-        return elections
+            return Settled(self.record.statement.elections, {})
+        if not self.has_case:
+            return Settled(Elections(), {})
+        said, problem = self._household()
+        accounts, care = self.state(HealthAccountState), self.state(DependentCareState)
+        said = said.but(facts=self.state(AboutYouState).answers, hsa_facts=accounts.facts, care_facts=care.facts)
+        elections, problems = offers.settle(self.case, said.but(choices=dict(self._choices(said))))
+        if any(each.has_beneficiaries and elections.takes(each.code) for each in self.case.plan_year.benefits):
+            named = self.state(BeneficiaryState)
+            elections = elections.but(beneficiaries=named.primary, contingent_beneficiaries=named.contingent)
+        return Settled(elections, {HouseholdState.step: problem, **problems} if problem else problems)
 
-    def still_holds(self, step: Step[Any], rule: Callable[..., object], *arguments: object) -> bool:
-        """Run a rule over a saved answer, and keep the reason if it now fails."""
-        try:
-            rule(*arguments)
-        except Refused as refused:
-            self._problems.setdefault(step.name, refused)
-            return False
-        return True
+    def _household(self) -> tuple[Elections, Refused | None]:
+        state, case, people, problem = self.state(HouseholdState), self.case, [], None
+        if state.tier is None:
+            return Elections(people=None if self.covers_dependents else ()), None
+        for person in state.people:
+            try:
+                household.check(case, [person])
+                people.append(person)
+                household.check_fits_divorce(case, [person])
+            except Refused as refused:
+                problem = problem or refused
+        names = {person.name for person in people}
+        left_off = {code: kept for code, off in state.left_off.items() if (kept := tuple(n for n in off if n in names))}
+        said = Elections(people=tuple(people), spouse_has_other_cover=state.spouse_has_other_cover, left_off=left_off)
+        return said, problem
 
-    def problem(self, step: Step[Any]) -> Refused | None:
+    def _choices(self, said: Elections) -> Iterator[tuple[str, Choice]]:
+        plan, amounts = self.state(MedicalPlanState).selected_plan, self.state(HealthAccountState).amounts
+        if plan is not None:
+            said = said.choosing(codes.MEDICAL, WAIVER if plan == codes.WAIVED else Choice(plan=plan))
+            yield codes.MEDICAL, said.choice(codes.MEDICAL)
+        # A limited-purpose FSA is offered beside the main account, so it needs no answer of its own. Nor does the
+        # general FSA, from someone who has the limited one in its place.
+        if amounts.get(codes.LIMITED_FSA) and hsa.has_eligible_plan(self.case, said):
+            yield codes.HEALTHCARE_FSA, WAIVER
+        if amounts.keys() & {codes.HSA if hsa.is_available(self.case, said) else codes.HEALTHCARE_FSA}:
+            yield codes.LIMITED_FSA, WAIVER
+        yield from ((code, Choice(amount=annual)) for code, annual in amounts.items())
+        yield from self.state(AncillaryState).choices.items()
+        if (annual := self.state(DependentCareState).annual) is not None:
+            yield codes.DEPENDENT_CARE, Choice(amount=annual)
+
+    def problem(self, step: str) -> Refused | None:
         """Why the step's saved answer no longer holds."""
-        self._assemble()
-        return self._problems.get(step.name)
+        problems = self.settled().problems.items()
+        return next(
+            (why for key, why in problems if step == (key if key == HouseholdState.step else step_of(key))), None
+        )
+
+    @property
+    def covers_dependents(self) -> bool:
+        """Whether any benefit could have someone besides the employee on it."""
+        case = self.case
+        return any(each.dependents and each.when.fits_job(case.employee) for each in case.plan_year.benefits)
 
     @property
     def knows_household(self) -> bool:
-        return self.has_case and self[HouseholdStep].knows_everyone()
-
-    @property
-    def chosen_tier(self) -> Tier | None:
-        return self[HouseholdStep].state.tier
+        if not self.has_case or self.elections.people is None:
+            return False
+        return not self.state(HouseholdState).missing() and self.problem(HouseholdState.step) is None
 
     def has_changes(self) -> bool:
         held, elections = self.case.held, self.elections
         if held is None or self.statement().changed:
             return True
-        named = (elections.beneficiaries, elections.contingent_beneficiaries, elections.people, elections.hsa_facts)
-        return named != (held.beneficiaries, held.contingent_beneficiaries, held.people, held.hsa_facts)
+        named = ("beneficiaries", "contingent_beneficiaries", "people", "hsa_facts", "facts")
+        return any(getattr(elections, name) != getattr(held, name) for name in named)
+
+    # What is open to them
+
+    @derived
+    def open_benefits(self) -> list[Benefit]:
+        """What they can have, beside their other answers."""
+        try:
+            case, elections = self.about()
+        except Refused:
+            return []
+        unsettled = (each for each in case.plan_year.benefits if not offers.is_waiting(case, elections, each))
+        return [each for each in unsettled if elections.takes(each.code) or offers.is_open(case, elections, each)]
+
+    def plans_of(self, benefit: Benefit) -> list[Plan]:
+        return open_plans(*self.about(), benefit)
+
+    def options_of(self, benefit: Benefit) -> list[Choice]:
+        return KINDS[benefit.kind].options(*self.about(), benefit)
+
+    def decided_at(self, step: str) -> list[Benefit]:
+        """The open benefits that leave the employee something to decide at this step."""
+        own = (each for each in self.open_benefits() if step_of(each.code) == step)
+        return [each for each in own if not each.automatic or len(self.options_of(each)) > 1]
+
+    def unanswered_at(self, step: str) -> list[Benefit]:
+        """Those that wait for another answer too."""
+        benefits, choices = self.case.plan_year.benefits, self.elections.choices
+        return [each for each in benefits if each.code not in choices and step_of(each.code) == step]
+
+    def main_account(self) -> Benefit | None:
+        return next(
+            (each for code in codes.HEALTH_ACCOUNTS for each in self.open_benefits() if each.code == code), None
+        )
+
+    @derived
+    def asking_about(self) -> list[Benefit]:
+        """What the open question is about."""
+        return self.asked_at(self.position.step) if self.has_case else []
+
+    def asked_at(self, step: str) -> list[Benefit]:
+        """A few related benefits at a time. Someone who comes back to a step is asked about all of its benefits."""
+        if step == HealthAccountState.step:
+            return [main] if (main := self.main_account()) else []
+        benefits = self.decided_at(step)
+        unanswered = [each for each in benefits if each.code not in self.elections.choices]
+        first = min(map(_group, unanswered), default=None)
+        return [each for each in unanswered if _group(each) == first][:MOST_ASKED_AT_ONCE] or benefits
+
+    @derived
+    def facts_that_matter(self) -> list[Fact]:
+        return offers.facts_that_matter(self.case, self.elections) if self.has_case else []
+
+    def open_fact(self) -> Fact | None:
+        """The employer's question that is asked next. Someone who comes back to them is asked the first."""
+        facts = self.facts_that_matter()
+        return next((each for each in facts if each.code not in self.elections.facts), facts[0] if facts else None)
 
     # What it costs
 
@@ -156,41 +296,90 @@ class Draft(Flow):
         return statement.price(self.case, self.case.held) if self.case.held else None
 
     @derived
-    def rows(self) -> list[review.Row]:
-        return review.rows(self.statement()) if self.record or self.has_case else []
+    def rows(self) -> list[StatementRow]:
+        return self.statement().rows() if self.record or (self.has_case and self.elections.people is not None) else []
 
     @derived
     def estimates(self) -> list[plan_fit.Estimate]:
-        return plan_fit.estimate(self.case, self.elections)
-
-    def price_of(self, benefit: Benefit) -> str:
-        """A read-back of one plan or of life cover, or nothing if it is not taken."""
-        if not self.elections.takes(benefit):
-            return ""
-        quote = statement.quote(self.case, self.elections, benefit)
-        if benefit is Benefit.LIFE:
-            return ancillary.life_cover(self.case, self.elections.life or 0, quote.line)
-        return f"{plans.chosen(self.case, quote)}."
-
-    # The catalog
+        """The plan that fits best comes first."""
+        estimates = plan_fit.estimate(self.case, self.elections)
+        best = estimates and plan_fit.evaluate(estimates, self.preferences).plan
+        return sorted(estimates, key=lambda each: each.plan.code != best)
 
     @property
-    def plan_year(self) -> PlanYear | None:
-        """The plan year under discussion, even before the employee has said why they came."""
-        return self.case.plan_year if self.has_case else self.context.catalog.year_of_interest(self.context.today)
+    def preferences(self) -> Preferences:
+        return self.state(PreferencesState).preferences or Preferences()
 
-    def plan_name(self, benefit: Benefit, code: str) -> str:
-        plan = self.plan_year.plan(benefit, code) if self.plan_year else None
-        return plan.name if plan else code
+    @derived
+    def evaluation(self) -> plan_fit.Evaluation | None:
+        return plan_fit.evaluate(self.estimates(), self.preferences) if self.estimates() else None
 
-    def plan_facts(self, benefit: Benefit) -> list[Json]:
-        """Enough for a model to tell plans apart. It is given no prices, because it may never state one."""
+    def recommended_plan(self) -> str | None:
+        evaluation = self.knows_household and self.evaluation()
+        return evaluation.plan if evaluation else None
+
+    # Where the conversation goes next
+
+    def place_of(self, step: str) -> int:
+        return list(self.steps).index(step)
+
+    def _is_due(self, step: BaseStep[Any]) -> bool:
+        if not step.applies() or step.is_complete():
+            return False
+        # A step whose benefits all depend on a later step's answer waits for that one.
+        unanswered = self.unanswered_at(step.name) if self.has_case else []
+        return not unanswered or not all(offers.is_waiting(self.case, self.elections, each) for each in unanswered)
+
+    @derived
+    def first_open_step(self) -> str:
+        """The first step whose answer is missing or no longer valid. The review is never complete."""
+        return next(step.name for step in self.steps.values() if self._is_due(step))
+
+    @derived
+    def first_question(self) -> str:
+        """As `first_open_step`, but passing over logic steps, which would run at once."""
+        return next(step.name for step in self.steps.values() if not isinstance(step, LogicStep) and self._is_due(step))
+
+    def next_step(self, *, after: Step[Any]) -> str:
+        """Someone who has gone back to a step stays there when what they changed belongs to another."""
+        first_open, here = self.first_open_step(), self.position.step
+        is_behind = 0 < self.place_of(here) < self.place_of(first_open) <= self.place_of(ReviewState.step)
+        is_revisiting = after is not self.current and is_behind and self.position.revisiting
+        return here if is_revisiting and self.current.applies() else first_open
+
+    # Names
+
+    def _named_year(self, year: int | None) -> PlanYear | None:
+        return self.context.catalog.years.get(year or 0) or self.plan_year
+
+    def benefit_name(self, code: str, year: int | None = None) -> str:
+        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
+        usual = codes.STANDARD_BENEFITS[code][1] if code in codes.STANDARD_BENEFITS else code.replace("_", " ")
+        return next((each.by_code[code].name for each in years if code in each.by_code), usual)
+
+    def plan_name(self, benefit: str, code: str, year: int | None = None) -> str:
+        """Employees never see a code, even of a plan that HR has deleted."""
+        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
+        plans = (each.plan(benefit, code) for each in years)
+        return next((plan.name for plan in plans if plan), "plan that is not on offer")
+
+    def offer_facts(self, benefits: list[Benefit]) -> list[Json]:
+        """Enough for a model to tell benefits and plans apart. It is given no prices, because it may never state one."""
         return [
-            {"benefit": benefit.value, "code": plan.code, "name": plan.name, "other_names": list(plan.aliases)}
-            | (
-                {"hsa_eligible": plan.hsa_eligible, "out_of_network": plan.out_of_network}
-                if benefit is Benefit.MEDICAL
-                else {}
-            )
-            for plan in (self.plan_year.offered(benefit) if self.plan_year else ())
+            {"benefit": benefit.code, "name": benefit.name, "other_names": list(benefit.aliases), "kind": benefit.kind}
+            | ({"automatic": True} if benefit.automatic else {})
+            | {"plans": [_plan_facts(benefit, plan) for plan in self.plans_of(benefit)]}
+            for benefit in benefits
         ]
+
+
+def _group(benefit: Benefit) -> int:
+    """Dental and vision come first, then protection such as life and disability, then other plans."""
+    return 0 if benefit.code in codes.HEALTH_PLANS else 2 if benefit.kind == codes.PEOPLE else 1
+
+
+def _plan_facts(benefit: Benefit, plan: Plan) -> Json:
+    facts: Json = {"code": plan.code, "name": plan.name, "other_names": list(plan.aliases)}
+    if benefit.code == codes.MEDICAL:
+        facts |= {"hsa_eligible": plan.hsa_eligible, "out_of_network": plan.terms.out_of_network}
+    return facts

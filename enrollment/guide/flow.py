@@ -2,52 +2,65 @@
 
 from typing import Any
 
-from enrollment.engine import Button, Control, Go, LogicStep, Outcome, Reply, Step, derived
+from enrollment.engine import Button, Control, Go, Outcome, Position, Reply, Step
+from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, digest, escape, paragraphs, sentences
 from enrollment.engine.repairs import Repairs
-from enrollment.engine.steps import BaseStep
+from enrollment.guide.context import Context, OpenQuestion
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import eligibility, phrases, review
-from enrollment.guide.presenter.refusals import no_longer_valid, refusal
-from enrollment.guide.steps.ancillary import AncillaryBenefitsStep
+from enrollment.guide.presenter.phrases import no_longer_valid, refusal
+from enrollment.guide.steps.about_you import AboutYouStep
+from enrollment.guide.steps.ancillary import AncillaryStep
 from enrollment.guide.steps.beneficiaries import BeneficiaryStep
-from enrollment.guide.steps.commit import CommitEnrollmentStep, CompletedStep
-from enrollment.guide.steps.context import OpenQuestion
 from enrollment.guide.steps.dependent_care import DependentCareStep
 from enrollment.guide.steps.eligibility import EligibilityStep, IneligibleStep
 from enrollment.guide.steps.health_account import HealthAccountStep
-from enrollment.guide.steps.help import Helpdesk
+from enrollment.guide.steps.helpdesk import Helpdesk
 from enrollment.guide.steps.household import HouseholdStep
-from enrollment.guide.steps.medical_plan import MedicalPlanStep
-from enrollment.guide.steps.plan_evaluation import PlanEvaluationStep
-from enrollment.guide.steps.preferences import PreferencesStep
-from enrollment.guide.steps.review import EnrollmentReviewStep
-from enrollment.guide.steps.shortcuts import KeepTheRest, SameAsLastYear, Shortcuts
+from enrollment.guide.steps.medical_plan import MedicalPlanStep, PlanEvaluationStep, PreferencesStep
+from enrollment.guide.steps.review import CommitEnrollmentStep, CompletedStep, EnrollmentReviewStep
+from enrollment.guide.steps.shortcuts import Shortcuts
+from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear
 from policy.rules.dates import long_date
-from policy.rules.eligibility import ABOUT_THE_EMPLOYEE
+from policy.rules.eligibility import ABOUT_THE_EMPLOYEE, ABOUT_THE_SET_UP
 from policy.rules.refusals import Refused
-
-#: The steps up to the review, in the order that they are asked.
-JOURNEY: tuple[type[BaseStep[Any]], ...] = (
-    EligibilityStep,
-    HouseholdStep,
-    PreferencesStep,
-    PlanEvaluationStep,
-    MedicalPlanStep,
-    HealthAccountStep,
-    AncillaryBenefitsStep,
-    BeneficiaryStep,
-    DependentCareStep,
-    EnrollmentReviewStep,
-)
-ORDER = {step.name: index for index, step in enumerate(JOURNEY)}
 
 
 class BenefitsFlow(Draft):
-    step_classes = (*JOURNEY, CommitEnrollmentStep, CompletedStep, IneligibleStep)
+    # Up to the review, they are in the order that they are asked.
+    step_classes = (
+        EligibilityStep,
+        HouseholdStep,
+        AboutYouStep,
+        PreferencesStep,
+        PlanEvaluationStep,
+        MedicalPlanStep,
+        HealthAccountStep,
+        AncillaryStep,
+        BeneficiaryStep,
+        DependentCareStep,
+        EnrollmentReviewStep,
+        CommitEnrollmentStep,
+        CompletedStep,
+        IneligibleStep,
+    )
     shared = (Repairs, Helpdesk, Shortcuts)
     summarised = {"benefits-intake": (14, 8)}
     staff = "HR"
+
+    def __init__(
+        self, context: Context, position: Position | None = None, saved: dict[str, Json] | None = None
+    ) -> None:
+        super().__init__(context, position, saved)
+        # A preview has its occasion already, so it opens at the first thing that the employee would be asked.
+        if (
+            position is None
+            and context.request
+            and self.has_case
+            and self.first_question() != EnrollmentReviewStep.name
+        ):
+            self.position.step = self.first_question()
 
     # Transitions
 
@@ -59,18 +72,6 @@ class BenefitsFlow(Draft):
             return step
         return self[EligibilityStep] if self.is_enrolled else self[IneligibleStep]
 
-    @derived
-    def first_open_step(self) -> str:
-        """The first step whose answer is missing or no longer valid."""
-        steps = (self.steps[step.name] for step in JOURNEY)
-        return next(step.name for step in steps if step.applies() and not step.is_complete())
-
-    def next_step(self, *, after: Step[Any]) -> str:
-        """Someone who has gone back to a step stays there when what they changed belongs to another."""
-        first_open, here = self.first_open_step(), self.position.step
-        is_revisiting = after is not self.current and 0 < ORDER[here] < ORDER[first_open] and self.position.revisiting
-        return here if is_revisiting and self.current.applies() else first_open
-
     def detour(self) -> Outcome | None:
         if self.record:
             return None
@@ -80,31 +81,27 @@ class BenefitsFlow(Draft):
         if here == IneligibleStep.name:
             return Go(self.first_open_step(), "You can enroll after all." if decision else "")
         first_open = self.first_open_step()
-        if ORDER[first_open] < ORDER[here] or not self.current.applies():
+        if self.place_of(first_open) < self.place_of(here) or not self.current.applies():
             return Go(first_open)
         return None
 
     def _lose_eligibility(self, refused: Refused) -> Outcome | None:
         if self[EligibilityStep].state.undated:
             return None
-        if refused.reason in ABOUT_THE_EMPLOYEE or not self.is_enrolled or EligibilityStep.name not in self.saved:
+        keeps_answers = refused.reason in (*ABOUT_THE_EMPLOYEE, *ABOUT_THE_SET_UP)
+        if keeps_answers or not self.is_enrolled or EligibilityStep.name not in self.saved:
             return Go(IneligibleStep.name)
         self.discard(self.saved)
         text = "Your change was not submitted, so your current benefits stand."
         return Go(EligibilityStep.name, sentences(refusal(refused), text, phrases.reach_hr(self.context.catalog)))
 
     def why_here(self) -> str:
-        problem = None if self.current.is_complete() else self.problem(self.current)
+        problem = None if self.current.is_complete() else self.problem(self.current.name)
         return no_longer_valid(problem) if problem else ""
 
     def may_visit(self, step: Step[Any]) -> bool:
-        return not self.has_ended and super().may_visit(step) and ORDER[step.name] <= ORDER[self._first_question()]
-
-    @derived
-    def _first_question(self) -> str:
-        """As `first_open_step`, but passing over logic steps, which would run at once."""
-        steps = (self.steps[step.name] for step in JOURNEY if not issubclass(step, LogicStep))
-        return next(step.name for step in steps if step.applies() and not step.is_complete())
+        is_reached = not self.has_ended and self.place_of(step.name) <= self.place_of(self.first_question())
+        return is_reached and super().may_visit(step)
 
     # What is said outside any one step
 
@@ -122,9 +119,10 @@ class BenefitsFlow(Draft):
         name = escape(self.context.employee.first_name)
         held = self.held_statement() if self.has_case else None
         if held is None:
-            return (
-                f"Hi {name}, I'm your benefits guide. Type in your own words or use the "
-                "buttons. Nothing is final until you submit."
+            return paragraphs(
+                f"Hi {name}, I'm your benefits guide. Type in your own words or use the buttons. Nothing is final "
+                "until you submit.",
+                eligibility.accepted(self.case) if self.context.request and self.has_case else "",
             )
         waiting = self.case.holding.awaits_hr
         return paragraphs(

@@ -1,5 +1,6 @@
 """The benefits journey: what the enrollment flow reads from the database, and what it stores."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,37 +9,57 @@ from django.db import transaction
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.guide import reader as reader
+from enrollment.guide.context import Context, CreateRecord, OpenQuestion
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.state_view import state_view
-from enrollment.guide.steps.context import Context, CreateRecord, OpenQuestion
 from enrollment.journeys import Conflict, Journey, Moment
 from enrollment.ledger import records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import ChatSession, Question, Record
 from enrollment.notifications import mail
 from policy import catalog as catalogs
-from policy.models import Employee
 from policy.demo import demo_data
+from policy.models import Employee
+from policy.rules.case import History
+from policy.rules.codes import Event
+from policy.rules.eligibility import Request
 
 BENEFITS = "benefits"
 
 
 def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
     catalog = catalogs.current(moment.employer)
-    if any(year <= moment.today.year for year in catalog.years):
+    if any(each.starts_on <= moment.today for each in catalog.years.values()):
         # Once a plan year has begun nearly everyone has a record, so asking first would only add a query.
         file = EmployeeFile.of_each([employee.pk]).get(employee.pk) or EmployeeFile(employee.pk)
     else:
         file = EmployeeFile.of(employee.pk)
     return Context(
         catalog=catalog,
-        employee=employee.facts(),
+        employee=employee.snapshot(),
         today=moment.today,
         now=moment.now,
         history=file.history(catalog, moment.today),
         records=len(file.records),
         **session,
+    )
+
+
+def _staged(context: Context, request: Request) -> Context:
+    """HR previews an occasion whenever it likes, so the date, and a new hire's start, are made to suit it."""
+    plan_year, employee = context.catalog.years.get(request.plan_year or 0), context.employee
+    if plan_year is None:
+        return replace(context, request=request)
+    if request.event is Event.OPEN_ENROLLMENT:
+        today = min(max(context.today, plan_year.enrollment_opens), plan_year.enrollment_closes)
+    else:
+        today = context.today if plan_year.starts_on <= context.today <= plan_year.ends_on else plan_year.starts_on
+    if request.event is Event.NEW_HIRE:
+        context, employee = replace(context, history=History()), employee.but(hire_date=today)
+    request = request.but(event_date=request.event_date or today) if request.event.is_life_event else request
+    return replace(
+        context, today=today, employee=employee.but(hire_date=min(employee.hire_date, today)), request=request
     )
 
 
@@ -59,6 +80,8 @@ class BenefitsJourney(Journey[BenefitsFlow]):
     ) -> BenefitsFlow:
         preview = session.previewed_by_id is not None
         context = context_for(_owner(session), moment, session_key=str(session.key), preview=preview)
+        if session.preview_request:
+            context = _staged(context, Request.model_validate(session.preview_request))
         return BenefitsFlow(context, position, saved)
 
     def read(self, text: str, flow: BenefitsFlow) -> Reading:
@@ -94,6 +117,6 @@ class BenefitsJourney(Journey[BenefitsFlow]):
         if flow.record or not flow.has_case:
             return {"has_unsubmitted_answers": False}
         return {
-            "plan_year_id": flow.case.plan_year.id,
+            "plan_year_id": flow.context.catalog.year_ids[flow.case.plan_year.year],
             "has_unsubmitted_answers": bool(flow.saved) and flow.has_changes(),
         }

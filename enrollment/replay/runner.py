@@ -12,7 +12,8 @@ from enrollment.models import ChatSession
 from enrollment.replay.expectations import failures
 from enrollment.replay.judge import Verdict, judge
 from enrollment.replay.scenario import Scenario, ScriptedTurn
-from policy.models import Employee
+from policy.demo import demo_data, people
+from policy.models import Employee, Employer
 
 
 @dataclass
@@ -42,8 +43,8 @@ class Report:
 def run(scenario: Scenario, *, interpreter: str | None = None, judged: bool = False) -> Report:
     """Replay against the configured database, which must already hold the demo data."""
     this_journey = journey(scenario.flow)
-    employee = Employee.objects.get(employee_id=scenario.employee) if this_journey.needs_employee else None
-    today = scenario.today or this_journey.demo_date
+    employee = _employee(scenario) if this_journey.needs_employee else None
+    today = scenario.today or (scenario.plans and Employer.load().demo_date) or this_journey.demo_date
     session = turns.start(scenario.flow, employee, today=today).session
 
     reports = []
@@ -58,6 +59,20 @@ def run(scenario: Scenario, *, interpreter: str | None = None, judged: bool = Fa
             _grade(scenario.flow, report, scripted.rubric)
         reports.append(report)
     return Report(scenario.name, reports)
+
+
+def _employee(scenario: Scenario) -> Employee:
+    """Another employer's demo has nobody in it, so the usual demo's people can be named there too."""
+    if isinstance(scenario.employee, str):
+        wanted = next((each for each in people.juniper_staff() if each.employee_id == scenario.employee), None)
+        employee_id = scenario.employee
+    else:
+        wanted = scenario.employee.snapshot()
+        employee_id = wanted.employee_id
+        Employee.objects.filter(employee_id=employee_id).update(**dict(wanted))
+    if wanted and not Employee.objects.filter(employee_id=employee_id).exists():
+        demo_data.hire([wanted])
+    return Employee.objects.get(employee_id=employee_id)
 
 
 def _grade(flow: str, report: TurnReport, rubric: str) -> None:

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from django.conf import settings
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, ValidationError, field_validator
+
+from policy.plan_file.quotes import InventedEmployee
 
 DEFAULT_FILE = Path(__file__).parent / "scenarios" / "family-22-turns.json"
 
@@ -44,7 +46,13 @@ class ScriptedTurn(Strict):
 class Scenario(Strict):
     name: str = ""
     flow: str = "benefits"
-    employee: str = "E-1042"
+    #: A plan file, in place of the demo's own employer. `read` finds it beside the scenario's file or from here.
+    plans: Annotated[Path, Field(strict=False)] | None = None
+    #: An ID, or a person to invent.
+    employee: Annotated[
+        Annotated[str, Tag("(ID)")] | Annotated[InventedEmployee, Tag("(object)")],
+        Discriminator(lambda value: "(ID)" if isinstance(value, str) else "(object)"),
+    ] = "E-1042"
     today: IsoDate | None = None
     turns: list[ScriptedTurn] = Field(min_length=1)
 
@@ -74,12 +82,17 @@ def read(path: Path) -> list[Scenario]:
             prefix = [index] if isinstance(content, list) else []
             faults = (f"{path}: {_path([*prefix, *each['loc']])}: {_cause(each)}" for each in error.errors())
             raise UnusableScenario("\n".join(faults)) from error
-        scenarios.append(scenario.model_copy(update={"name": scenario.name or f"{path.name} #{index + 1}"}))
+        plans = scenario.plans
+        if plans and (path.parent / plans).is_file():
+            plans = path.parent / plans
+        name = scenario.name or f"{path.name} #{index + 1}"
+        scenarios.append(scenario.model_copy(update={"name": name, "plans": plans}))
     return scenarios
 
 
 def _path(location: list[int | str]) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".") or "top level"
+    parts = (part for part in location if not str(part).startswith("("))
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts).lstrip(".") or "top level"
 
 
 def _cause(error: Any) -> str:

@@ -29,7 +29,9 @@ def overview_of(flow: BenefitsFlow) -> dict[str, SafeString]:
 
 @register.simple_tag
 def cost_chart(flow: BenefitsFlow) -> str:
-    if flow.position.step != MedicalPlanStep.name or not flow.knows_household or not flow.estimates():
+    if flow.position.step != MedicalPlanStep.name or not flow.knows_household:
+        return ""
+    if not flow.estimates() or not all(each.has_terms and each.worst_case is not None for each in flow.estimates()):
         return ""
     chart = costs.chart(flow.estimates())
     return fragment("chat/benefits/costs.html", chart=chart, assumptions=assumptions(flow.case))

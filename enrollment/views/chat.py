@@ -75,7 +75,9 @@ def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
 def restart(request: HttpRequest, session: ChatSession) -> HttpResponse:
     """Only a conversation that has ended gives way, so a second click or an old tab loses no answers."""
     if not is_replaced(session) and turns.load(session).has_ended:
-        session = turns.start(session.flow, session.employee, previewed_by=session.previewed_by).session
+        session = turns.start(
+            session.flow, session.employee, previewed_by=session.previewed_by, preview_request=session.preview_request
+        ).session
         if session.employee is None:
             remember(request, session)
     return redirect(page_url(session))

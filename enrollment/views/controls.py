@@ -112,7 +112,11 @@ def _fields(form: Form, attempt: Attempt) -> SafeString:
             value = tuple(attempt.post.getlist(name)) if is_list else attempt.post.get(name, "")
         problem = problems.get(each, "")
         inputs.append(Input(each, f"{form_id(form)}-{index}", name, value, problem[:1].upper() + problem[1:]))
-    preset = (each.name for each in form.fields if each.value and each.kind in ("hidden", "select", "radio"))
+    preset = (
+        each.name
+        for each in form.fields
+        if each.value and not each.required and each.kind in ("hidden", "select", "radio")
+    )
     return render_to_string(
         "chat/fields.html",
         {

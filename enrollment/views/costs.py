@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil
 
 from policy.rules.codes import Use
-from policy.rules.money import round_dollars
+from policy.rules.money import ZERO, round_dollars
 from policy.rules.plan_fit import Estimate
 
 YEARS = (*(use.label for use in Use), "Worst case")
@@ -44,9 +44,10 @@ class Chart:
 
 
 def chart(estimates: Sequence[Estimate]) -> Chart:
+    """Every plan must have an out-of-pocket maximum."""
     return _chart(
         tuple(
-            (each.plan.name, each.plan.document_url, (*map(each.yearly_cost, Use), each.worst_case))
+            (each.plan.name, each.plan.document_url, (*map(each.yearly_cost, Use), each.worst_case or ZERO))
             for each in estimates
         )
     )

@@ -6,12 +6,12 @@ from typing import Any
 
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.presenter.phrases import count
-from enrollment.guide.presenter.review import Row
-from enrollment.guide.steps.base import BenefitsStep, ElectionStep
-from enrollment.guide.steps.commit import SubmittedRecord
+from enrollment.guide.states import SubmittedRecord
+from enrollment.guide.steps.base import BenefitsStep
 from enrollment.guide.steps.review import EnrollmentReviewStep
 from policy.rules.dates import long_date
 from policy.rules.money import ZERO, dollars
+from policy.rules.statement import StatementRow
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Standing:
     detail: str = ""
     total: str = ""
     total_note: str = ""
-    #: Without life coverage that waits for the insurer, if that differs.
+    #: Without coverage that waits for the insurer, if that differs.
     total_now: str = ""
     deadline: str = ""
     time_left: str = ""
@@ -51,13 +51,15 @@ def stages(flow: BenefitsFlow) -> list[Stage]:
     steps = [step for step in flow.steps.values() if isinstance(step, BenefitsStep)]
     if flow.record:
         # The window may have closed since, so nothing here may depend on there being a case.
-        found = [(step, _lines(step, flow.rows())) for step in steps]
-        return [Stage(step.name, step.title, lines, True, False, False) for step, lines in found if lines]
+        found = [(step, _lines(step)) for step in steps]
+        return [Stage(step.name, step.heading(), lines, True, False, False) for step, lines in found if lines]
     if flow.has_ended:
         return []
     if not flow.has_case:
-        return [Stage(step.name, step.title, (), False, step is flow.current, False) for step in steps]
-    return [_stage(flow, step) for step in steps if step.applies()]
+        return [
+            Stage(step.name, step.heading(), (), False, step is flow.current, False) for step in steps if step.applies()
+        ]
+    return [_stage(flow, step) for step in steps if step.applies() or (flow.rows() and step.rows())]
 
 
 def _stage(flow: BenefitsFlow, step: BenefitsStep[Any]) -> Stage:
@@ -68,24 +70,21 @@ def _stage(flow: BenefitsFlow, step: BenefitsStep[Any]) -> Stage:
     else:
         may_open = is_done
     may_change = may_open and not is_current and flow.may_visit(step)
-    return Stage(step.name, step.title, _lines(step, flow.rows()), is_done, is_current, may_change)
+    return Stage(step.name, step.heading(), _lines(step), is_done, is_current, may_change)
 
 
-def _lines(step: BenefitsStep[Any], rows: list[Row]) -> tuple[Line, ...]:
-    benefits = step.benefits if isinstance(step, ElectionStep) else ()
-    if own := [row for row in rows if row.benefit in benefits]:
+def _lines(step: BenefitsStep[Any]) -> tuple[Line, ...]:
+    if rows := step.rows() if step.flow.rows() else []:
+        is_alone = len(rows) == 1 and rows[0].name == step.heading()
         return tuple(
-            Line(_row_text(row, alone=len(benefits) == 1), dollars(row.per_paycheck) if row.per_paycheck else "")
-            for row in own
+            Line(_row_text(row, alone=is_alone), dollars(row.per_paycheck) if row.per_paycheck else "") for row in rows
         )
     answer = step.answer() if step.flow.has_case else ""
     return (Line(answer),) if answer else ()
 
 
-def _row_text(row: Row, *, alone: bool) -> str:
-    if alone or row.benefit.label.lower() in row.choice.lower():
-        return row.choice
-    return row.benefit.label if row.choice == "Elected" else f"{row.benefit.label}: {row.choice}"
+def _row_text(row: StatementRow, *, alone: bool) -> str:
+    return row.choice if alone or row.name.lower() in row.choice.lower() else f"{row.name}: {row.choice}"
 
 
 def standing(flow: BenefitsFlow, progress: list[Stage]) -> Standing:

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from enrollment.guide.presenter import review
 from enrollment.models import Record
 from enrollment.views import markdown
-from policy.rules.statement import Quote
+from policy.rules.codes import mid_sentence
+from policy.rules.lines import Quote
 
 
 @never_cache
@@ -23,14 +24,14 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
     statement = record.statement
     elections = statement.elections
     people = [
-        (person, [quote.line.benefit.label for quote in statement.quotes if person.name in _names(quote)])
+        (person, [mid_sentence(quote.line.name) for quote in statement.quotes if person.name in _names(quote)])
         for person in elections.people or ()
     ]
     context = {
         "record": record,
         "statement": statement,
         "is_own": is_own,
-        "rows": review.rows(statement),
+        "rows": statement.rows(),
         "people": people,
         "shares": [("Primary", each) for each in elections.beneficiaries]
         + [("Contingent", each) for each in elections.contingent_beneficiaries],

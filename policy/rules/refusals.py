@@ -45,6 +45,7 @@ class Reason(Enum):
     NOBODY_TO_INSURE = auto()
     STILL_WAITING = auto()
     AUTOMATIC = auto()
+    HAS_OWN_STEP = auto()
     WHICH_OPTION = auto()
     NO_AMOUNT_TO_CHOOSE = auto()
     MULTIPLE_NOT_SOLD = auto()

@@ -101,6 +101,7 @@ REASONS = {
     Reason.NOBODY_TO_INSURE: "You can have {benefit} only if your household has {who} whom it can cover.",
     Reason.STILL_WAITING: "Your waiting period for {benefit} runs until {start}, which is after the {year} plan year.",
     Reason.AUTOMATIC: "Everyone who qualifies has {benefit}, so it can't be waived.",
+    Reason.HAS_OWN_STEP: "Please tell me about {benefit} by itself.",
     Reason.WHICH_OPTION: "For {benefit}, please choose {options:or}.",
     Reason.NO_AMOUNT_TO_CHOOSE: "There is no amount to choose for {benefit}, only a plan.",
     Reason.MULTIPLE_NOT_SOLD: "You can have {benefit} at {multiples:or} your salary.",

@@ -1,1 +1,1 @@
-"""Policy results as Markdown. Every figure that an employee reads is written here, never by a model."""
+"""What the rules found, as Markdown. Code writes every figure that an employee reads, and never a model."""

@@ -5,52 +5,84 @@ from decimal import Decimal
 
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.guide.presenter import phrases
-from policy.rules import accounts, dependent_care, hsa
+from policy.rules import dependent_care, hsa, offers
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import Benefit, HsaBar
+from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIMITED_FSA, HsaBar, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections
+from policy.rules.kinds import account
 from policy.rules.money import dollars, round_dollars
 
 USE_OR_LOSE = "Money that you don't spend by the plan's deadline is lost, so choose what you're sure to use."
 
 
-def amount(case: Case, account: Benefit, annual: Decimal, until: date | None = None) -> str:
-    text = phrases.year_and_paycheck(annual, case.account_per_paycheck(account, annual, until))
-    if (left := case.pay_dates_until(until)) < len(case.pay_dates):
+def amount(case: Case, code: str, annual: Decimal, until: date | None = None) -> str:
+    text = phrases.year_and_paycheck(annual, case.account_per_paycheck(code, annual, until))
+    if (left := len(case.dates_left(code, until))) < len(case.pay_dates):
         text += f" over the {phrases.count(left, 'pay date')} {f'through {long_date(until)}' if until else 'left'}"
-    if taken := case.taken(account):
+    if taken := case.taken(code):
         text += f", after the {dollars(taken)} already put in"
     return text
 
 
-def saved(case: Case, elections: Elections, account: Benefit) -> str:
-    annual = elections.amount(account)
-    if annual:
-        warning = care_warning(case, elections) if account is Benefit.DEPENDENT_CARE else ""
-        until = accounts.last_day(case, elections, account)
-        return sentences(f"Saved. **{account.label}**: {amount(case, account, annual, until)}.", warning)
-    if account is Benefit.HSA and hsa.is_available(case, elections):
-        deposit = hsa.allowance(case, elections).employer_deposit
+def saved(case: Case, elections: Elections, code: str, name: str) -> str:
+    if annual := elections.amount(code):
+        warning = care_warning(case, elections) if code == DEPENDENT_CARE else ""
+        until = account.last_day(case, elections, code)
+        return sentences(f"Saved. **{escape(name)}**: {amount(case, code, annual, until)}.", warning)
+    if code == HSA and hsa.is_available(case, elections):
+        deposit = account.hsa_deposit(case, elections)
         still = f"Your employer's {round_dollars(deposit)} still goes in." if deposit else ""
         return sentences("Saved: you'll add nothing to the HSA.", still)
-    return f"Saved: no {account.phrase}."
+    return f"Saved: no {escape(mid_sentence(name))}."
+
+
+def room(case: Case, elections: Elections, benefit: Benefit) -> str:
+    """How much this employee may put in."""
+    if benefit.code == HSA:
+        return hsa_room(case, elections)
+    if benefit.code == DEPENDENT_CARE:
+        return care_room(case, elections)
+    most = round_dollars(account.most(case, elections, benefit.code))
+    return f"The {escape(benefit.phrase)} limit is **{most}** a year."
+
+
+def instead(case: Case, elections: Elections) -> str:
+    """The health accounts that they can have, for someone who asked for one that they cannot."""
+    accounts = (each for each in case.plan_year.benefits if each.code in HEALTH_ACCOUNTS)
+    ways = [
+        f"up to {dollars(account.most(case, elections, each.code))} in the {escape(each.phrase)}"
+        for each in accounts
+        if offers.is_open(case, elections, each)
+    ]
+    return f"You can put {listing(ways)}." if ways else ""
 
 
 def hsa_room(case: Case, elections: Elections) -> str:
-    allowed = hsa.allowance(case, elections)
-    limit = f"Your {case.plan_year.year} HSA limit is {round_dollars(allowed.limit)}"
-    if allowed.months < 12:
-        limit += f" for {phrases.count(allowed.months, 'eligible month')}"
-    if allowed.catch_up:
-        limit += f", including a {round_dollars(allowed.catch_up)} catch-up from age {hsa.CATCH_UP_AGE}"
-    others = f"Your employer puts in {round_dollars(allowed.employer_deposit)}"
-    if allowed.spouse_contributes:
-        others += f" and your spouse {round_dollars(allowed.spouse_contributes)}"
-    return f"{limit}. {others}, so you can add up to **{round_dollars(allowed.most)}**."
+    first, *later = account.hsa_allowances(case, elections)
+    most, deposit = round_dollars(account.most(case, elections, HSA)), account.hsa_deposit(case, elections)
+    if later:
+        limits = listing(f"{round_dollars(each.limit)} for {_months(each)} of {each.year}" for each in (first, *later))
+        limit = f"HSA limits go by calendar year, and yours are {limits}"
+    else:
+        limit = f"Your {first.year} HSA limit is {round_dollars(first.limit)}"
+        limit += f" for {_months(first)}" if first.months < 12 else ""
+        if first.catch_up:
+            limit += f", including a {round_dollars(first.catch_up)} catch-up from age {hsa.CATCH_UP_AGE}"
+    others = [f"your employer puts in {round_dollars(deposit)}"] if deposit else []
+    others += [f"your spouse puts in {round_dollars(first.spouse_contributes)}"] if first.spouse_contributes else []
+    if not others:
+        return f"{limit}. You can add up to **{most}**."
+    return f"{limit}. {phrases.capitalized(listing(others))}, so you can add up to **{most}**."
+
+
+def _months(allowance: hsa.Allowance) -> str:
+    return phrases.count(allowance.months, "eligible month")
 
 
 def hsa_offer(case: Case, elections: Elections) -> str:
+    limited = case.plan_year.by_code.get(LIMITED_FSA)
     return paragraphs(
         sentences(
             "This plan comes with a health savings account (HSA): pre-tax money for medical costs, yours to keep.",
@@ -58,22 +90,32 @@ def hsa_offer(case: Case, elections: Elections) -> str:
         ),
         "Tell me if any of these is true of you, as each rules out an HSA:",
         bullets(bar.label for bar in HsaBar),
-        "A spouse's own HSA shares your family limit. You can also add a limited-purpose FSA, for dental and vision.",
+        sentences(
+            "A spouse's own HSA shares your family limit." if elections.people else "",
+            "You can also add a limited-purpose FSA, for dental and vision."
+            if limited and offers.is_open(case, elections, limited)
+            else "",
+        ),
     )
 
 
-def fsa_offer(case: Case, elections: Elections) -> str:
-    limit = round_dollars(accounts.most(case, elections, Benefit.HEALTHCARE_FSA))
+def fsa_offer(case: Case, elections: Elections, benefit: Benefit) -> str:
+    limit = round_dollars(account.most(case, elections, benefit.code))
+    kind, costs = (
+        ("limited-purpose", "dental and vision")
+        if benefit.code == LIMITED_FSA
+        else ("healthcare", "medical, dental and vision")
+    )
     return sentences(
         hsa_ruled_out(case, elections),
-        f"A healthcare FSA sets aside up to **{limit}** a year before tax, for medical, dental and vision costs.",
+        f"A {kind} FSA sets aside up to **{limit}** a year before tax, for {costs} costs.",
         USE_OR_LOSE,
     )
 
 
 def hsa_ruled_out(case: Case, elections: Elections) -> str:
     bars = hsa.bars(case, elections.hsa_facts)
-    if not bars or not hsa.has_eligible_plan(case, elections):
+    if not bars or not hsa.has_eligible_plan(case, elections) or not hsa.is_offered(case, elections):
         return ""
     return (
         f"You can keep your medical plan, but you can't have an HSA or the employer's deposit. "
@@ -82,7 +124,7 @@ def hsa_ruled_out(case: Case, elections: Elections) -> str:
 
 
 def hsa_excess(case: Case, elections: Elections) -> str:
-    excess = hsa.excess(case, elections)
+    excess = account.hsa_excess(case, elections)
     if not excess:
         return ""
     return (
@@ -91,7 +133,9 @@ def hsa_excess(case: Case, elections: Elections) -> str:
     )
 
 
-def care_explanation(case: Case) -> str:
+def care_explanation(case: Case, elections: Elections) -> str:
+    # Before any of the employee's own caps, so that the text stays the same while they answer.
+    limit = round_dollars(account.most(case, Elections(people=elections.people), DEPENDENT_CARE))
     points = [
         f"It is for a child under {dependent_care.CHILD_AGE_LIMIT}, or a spouse or dependent who can't care for "
         "themself. They don't have to be on your medical plan.",
@@ -100,15 +144,15 @@ def care_explanation(case: Case) -> str:
         "The limit is lower if your spouse earns less than it, or you file taxes separately. Tell me if so.",
     ]
     return paragraphs(
-        f"A **dependent-care FSA** sets aside up to **{round_dollars(case.plan_year.dependent_care_limit)}** a year "
-        "before tax for care that lets you work, such as day care or day camp.",
+        f"A **dependent-care FSA** sets aside up to **{limit}** a year before tax for care that lets you work, such "
+        "as day care or day camp.",
         bullets(points),
     )
 
 
 def care_room(case: Case, elections: Elections) -> str:
     names = listing(escape(name) for name in dependent_care.qualifying_people(case, elections))
-    limit = round_dollars(accounts.most(case, elections, Benefit.DEPENDENT_CARE))
+    limit = round_dollars(account.most(case, elections, DEPENDENT_CARE))
     if not names:
         return f"The dependent-care limit is **{limit}** a year, but so far I know of nobody who qualifies."
     return f"You can put up to **{limit}** a year toward care for {names}."

@@ -1,7 +1,9 @@
-from enrollment.engine.markdown import sentences
+from enrollment.engine.markdown import listing, sentences
+from enrollment.guide.presenter import phrases
+from policy.rules import hsa
 from policy.rules.case import Case, Window
-from policy.rules.catalog import Catalog
-from policy.rules.codes import Event
+from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.codes import MEDICAL, Event
 from policy.rules.dates import long_date
 from policy.rules.eligibility import enrollment_deadline
 
@@ -15,7 +17,7 @@ def reason(window: Window) -> str:
 def accepted(case: Case) -> str:
     window = case.window
     if window.event is Event.NO_EVENT:
-        return f"You can change your {window.year} HSA amount and your beneficiaries on any day."
+        return f"For {window.year}: {what_may_change(case)}"
     if window.event is Event.OPEN_ENROLLMENT:
         opening = f"You're eligible for {window.year} open enrollment."
     elif window.event is Event.NEW_HIRE:
@@ -23,13 +25,23 @@ def accepted(case: Case) -> str:
     else:
         condolence = "I'm so sorry." if window.event is Event.DEATH_OF_DEPENDENT else ""
         opening = sentences(condolence, f"I've noted your life event: **{reason(window)}**.")
-    return sentences(opening, dates(window), "HR will need to approve the event." if window.needs_approval else "")
+    return sentences(opening, dates(case), "HR will need to approve the event." if window.needs_approval else "")
 
 
-def dates(window: Window) -> str:
+def dates(case: Case) -> str:
+    window, medical = case.window, case.start_of(MEDICAL)
     start = f"Coverage starts on {long_date(window.starts_on)}"
+    if MEDICAL in case.plan_year.by_code and medical > window.starts_on:
+        start = f"Medical coverage starts on {long_date(medical)} (some benefits on {long_date(window.starts_on)})"
     return (
         f"{start}, and you have until **{long_date(window.deadline)}** to submit." if window.deadline else f"{start}."
+    )
+
+
+def enrollment_dates(plan_year: PlanYear) -> str:
+    return (
+        f"Open enrollment for {plan_year.year} runs from {long_date(plan_year.enrollment_opens)} through "
+        f"**{long_date(plan_year.enrollment_closes)}**, for coverage that starts on {long_date(plan_year.starts_on)}."
     )
 
 
@@ -51,4 +63,14 @@ def next_year(catalog: Catalog, case: Case, *, enrolled: bool) -> str:
 def what_may_change(case: Case) -> str:
     if case.window.unrestricted and case.window.deadline:
         return f"Until {long_date(case.window.deadline)} you can change any of it."
-    return "Your HSA amount and your beneficiaries can change on any day. Anything else takes a life event."
+    if not (any_day := listing(f"your {each}" for each in changeable_any_day(case))):
+        return "A change takes a life event, such as a marriage or a birth."
+    return f"{phrases.capitalized(any_day)} can change on any day. Anything else takes a life event."
+
+
+def changeable_any_day(case: Case) -> list[str]:
+    held = case.held
+    if held is None:
+        return []
+    has_beneficiaries = any(each.has_beneficiaries and held.takes(each.code) for each in case.plan_year.benefits)
+    return ["HSA amount"] * hsa.is_available(case, held) + ["beneficiaries"] * has_beneficiaries

@@ -1,14 +1,16 @@
 from collections.abc import Sequence
+from decimal import Decimal
 
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
 from enrollment.guide.presenter import plans
 from policy.rules import providers
+from policy.rules.benefits import Plan
 from policy.rules.case import Case
-from policy.rules.catalog import Catalog, Plan, Provider
-from policy.rules.codes import Tier, Use
-from policy.rules.elections import Preferences
+from policy.rules.catalog import Catalog, Provider
+from policy.rules.codes import MEDICAL, Use
+from policy.rules.elections import Elections, Preferences
 from policy.rules.money import round_dollars
-from policy.rules.plan_fit import Estimate, Evaluation, FitReason
+from policy.rules.plan_fit import Estimate, Evaluation, FitReason, care_costs
 
 FIT_REASONS = {
     FitReason.HIGH_USE: "you expect a lot of care, and it has the lowest out-of-pocket maximum",
@@ -19,6 +21,7 @@ FIT_REASONS = {
     FitReason.CHEAPEST_WITH_OUT_OF_NETWORK: "it has the lowest estimated cost in a {use} year among the plans "
     "that cover care out of network",
     FitReason.CHEAPEST: "it has the lowest estimated cost in a {use} year",
+    FitReason.LOWEST_PREMIUM: "it has the lowest premiums, and not every plan's costs for care are on file",
 }
 
 
@@ -34,12 +37,18 @@ def preferences(given: Preferences) -> str:
     return "; ".join(filter(None, parts))
 
 
-def plan_table(case: Case, estimates: Sequence[Estimate], tier: Tier, evaluation: Evaluation) -> str:
-    shared = "" if tier is Tier.EMPLOYEE_ONLY else "The deductible and the maximum are shared by everyone covered."
+def plan_table(case: Case, elections: Elections, estimates: Sequence[Estimate], evaluation: Evaluation) -> str:
+    medical, year = case.plan_year.by_code[MEDICAL], case.plan_year.year
+    is_shared = estimates[0].quote.line.people and any(each.has_terms for each in estimates)
     return paragraphs(
-        sentences(f"Here are the {case.plan_year.year} medical plans.", shared),
-        plans.side_by_side(case, [each.plan for each in estimates], tier),
-        fit(estimates, evaluation),
+        sentences(
+            f"Here are the {year} medical plans." if len(estimates) > 1 else f"Here is the {year} medical plan.",
+            "The deductible and the maximum are shared by everyone covered." if is_shared else "",
+        ),
+        plans.side_by_side(case, elections, medical, [(each.plan, each.quote) for each in estimates]),
+        plans.left_out(case, elections, medical),
+        plans.adjustments_with(case, elections, medical),
+        fit(estimates, evaluation) if len(estimates) > 1 else "",
     )
 
 
@@ -48,7 +57,7 @@ def fit(estimates: Sequence[Estimate], evaluation: Evaluation) -> str:
     best, cheapest, use = by_code[evaluation.plan], by_code[evaluation.cheapest], evaluation.use
     text = f"**Best fit by our rules: {escape(best.plan.name)}**, because "
     text += FIT_REASONS[evaluation.reason].format(use=use.phrase) + "."
-    if cheapest.yearly_cost(use) < best.yearly_cost(use):
+    if all(each.has_terms for each in estimates) and cheapest.yearly_cost(use) < best.yearly_cost(use):
         text += (
             f" It is not the cheapest, though: in a {use.phrase} year I estimate {round_dollars(best.yearly_cost(use))}"
             f" with it, and {round_dollars(cheapest.yearly_cost(use))} with the {escape(cheapest.plan.name)}."
@@ -57,28 +66,38 @@ def fit(estimates: Sequence[Estimate], evaluation: Evaluation) -> str:
 
 
 def yearly_costs(case: Case, estimates: Sequence[Estimate]) -> str:
+    if not all(each.has_terms for each in estimates):
+        return "I can't estimate that, because not every plan's deductible and out-of-pocket maximum are on file."
     rows = [[f"{use.label} year", *(round_dollars(each.yearly_cost(use)) for each in estimates)] for use in Use]
-    rows.append(["Worst case", *(round_dollars(each.worst_case) for each in estimates)])
+    rows.append(["Worst case", *(worst_case(each.worst_case) for each in estimates)])
     return paragraphs(
         table(["Estimated cost", *(escape(each.plan.name) for each in estimates)], rows), assumptions(case)
     )
 
 
+def worst_case(cost: Decimal | None) -> str:
+    return "No limit" if cost is None else round_dollars(cost)
+
+
 def assumptions(case: Case) -> str:
-    care = listing(f"{round_dollars(cost)} in a {use.phrase} year" for use, cost in case.plan_year.care_costs.items())
+    care = listing(f"{round_dollars(cost)} in a {use.phrase} year" for use, cost in care_costs(case).items())
     return (
-        "Each estimate is a full year of premiums, plus your share of in-network care, less any employer HSA deposit. "
+        "Each estimate is a full year of premiums, plus your share of in-network care, less any employer HSA deposit "
+        "or allowance. "
         f"It assumes care for each covered person of {care}. The worst case reaches the out-of-pocket maximum. "
         "Copays and tax savings are left out."
     )
 
 
-def provider_status(catalog: Catalog, provider: Provider, asked_about: Sequence[Plan]) -> str:
+def provider_status(catalog: Catalog, provider: Provider, year: int, asked_about: Sequence[Plan]) -> str:
     status = {True: "in network", False: "out of network", None: "unknown, as the directory doesn't list this plan"}
     specialty = f" ({escape(provider.specialty)})" if provider.specialty else ""
     return paragraphs(
         f"The directory shows **{escape(provider.name)}**{specialty} as:",
-        bullets(f"{escape(p.name)}: **{status[providers.in_network(catalog, provider, p)]}**" for p in asked_about),
+        bullets(
+            f"{escape(p.name)}: **{status[providers.in_network(catalog, provider, year, p.code)]}**"
+            for p in asked_about
+        ),
         "Networks change, so check with the provider before a visit.",
     )
 

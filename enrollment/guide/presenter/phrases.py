@@ -2,16 +2,35 @@
 
 from decimal import Decimal
 
-from enrollment.engine.markdown import escape, listing
+from enrollment.engine.markdown import escape, listing, sentences
 from policy.rules.catalog import Catalog
 from policy.rules.dates import long_date
 from policy.rules.elections import Person, Share
 from policy.rules.money import dollars, plain
+from policy.rules.refusals import Refused
+from policy.rules.wording import Wording
+
+_WORDING = Wording(escape, "**{}**")
 
 
 def reach_hr(catalog: Catalog) -> str:
     ways = listing((escape(way) for way in (catalog.hr_email, catalog.hr_phone) if way), "or")
     return f"You can reach HR at {ways}, or ask for HR here." if ways else "You can ask for HR here."
+
+
+def refusal(refused: Refused, verb: str = "haven't saved") -> str:
+    """It names the value refused, the reason, and what would be accepted."""
+    subject = _WORDING.subject(refused)
+    return sentences(subject and f"I {verb} {subject}.", _WORDING.reason(refused))
+
+
+def no_longer_valid(refused: Refused) -> str:
+    """The same reason, for an answer that was accepted before something else changed."""
+    return sentences("An earlier answer needs another look.", refusal(refused, "can't keep"))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def year_and_paycheck(yearly: Decimal, per_paycheck: Decimal) -> str:

@@ -1,82 +1,46 @@
 """The review, the receipt, and what an employee has now."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Iterator, Sequence
 
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
 from enrollment.guide.presenter import accounts, phrases
 from policy.rules import beneficiaries
 from policy.rules.case import Case
-from policy.rules.codes import ACCOUNTS, HEALTH_ACCOUNTS, HEALTH_PLANS, Benefit
+from policy.rules.codes import DEPENDENT_CARE, LIFE, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections, Share
-from policy.rules.money import ZERO, dollars, round_dollars
-from policy.rules.statement import Pending, Statement
-
-
-@dataclass(frozen=True)
-class Row:
-    """One benefit in a statement. `choice` is plain text, so pages and emails can use it too."""
-
-    benefit: Benefit
-    choice: str
-    per_paycheck: Decimal
-
-
-def rows(statement: Statement) -> list[Row]:
-    """Every answered benefit. Of the health accounts, only those that are taken."""
-    elections = statement.elections
-    found = []
-    for benefit in Benefit:
-        if quote := statement.quote(benefit):
-            found.append(Row(benefit, _choice(statement, benefit), quote.per_paycheck))
-        elif benefit is Benefit.HSA and statement.employer_hsa_deposit and elections.hsa is not None:
-            found.append(Row(benefit, f"Only the employer's {round_dollars(statement.employer_hsa_deposit)}", ZERO))
-        elif _shows_as_waived(statement, benefit):
-            found.append(Row(benefit, "Waived", ZERO))
-    return found
-
-
-def _shows_as_waived(statement: Statement, benefit: Benefit) -> bool:
-    if benefit not in HEALTH_ACCOUNTS:
-        return statement.elections.choice(benefit) is not None
-    declined_all = all(statement.elections.choice(account) == 0 for account in HEALTH_ACCOUNTS)
-    return benefit is Benefit.HEALTHCARE_FSA and declined_all and not statement.employer_hsa_deposit
-
-
-def _choice(statement: Statement, benefit: Benefit) -> str:
-    line = next(quote.line for quote in statement.quotes if quote.line.benefit is benefit)
-    if benefit in ACCOUNTS:
-        deposit = statement.employer_hsa_deposit if benefit is Benefit.HSA else ZERO
-        return f"{dollars(line.annual)} a year" + (
-            f", plus {round_dollars(deposit)} from your employer" if deposit else ""
-        )
-    if benefit is Benefit.LIFE:
-        return f"{statement.elections.life}× salary, {round_dollars(line.requested_cover)}"
-    if benefit not in HEALTH_PLANS:
-        return "Elected"
-    if len(line.people) < len(statement.elections.people or ()):
-        return f"{line.plan_name}, for {listing(['you', *(person.name for person in line.people)])}"
-    return f"{line.plan_name}, {line.tier.phrase}"
+from policy.rules.lines import Line
+from policy.rules.money import dollars, round_dollars
+from policy.rules.statement import Pending, Statement, StatementRow
 
 
 def elections_table(statement: Statement, before: Statement | None = None) -> str:
-    was = {row.benefit: row for row in rows(before)} if before else {}
-    now = {row.benefit: row for row in rows(statement)}
+    was = {row.benefit: row for row in before.rows()} if before else {}
+    rows = statement.rows()
+    shown = {row.benefit for row in rows}
+    # What this change ends has no row of its own if it is no longer offered.
+    rows += [
+        StatementRow(row.benefit, row.name, "Ends", is_waived=True)
+        for row in was.values()
+        if row.quote and row.benefit not in shown and row.benefit in statement.changed
+    ]
     lines = []
-    for benefit in Benefit:
-        dropped = before is not None and before.quote(benefit) is not None and benefit in statement.changed
-        row = now.get(benefit) or (Row(benefit, "Waived", ZERO) if dropped else None)
-        if row is None:
-            continue
+    for row in rows:
         choice = escape(row.choice)
-        if before and benefit in statement.changed:
-            earlier = was[benefit].choice if benefit in was else "Waived"
+        if before and row.benefit in statement.changed:
+            earlier = was[row.benefit].choice if row.benefit in was else "none"
             choice += " **(changed)**" if earlier == row.choice else f" **(changed from: {escape(earlier)})**"
-        lines.append([benefit.label, choice, dollars(row.per_paycheck)])
+        lines.append([escape(row.name), choice, dollars(row.per_paycheck)])
     lines.append(["**Total**", "", f"**{dollars(statement.total)}**"])
     return table(["Benefit", "Your choice", "Per paycheck"], lines)
+
+
+def total(statement: Statement) -> str:
+    until = f"Until the insurer approves the extra coverage, it is **{dollars(statement.total_now)}**."
+    return sentences(
+        f"Your choices come to **{dollars(statement.total)}** a paycheck.",
+        until if statement.total_now != statement.total else "",
+    )
 
 
 def people(elections: Elections, before: Elections | None = None) -> str:
@@ -99,27 +63,52 @@ def people(elections: Elections, before: Elections | None = None) -> str:
 
 def notes(statement: Statement) -> list[str]:
     """What is pending, and what will change by itself during the year."""
-    found = []
-    life = statement.quote(Benefit.LIFE)
-    if life and Pending.EVIDENCE_OF_INSURABILITY in statement.pending:
-        found.append(
-            f"**Pending:** life coverage above {round_dollars(life.line.cover_in_force)} needs evidence of "
-            f"insurability. Until the insurer approves it, your total is **{dollars(statement.total_now)}** a paycheck."
-        )
+    lines = [quote.line for quote in statement.quotes]
+    found = [_evidence(statement)]
     if Pending.LIFE_EVENT_APPROVAL in statement.pending:
         found.append(
             "**Pending:** HR must approve your life event before this reaches payroll. Any premiums for coverage "
             "that has already started are then caught up in one paycheck."
         )
-    covered = {person.name: person for quote in statement.quotes for person in quote.line.people}
-    for person in covered.values():
-        if person.last_day:
-            found.append(
-                f"{escape(person.name)} reaches the age limit, and is covered until {long_date(person.last_day)}."
-            )
-    if any(quote.line.partner_monthly for quote in statement.quotes):
+    new = [line for line in lines if line.benefit in statement.changed]
+    for day in sorted(
+        {line.starts_on for line in new if line.starts_on > statement.starts_on and not statement.interim}
+    ):
+        names = listing(escape(mid_sentence(line.name)) for line in new if line.starts_on == day)
+        found.append(f"Starting later, on {long_date(day)}: {names}.")
+    if days := [
+        line.look_back.asked_on for line in new if line.look_back and line.premium.employee > line.look_back.pre_tax
+    ]:
+        found.append(f"What this adds to your premiums for the days before {long_date(max(days))} is taken after tax.")
+    found += _aging_out(lines)
+    if any(line.partner_premium for line in lines):
         found.append("Your domestic partner's share of the premiums is taken after tax.")
-    return found
+    found += [f"**{escape(line.name)}:** {escape(line.notice)}" for line in lines if line.notice]
+    return list(filter(None, found))
+
+
+def _evidence(statement: Statement) -> str:
+    amounts = [quote.line for quote in statement.quotes if quote.line.amount]
+    parts = []
+    for line in (quote.line for quote in statement.quotes if quote.needs_evidence):
+        name = "life coverage" if line.benefit == LIFE and len(amounts) == 1 else escape(mid_sentence(line.name))
+        parts.append(f"{name} above {round_dollars(line.cover_in_force)}" if line.cover_in_force else name)
+    if not parts:
+        return ""
+    return (
+        f"**Pending:** {listing(parts)} {'needs' if len(parts) == 1 else 'need'} evidence of insurability. Until the "
+        f"insurer approves it, your total is **{dollars(statement.total_now)}** a paycheck."
+    )
+
+
+def _aging_out(lines: Sequence[Line]) -> Iterator[str]:
+    """Benefits can have different age limits, so they are named when a child stays on some."""
+    ending = dict.fromkeys((person.name, person.last_day) for line in lines for person in line.people)
+    for name, last_day in ((name, day) for name, day in ending if day):
+        own = [line for line in lines if any((each.name, each.last_day) == (name, last_day) for each in line.people)]
+        is_all = sum(each == name for each, _ in ending) == 1
+        which = "" if is_all else f" for {listing(escape(mid_sentence(line.name)) for line in own)}"
+        yield f"{escape(name)} reaches the age limit{which}, and is covered until {long_date(last_day)}."
 
 
 def minors_warning(case: Case, elections: Elections, shares: Sequence[Share]) -> str:
@@ -143,7 +132,7 @@ def former_partner_warning(before: Elections, elections: Elections) -> str:
 
 def review(case: Case, statement: Statement, before: Statement | None) -> str:
     elections = statement.elections
-    care = accounts.care_warning(case, elections) if elections.dependent_care else ""
+    care = accounts.care_warning(case, elections) if elections.takes(DEPENDENT_CARE) else ""
     return paragraphs(
         f"Here is your {statement.plan_year} enrollment, starting {long_date(statement.starts_on)}.",
         elections_table(statement, before),

@@ -1,170 +1,142 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from enrollment.engine import Control, Field, Form, Go, Outcome, State, Tool, handles
-from enrollment.engine.markdown import bullets, listing, paragraphs
-from enrollment.engine.tools import Number, ShortText
-from enrollment.guide.presenter import ancillary as present
-from enrollment.guide.steps import household_controls
-from enrollment.guide.steps.base import ElectionStep
-from policy.rules import life, plans
-from policy.rules.codes import DISABILITY, WAIVED, Benefit
-from policy.rules.elections import Elections
-from policy.rules.money import dollars, plain
-
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
-
-DENTAL_AND_VISION = (Benefit.DENTAL, Benefit.VISION)
-LIFE_AND_DISABILITY = (Benefit.LIFE, *DISABILITY)
+from enrollment.engine import Control, Go, Outcome, handles
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs
+from enrollment.guide import controls
+from enrollment.guide.draft import MOST_ASKED_AT_ONCE, step_of
+from enrollment.guide.presenter import phrases, plans
+from enrollment.guide.states import AncillaryState
+from enrollment.guide.steps.base import BenefitChoiceStep
+from enrollment.guide.tools.elections import BenefitChoice, ElectBenefits
+from policy.rules import default_election, offers
+from policy.rules.benefits import Benefit
+from policy.rules.codes import Event
+from policy.rules.elections import Choice, Elections
+from policy.rules.refusals import Reason, Refused
 
 
-class ElectAncillary(Tool):
-    """The employee has decided on any of dental, vision, life and disability. Leave out what they did not decide.
+class AncillaryStep(BenefitChoiceStep[AncillaryState]):
+    """Walks whatever is offered besides medical and the accounts, a few benefits at a time."""
 
-    `dental` and `vision` are a plan's code, or "waived". Life is a multiple of salary (0 for none) or an amount.
-    """
-
-    dental: ShortText | None = None
-    vision: ShortText | None = None
-    life_multiple: Number | None = None
-    life_amount: Number | None = None
-    short_term_disability: bool | None = None
-    long_term_disability: bool | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        parts = []
-        for benefit in DENTAL_AND_VISION:
-            if code := getattr(self, benefit):
-                parts.append(f"no {benefit.phrase}" if code == WAIVED else flow.plan_name(benefit, code))
-        if self.life_multiple is not None:
-            parts.append(f"life at {plain(self.life_multiple)}× salary" if self.life_multiple else "no life coverage")
-        elif self.life_amount is not None:
-            parts.append(f"{dollars(self.life_amount)} of life coverage")
-        parts += [
-            f"{'' if taken else 'no '}{kind.phrase}"
-            for kind in DISABILITY
-            if (taken := getattr(self, kind)) is not None
-        ]
-        text = listing(parts) or "nothing chosen"
-        return text[0].upper() + text[1:]
-
-
-class AncillaryState(State):
-    dental: str | None = None
-    vision: str | None = None
-    life: int | None = None
-    short_term_disability: bool | None = None
-    long_term_disability: bool | None = None
-
-
-class AncillaryBenefitsStep(ElectionStep[AncillaryState]):
-    name = "ancillary"
-    title = "Dental, vision, life and disability"
+    name = AncillaryState.step
+    title = "Other benefits"
     memory = "ancillary"
-    benefits = (*DENTAL_AND_VISION, *LIFE_AND_DISABILITY)
+
+    def _own(self) -> list[Benefit]:
+        return [each for each in self.case.plan_year.benefits if step_of(each.code) == self.name]
 
     def state_from(self, held: Elections) -> AncillaryState:
-        return AncillaryState(**{benefit.value: getattr(held, benefit) for benefit in self.benefits})
+        """A benefit that they never had the chance of is asked about, once it is open and they may change it."""
+        case, recorded = self.case, self.case.holding.elections or held
 
-    def add_to(self, elections: Elections) -> Elections:
-        answers = {}
-        for benefit in self.benefits:
-            answer = getattr(self.state, benefit)
-            if answer and not self.flow.still_holds(self, self._check, benefit, answer):
-                answer = None
-            if answer is None and not self._is_offered(benefit):
-                answer = WAIVED if benefit in DENTAL_AND_VISION else 0 if benefit is Benefit.LIFE else False
-            answers[benefit.value] = answer
-        return elections.but(**answers)
+        def is_answered(benefit: Benefit) -> bool:
+            if held.takes(benefit.code) or case.window.event is Event.NO_EVENT:
+                return True
+            is_new = benefit.code not in recorded.choices and case.window.unrestricted
+            return not is_new and offers.is_open(case, held, benefit)
 
-    def _is_offered(self, benefit: Benefit) -> bool:
-        plan_year = self.case.plan_year
-        return bool(plan_year.life_max_multiple if benefit is Benefit.LIFE else plan_year.offered(benefit))
+        return AncillaryState(choices={each.code: held.choice(each.code) for each in self._own() if is_answered(each)})
 
-    def _check(self, benefit: Benefit, answer: Any) -> None:
-        if benefit is Benefit.LIFE:
-            life.check(self.case, answer)
-        elif benefit in DISABILITY and answer:
-            plans.disability(self.case, benefit)
-        elif benefit in DENTAL_AND_VISION and answer != WAIVED:
-            plans.choose(self.case, benefit, answer)
+    def state_for_new_year(self, last_year: Elections) -> AncillaryState:
+        known = (each for each in self._own() if each.code in last_year.choices and not each.automatic)
+        return AncillaryState(
+            choices={
+                each.code: default_election.carried_over(self.case, last_year, each, last_year.choice(each.code))
+                for each in known
+            }
+        )
 
-    def asking_about(self) -> list[Benefit]:
-        """Dental and vision come first, then life and disability. Someone who comes back is asked about all."""
-        for half in (DENTAL_AND_VISION, LIFE_AND_DISABILITY):
-            if unanswered := [benefit for benefit in half if self.elections.choice(benefit) is None]:
-                return unanswered
-        return [benefit for benefit in self.benefits if self._is_offered(benefit)]
+    def _given(self) -> list[Benefit]:
+        decided = self.flow.decided_at(self.name)
+        return [each for each in self._own() if self.elections.takes(each.code) and each not in decided]
 
     def introduction(self) -> str:
-        asked = set(self.asking_about())
+        asked = self.flow.asked_at(self.name)
+        given = bullets(map(self.read_back, self._given())) if not self.state.choices else ""
+        return paragraphs(given and "You have these automatically:", given, self._options(asked))
+
+    def _options(self, benefits: list[Benefit]) -> str:
+        if len(benefits) > MOST_ASKED_AT_ONCE:
+            return ""
+        case, elections = self.case, self.elections
         return paragraphs(
-            "" if asked.isdisjoint(DENTAL_AND_VISION) else present.dental_and_vision(self.case, self.elections),
-            "" if asked.isdisjoint(LIFE_AND_DISABILITY) else present.life_and_disability(self.case),
+            f"Here are your options for {listing(escape(each.phrase) for each in benefits)}.",
+            *(
+                text
+                for each in benefits
+                for text in (
+                    plans.options(case, elections, each, self.flow.plans_of(each)),
+                    plans.adjustments_with(case, elections, each),
+                )
+            ),
         )
 
     def question(self) -> str:
-        asked = self.asking_about()
+        asked = self.flow.asked_at(self.name)
         if self.is_complete():
-            return "What would you like to change about dental, vision, life or disability?"
-        parts = []
+            return f"What would you like to change about {listing((escape(each.phrase) for each in asked), 'or')}?"
+        parts, yes_or_no = [], []
         for benefit in asked:
-            if benefit is Benefit.LIFE:
-                parts.append("how much life coverage would you like, if any")
-            elif benefit in DENTAL_AND_VISION and len(self.case.plan_year.offered(benefit)) > 1:
-                parts.append(f"which {benefit.phrase} plan would you like, if any")
-            elif benefit in DENTAL_AND_VISION:
-                parts.append(f"do you want {benefit.phrase}")
-        if kinds := [kind.phrase for kind in asked if kind in DISABILITY]:
-            parts.append(
-                f"do you want {kinds[0]}"
-                if len(kinds) == 1
-                else "do you want short-term disability, long-term, both or neither"
-            )
-        return ", and ".join(parts).capitalize() + "?"
+            name, if_any = escape(benefit.phrase), "" if benefit.automatic else ", if any"
+            if len(options := self.flow.options_of(benefit)) == 1:
+                yes_or_no.append(name)
+            elif options and (options[0].amount or options[0].multiple):
+                parts.append(f"How much {name} would you like{if_any}?")
+            else:
+                parts.append(f"Which {name.removesuffix(' plan')} plan would you like{if_any}?")
+        if yes_or_no:
+            either = {1: "", 2: ", both or neither"}.get(len(yes_or_no), ", all or none")
+            parts.append(f"Do you want {', '.join(yes_or_no)}{either}?")
+        return " ".join(parts)
 
     def controls(self) -> list[Control]:
-        asked = self.asking_about()
-        who = [household_controls.who_is_covered(self.elections, each) for each in asked if each in DENTAL_AND_VISION]
-        return [Form(ElectAncillary, tuple(map(self._field, asked))), *(form for forms in who for form in forms)]
-
-    def _field(self, benefit: Benefit) -> Field:
-        answer = self.elections.choice(benefit)
-        value = "" if answer is None else answer if isinstance(answer, str) else str(answer).lower()
-        if benefit is Benefit.LIFE:
-            multiples = range(self.case.plan_year.life_max_multiple + 1)
-            options = tuple((str(each), f"{each}× salary" if each else "None") for each in multiples)
-            return Field("life_multiple", benefit.label, "radio", options, value, required=True)
-        options = (
-            *((plan.code, plan.name) for plan in self.case.plan_year.offered(benefit)),
-            (WAIVED, f"No {benefit.phrase}"),
-        )
-        if benefit in DISABILITY:
-            options = household_controls.YES_OR_NO
-        return Field(benefit.value, benefit.label, "radio", options, value, required=True)
+        asked = self.flow.asked_at(self.name)
+        who = (form for each in asked for form in controls.who_is_covered(self.flow, each))
+        return [controls.benefits_form(self.flow, asked), *who] if asked else []
 
     def facts(self) -> dict[str, Any]:
+        # An amount of cover could give away the salary, so a model is told only whether each is taken.
+        saved = {code: choice.plan or None for code, choice in self.state.choices.items()}
         return {
-            "plans": [plan for benefit in (*DENTAL_AND_VISION, *DISABILITY) for plan in self.flow.plan_facts(benefit)],
-            "asking_about": self.asking_about(),
-            "saved": self.state.model_dump(mode="json"),
+            "on_offer": self.flow.offer_facts(self.flow.decided_at(self.name)),
+            "asking_about": [each.code for each in self.flow.asked_at(self.name)],
+            "saved_plans": saved,
         }
 
-    @handles(ElectAncillary)
-    def elect(self, call: ElectAncillary) -> Outcome:
-        answers: dict[Benefit, Any] = {each: getattr(call, each, None) for each in self.benefits}
-        if call.life_multiple is not None:
-            answers[Benefit.LIFE] = life.check(self.case, call.life_multiple)
-        elif call.life_amount is not None:
-            answers[Benefit.LIFE] = life.multiple_for(self.case, call.life_amount)
-        answers = {benefit: answer for benefit, answer in answers.items() if answer is not None}
-        if not answers:
+    @handles(ElectBenefits)
+    def elect(self, call: ElectBenefits) -> Outcome:
+        asked_before = self.flow.asked_at(self.name) if self.flow.current is self else None
+        wanted = {self.benefit(each.benefit).code: each for each in call.choices}
+        for code in (each for each in wanted if step_of(each) != self.name):
+            raise Refused(Reason.HAS_OWN_STEP, benefit=self.benefit(code))
+        # In the employer's order, so that "spouse life" can follow "life" in one message.
+        benefits = [each for each in self._own() if each.code in wanted]
+        if not benefits:
             return Go(self.name)
-        for benefit, answer in answers.items():
-            self._check(benefit, answer)
+        for benefit in benefits:
+            choice = self._choice(benefit, wanted[benefit.code])
+            self.save(choices=self.state.choices | {benefit.code: choice})
 
-        was_at_first_half = self.flow.current is self and self.asking_about()[0] in DENTAL_AND_VISION
-        self.save(**{benefit.value: answer for benefit, answer in answers.items()})
-        moves_to_second_half = was_at_first_half and self.asking_about()[0] in LIFE_AND_DISABILITY
-        read_back = bullets(self.flow.price_of(benefit) or f"No {benefit.phrase}." for benefit in answers)
-        return self.onward(paragraphs("Saved:", read_back, self.introduction() if moves_to_second_half else ""))
+        read_back = bullets(self.read_back(each) or f"No {escape(each.phrase)}." for each in benefits)
+        coming = [] if asked_before is None or self.is_complete() else self.flow.asked_at(self.name)
+        unseen = [each for each in coming if each not in (asked_before or ())]
+        stays = self.flow.first_open_step() == self.name
+        problem = self.flow.problem(self.name) if stays and coming else None
+        return self.onward(
+            paragraphs(
+                "Saved:",
+                read_back,
+                phrases.no_longer_valid(problem) if problem and problem.benefit not in self.elections.choices else "",
+                self._options(unseen) if unseen and stays else "",
+            )
+        )
+
+    def _choice(self, benefit: Benefit, given: BenefitChoice) -> Choice:
+        if given.is_waiver:
+            return offers.waive(self.case, self.elections, benefit)
+        # A new amount stays on the plan that they have, and a new plan keeps the amount.
+        held = self.elections.choice(benefit.code)
+        choice = Choice(plan=given.plan or held.plan, multiple=given.multiple or 0, amount=given.amount or 0)
+        if not (choice.multiple or choice.amount):
+            choice = held.but(plan=choice.plan)
+        return offers.take(self.case, self.elections, benefit, choice)

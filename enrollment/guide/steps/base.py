@@ -1,22 +1,35 @@
 """What the enrollment steps share."""
 
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import replace
 
-from enrollment.engine import Go, Outcome, Refuse, Step, Tool
+from enrollment.engine import Ask, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs
 from enrollment.engine.steps import StateT
-from enrollment.guide.presenter.refusals import refusal
-from policy.rules import life_events
+from enrollment.guide.draft import Draft, step_of
+from enrollment.guide.presenter import phrases, plans
+from enrollment.guide.states import EligibilityState
+from enrollment.guide.tools.base import YearTool
+from enrollment.guide.tools.household import StateReason
+from policy.rules import offers
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import Benefit
+from policy.rules.codes import Event, mid_sentence
 from policy.rules.elections import Elections
-from policy.rules.refusals import Refused
+from policy.rules.eligibility import Request
+from policy.rules.refusals import Reason, Refused
+from policy.rules.statement import StatementRow, price_option
 
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
+
+def naming_the_year(flow: Draft, outcome: Outcome, year: int) -> Outcome:
+    """When two plan years are live, or another was asked about, each price and each change says which it is for."""
+    live = [each.year for each in flow.context.catalog.live_years(flow.context.today)]
+    if not outcome.text or (len(live) < 2 and flow.plan_year and flow.plan_year.year == year):
+        return outcome
+    return replace(outcome, text=paragraphs(f"**For {year}:**", outcome.text))
 
 
 class BenefitsStep(Step[StateT]):
-    flow: "BenefitsFlow"
+    flow: Draft
 
     @property
     def case(self) -> Case:
@@ -26,8 +39,16 @@ class BenefitsStep(Step[StateT]):
     def elections(self) -> Elections:
         return self.flow.elections
 
+    def heading(self) -> str:
+        """Its title for this employee."""
+        return self.title
+
+    def rows(self) -> list[StatementRow]:
+        """The rows of the statement that it decides."""
+        return []
+
     def answer(self) -> str:
-        """The step's answer so far, in plain text, for the side panel."""
+        """The step's answer so far, in plain text, for a step that has no rows."""
         return ""
 
 
@@ -38,9 +59,6 @@ class ElectionStep(BenefitsStep[StateT]):
     correction has to know which other answers it upsets.
     """
 
-    #: The benefits that it decides.
-    benefits: ClassVar[tuple[Benefit, ...]] = ()
-
     def state_from(self, held: Elections) -> StateT:
         """The state that would have produced these elections."""
         raise NotImplementedError
@@ -48,38 +66,110 @@ class ElectionStep(BenefitsStep[StateT]):
     def state_for_new_year(self, last_year: Elections) -> StateT:
         return self.state_from(last_year)
 
-    def add_to(self, elections: Elections) -> Elections:
-        """Add the answers that still hold to the earlier steps' own. Check each with `flow.still_holds`."""
-        raise NotImplementedError
-
     def initial_state(self) -> StateT:
         held = self.case.held if self.flow.has_case else None
         return self.state_from(held) if held else super().initial_state()
 
-    def is_complete(self) -> bool:
-        return all(self.elections.choice(benefit) is not None for benefit in self.benefits)
-
     def is_ready(self) -> bool:
         return self.flow.knows_household
 
+    def postpones(self, call: Tool) -> str:
+        return "" if self._other_year(call) else super().postpones(call)
+
+    def _other_year(self, call: Tool) -> int | None:
+        year = call.plan_year if isinstance(call, YearTool) else None
+        return year if self.flow.has_case and year != self.case.plan_year.year else None
+
     def handle(self, call: Tool) -> Outcome:
         """A refused answer leaves nothing behind, even if the handler had saved some of it."""
-        before = dict(self.flow.saved)
+        flow, saved = self.flow, dict(self.flow.saved)
+        if (year := self._other_year(call)) and (instead := self._turn_to(year, call)):
+            return instead
+        before, year = self.elections, self.case.plan_year.year
         try:
             outcome = super().handle(call)
-            if self.flow.saved != before:
-                life_events.check(self.case, self.elections)
-                self.flow.pin_request()
+            if flow.saved != saved:
+                offers.check_changes(self.case, self.elections)
+                # A change that has begun keeps its reason, so that a window which closes meanwhile is noticed.
+                if flow.state(EligibilityState).request is None:
+                    flow.save(EligibilityState, request=flow.request())
+                outcome = replace(outcome, text=paragraphs(outcome.text, self._side_effects(before)))
         except Refused as refused:
-            self.flow.roll_back(before)
-            return Refuse(refusal(refused))
-        return outcome
+            flow.roll_back(saved)
+            outcome = Refuse(phrases.refusal(refused))
+        return naming_the_year(flow, outcome, year)
+
+    def _turn_to(self, year: int, call: Tool) -> Outcome | None:
+        """Make the named plan year the one under discussion, or say what stands in the way."""
+        flow = self.flow
+        request = flow.standing_request(year) or Request(event=Event.OPEN_ENROLLMENT, plan_year=year)
+        other = flow.decide(request)
+        if isinstance(other, Refused):
+            return Refuse(phrases.refusal(Refused(Reason.YEAR_NOT_OPEN, year=year)))
+        calls = (StateReason(event=request.event, plan_year=year), call)
+        if flow.saved.keys() - {EligibilityState.step} and flow.has_changes():
+            here = self.case.plan_year.year
+            return Ask(
+                f"That is for {year}, and your {here} answers aren't submitted. Shall I drop them and go on?", calls
+            )
+        if other.held is None:
+            return Ask(f"You haven't enrolled for {year} yet. Shall I start that now?", calls)
+        flow.discard(flow.saved)
+        flow.save(EligibilityState, request=request)
+        return None
+
+    def _side_effects(self, before: Elections) -> str:
+        """What the answer has ended or started besides. A step that reopens says why for itself."""
+        case, now, problems = self.case, self.elections, self.flow.settled().problems
+        next_step = self.flow.first_open_step()
+        ended = [
+            escape(each.phrase)
+            for each in case.plan_year.benefits
+            if each.code in problems and before.takes(each.code) and each.code in now.choices
+            if step_of(each.code) != next_step or next_step == self.name
+        ]
+        adjustments = case.plan_year.adjustments
+        started = [each for each in adjustments if case.holds(each.when, now) and not case.holds(each.when, before)]
+        stopped = [each for each in adjustments if case.holds(each.when, before) and not case.holds(each.when, now)]
+        ended += [escape(each.name) for each in stopped]
+        return paragraphs(
+            f"That also ends: {listing(ended)}." if ended else "",
+            bullets(plans.adjustment(case, each) for each in started),
+        )
 
     def onward(self, text: str) -> Go:
         return Go(self.flow.next_step(after=self), text)
 
-    def answer(self) -> str:
-        rows = [row for row in self.flow.rows() if row.benefit in self.benefits]
-        return "; ".join(
-            row.choice if len(self.benefits) == 1 else f"{row.benefit.label}: {row.choice}" for row in rows
-        )
+    def benefit(self, code: str) -> Benefit:
+        """Refuses a code that this plan year does not have."""
+        return offered(self.flow, self.case, code)
+
+    def read_back(self, benefit: Benefit) -> str:
+        choice = self.elections.choice(benefit.code)
+        return plans.chosen(price_option(self.case, self.elections, benefit, choice), choice) if choice else ""
+
+
+class BenefitChoiceStep(ElectionStep[StateT]):
+    """A step that decides benefits. It is passed over for someone who has nothing to decide there."""
+
+    def applies(self) -> bool:
+        return not self.flow.has_case or bool(self.flow.unanswered_at(self.name) or self.flow.decided_at(self.name))
+
+    def is_complete(self) -> bool:
+        return self.flow.has_case and not self.flow.unanswered_at(self.name)
+
+    def is_ready(self) -> bool:
+        unanswered = self.flow.knows_household and self.flow.unanswered_at(self.name)
+        waits = unanswered and all(offers.is_waiting(self.case, self.elections, each) for each in unanswered)
+        return self.flow.knows_household and not waits
+
+    def rows(self) -> list[StatementRow]:
+        codes = dict(self.flow.statement().offered)
+        return [row for row in self.flow.rows() if row.benefit in codes and step_of(row.benefit) == self.name]
+
+
+def offered(flow: Draft, case: Case, code: str) -> Benefit:
+    if code not in case.plan_year.by_code:
+        name = mid_sentence(flow.benefit_name(code))
+        raise Refused(Reason.NOT_OFFERED, benefit=name, year=case.plan_year.year)
+    return case.plan_year.by_code[code]

@@ -1,78 +1,44 @@
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from enrollment.engine import Button, Control, Field, Form, Outcome, Refuse, State, Tool, handles
-from enrollment.engine.markdown import listing, sentences
-from enrollment.engine.tools import Arguments, Number, ShortText
+from enrollment.engine import Button, Control, Field, Form, Outcome, Refuse, handles
+from enrollment.engine.markdown import escape, listing, sentences
 from enrollment.guide.presenter import phrases
 from enrollment.guide.presenter import review as present
-from enrollment.guide.presenter.refusals import refusal
-from enrollment.guide.steps import roster
+from enrollment.guide.states import BeneficiaryState
+from enrollment.guide.steps import household_matching
 from enrollment.guide.steps.base import ElectionStep
+from enrollment.guide.tools.elections import NameBeneficiaries, ShareGiven
 from policy.rules import beneficiaries
+from policy.rules.benefits import Benefit
 from policy.rules.elections import Elections, Share
 from policy.rules.money import plain
 from policy.rules.refusals import Reason, Refused
 
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
-
 FORM_ROWS = 3
 
 
-class ShareGiven(Arguments):
-    """A person, an estate or a trust. Those with no `percent` share what is left equally."""
-
-    name: ShortText
-    relationship: ShortText | None = None
-    percent: Number | None = None
-
-
-class NameBeneficiaries(Tool):
-    """The employee gives the whole split of their life benefit, which replaces any earlier one.
-
-    Set `add_to_refused` when these only add to the split that was just refused. `contingent` is for backups.
-    """
-
-    shares: list[ShareGiven] | None = None
-    contingent: bool | None = None
-    add_to_refused: bool | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        parts = (
-            each.name if each.percent is None else f"{each.name} {plain(each.percent)}%" for each in self.shares or ()
-        )
-        label = "Contingent beneficiaries" if self.contingent else "Beneficiaries"
-        return f"{'Add to that split' if self.add_to_refused else label}: {listing(parts) or 'none'}"
-
-
-class BeneficiaryState(State):
-    primary: tuple[Share, ...] = ()
-    contingent: tuple[Share, ...] = ()
-    #: The last split that did not total 100%, so that the next message can mend it.
-    refused: tuple[Share, ...] = ()
-    refused_is_contingent: bool = False
-
-
 class BeneficiaryStep(ElectionStep[BeneficiaryState]):
-    name = "beneficiaries"
+    name = BeneficiaryState.step
     title = "Beneficiaries"
     memory = "beneficiaries"
 
     def state_from(self, held: Elections) -> BeneficiaryState:
         return BeneficiaryState(primary=held.beneficiaries, contingent=held.contingent_beneficiaries)
 
-    def add_to(self, elections: Elections) -> Elections:
-        if not elections.life:
-            return elections
-        return elections.but(beneficiaries=self.state.primary, contingent_beneficiaries=self.state.contingent)
+    def _payable(self) -> list[Benefit]:
+        """The benefits that are paid to beneficiaries, and are taken or may yet be."""
+        plan_year, choices = self.flow.plan_year, self.elections.choices
+        benefits = plan_year.benefits if plan_year else ()
+        return [each for each in benefits if each.has_beneficiaries and choices.get(each.code, True)]
 
     def applies(self) -> bool:
-        return self.elections.life != 0
+        return bool(self._payable())
 
     def is_ready(self) -> bool:
-        return super().is_ready() and self.elections.life is not None
+        payable = self._payable()
+        return super().is_ready() and (not payable or any(self.elections.takes(each.code) for each in payable))
 
     def is_complete(self) -> bool:
         return bool(self.elections.beneficiaries)
@@ -84,7 +50,8 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
         )
 
     def question(self) -> str:
-        return "Who should receive your life insurance? Give each name and share, totaling 100%."
+        names = listing(escape(each.phrase) for each in self._payable() if self.elections.takes(each.code))
+        return f"Who should receive your {names}? Give each name and share, totaling 100%."
 
     def example(self) -> str:
         return "You could write: “75% to Pat Lee and 25% to my brother Jo Lee”."
@@ -133,7 +100,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
     def name_beneficiaries(self, call: NameBeneficiaries) -> Outcome:
         state = self.state
         if not self.applies():
-            return Refuse("You have no supplemental life coverage, so there's no beneficiary to name. Add life first.")
+            return Refuse("You have no life coverage, so there's no beneficiary to name.")
         mends = bool(call.add_to_refused and state.refused)
         contingent = state.refused_is_contingent if mends else bool(call.contingent)
         shares = self._shares(call.shares or [], state.refused if mends else ())
@@ -148,7 +115,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
             self.save(refused=shares, refused_is_contingent=contingent)
             rest = beneficiaries.WHOLE - sum(share.percent for share in shares)
             mend = f"Change the shares, or tell me who gets the other {plain(rest)}%." if rest > 0 else ""
-            return Refuse(sentences(refusal(refused), mend))
+            return Refuse(sentences(phrases.refusal(refused), mend))
 
         self.save(refused=(), refused_is_contingent=False, **{"contingent" if contingent else "primary": shares})
         label = "Contingent beneficiaries" if contingent else "Beneficiaries"
@@ -165,7 +132,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
 
         shares = list(earlier)
         for each in given:
-            name = roster.matching(each.name, list(known)) or each.name
+            name = household_matching.matching(each.name, list(known)) or each.name
             percent = next(equal) if each.percent is None else each.percent
             # "The rest to Sam" adds to the share that Sam already has in the refused split.
             if had := next((share for share in earlier if share.name == name and share in shares), None):

@@ -1,92 +1,32 @@
-from datetime import date
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from enrollment.engine import Button, Control, Field, Form, Go, Outcome, State, Tool, handles
-from enrollment.engine.markdown import listing
-from enrollment.engine.tools import Number, ShortText
+from enrollment.engine import Button, Control, Field, Form, Go, Outcome, handles
+from enrollment.guide.controls import YES_OR_NO, amount_fields
 from enrollment.guide.presenter import accounts as present
-from enrollment.guide.steps.amounts import AmountTool, amount_fields
-from enrollment.guide.steps.base import ElectionStep
-from enrollment.guide.steps.household_controls import YES_OR_NO
-from policy.rules import accounts, dependent_care
-from policy.rules.codes import Benefit
-from policy.rules.dates import long_date
-from policy.rules.elections import CareFacts, Elections
-from policy.rules.money import ZERO, dollars
+from enrollment.guide.states import DependentCareState
+from enrollment.guide.steps.base import BenefitChoiceStep
+from enrollment.guide.tools.elections import DescribeCare, ElectDependentCare, WaiveDependentCare
+from policy.rules import dependent_care, offers
+from policy.rules.codes import DEPENDENT_CARE
+from policy.rules.elections import Choice, Elections
+from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
 
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
 
-ACCOUNT = Benefit.DEPENDENT_CARE
-
-
-class ElectDependentCare(AmountTool):
-    """The employee has decided how much to set aside for dependent care. Never use it for medical or dental costs.
-
-    Give the amount and period as they said them, or `maximum` for the most allowed.
-    """
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return f"{ACCOUNT.label}: {self.describe_amount()}"
-
-
-class WaiveDependentCare(Tool):
-    """The employee has decided against a dependent-care FSA."""
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return f"No {ACCOUNT.phrase}"
-
-
-class DescribeCare(Tool):
-    """The employee names someone outside the household who needs care, or gives a fact that caps the account.
-
-    `needs_care` is for someone who cannot care for themself. `spouse_earnings` is for the year.
-    """
-
-    name: ShortText | None = None
-    birth_date: date | None = None
-    needs_care: bool | None = None
-    spouse_earnings: Number | None = None
-    files_separately: bool | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        parts = [
-            self.name,
-            f"born {long_date(self.birth_date)}" if self.birth_date else "",
-            "can't care for themself" if self.needs_care else "",
-            f"my spouse earns {dollars(self.spouse_earnings)}" if self.spouse_earnings is not None else "",
-            "we file separately" if self.files_separately else "",
-        ]
-        return f"For dependent care: {listing(filter(None, parts)) or 'nothing to report'}"
-
-
-class DependentCareState(State):
-    annual: Decimal | None = None
-    facts: CareFacts = CareFacts()
-
-
-class DependentCareStep(ElectionStep[DependentCareState]):
-    name = "dependent_care"
+class DependentCareStep(BenefitChoiceStep[DependentCareState]):
+    name = DependentCareState.step
     title = "Dependent care"
     memory = "dependent-care"
-    benefits = (ACCOUNT,)
 
     def state_from(self, held: Elections) -> DependentCareState:
-        return DependentCareState(annual=held.dependent_care, facts=held.care_facts)
+        return DependentCareState(annual=held.amount(DEPENDENT_CARE), facts=held.care_facts)
 
     def state_for_new_year(self, last_year: Elections) -> DependentCareState:
         return DependentCareState()
 
-    def add_to(self, elections: Elections) -> Elections:
-        elections, annual = elections.but(care_facts=self.state.facts), self.state.annual
-        if annual is None or not self.flow.still_holds(self, accounts.check, self.case, elections, ACCOUNT, annual):
-            return elections
-        return elections.but(dependent_care=annual)
-
     def disclosure(self) -> str:
-        return present.care_explanation(self.case)
+        return present.care_explanation(self.case, self.elections) if self.flow.decided_at(self.name) else ""
 
     def question(self) -> str:
         return "How much would you like to set aside for dependent care for the year? “None” is fine too."
@@ -106,7 +46,7 @@ class DependentCareStep(ElectionStep[DependentCareState]):
             Field("files_separately", "Married, filing separately?", "select", YES_OR_NO),
         )
         return [
-            *([Form(ElectDependentCare, amount_fields(self.elections.dependent_care))] if qualifies else []),
+            *([Form(ElectDependentCare, amount_fields(self.elections.amount(DEPENDENT_CARE)))] if qualifies else []),
             Button("None", WaiveDependentCare(), style="quiet" if qualifies else "choice"),
             Form(DescribeCare, person, folded="Care is for someone who isn't on my plans"),
             Form(DescribeCare, caps, folded="My limit may be lower"),
@@ -118,7 +58,8 @@ class DependentCareStep(ElectionStep[DependentCareState]):
 
     @handles(ElectDependentCare)
     def elect(self, call: ElectDependentCare) -> Outcome:
-        annual = call.yearly(self.case, self.elections, ACCOUNT)
+        offers.check_open(self.case, self.elections, self.benefit(DEPENDENT_CARE))
+        annual = call.yearly(self.case, self.elections, DEPENDENT_CARE)
         return Go(self.name, present.care_room(self.case, self.elections)) if annual is None else self._set(annual)
 
     @handles(WaiveDependentCare)
@@ -126,12 +67,15 @@ class DependentCareStep(ElectionStep[DependentCareState]):
         return self._set(ZERO)
 
     def _set(self, annual: Decimal) -> Outcome:
-        accounts.check(self.case, self.elections, ACCOUNT, annual)
+        benefit = self.benefit(DEPENDENT_CARE)
+        if annual:
+            offers.take(self.case, self.elections, benefit, Choice(amount=annual))
         self.save(annual=annual)
-        return self.onward(present.saved(self.case, self.elections, ACCOUNT))
+        return self.onward(present.saved(self.case, self.elections, DEPENDENT_CARE, benefit.name))
 
     @handles(DescribeCare)
     def describe_care(self, call: DescribeCare) -> Outcome:
+        offers.check_open(self.case, self.elections, self.benefit(DEPENDENT_CARE))
         if call.birth_date and call.birth_date > self.case.today:
             raise Refused(Reason.BORN_IN_FUTURE, name=call.name or "that person", born=call.birth_date)
         if call.spouse_earnings is not None and call.spouse_earnings < 0:

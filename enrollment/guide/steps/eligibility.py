@@ -1,48 +1,25 @@
-from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from enrollment.engine import Button, Control, EndStep, Field, Form, Go, Outcome, Refuse, State, Stay, Tool, handles
-from enrollment.engine.markdown import escape, paragraphs, sentences
-from enrollment.engine.tools import ShortText
+from enrollment.engine import Button, Control, EndStep, Field, Form, Go, Outcome, Refuse, State, Stay, handles
+from enrollment.engine.markdown import escape, listing, paragraphs, sentences
+from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import eligibility as present
 from enrollment.guide.presenter import phrases
-from enrollment.guide.presenter.refusals import refusal
+from enrollment.guide.presenter.phrases import refusal
+from enrollment.guide.states import EligibilityState
 from enrollment.guide.steps.base import BenefitsStep
+from enrollment.guide.tools.household import StateReason
 from policy.rules import eligibility
+from policy.rules.case import Case
 from policy.rules.codes import Event
-from policy.rules.dates import long_date
 from policy.rules.eligibility import Request
 from policy.rules.refusals import Reason, Refused
-
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
 
 LIFE_EVENTS = tuple((event.value, event.label) for event in Event if event.is_life_event)
 
 
-class StateReason(Tool):
-    """The employee says what brings them. Give a life event's date, an employee ID or a plan year only if stated."""
-
-    event: Event | None = None
-    event_date: date | None = None
-    employee_id: ShortText | None = None
-    plan_year: int | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        label = self.event.label if self.event else "A life event"
-        if self.event_date:
-            return f"{label} on {long_date(self.event_date)}"
-        return f"{label} for {self.plan_year}" if self.plan_year else label
-
-
-class EligibilityState(State):
-    request: Request | None = None
-    #: A life event that still needs its date.
-    undated: Event | None = None
-
-
 class EligibilityStep(BenefitsStep[EligibilityState]):
-    name = "eligibility"
+    name = EligibilityState.step
     title = "Getting started"
     memory = "benefits-intake"
     clears_memory = False
@@ -83,8 +60,10 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
             buttons.append(Button("I'm a new hire", StateReason(event=Event.NEW_HIRE)))
         elif not any(plan_year.is_open(context.today) for plan_year in context.catalog.years.values()):
             buttons = []
-        if context.history.of(context.today.year).elections:
-            buttons.append(Button("Change my HSA or beneficiaries", StateReason(event=Event.NO_EVENT)))
+        year = context.catalog.year_of(context.today)
+        running = context.history.of(year).elections and self.flow.decide(Request(event=Event.NO_EVENT, plan_year=year))
+        if isinstance(running, Case) and (what := present.changeable_any_day(running)):
+            buttons.append(Button(f"Change my {listing(what, 'or')}", StateReason(event=Event.NO_EVENT)))
         return [life_event, *buttons] if undated else [*buttons, life_event]
 
     def facts(self) -> dict[str, Any]:
@@ -105,10 +84,10 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
 
         dated = event.is_life_event
         request = Request(event=event, event_date=call.event_date if dated else None, plan_year=call.plan_year)
-        try:
-            window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
-        except Refused as refused:
-            return self._turn_down(request, refused)
+        decision = self.flow.decide(request)
+        if isinstance(decision, Refused):
+            return self._turn_down(request, decision)
+        window = decision.window
 
         # Answers given for another plan year, or under another event's rules, are no guide to this one.
         was = self.case.window if self.flow.has_case else None
@@ -155,7 +134,7 @@ class IneligibleStep(EndStep[State]):
     clears_memory = False
     tier = "intake"
     reopened_by = (StateReason,)
-    flow: "BenefitsFlow"
+    flow: Draft
 
     def introduction(self) -> str:
         decision = self.flow.decision()

@@ -1,209 +1,154 @@
-from datetime import date
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
-from enrollment.engine import Button, Control, Field, Form, Go, Outcome, State, Tool, handles
-from enrollment.engine.markdown import listing, sentences
-from enrollment.engine.tools import Number
+from enrollment.engine import Button, Control, Field, Form, Go, Outcome, Refuse, handles
+from enrollment.engine.markdown import escape, sentences
+from enrollment.guide.controls import amount_fields
 from enrollment.guide.presenter import accounts as present
-from enrollment.guide.steps.amounts import AmountTool, amount_fields
-from enrollment.guide.steps.base import ElectionStep
-from policy.rules import accounts, hsa
-from policy.rules.codes import HEALTH_ACCOUNTS, Benefit, Event, HsaBar
-from policy.rules.dates import long_date
-from policy.rules.elections import Elections, HsaFacts
-from policy.rules.money import ZERO, dollars, round_dollars
+from enrollment.guide.presenter import phrases
+from enrollment.guide.states import HealthAccountState
+from enrollment.guide.steps.base import BenefitChoiceStep
+from enrollment.guide.tools.elections import ElectAccount, ReportHsaFacts, WaiveAccount
+from policy.rules import hsa, offers
+from policy.rules.benefits import Benefit
+from policy.rules.codes import HEALTH_ACCOUNTS, HEALTHCARE_FSA, HSA, LIMITED_FSA, Event, HsaBar
+from policy.rules.elections import Choice, Elections, HsaFacts
+from policy.rules.kinds import account
+from policy.rules.money import ZERO, round_dollars
 from policy.rules.refusals import Reason, Refused
 
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
 
-HealthAccount = Literal["hsa", "healthcare_fsa", "limited_fsa"]
-
-
-class ElectAccount(AmountTool):
-    """The employee has decided how much to put in an HSA or a healthcare FSA.
-
-    Give the amount and period as they said them, or `maximum` for the most allowed. Leave `account` out unless named.
-    """
-
-    account: HealthAccount | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return f"{_label(flow, self.account)}: {self.describe_amount()}"
-
-
-class WaiveAccount(Tool):
-    """The employee has decided to put nothing in an HSA or a healthcare FSA. Leave `account` out unless named."""
-
-    account: HealthAccount | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return f"{_label(flow, self.account)}: nothing"
-
-
-class ReportHsaFacts(Tool):
-    """The employee says that something which rules out an HSA is true of them, or is not after all.
-
-    `medicare_from` is when Medicare starts, if later. `spouse_contributes` is a spouse's own HSA money for the year.
-    """
-
-    true_of_them: list[HsaBar] | None = None
-    not_true_of_them: list[HsaBar] | None = None
-    medicare_from: date | None = None
-    spouse_contributes: Number | None = None
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        parts = [
-            *(bar.phrase for bar in self.true_of_them or ()),
-            *(f"not {bar.phrase}" for bar in self.not_true_of_them or ()),
-            f"Medicare from {long_date(self.medicare_from)}" if self.medicare_from else "",
-            f"my spouse puts in {dollars(self.spouse_contributes)}" if self.spouse_contributes else "",
-        ]
-        return f"For the HSA: {listing(filter(None, parts)) or 'nothing to report'}"
-
-
-def _label(flow: "BenefitsFlow", account: HealthAccount | None) -> str:
-    if account is None and flow.elections.medical is None:
-        return "HSA or FSA"
-    return (Benefit(account) if account else flow[HealthAccountStep].main_account).label
-
-
-class HealthAccountState(State):
-    #: Yearly amounts. One that no longer holds stays until the step is answered again, to say why it reopened.
-    amounts: dict[Benefit, Decimal] = {}
-    facts: HsaFacts = HsaFacts()
-
-
-class HealthAccountStep(ElectionStep[HealthAccountState]):
-    name = "health_account"
+class HealthAccountStep(BenefitChoiceStep[HealthAccountState]):
+    name = HealthAccountState.step
     title = "HSA or FSA"
     memory = "accounts"
-    benefits = HEALTH_ACCOUNTS
-
-    @property
-    def main_account(self) -> Benefit:
-        return accounts.main_account(self.case, self.elections)
 
     def state_from(self, held: Elections) -> HealthAccountState:
-        asked = Benefit.HSA if held.hsa else accounts.main_account(self.case, held)
-        amounts = {each: held.amount(each) for each in HEALTH_ACCOUNTS if each is asked or held.takes(each)}
+        main = offers.main_account(self.case, held)
+        asked = HSA if held.takes(HSA) else main and main.code
+        amounts = {code: held.amount(code) for code in HEALTH_ACCOUNTS if code == asked or held.takes(code)}
         return HealthAccountState(amounts=amounts, facts=held.hsa_facts)
 
     def state_for_new_year(self, last_year: Elections) -> HealthAccountState:
         """An FSA must be elected afresh each year, so anyone who had one, or could, is asked again."""
         state = self.state_from(last_year)
-        return HealthAccountState(
-            amounts=state.amounts if set(state.amounts) == {Benefit.HSA} else {}, facts=state.facts
+        return HealthAccountState(amounts=state.amounts if set(state.amounts) == {HSA} else {}, facts=state.facts)
+
+    def _could_have_hsa(self) -> bool:
+        return hsa.has_eligible_plan(self.case, self.elections) and hsa.is_offered(self.case, self.elections)
+
+    def applies(self) -> bool:
+        """Someone who has ruled out the only account can still come back and take that back."""
+        return super().applies() or self._could_have_hsa()
+
+    def heading(self) -> str:
+        codes = self.flow.plan_year.by_code.keys() if self.flow.plan_year else ()
+        return (
+            " or ".join(["HSA"] * (HSA in codes) + ["FSA"] * bool({HEALTHCARE_FSA, LIMITED_FSA} & {*codes}))
+            or self.title
         )
 
-    def add_to(self, elections: Elections) -> Elections:
-        elections = elections.but(hsa_facts=self.state.facts)
-        if elections.medical is None:
-            return elections
-        given, case = self.state.amounts, self.case
-        main = accounts.main_account(case, elections)
-        valid = {
-            account: annual
-            for account, annual in given.items()
-            if (annual or account is main)
-            and self.flow.still_holds(self, accounts.check, case, elections, account, annual)
-        }
-        # The account on offer needs an answer of its own. Once it has one, the others are simply not taken.
-        is_answered = main in valid or (main is Benefit.HEALTHCARE_FSA and Benefit.LIMITED_FSA in valid)
-        if is_answered and all(account in valid for account, annual in given.items() if annual):
-            valid = dict.fromkeys(HEALTH_ACCOUNTS, ZERO) | valid
-        return elections.but(**{account.value: annual for account, annual in valid.items()})
-
-    def is_ready(self) -> bool:
-        return super().is_ready() and self.elections.medical is not None
-
     def introduction(self) -> str:
-        offer = present.hsa_offer if self.main_account is Benefit.HSA else present.fsa_offer
-        return offer(self.case, self.elections)
+        main = self.flow.main_account()
+        if main is None:
+            return present.hsa_ruled_out(self.case, self.elections)
+        if main.code == HSA:
+            return present.hsa_offer(self.case, self.elections)
+        return present.fsa_offer(self.case, self.elections, main)
 
     def question(self) -> str:
-        return f"How much would you like to put in your {self.main_account.phrase} for the year? “None” is fine too."
+        main = self.flow.main_account()
+        if main is None:
+            return "If that no longer applies to you, tell me."
+        return f"How much would you like to put in your {escape(main.phrase)} for the year? “None” is fine too."
 
     def example(self) -> str:
         return "You can give an amount for the year, a month or a paycheck."
 
-    def answer(self) -> str:
-        return super().answer() or ("Waived" if self.is_complete() else "")
-
     def controls(self) -> list[Control]:
-        account, facts = self.main_account, self.state.facts
-        most = accounts.most(self.case, self.elections, account)
-        controls: list[Control] = [
-            Form(ElectAccount, amount_fields(self.elections.amount(account))),
-            Button("The maximum", ElectAccount(maximum=True), f"{round_dollars(most)} a year"),
-            Button("None", WaiveAccount(), style="quiet"),
-        ]
-        if not hsa.has_eligible_plan(self.case, self.elections):
-            return controls
-        limited = (Field("account", "", "hidden", value="limited_fsa"), *amount_fields(self.elections.limited_fsa))
-        bars = (
-            Field("true_of_them", "True of me", "checkboxes", tuple(HsaBar.choices()), facts.bars),
-            Field("medicare_from", "Medicare start date, if it is later", "date"),
-            Field("spouse_contributes", "My spouse's own HSA money for the year", "money"),
-        )
-        if facts.bars:
+        main, facts, elections = self.flow.main_account(), self.state.facts, self.elections
+        controls: list[Control] = []
+        if main:
+            most = account.most(self.case, elections, main.code)
+            controls += [
+                Form(ElectAccount, amount_fields(elections.amount(main.code))),
+                Button("The maximum", ElectAccount(maximum=True), f"{round_dollars(most)} a year"),
+                Button("None", WaiveAccount(), style="quiet"),
+            ]
+        if self._could_have_hsa() and facts.bars:
             controls.append(Button("Nothing rules out my HSA", ReportHsaFacts(not_true_of_them=list(facts.bars))))
-        return [
-            *controls,
-            Form(ElectAccount, limited, folded="Add a limited-purpose FSA"),
-            Form(ReportHsaFacts, bars, folded="Something may rule out or limit my HSA"),
-        ]
+        if any(each.code == LIMITED_FSA and each is not main for each in self.flow.open_benefits()):
+            limited = (Field("account", "", "hidden", value=LIMITED_FSA), *amount_fields(elections.amount(LIMITED_FSA)))
+            controls.append(Form(ElectAccount, limited, folded="Add a limited-purpose FSA"))
+        if self._could_have_hsa():
+            bars = (
+                Field("true_of_them", "True of me", "checkboxes", tuple(HsaBar.choices()), facts.bars),
+                Field("medicare_from", "Medicare start date, if it is later", "date"),
+                Field("spouse_contributes", "My spouse's own HSA money for the year", "money"),
+            )
+            controls.append(Form(ReportHsaFacts, bars, folded="Something may rule out or limit my HSA"))
+        return controls
 
     def facts(self) -> dict[str, Any]:
-        amounts = {account.value: str(self.elections.amount(account)) for account in HEALTH_ACCOUNTS}
-        return {"account_on_offer": self.main_account, "saved_yearly_amounts": amounts if self.is_complete() else None}
+        amounts, main = {code: str(self.elections.amount(code)) for code in HEALTH_ACCOUNTS}, self.flow.main_account()
+        return {"account_on_offer": main and main.code, "saved_yearly_amounts": amounts if self.is_complete() else None}
+
+    def _account(self, named: str | None) -> Benefit:
+        """With none named and none open, it is the first that the employer has, so that the refusal says why."""
+        main, by_code = self.flow.main_account(), self.case.plan_year.by_code
+        return self.benefit(named or (main.code if main else next((c for c in HEALTH_ACCOUNTS if c in by_code), HSA)))
 
     @handles(ElectAccount)
     def elect(self, call: ElectAccount) -> Outcome:
-        account = Benefit(call.account) if call.account else self.main_account
-        annual = call.yearly(self.case, self.elections, account)
-        if annual is None or (call.maximum and not annual):
-            # Says why, if this account cannot be had at all.
-            accounts.check_available(self.case, self.elections, account)
+        try:
+            benefit = self._account(call.account)
+            if call.amount != 0:
+                offers.check_open(self.case, self.elections, benefit)
+        except Refused as refused:
+            return Refuse(sentences(phrases.refusal(refused), present.instead(self.case, self.elections)))
+        annual = call.yearly(self.case, self.elections, benefit.code)
         if annual is None:
-            return Go(self.name, f"Tell me how much you'd like in the {account.phrase}.")
-        return self._set(account, annual)
+            return Go(self.name, f"Tell me how much you'd like in the {escape(benefit.phrase)}.")
+        return self._set(benefit, annual)
 
     @handles(WaiveAccount)
     def waive(self, call: WaiveAccount) -> Outcome:
-        account = Benefit(call.account) if call.account else self.main_account
-        if account is Benefit.HEALTHCARE_FSA and self.elections.limited_fsa:
-            account = Benefit.LIMITED_FSA
-        return self._set(account, ZERO)
+        code = call.account or self._account(None).code
+        # "No FSA", from someone who has the limited-purpose kind, means that one.
+        is_limited = code == HEALTHCARE_FSA and self.elections.takes(LIMITED_FSA)
+        return self._set(self.benefit(LIMITED_FSA if is_limited else code), ZERO)
 
-    def _set(self, account: Benefit, annual: Decimal) -> Outcome:
-        accounts.check(self.case, self.elections, account, annual)
-        amounts = self._amounts_that_hold() | {account: annual}
-        if annual and account is not Benefit.HSA:
+    def _set(self, benefit: Benefit, annual: Decimal) -> Outcome:
+        amounts = self._amounts_that_hold() | {benefit.code: annual}
+        if annual:
             # A general FSA and a limited-purpose one never run together.
-            amounts.pop(Benefit.LIMITED_FSA if account is Benefit.HEALTHCARE_FSA else Benefit.HEALTHCARE_FSA, None)
+            other = {HEALTHCARE_FSA: LIMITED_FSA, LIMITED_FSA: HEALTHCARE_FSA}.get(benefit.code, "")
+            amounts.pop(other, None)
+            offers.take(self.case, self.elections.choosing(other, Choice()), benefit, Choice(amount=annual))
         self.save(amounts=amounts)
-        return self.onward(present.saved(self.case, self.elections, account))
+        return self.onward(present.saved(self.case, self.elections, benefit.code, benefit.name))
 
-    def _amounts_that_hold(self) -> dict[Benefit, Decimal]:
-        return {each: annual for each, annual in self.state.amounts.items() if self.elections.choice(each) == annual}
+    def _amounts_that_hold(self) -> dict[str, Decimal]:
+        problems, open_now = self.flow.settled().problems, {each.code for each in self.flow.open_benefits()}
+        return {
+            code: annual for code, annual in self.state.amounts.items() if code in open_now and code not in problems
+        }
 
     @handles(ReportHsaFacts)
     def report(self, call: ReportHsaFacts) -> Outcome:
-        facts = self.state.facts
+        facts, case = self.state.facts, self.case
+        self.benefit(HSA)
         spouse = facts.spouse_contributes if call.spouse_contributes is None else call.spouse_contributes
         if spouse < 0:
-            raise Refused(Reason.NEGATIVE_AMOUNT, amount=spouse, limit=self.case.plan_year.hsa_limit_family)
+            raise Refused(Reason.NEGATIVE_AMOUNT, amount=spouse, limit=case.plan_year.limit("hsa_limit_family"))
         true = {*facts.bars, *(call.true_of_them or ()), *([HsaBar.MEDICARE] if call.medicare_from else [])}
         bars = tuple(bar for bar in HsaBar if bar in true and bar not in (call.not_true_of_them or ()))
         medicare_from = (call.medicare_from or facts.medicare_from) if HsaBar.MEDICARE in bars else None
         self.save(facts=HsaFacts(bars=bars, medicare_from=medicare_from, spouse_contributes=spouse))
-
-        if self.main_account is Benefit.HSA:
-            return self.onward(sentences("Noted.", present.hsa_room(self.case, self.elections)))
-        if self.case.window.event is Event.NO_EVENT:
+        if hsa.is_available(case, self.elections):
+            return self.onward(sentences("Noted.", present.hsa_room(case, self.elections)))
+        if case.window.event is Event.NO_EVENT:
             # Losing the HSA is no event, so it does not open the FSA.
-            self.save(amounts={Benefit.HEALTHCARE_FSA: ZERO} | self._amounts_that_hold())
-        offer = self.introduction() if self.flow.current is self else present.hsa_ruled_out(self.case, self.elections)
+            self.save(amounts={HEALTHCARE_FSA: ZERO} | self._amounts_that_hold())
+        offer = self.introduction() if self.flow.current is self else present.hsa_ruled_out(case, self.elections)
         return self.onward(sentences("Noted.", offer))

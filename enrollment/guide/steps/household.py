@@ -1,44 +1,32 @@
 from typing import Any
 
-from enrollment.engine import Button, Control, Outcome, Refuse, State, derived, handles
+from enrollment.engine import Button, Control, Outcome, Refuse, handles
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
+from enrollment.guide import controls
 from enrollment.guide.presenter import phrases
-from enrollment.guide.presenter.refusals import refusal
-from enrollment.guide.steps import household_controls, roster
+from enrollment.guide.states import HouseholdState, PersonDetails
+from enrollment.guide.steps import household_matching as matching
 from enrollment.guide.steps.base import ElectionStep
-from enrollment.guide.steps.household_tools import (
+from enrollment.guide.tools.household import (
+    SHAPE_LABELS,
     AddPeople,
     ChooseTier,
     ConfirmHousehold,
     CoverPeople,
-    PersonDetails,
     RemovePeople,
     ReportOtherCover,
 )
-from policy.rules import household, life_events
-from policy.rules.codes import Benefit, Event, Relationship, Tier
-from policy.rules.elections import Elections, Person, tier_of
+from policy.rules import household, life_events, offers
+from policy.rules.codes import Event, HouseholdShape, Insured, Relationship
+from policy.rules.elections import Elections, Person, shape_of
 from policy.rules.life_events import Change
 from policy.rules.refusals import Refused
 
 SPARE_CHILD_ROWS = 3
 
 
-class HouseholdState(State):
-    tier: Tier | None = None
-    people: tuple[Person, ...] = ()
-    #: People who still lack a name, a relationship or a birth date.
-    unfinished: tuple[PersonDetails, ...] = ()
-    children_expected: int = 0
-    spouse_has_other_cover: bool | None = None
-    other_cover_answered: bool = False
-    left_off: dict[Benefit, tuple[str, ...]] = {}
-    #: A life event reopens a household that was filled in from the record.
-    awaits_event_changes: bool = False
-
-
 class HouseholdStep(ElectionStep[HouseholdState]):
-    name = "household"
+    name = HouseholdState.step
     title = "Household"
     memory = "benefits-intake"
     clears_memory = False
@@ -46,52 +34,21 @@ class HouseholdStep(ElectionStep[HouseholdState]):
 
     def state_from(self, held: Elections) -> HouseholdState:
         return HouseholdState(
-            tier=tier_of(held.people or ()),
+            tier=shape_of(held.people or ()),
             people=held.people or (),
             spouse_has_other_cover=held.spouse_has_other_cover,
-            other_cover_answered=True,
             left_off=held.left_off,
             awaits_event_changes=self.case.window.event.is_life_event,
         )
 
-    def add_to(self, elections: Elections) -> Elections:
-        state, case = self.state, self.case
-        if state.tier is None:
-            return elections
-        people = tuple(each for each in state.people if self.flow.still_holds(self, household.check, case, [each]))
-        self.flow.still_holds(self, household.check_fits_divorce, case, people)
-        names = {person.name for person in people}
-        left_off = {
-            benefit: kept for benefit, off in state.left_off.items() if (kept := tuple(n for n in off if n in names))
-        }
-        return elections.but(people=people, spouse_has_other_cover=state.spouse_has_other_cover, left_off=left_off)
+    def applies(self) -> bool:
+        return not self.flow.has_case or self.flow.covers_dependents
 
     def is_ready(self) -> bool:
         return self.flow.has_case
 
-    def knows_everyone(self) -> bool:
-        return self.state.tier is not None and not self.missing() and self.flow.problem(self) is None
-
     def is_complete(self) -> bool:
-        return self.knows_everyone() and not self.state.awaits_event_changes and not self.asks_other_cover()
-
-    def asks_other_cover(self) -> bool:
-        """It affects no rule, so it does not hold up someone who has gone on to choose a plan."""
-        state = self.state
-        return tier_of(state.people).has_partner and not state.other_cover_answered and self.elections.medical is None
-
-    @derived
-    def missing(self) -> list[PersonDetails]:
-        """The people still to be described, with whatever is known of them."""
-        state = self.state
-        known = [*map(roster.details_of, state.people), *state.unfinished]
-        missing = list(state.unfinished)
-        if state.tier and state.tier.has_partner and all(each.relationship is Relationship.CHILD for each in known):
-            missing.insert(0, PersonDetails(relationship=Relationship.SPOUSE))
-        if state.tier and state.tier.has_children:
-            children = sum(each.relationship not in roster.PARTNERS for each in known)
-            missing += [PersonDetails(relationship=Relationship.CHILD)] * (max(state.children_expected, 1) - children)
-        return missing
+        return self.flow.knows_household and not self.state.awaits_event_changes
 
     # Asking
 
@@ -103,15 +60,12 @@ class HouseholdStep(ElectionStep[HouseholdState]):
             )
         if state.unfinished:
             return sentences(*map(_ask_for_rest, state.unfinished), "If there's nobody else to add, just say so.")
-        if missing := self.missing():
+        if missing := self.state.missing():
             children = sum(each.relationship is Relationship.CHILD for each in missing)
             partner = len(missing) > children
             another = "other " if any(person.is_child for person in state.people) else ""
             who = listing(filter(None, [partner * "your spouse or partner", bool(children) * f"each {another}child"]))
-            other_cover = "Also, can your spouse or partner get other coverage, such as through their own job?"
-            return sentences(f"Please give me the full name and birth date of {who}.", partner * other_cover)
-        if self.asks_other_cover():
-            return "Can your spouse or partner get other coverage, such as through their own job?"
+            return f"Please give me the full name and birth date of {who}."
         everyone = listing(["you", *(escape(person.name) for person in state.people)])
         return (
             f"Your household is {everyone}. Is there anyone to add or remove? To add "
@@ -119,7 +73,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         )
 
     def example(self) -> str:
-        return "You could write: “Pat Lee, my wife, born May 4, 1988”." if self.missing() else ""
+        return "You could write: “Pat Lee, my wife, born May 4, 1988”." if self.state.missing() else ""
 
     def answer(self) -> str:
         if self.state.tier is None:
@@ -130,27 +84,35 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     def controls(self) -> list[Control]:
         state = self.state
         if state.tier is None:
-            return household_controls.tiers()
+            return self._shapes()
         everyone = Button("That's everyone", ConfirmHousehold(), style="quiet")
-        if missing := self.missing():
+        if missing := self.state.missing():
             spare = SPARE_CHILD_ROWS - 1 if state.tier.has_children and not state.children_expected else 0
-            form = household_controls.people_form([*missing, *[PersonDetails(relationship=Relationship.CHILD)] * spare])
-            return [form, everyone] if state.people else [form, *household_controls.tiers(besides=state.tier)]
-        if self.asks_other_cover():
-            return list(household_controls.OTHER_COVER)
+            form = controls.people_form([*missing, *[PersonDetails(relationship=Relationship.CHILD)] * spare])
+            return [form, everyone] if state.people else [form, *self._shapes(besides=state.tier)]
         is_new_child = state.awaits_event_changes and self.case.window.event in (Event.BIRTH, Event.ADOPTION)
         row = PersonDetails(relationship=Relationship.CHILD if is_new_child else None)
         return [
-            household_controls.people_form([row], folded="" if is_new_child else "Add someone"),
+            controls.people_form([row], folded="" if is_new_child else "Add someone"),
             *(Button(f"Remove {person.name}", RemovePeople(names=[person.name])) for person in state.people),
             everyone,
+        ]
+
+    def _shapes(self, *, besides: HouseholdShape | None = None) -> list[Control]:
+        """Only households that some benefit could cover."""
+        may_cover = {relationship for each in self.case.plan_year.benefits for relationship in each.dependents}
+        partners, children = bool(may_cover & {*matching.PARTNERS}), Relationship.CHILD in may_cover
+        return [
+            Button(label, ChooseTier(tier=shape), style="quiet" if besides else "choice")
+            for shape, label in SHAPE_LABELS.items()
+            if shape != besides and shape.has_partner <= partners and shape.has_children <= children
         ]
 
     def facts(self) -> dict[str, Any]:
         return {
             "tier": self.state.tier,
             "people": [person.model_dump(mode="json") for person in self.state.people],
-            "still_to_describe": [each.model_dump(mode="json", exclude_none=True) for each in self.missing()],
+            "still_to_describe": [each.model_dump(mode="json", exclude_none=True) for each in self.state.missing()],
         }
 
     # Answering
@@ -169,23 +131,23 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     @handles(AddPeople)
     def add(self, call: AddPeople) -> Outcome:
         state = self.state
-        merged = roster.merge([*map(roster.details_of, state.people), *state.unfinished], call.given())
+        merged = matching.merge([*map(matching.details_of, state.people), *state.unfinished], call.given())
         people, unfinished, refusals = self._sort_out(merged)
         if refusals and self.flow.current is not self:
             return Refuse(paragraphs(*refusals))
 
         household.check(self.case, people)
         # A tier chosen by name promises people still to come; otherwise it follows from who is there.
-        promised = state.tier if state.tier and self.missing() else Tier.EMPLOYEE_ONLY
+        promised = state.tier if state.tier and self.state.missing() else HouseholdShape.EMPLOYEE_ONLY
         kinds = {each.relationship for each in merged}
-        tier = Tier.covering(
-            partner=promised.has_partner or not kinds.isdisjoint(roster.PARTNERS),
+        tier = HouseholdShape.covering(
+            partner=promised.has_partner or not kinds.isdisjoint(matching.PARTNERS),
             children=promised.has_children or Relationship.CHILD in kinds,
         )
         self._require_room(tier)
         self.save(tier=tier, people=tuple(people), unfinished=tuple(unfinished), awaits_event_changes=False)
         if call.spouse_has_other_cover is not None:
-            self.save(spouse_has_other_cover=call.spouse_has_other_cover, other_cover_answered=True)
+            self.save(spouse_has_other_cover=call.spouse_has_other_cover)
 
         added = bullets(phrases.person(person) for person in people if person not in state.people)
         text = paragraphs(
@@ -199,11 +161,11 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         for details in merged:
             if details.relationship is None:
                 details = details.model_copy(update={"relationship": self._only_relationship_left(merged)})
-            person = roster.person_from(details)
+            person = matching.person_from(details)
             try:
                 household.check(self.case, [person] if person else [])
             except Refused as refused:
-                refusals.append(refusal(refused))
+                refusals.append(phrases.refusal(refused, "haven't added"))
                 person, details = None, details.model_copy(update={"birth_date": None})
             if person:
                 people.append(person)
@@ -213,18 +175,18 @@ class HouseholdStep(ElectionStep[HouseholdState]):
 
     def _only_relationship_left(self, known: list[PersonDetails]) -> Relationship | None:
         tier = self.state.tier
-        has_partner = any(each.relationship in roster.PARTNERS for each in known)
+        has_partner = any(each.relationship in matching.PARTNERS for each in known)
         if self.state.awaits_event_changes and self.case.window.event in (Event.BIRTH, Event.ADOPTION):
             return Relationship.CHILD
-        if not self.missing():
+        if not self.state.missing():
             return None
-        if tier is Tier.EMPLOYEE_CHILDREN or (tier is Tier.FAMILY and has_partner):
+        if tier is HouseholdShape.EMPLOYEE_CHILDREN or (tier is HouseholdShape.FAMILY and has_partner):
             return Relationship.CHILD
-        return Relationship.SPOUSE if tier is Tier.EMPLOYEE_SPOUSE and not has_partner else None
+        return Relationship.SPOUSE if tier is HouseholdShape.EMPLOYEE_SPOUSE and not has_partner else None
 
-    def _require_room(self, tier: Tier) -> None:
+    def _require_room(self, tier: HouseholdShape) -> None:
         """Say at once that someone can't be added, before asking for their details."""
-        now = tier_of(self.case.held.people or ()) if self.case.held else tier
+        now = shape_of(self.case.held.people or ()) if self.case.held else tier
         if tier.has_partner and not now.has_partner:
             life_events.require(self.case, Change.ADD_PARTNER)
         if tier.has_children and not now.has_children:
@@ -234,7 +196,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     def remove(self, call: RemovePeople) -> Outcome:
         state = self.state
         known = [*(person.name for person in state.people), *(each.name for each in state.unfinished if each.name)]
-        names = [roster.find(name, known) for name in call.names]
+        names = [matching.find(name, known) for name in call.names]
         if not names:
             return Refuse("Tell me whom to remove.")
         self._settle(tuple(person for person in state.people if person.name not in names))
@@ -245,18 +207,17 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         people = self.elections.people or ()
         household.check_fits_divorce(self.case, people)
         self._settle(people)
-        self.save(other_cover_answered=True)
         return self.onward(self._tier_now())
 
     def _settle(self, people: tuple[Person, ...]) -> None:
-        self.save(tier=tier_of(people), people=people, unfinished=(), children_expected=0, awaits_event_changes=False)
+        self.save(tier=shape_of(people), people=people, unfinished=(), children_expected=0, awaits_event_changes=False)
 
     def _tier_now(self) -> str:
-        return f"That makes it **{tier_of(self.state.people).phrase}** coverage."
+        return f"That makes it **{shape_of(self.state.people).phrase}** coverage."
 
     @handles(ReportOtherCover)
     def report_other_cover(self, call: ReportOtherCover) -> Outcome:
-        self.save(spouse_has_other_cover=call.has_other_cover, other_cover_answered=True)
+        self.save(spouse_has_other_cover=call.has_other_cover)
         return self.onward(self._other_cover())
 
     def _other_cover(self) -> str:
@@ -266,11 +227,13 @@ class HouseholdStep(ElectionStep[HouseholdState]):
 
     @handles(CoverPeople)
     def cover(self, call: CoverPeople) -> Outcome:
-        benefit, everyone = Benefit(call.benefit), [person.name for person in self.state.people]
-        covered = [roster.find(name, everyone) for name in call.names or ()]
-        self.save(left_off=self.state.left_off | {benefit: tuple(name for name in everyone if name not in covered)})
-        text = f"Saved: {benefit.phrase} is for {listing(['you', *map(escape, covered)]) if covered else 'you only'}."
-        return self.onward(sentences(text, self.flow.price_of(benefit)))
+        benefit, everyone = self.benefit(call.benefit), [person.name for person in self.state.people]
+        covered = [matching.find(name, everyone) for name in call.names or ()]
+        left_off = offers.cover(self.case, self.elections, benefit, covered).left_off[benefit.code]
+        self.save(left_off=self.state.left_off | {benefit.code: left_off})
+        with_employee = ["you"] * (benefit.insures is Insured.EMPLOYEE)
+        who = listing([*with_employee, *map(escape, covered)]) if covered else "you only" if with_employee else "nobody"
+        return self.onward(sentences(f"Saved: {escape(benefit.phrase)} is for {who}.", self.read_back(benefit)))
 
 
 def _ask_for_rest(details: PersonDetails) -> str:

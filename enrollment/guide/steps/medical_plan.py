@@ -1,92 +1,174 @@
-from typing import TYPE_CHECKING, Any
+"""Choosing a medical plan: the household's needs, the plan that fits them, and the choice."""
 
-from enrollment.engine import Button, Control, Outcome, State, Tool, derived, handles
-from enrollment.engine.tools import ShortText
+from typing import Any
+
+from enrollment.engine import Button, Control, Field, Form, Go, LogicStep, Outcome, derived, handles
+from enrollment.engine.markdown import bullets, listing, paragraphs
+from enrollment.guide import controls
+from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import medical as present
-from enrollment.guide.steps import household_controls
-from enrollment.guide.steps.base import ElectionStep
-from enrollment.guide.steps.plan_evaluation import PlanEvaluationStep
-from policy.rules import plans
-from policy.rules.codes import WAIVED, Benefit
-from policy.rules.elections import Elections, tier_of
+from enrollment.guide.presenter import phrases
+from enrollment.guide.states import MedicalPlanState, PlanEvaluationState, PreferencesState
+from enrollment.guide.steps.base import BenefitChoiceStep, BenefitsStep
+from enrollment.guide.tools.elections import ChooseMedicalPlan, WaiveMedical
+from enrollment.guide.tools.household import SkipPreferences, StatePreferences
+from policy.rules import default_election, hsa, offers
+from policy.rules.codes import MEDICAL, WAIVED, Priority, Use
+from policy.rules.elections import Choice, Elections, Preferences
 from policy.rules.money import dollars
 
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
+
+def _has_plans_to_compare(flow: Draft) -> bool:
+    return any(each.code == MEDICAL and len(flow.plans_of(each)) > 1 for each in flow.open_benefits())
 
 
-class ChooseMedicalPlan(Tool):
-    """The employee has decided on a medical plan. `plan` is its code."""
+class PreferencesStep(BenefitsStep[PreferencesState]):
+    name = PreferencesState.step
+    title = "Your needs"
+    memory = "benefits-intake"
+    clears_memory = False
+    tier = "intake"
 
-    plan: ShortText
+    def applies(self) -> bool:
+        return _has_plans_to_compare(self.flow)
 
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return f"Choose the {flow.plan_name(Benefit.MEDICAL, self.plan)}"
+    def is_ready(self) -> bool:
+        return self.flow.has_case
 
+    def is_complete(self) -> bool:
+        """It only guides the choice of a plan, so it is passed over once one is chosen."""
+        return self.state.preferences is not None or MEDICAL in self.elections.choices or self.case.held is not None
 
-class WaiveMedical(Tool):
-    """The employee has decided to take no medical plan."""
+    def _priorities(self) -> list[Priority]:
+        plans = [each.plan for each in self.flow.estimates()]
+        has_hsa = hsa.is_offered(self.case, self.elections) and any(plan.hsa_eligible for plan in plans)
+        return [each for each in Priority if has_hsa or each is not Priority.HSA_SAVING]
 
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return "Waive medical coverage"
+    def _network_differs(self) -> bool:
+        return len({each.plan.terms.out_of_network for each in self.flow.estimates()}) > 1
 
-
-class MedicalPlanState(State):
-    selected_plan: str | None = None
-
-
-class MedicalPlanStep(ElectionStep[MedicalPlanState]):
-    name = "medical_plan"
-    title = "Medical"
-    memory = "medical"
-    benefits = (Benefit.MEDICAL,)
-
-    def state_from(self, held: Elections) -> MedicalPlanState:
-        return MedicalPlanState(selected_plan=held.medical)
-
-    def add_to(self, elections: Elections) -> Elections:
-        code = self.state.selected_plan
-        holds = code in (None, WAIVED) or self.flow.still_holds(self, plans.choose, self.case, Benefit.MEDICAL, code)
-        return elections.but(medical=code) if holds else elections
-
-    @derived
-    def disclosure(self) -> str:
-        tier = tier_of(self.elections.covered(Benefit.MEDICAL))
-        return present.plan_table(self.case, self.flow.estimates(), tier, self.flow[PlanEvaluationStep].evaluate())
+    def introduction(self) -> str:
+        points = [
+            "Do you expect **low, moderate or high** use of care?",
+            *["Does going out of network matter?"] * self._network_differs(),
+            f"What matters most: {listing((each.phrase for each in self._priorities()), 'or')}?",
+        ]
+        return paragraphs("A few things help me find a plan that fits:", bullets(points))
 
     def question(self) -> str:
         return (
-            "Which medical plan would you like? I can also compare plans or look up a doctor, or you can waive medical."
+            "Tell me about your needs in broad terms, with no conditions or medicine names, or **skip** to the plans."
         )
 
+    def answer(self) -> str:
+        if self.state.preferences is None:
+            return ""
+        return phrases.capitalized(present.preferences(self.state.preferences) or "skipped")
+
     def controls(self) -> list[Control]:
-        tier = tier_of(self.elections.covered(Benefit.MEDICAL))
-        fit = self.flow[PlanEvaluationStep].evaluate().plan
+        given = self.flow.preferences
+        network = "" if given.out_of_network is None else str(given.out_of_network).lower()
+        priorities = tuple((each.value, each.label) for each in self._priorities())
+        fields = (
+            Field("use", "Expected use of care", "radio", tuple(Use.choices()), given.use or ""),
+            *[Field("out_of_network", "Going out of network matters", "radio", controls.YES_OR_NO, network)]
+            * self._network_differs(),
+            Field("priorities", "What matters most", "checkboxes", priorities, given.priorities),
+        )
+        return [
+            Form(StatePreferences, fields, submit="Show the plans"),
+            Button("Skip", SkipPreferences(), style="quiet"),
+        ]
+
+    def facts(self) -> dict[str, Any]:
+        return {"preferences": self.flow.preferences.model_dump(mode="json")}
+
+    @handles(StatePreferences)
+    def state_preferences(self, call: StatePreferences) -> Outcome:
+        self.save(preferences=Preferences(**self.flow.preferences.model_dump() | call.model_dump(exclude_none=True)))
+        noted = present.preferences(self.flow.preferences) or "no preference"
+        return Go(self.flow.next_step(after=self), f"Noted: {noted}.")
+
+    @handles(SkipPreferences)
+    def skip(self, call: SkipPreferences) -> Outcome:
+        self.save(preferences=self.flow.preferences)
+        return Go(self.flow.next_step(after=self), "No problem.")
+
+
+class PlanEvaluationStep(LogicStep[PlanEvaluationState]):
+    name = PlanEvaluationState.step
+    flow: Draft
+
+    def applies(self) -> bool:
+        return any(each.code == MEDICAL for each in self.flow.open_benefits())
+
+    def is_complete(self) -> bool:
+        """It runs again whenever the household, the preferences or HR's plans would change the result."""
+        return self.state.evaluation == self.flow.evaluation()
+
+    def run(self) -> Outcome:
+        self.save(evaluation=self.flow.evaluation())
+        return Go(self.flow.first_open_step())
+
+
+class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
+    name = MedicalPlanState.step
+    title = "Medical"
+    memory = "medical"
+
+    def state_from(self, held: Elections) -> MedicalPlanState:
+        return MedicalPlanState(selected_plan=held.choice(MEDICAL).plan or WAIVED)
+
+    def state_for_new_year(self, last_year: Elections) -> MedicalPlanState:
+        medical = self.case.plan_year.by_code.get(MEDICAL)
+        if medical is None or MEDICAL not in last_year.choices:
+            return MedicalPlanState()
+        choice = default_election.carried_over(self.case, last_year, medical, last_year.choice(MEDICAL))
+        return MedicalPlanState(selected_plan=choice.plan or WAIVED)
+
+    @derived
+    def disclosure(self) -> str:
+        evaluation = self.flow.knows_household and self.applies() and self.flow.evaluation()
+        return present.plan_table(self.case, self.elections, self.flow.estimates(), evaluation) if evaluation else ""
+
+    def _may_waive(self) -> bool:
+        return not self.benefit(MEDICAL).automatic
+
+    def question(self) -> str:
+        if len(self.flow.estimates()) == 1:
+            return "Would you like this medical plan? I can also look up a doctor, or you can waive medical."
+        waive = ", or you can waive medical" if self._may_waive() else ""
+        return f"Which medical plan would you like? I can also compare plans or look up a doctor{waive}."
+
+    def controls(self) -> list[Control]:
+        estimates = self.flow.estimates()
         buttons = [
             Button(
-                plan.name,
-                ChooseMedicalPlan(plan=plan.code),
-                f"{dollars(self.case.premium_per_paycheck(plan.rates[tier]))} a paycheck"
-                + (" · best fit" if plan.code == fit else ""),
+                each.plan.name,
+                ChooseMedicalPlan(plan=each.plan.code),
+                f"{dollars(each.quote.per_paycheck)} a paycheck"
+                + (" · best fit" if each is estimates[0] and len(estimates) > 1 else ""),
             )
-            for plan in self.case.plan_year.offered(Benefit.MEDICAL)
+            for each in estimates
         ]
-        waive = Button("Waive medical", WaiveMedical(), style="quiet")
-        return [*buttons, waive, *household_controls.who_is_covered(self.elections, Benefit.MEDICAL)]
+        buttons += [Button("Waive medical", WaiveMedical(), style="quiet")] * self._may_waive()
+        return [*buttons, *controls.who_is_covered(self.flow, self.benefit(MEDICAL))]
 
     def facts(self) -> dict[str, Any]:
         return {
-            "plans": self.flow.plan_facts(Benefit.MEDICAL),
-            "recommended_plan": self.flow[PlanEvaluationStep].evaluate().plan,
-            "selected_plan": self.elections.medical,
+            "on_offer": self.flow.offer_facts(self.flow.decided_at(self.name)),
+            "recommended_plan": self.flow.recommended_plan(),
+            "selected_plan": self.state.selected_plan,
         }
 
     @handles(ChooseMedicalPlan)
     def choose(self, call: ChooseMedicalPlan) -> Outcome:
-        self.save(selected_plan=plans.choose(self.case, Benefit.MEDICAL, call.plan).code)
-        return self.onward(f"Saved. {self.flow.price_of(Benefit.MEDICAL)}")
+        medical = self.benefit(MEDICAL)
+        self.save(selected_plan=offers.take(self.case, self.elections, medical, Choice(plan=call.plan)).plan)
+        return self.onward(f"Saved. {self.read_back(medical)}")
 
     @handles(WaiveMedical)
     def waive(self, call: WaiveMedical) -> Outcome:
+        offers.waive(self.case, self.elections, self.benefit(MEDICAL))
         self.save(selected_plan=WAIVED)
         return self.onward("Saved: you're **waiving medical coverage**. Joining later would take a life event.")

@@ -1,35 +1,26 @@
-from datetime import datetime
-from typing import TYPE_CHECKING, Any
+"""The review, the submission, and what follows it."""
 
-from enrollment.engine import Button, Control, Go, Outcome, Refuse, State, Stay, Tool, derived, handles
-from enrollment.engine.markdown import digest
+from typing import Any
+
+from enrollment.engine import Button, Control, EndStep, Go, LogicStep, Outcome, Refuse, State, Stay, derived, handles
+from enrollment.engine.markdown import digest, paragraphs
+from enrollment.guide.context import CreateRecord
+from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import review as present
+from enrollment.guide.presenter.eligibility import next_year
+from enrollment.guide.presenter.phrases import refusal
+from enrollment.guide.states import CommitState, ReviewState, SubmittedRecord
 from enrollment.guide.steps.base import BenefitsStep
-from enrollment.guide.steps.commit import CommitEnrollmentStep
-
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
-
-
-class Submit(Tool):
-    """The employee plainly tells you to submit the enrollment as it was shown, with no change and no condition."""
-
-    binding = True
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return "Submit my enrollment"
-
-
-class ReviewState(State):
-    confirmed_at: datetime | None = None
-    #: A digest of the review that was confirmed.
-    confirmed_review: str = ""
+from enrollment.guide.tools.elections import Submit
+from policy.rules.codes import ADJUSTMENT
+from policy.rules.refusals import Refused
+from policy.rules.statement import StatementRow, record_id, verify
 
 
 class EnrollmentReviewStep(BenefitsStep[ReviewState]):
     """It keeps no copy of the application: each showing is assembled from step state and priced afresh."""
 
-    name = "review"
+    name = ReviewState.step
     title = "Review and submit"
     memory = "review"
     consent_question = "Shall I submit this?"
@@ -40,6 +31,10 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
     @derived
     def disclosure(self) -> str:
         return present.review(self.case, self.flow.statement(), self.flow.held_statement())
+
+    def rows(self) -> list[StatementRow]:
+        """Surcharges and credits belong to no one step."""
+        return [row for row in self.flow.rows() if row.quote and row.quote.line.kind == ADJUSTMENT]
 
     def question(self) -> str:
         if not self.flow.has_changes():
@@ -53,7 +48,10 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
         return [Button("Submit my enrollment", Submit(), style="primary")] if self.flow.has_changes() else []
 
     def facts(self) -> dict[str, Any]:
-        choices = {row.benefit.label: row.choice for row in self.flow.rows()}
+        # An amount of cover could give away the salary.
+        choices = {
+            row.name: "Elected" if row.quote and row.quote.line.amount else row.choice for row in self.flow.rows()
+        }
         return {"elections": choices, "pending": self.flow.statement().pending, "submitted": False}
 
     @handles(Submit)
@@ -68,3 +66,41 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
             )
         self.save(confirmed_at=self.flow.context.now, confirmed_review=digest(self.disclosure()))
         return Go(CommitEnrollmentStep.name)
+
+
+class CommitEnrollmentStep(LogicStep[CommitState]):
+    name = CommitState.step
+    flow: Draft
+
+    def run(self) -> Outcome:
+        context = self.flow.context
+        try:
+            # The case is decided afresh on every turn, so this rechecks eligibility and the window too.
+            statement = verify(self.flow.case, self.flow.elections)
+        except Refused as refused:
+            return Refuse(paragraphs("I haven't submitted it.", refusal(refused)))
+        sequence = context.records + 1
+        record = SubmittedRecord(id=record_id(statement, sequence), statement=statement)
+        self.save(enrollment_record=record)
+        has_next_year = context.history.of(statement.plan_year + 1).elections is not None
+        receipt = paragraphs(
+            present.receipt(record.id, statement), next_year(context.catalog, self.flow.case, enrolled=has_next_year)
+        )
+        if context.preview:
+            return Go(CompletedStep.name, paragraphs("**This is a preview: no record was created.**", receipt))
+        return Go(CompletedStep.name, receipt, effects=(CreateRecord(record.id, sequence, statement),))
+
+
+class CompletedStep(EndStep[State]):
+    name = "completed"
+    title = "Submitted"
+    memory = "review"
+    flow: Draft
+
+    def question(self) -> str:
+        record = self.flow.record
+        number = f" as **{record.id}**" if record else ""
+        return f"This enrollment is already submitted{number}. To change it, choose **Make a change**."
+
+    def facts(self) -> dict[str, object]:
+        return {"submitted": True}

@@ -1,33 +1,17 @@
 """Answering several steps at once from what the employee already has."""
 
-from typing import TYPE_CHECKING
-
-from enrollment.engine import Go, Handler, Outcome, Refuse, Tool, handles
+from enrollment.engine import Go, Handler, Outcome, Refuse, handles
+from enrollment.guide.draft import Draft
 from enrollment.guide.steps.base import ElectionStep
-from enrollment.guide.steps.eligibility import EligibilityStep, StateReason
+from enrollment.guide.steps.eligibility import EligibilityStep
 from enrollment.guide.steps.household import HouseholdStep
+from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear
+from enrollment.guide.tools.household import StateReason
 from policy.rules.codes import Event
-
-if TYPE_CHECKING:
-    from enrollment.guide.flow import BenefitsFlow
-
-
-class KeepTheRest(Tool):
-    """The employee wants to keep their remaining answers as they are, and carry on."""
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return "Keep the rest as it is"
-
-
-class SameAsLastYear(Tool):
-    """The employee wants last year's elections again for the new plan year."""
-
-    def describe(self, flow: "BenefitsFlow") -> str:
-        return "Same as last year"
 
 
 class Shortcuts(Handler):
-    flow: "BenefitsFlow"
+    flow: Draft
 
     @handles(KeepTheRest)
     def keep_the_rest(self, call: KeepTheRest) -> Outcome:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,12 @@ from django.db import transaction
 from django.test.utils import override_settings
 
 from enrollment.journeys import journey
+from enrollment.management.commands.load_demo import prepare_database
 from enrollment.replay import output, runner, scenario
 from enrollment.replay.scenario import Scenario, UnusableScenario
+from policy.demo import people
 from policy.models import Employee
+from policy.plan_file import reading
 
 FAILED, UNUSABLE = 1, 2
 
@@ -37,20 +41,24 @@ class Command(BaseCommand):
         if not settings.OPENAI_API_KEY and (options["judge"] or options["interpreter"] == "model"):
             flag = "--judge" if options["judge"] else "--interpreter model"
             raise CommandError(f"{flag} needs OPENAI_API_KEY to be set.", returncode=UNUSABLE)
-        self._prepare_database(keep=options["keep"])
+        keep = options["keep"]
+        self._check_database(keep=keep)
         for path, each in scenarios:
-            self._check_employee(path, each)
+            self._check_scenario(path, each)
 
         failed = 0
-        for _, each in scenarios:
-            with _isolated(keep=options["keep"]):
-                report = runner.run(each, interpreter=options["interpreter"], judged=options["judge"])
-            self.stdout.write(output.as_json(report) if options["json"] else output.as_transcript(report))
-            failed += not report.passed
+        for plans, group in groupby((each for _, each in scenarios), lambda each: each.plans):
+            with _isolated(keep=keep):
+                self._load_demo(plans)
+                for each in group:
+                    with _isolated(keep=keep):
+                        report = runner.run(each, interpreter=options["interpreter"], judged=options["judge"])
+                    self.stdout.write(output.as_json(report) if options["json"] else output.as_transcript(report))
+                    failed += not report.passed
         if failed:
             raise CommandError(f"{failed} of {len(scenarios)} scenarios missed an expectation.", returncode=FAILED)
 
-    def _prepare_database(self, *, keep: bool) -> None:
+    def _check_database(self, *, keep: bool) -> None:
         if keep and not settings.DEMO:
             raise CommandError("--keep works in demo mode only. Set BENEFITS_DEMO=1.", returncode=UNUSABLE)
         if not keep and not settings.THROWAWAY:
@@ -58,14 +66,28 @@ class Command(BaseCommand):
                 "Run this through manage.py or benefits-guide, which give it a throwaway database.", returncode=UNUSABLE
             )
         try:
-            call_command("load_demo", verbosity=0)
+            prepare_database()
         except CommandError as error:
             raise CommandError(error, returncode=UNUSABLE) from error
 
-    def _check_employee(self, path: Path, each: Scenario) -> None:
-        if journey(each.flow).needs_employee and not Employee.objects.filter(employee_id=each.employee).exists():
+    def _check_scenario(self, path: Path, each: Scenario) -> None:
+        try:
+            if each.plans:
+                reading.read_whole(each.plans)
+        except reading.Unusable as unusable:
+            raise CommandError(f"{path}: plans: {each.plans}: {unusable}", returncode=UNUSABLE) from None
+        if not journey(each.flow).needs_employee or not isinstance(each.employee, str):
+            return
+        is_known = any(each.employee == person.employee_id for person in people.juniper_staff())
+        if not is_known and not Employee.objects.filter(employee_id=each.employee).exists():
             message = f"{path}: employee: the demo has no employee {each.employee!r} (in {each.name!r})"
             raise CommandError(message, returncode=UNUSABLE)
+
+    def _load_demo(self, plans: Path | None) -> None:
+        try:
+            call_command("load_demo", plans=plans, verbosity=0)
+        except CommandError as error:
+            raise CommandError(error, returncode=UNUSABLE) from error
 
 
 @contextmanager

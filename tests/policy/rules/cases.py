@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
+from operator import attrgetter
 
 from policy.rules import coverage, eligibility
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case, History, Holding, Window
-from policy.rules.catalog import Catalog, Plan, PlanYear
-from policy.rules.codes import Benefit, Event, Frequency, Tier, Use
-from policy.rules.elections import NOTHING, Elections, Employee, Person, Share
+from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.codes import ACCOUNTS, HEALTH_ACCOUNTS, STANDARD_BENEFITS, Event, Frequency
+from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person, Share
 from policy.rules.eligibility import Request
-from policy.rules.pay_calendars import pay_dates
 from policy.rules.payroll import Booked
 from policy.rules.refusals import Refused
 from policy.rules.statement import verify
@@ -23,58 +23,54 @@ def day(text):
     return date.fromisoformat(text if len(text) > 5 else f"2027-{text}") if isinstance(text, str) else text
 
 
-def plan(benefit, code, rates, **plan_year):
-    money = {name: Decimal(value) if type(value) is int else value for name, value in plan_year.items()}
-    rates = dict(zip(Tier, map(Decimal, rates), strict=True))
-    return Plan(benefit=Benefit(benefit), code=code, name=code.upper(), rates=rates, **money)
+def plan(code, rates, **keys):
+    return {"code": code, "name": code.upper(), "rates": [{"employee": rates}], **keys}
 
 
-def medical(code, rates, deductible, most, coinsurance, **plan_year):
-    limits = {"deductible_single": deductible, "deductible_family": 2 * deductible}
-    limits |= {"out_of_pocket_single": most, "out_of_pocket_family": 2 * most}
-    return plan("medical", code, rates, coinsurance_percent=coinsurance, **limits, **plan_year)
+def medical(code, rates, deductible, most, coinsurance, out_of_network=False, **keys):
+    terms = {"deductible": [deductible, 2 * deductible], "out_of_pocket": [most, 2 * most], "coinsurance": coinsurance}
+    return plan(code, rates, terms=terms | {"out_of_network": out_of_network}, **keys)
 
 
-TERMS = PlanYear(
-    year=2027,
+def benefit(code, *plans, **keys):
+    kind, name = STANDARD_BENEFITS[code]
+    return {"code": code, "name": name, "kind": kind, "plans": plans, **keys}
+
+
+PLAN_YEAR = PlanYear(
+    starts_on=date(2027, 1, 1),
     enrollment_opens=date(2026, 11, 1),
     enrollment_closes=date(2026, 11, 20),
-    minimum_hours=Decimal(30),
-    new_hire_days=30,
-    life_event_days=30,
-    medicaid_days=60,
-    child_age_limit=26,
-    keeps_disabled_children=False,
-    hsa_limit_single=Decimal(4500),
-    hsa_limit_family=Decimal(9000),
-    hsa_catch_up=Decimal(1000),
-    healthcare_fsa_limit=Decimal(3500),
-    dependent_care_limit=Decimal(7500),
-    dependent_care_separate_limit=Decimal(3750),
-    life_max_multiple=3,
-    life_guaranteed_multiple=2,
-    life_rate_per_thousand=Decimal("0.10"),
-    care_costs={Use.LOW: Decimal(500), Use.MODERATE: Decimal(3000), Use.HIGH: Decimal(15000)},
-    plans=(
-        medical("epo", (90, 210, 190, 310), 1250, 4500, 20),
-        medical(
-            "hdhp",
-            (70, 170, 150, 250),
-            2500,
-            5000,
-            20,
-            out_of_network=True,
-            hsa_eligible=True,
-            hsa_deposit_single=500,
-            hsa_deposit_family=1000,
+    schedules=[{"name": each.label, "frequency": each, "first_pay_date": date(2027, 1, 8)} for each in Frequency],
+    benefits=[
+        benefit(
+            "medical",
+            medical("epo", (90, 210, 190, 310), 1250, 4500, 20),
+            medical("hdhp", (70, 170, 150, 250), 2500, 5000, 20, True, hsa_deposit=[500, 1000, 1000, 1000]),
+            medical("ppo", (200, 400, 360, 560), 1500, 4000, 10, True),
+            plan("old", 50, retired=True),
         ),
-        medical("ppo", (200, 400, 360, 560), 1500, 4000, 10, out_of_network=True),
-        plan("medical", "old", (50, 50, 50, 50), retired=True),
-        plan("dental", "basic", (24, 56, 56, 56)),
-        plan("short_term_disability", "std", (15, 15, 15, 15)),
-    ),
-    pay_dates={each: tuple(pay_dates(each, 2027, date(2027, 1, 8))) for each in Frequency},
+        *map(benefit, HEALTH_ACCOUNTS),
+        benefit("dental", plan("basic", (24, 56, 56, 56))),
+        benefit(
+            "life",
+            {"code": "life", "name": "Life", "rates": [{"basis": "per_1000", "employee": "0.10"}]},
+            amount={"multiples": [1, 2, 3]},
+            guaranteed={"multiple": 2},
+        ),
+        benefit("short_term_disability", plan("std", 15)),
+        benefit("dependent_care"),
+    ],
 )
+NOTHING = Elections(people=(), choices=dict.fromkeys(PLAN_YEAR.by_code, WAIVER))
+
+
+def with_benefit(code, plan_year=PLAN_YEAR, each_plan=None, **keys):
+    """The plan year with one benefit's keys changed. `each_plan` gives the keys to change in a plan."""
+    old = plan_year.by_code[code]
+    plans = [dict(each) | (each_plan(each) if each_plan else {}) for each in old.plans]
+    new = Benefit(**{name: getattr(old, name) for name in Benefit.model_fields} | {"plans": plans} | keys)
+    return plan_year.but(benefits=tuple(new if each is old else each for each in plan_year.benefits))
 
 
 def person(name, relationship, born, **facts):
@@ -102,12 +98,24 @@ def employee(**facts):
     return Employee(**usual | facts)
 
 
-def elect(start=NOTHING, **choices):
-    named = {"beneficiaries": ESTATE} if choices.get("life") else {}
-    return Elections(**dict(start) | named | choices)
+def choice(code, value):
+    if value in (False, 0, "waived"):
+        return WAIVER
+    if code in ACCOUNTS:
+        return Choice(amount=value)
+    return Choice(plan="life", multiple=value) if code == "life" else Choice(plan="std" if value is True else value)
 
 
-def case(starts="01-01", today=IN_THE_WINDOW, plan_year=TERMS, history=None, **facts):
+def elect(start=NOTHING, **given):
+    """A benefit is given by its code, and None leaves it unanswered."""
+    named = {"beneficiaries": ESTATE} if given.get("life") else {}
+    answers = {code: given.pop(code) for code in STANDARD_BENEFITS if code in given}
+    choices = {code: each for code, each in start.choices.items() if code not in answers}
+    choices |= {code: choice(code, value) for code, value in answers.items() if value is not None}
+    return Elections(**dict(start) | named | given | {"choices": choices})
+
+
+def case(starts="01-01", today=IN_THE_WINDOW, plan_year=PLAN_YEAR, history=None, **facts):
     """An open window."""
     window = Window(year=2027, event=Event.OPEN_ENROLLMENT, starts_on=day(starts), unrestricted=True)
     return Case(
@@ -115,7 +123,7 @@ def case(starts="01-01", today=IN_THE_WINDOW, plan_year=TERMS, history=None, **f
     )
 
 
-def decide(event, today, on=None, *, plan_year=(TERMS,), history=None, year=None, late_ok=False, **facts):
+def decide(event, today, on=None, *, plan_year=(PLAN_YEAR,), history=None, year=None, late_ok=False, **facts):
     catalog = Catalog(years={each.year: each for each in plan_year})
     request = Request(event=event, event_date=on and day(on), plan_year=year)
     return eligibility.decide(catalog, employee(**facts), request, day(today), history or History(), late_ok=late_ok)
@@ -133,7 +141,7 @@ def outcome(rule, *arguments, **options):
 class Year:
     """One employee's records, each in force from the day it is submitted."""
 
-    def __init__(self, plan_year=TERMS, facts=None, **choices):
+    def __init__(self, plan_year=PLAN_YEAR, facts=None, **choices):
         self.plan_year, self.facts, self.entries, self.booked = plan_year, facts or {}, [], []
         self.submit(case(plan_year=plan_year, **self.facts), elect(**choices))
 
@@ -149,6 +157,7 @@ class Year:
             starts_on=max(each.starts_on for each in statements),
             lines=tuple(self.lines),
             booked=tuple(self.booked),
+            plan_year=self.plan_year,
         )
         return History(years={2027: holding})
 
@@ -171,6 +180,6 @@ class Year:
         """Each of the benefit's lines, as its first day, its last day and the fields named."""
         lines = sorted((line for line in self.lines if line.benefit == benefit), key=lambda line: line.starts_on)
         return [
-            (f"{line.starts_on:%m-%d}", f"{line.ends_on:%m-%d}", *(getattr(line, name) for name in fields))
+            (f"{line.starts_on:%m-%d}", f"{line.ends_on:%m-%d}", *(attrgetter(name)(line) for name in fields))
             for line in lines
         ]

@@ -1,13 +1,12 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from policy.rules import dependent_care
-from policy.rules.codes import Benefit, Period
+from policy.rules.codes import Period
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, TERMS, Year, case, day, elect, outcome, person
+from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, Year, case, day, elect, outcome, person, with_benefit
 
 BARRED = {"medical": "hdhp", "hsa_facts": {"bars": ["medicare"]}}
 
@@ -16,15 +15,15 @@ BARRED = {"medical": "hdhp", "hsa_facts": {"bars": ["medicare"]}}
     ("choices", "reason"),
     [
         ({"healthcare_fsa": 3500}, None),
-        ({"healthcare_fsa": "3500.01"}, Reason.OVER_FSA_LIMIT),
+        ({"healthcare_fsa": "3500.01"}, Reason.OVER_ACCOUNT_LIMIT),
         ({"healthcare_fsa": "0.01"}, None),
         ({"healthcare_fsa": "-0.01"}, Reason.NEGATIVE_AMOUNT),
         ({"healthcare_fsa": "100.005"}, Reason.FRACTION_OF_CENT),
-        ({"healthcare_fsa": "1e40"}, Reason.OVER_FSA_LIMIT),
+        ({"healthcare_fsa": "1e40"}, Reason.OVER_ACCOUNT_LIMIT),
         ({"medical": "hdhp", "healthcare_fsa": 100}, Reason.GENERAL_FSA_WITH_HSA),
         ({"medical": "hdhp", "hsa": 4000, "limited_fsa": 3500}, None),
-        ({"medical": "hdhp", "limited_fsa": "3500.01"}, Reason.OVER_FSA_LIMIT),
-        ({"medical": "ppo", "limited_fsa": 100}, Reason.LIMITED_FSA_NEEDS_PLAN),
+        ({"medical": "hdhp", "limited_fsa": "3500.01"}, Reason.OVER_ACCOUNT_LIMIT),
+        ({"medical": "ppo", "limited_fsa": 100}, Reason.NEEDS_HSA_PLAN),
         ({**BARRED, "healthcare_fsa": 100}, None),
         ({**BARRED, "healthcare_fsa": 100, "limited_fsa": 100}, Reason.TWO_HEALTHCARE_FSAS),
     ],
@@ -84,7 +83,7 @@ def test_an_account_needs_a_pay_date(starts, reason):
     now = case(starts, pay_frequency="biweekly")
 
     assert outcome(verify, now, elect(healthcare_fsa=100)) is reason
-    assert now.account_per_paycheck(Benefit.HEALTHCARE_FSA, Decimal(100)) == (0 if reason else 100)
+    assert now.account_per_paycheck("healthcare_fsa", Decimal(100)) == (0 if reason else 100)
 
 
 @pytest.mark.parametrize(("amount", "reason"), [(0, None), ("799.99", Reason.BELOW_TAKEN), (800, None)])
@@ -94,24 +93,24 @@ def test_an_election_cannot_drop_below_what_is_in_but_can_stop(amount, reason):
 
 @pytest.mark.parametrize(("today", "taken"), [("04-29", 700), ("04-30", 800), ("05-14", 800), ("05-15", 900)])
 def test_what_is_taken_counts_each_pay_date_before_the_change(today, taken):
-    assert Year(medical="hdhp", hsa=2400).case("no_event", today).taken(Benefit.HSA) == taken
+    assert Year(medical="hdhp", hsa=2400).case("no_event", today).taken("hsa") == taken
 
 
 def test_what_is_taken_counts_pay_dates_up_to_a_stop_that_is_still_ahead():
     year = Year(medical="hdhp", hsa=2400)
     year.change("marriage", "06-02", "06-01", people=[SPOUSE], hsa=0)
 
-    assert year.case("no_event", "06-03").taken(Benefit.HSA) == 1200
+    assert year.case("no_event", "06-03").taken("hsa") == 1200
 
 
 def test_an_account_that_restarts_spreads_only_what_is_left():
     year = Year(medical="hdhp", hsa=2400)
     year.change("no_event", "03-31", hsa=0)
 
-    assert year.change("no_event", "06-30", hsa=1800).quote(Benefit.HSA).per_paycheck == 100
+    assert year.change("no_event", "06-30", hsa=1800).quote("hsa").per_paycheck == 100
 
 
-@pytest.mark.parametrize(("amount", "reason"), [(2900, None), ("2900.01", Reason.OVER_FSA_LIMIT)])
+@pytest.mark.parametrize(("amount", "reason"), [(2900, None), ("2900.01", Reason.OVER_ACCOUNT_LIMIT)])
 def test_the_two_healthcare_fsas_share_one_limit(amount, reason):
     year = Year(medical="hdhp", limited_fsa=1200)
     choices = {"medical": "ppo", "limited_fsa": 0, "healthcare_fsa": amount}
@@ -121,8 +120,9 @@ def test_the_two_healthcare_fsas_share_one_limit(amount, reason):
 
 def test_an_election_stands_when_hr_lowers_its_own_limits():
     year = Year(people=[CHILD], healthcare_fsa=3000, dependent_care=5000, life=3)
-    lower = Decimal(1000)
-    year.plan_year = replace(TERMS, healthcare_fsa_limit=lower, dependent_care_limit=lower, life_max_multiple=2)
+    for code in ("healthcare_fsa", "dependent_care"):
+        year.plan_year = with_benefit(code, year.plan_year, most=1000)
+    year.plan_year = with_benefit("life", year.plan_year, amount={"multiples": [1, 2]})
 
     assert year.change("no_event", "05-03").changed == ()
 
@@ -141,4 +141,4 @@ def test_an_election_stands_when_hr_lowers_its_own_limits():
     ],
 )
 def test_ten_dollars_a_period(starts, per, yearly):
-    assert case(starts).yearly(Benefit.HSA, Decimal(10), per) == yearly
+    assert case(starts).yearly("hsa", Decimal(10), per) == yearly

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from policy.rules.codes import Benefit, Event
+from policy.rules.codes import Event
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
 from tests.policy.rules.cases import CHILD, SPOUSE, Year, case, decide, elect, outcome, person
@@ -65,7 +65,7 @@ def test_someone_who_never_enrolled_is_held_to_the_event_too(choices, reason):
 def test_an_hsa_change_needs_no_event_and_leaves_the_rest():
     year = Year(medical="hdhp", hsa=1200, life=1)
 
-    assert year.change("no_event", "05-03", hsa=2000).changed == (Benefit.HSA,)
+    assert year.change("no_event", "05-03", hsa=2000).changed == ("hsa",)
     assert year.spans("hsa", "annual") == [("01-01", "05-03", 1200), ("05-04", "12-31", 2000)]
     assert year.spans("medical") == [("01-01", "12-31")]
 
@@ -76,7 +76,7 @@ def test_a_backdated_birth_does_not_bring_a_marriage_forward():
 
     year.change("birth", "06-20", "06-12", people=[SPOUSE, BABY])
 
-    assert year.spans("medical", "plan_code", "tier") == [
+    assert year.spans("medical", "plan_code", "tier.code") == [
         ("01-01", "06-11", "ppo", "employee_only"),
         ("06-12", "06-30", "ppo", "employee_children"),
         ("07-01", "12-31", "epo", "family"),
@@ -89,7 +89,7 @@ def test_a_backdated_birth_does_not_bring_a_divorce_forward_even_with_a_new_plan
 
     year.change("birth", "06-20", "06-12", people=[BABY], medical="epo")
 
-    assert year.spans("medical", "plan_code", "tier")[1:] == [
+    assert year.spans("medical", "plan_code", "tier.code")[1:] == [
         ("06-12", "06-30", "epo", "family"),
         ("07-01", "12-31", "epo", "employee_children"),
     ]
@@ -101,7 +101,7 @@ def test_a_baby_joins_a_plan_that_is_about_to_be_left():
 
     year.change("birth", "06-20", "06-12", people=[SPOUSE, BABY])
 
-    assert year.spans("medical", "tier")[1:] == [("06-12", "06-30", "employee_children")]
+    assert year.spans("medical", "tier.code")[1:] == [("06-12", "06-30", "employee_children")]
 
 
 def test_a_baby_is_covered_from_birth_on_a_plan_that_was_to_be_joined_later():
@@ -110,7 +110,7 @@ def test_a_baby_is_covered_from_birth_on_a_plan_that_was_to_be_joined_later():
 
     year.change("birth", "06-20", "06-12", people=[BABY])
 
-    assert year.spans("medical", "tier") == [("06-12", "12-31", "employee_children")]
+    assert year.spans("medical", "tier.code") == [("06-12", "12-31", "employee_children")]
 
 
 def test_a_backdated_birth_keeps_a_later_hsa_change():
@@ -119,7 +119,7 @@ def test_a_backdated_birth_keeps_a_later_hsa_change():
 
     statement = year.change("birth", "06-19", "06-12", people=[BABY])
 
-    assert statement.quote(Benefit.HSA).line.annual == 3000
+    assert statement.quote("hsa").line.annual == 3000
     assert year.spans("medical") == [("01-01", "06-11"), ("06-12", "12-31")]
 
 
@@ -138,7 +138,7 @@ def test_a_correction_from_january_keeps_each_persons_own_start():
 
     year.change("open_enrollment", "08-01", people=[SPOUSE.model_copy(update={"name": "Morgana"}), BABY], medical="epo")
 
-    assert year.spans("medical", "plan_code", "tier") == [
+    assert year.spans("medical", "plan_code", "tier.code") == [
         ("01-01", "03-31", "epo", "employee_only"),
         ("04-01", "06-11", "epo", "employee_spouse"),
         ("06-12", "12-31", "epo", "family"),

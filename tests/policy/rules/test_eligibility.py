@@ -1,12 +1,13 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from policy.rules.refusals import Reason
-from tests.policy.rules.cases import TERMS, Year, day, decide, outcome
+from tests.policy.rules.cases import PLAN_YEAR, Year, day, decide, outcome
 
-NEXT = replace(TERMS, year=2028, enrollment_opens=date(2027, 11, 1), enrollment_closes=date(2027, 11, 20))
+NEXT = PLAN_YEAR.but(
+    starts_on=date(2028, 1, 1), enrollment_opens=date(2027, 11, 1), enrollment_closes=date(2027, 11, 20)
+)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_a_new_hire_has_thirty_days():
 
 @pytest.mark.parametrize(("today", "reason"), [("12-25", None), ("12-26", Reason.WINDOW_CLOSED)])
 def test_someone_hired_after_open_enrollment_has_their_thirty_days_for_next_year_too(today, reason):
-    assert outcome(decide, "open_enrollment", today, plan_year=(TERMS, NEXT), hire_date="2027-11-25") is reason
+    assert outcome(decide, "open_enrollment", today, plan_year=(PLAN_YEAR, NEXT), hire_date="2027-11-25") is reason
 
 
 @pytest.mark.parametrize(("hired", "reason"), [("11-30", None), ("12-01", Reason.HIRED_AFTER_YEAR)])
@@ -110,8 +111,8 @@ def test_a_late_enrollment_must_start_within_its_year(hired, reason):
 
 
 def test_a_december_event_belongs_to_the_year_in_which_its_change_starts():
-    assert decide("marriage", "12-10", "12-05", plan_year=(TERMS, NEXT)).year == 2028
-    assert decide("birth", "2028-01-03", "12-05", plan_year=(TERMS, NEXT)).year == 2027
+    assert decide("marriage", "12-10", "12-05", plan_year=(PLAN_YEAR, NEXT)).year == 2028
+    assert decide("birth", "2028-01-03", "12-05", plan_year=(PLAN_YEAR, NEXT)).year == 2027
 
 
 def test_a_change_with_no_event_looks_forward():
@@ -125,8 +126,8 @@ def test_a_change_with_no_event_looks_forward():
     ("plan_year", "reason"),
     [
         ((), Reason.NO_PLAN_YEAR),
-        ((replace(TERMS, plans=()),), Reason.NO_PLANS),
-        ((replace(TERMS, pay_dates={}),), Reason.NO_PAY_CALENDAR),
+        ((PLAN_YEAR.but(benefits=()),), Reason.NO_PLANS),
+        ((PLAN_YEAR.but(schedules=()),), Reason.NO_PAY_CALENDAR),
     ],
 )
 def test_a_year_that_is_not_set_up(plan_year, reason):

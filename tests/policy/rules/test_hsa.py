@@ -1,14 +1,14 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from policy.rules import accounts, hsa, payroll
-from policy.rules.codes import Benefit, HsaBar, Period
+from policy.rules import hsa, payroll
+from policy.rules.codes import HsaBar, Period
 from policy.rules.elections import HsaFacts
+from policy.rules.kinds import account
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from tests.policy.rules.cases import CHILD, SPOUSE, TERMS, Year, case, day, elect, outcome, person
+from tests.policy.rules.cases import CHILD, PLAN_YEAR, SPOUSE, Year, case, day, elect, outcome, person, with_benefit
 
 JULY_MEDICARE = {"bars": ["medicare"], "medicare_from": day("07-01")}
 
@@ -52,7 +52,7 @@ def test_the_most_is_accepted_and_a_cent_more_is_not(born, choices, most):
     ],
 )
 def test_the_limit_counts_the_months_that_begin_eligible(born, starts, facts, limit):
-    allowed = hsa.allowance(case(starts, birth_date=born), elect(medical="hdhp", hsa_facts=facts))
+    [allowed] = account.hsa_allowances(case(starts, birth_date=born), elect(medical="hdhp", hsa_facts=facts))
 
     assert allowed.limit == Decimal(limit)
 
@@ -61,11 +61,11 @@ def test_the_limit_counts_the_months_that_begin_eligible(born, starts, facts, li
 def test_each_bar_removes_the_hsa_and_the_deposit_but_not_the_plan(bar):
     barred = elect(medical="hdhp", hsa_facts={"bars": [bar]})
 
-    statement = verify(case(), barred.but(healthcare_fsa=Decimal(500)))
+    statement = verify(case(), elect(barred, healthcare_fsa=500))
 
-    assert outcome(verify, case(), barred.but(hsa=Decimal(1))) is Reason.HSA_RULED_OUT
+    assert outcome(verify, case(), elect(barred, hsa=1)) is Reason.HSA_RULED_OUT
     assert statement.employer_hsa_deposit == 0
-    assert statement.quote(Benefit.MEDICAL).line.plan_code == "hdhp"
+    assert statement.quote("medical").line.plan_code == "hdhp"
 
 
 @pytest.mark.parametrize(("starts", "available"), [("01-01", False), ("01-31", False), ("02-01", True)])
@@ -77,20 +77,20 @@ def test_medicare_that_starts_later_leaves_the_months_before(starts, available):
 
 @pytest.mark.parametrize("medical", ["ppo", "waived"])
 def test_it_needs_an_eligible_plan(medical):
-    assert outcome(verify, case(), elect(medical=medical, hsa=100)) is Reason.HSA_NEEDS_PLAN
+    assert outcome(verify, case(), elect(medical=medical, hsa=100)) is Reason.NEEDS_HSA_PLAN
 
 
 def test_it_is_funded_in_full_before_medicare_starts():
     year = Year(medical="hdhp", hsa=1200, hsa_facts=JULY_MEDICARE)
     now, elections = case(), year.entries[0].statement.elections
 
-    taken = payroll.contributions(year.booked, TERMS.pay_dates, Benefit.HSA)
+    taken = payroll.contributions(year.booked, PLAN_YEAR, "hsa")
 
-    assert year.entries[0].statement.quote(Benefit.HSA).per_paycheck == 100
+    assert year.entries[0].statement.quote("hsa").per_paycheck == 100
     assert (max(taken), sum(taken.values())) == (day("06-30"), 1200)
     assert [bool(deposits) for *_, deposits in year.spans("medical", "hsa_deposits")] == [True, False]
-    until = accounts.last_day(now, elections, Benefit.HSA)
-    assert now.yearly(Benefit.HSA, Decimal(100), Period.MONTH, until) == 600
+    until = account.last_day(now, elections, "hsa")
+    assert now.yearly("hsa", Decimal(100), Period.MONTH, until) == 600
 
 
 def test_a_change_after_medicare_has_started_touches_nothing_else():
@@ -113,14 +113,12 @@ def test_medicare_reported_ahead_shortens_an_unchanged_election():
     year.change("no_event", "03-31", hsa_facts=JULY_MEDICARE)
 
     assert year.spans("hsa") == [("01-01", "03-31"), ("04-01", "06-30")]
-    assert sum(payroll.contributions(year.booked, TERMS.pay_dates, Benefit.HSA).values()) == 1200
+    assert sum(payroll.contributions(year.booked, PLAN_YEAR, "hsa").values()) == 1200
 
 
 def test_losing_the_hsa_does_not_bring_a_new_premium():
     year = Year(medical="hdhp", hsa=1200)
-    year.plan_year = replace(
-        TERMS, plans=tuple(replace(each, rates=dict.fromkeys(each.rates, 999)) for each in TERMS.plans)
-    )
+    year.plan_year = with_benefit("medical", each_plan=lambda _: {"rates": [{"employee": 999}]})
 
     statement = year.change("no_event", "03-31", hsa=0, hsa_facts={"bars": ["other_coverage"]})
 
@@ -132,13 +130,13 @@ def test_money_already_in_can_pass_a_limit_that_a_change_shortens(elected, exces
     year = Year(medical="hdhp", hsa=elected)
     now = year.case("marriage", "06-20", "06-12")
 
-    assert hsa.excess(now, elect(now.held, medical="ppo", hsa=0)) == Decimal(excess)
+    assert account.hsa_excess(now, elect(now.held, medical="ppo", hsa=0)) == Decimal(excess)
 
 
 def test_backdated_medicare_makes_an_excess():
     now = Year(medical="hdhp", hsa=3600).case("no_event", "09-30")
 
-    assert hsa.excess(now, elect(now.held, hsa=0, hsa_facts=JULY_MEDICARE)) == 2700 - 2000
+    assert account.hsa_excess(now, elect(now.held, hsa=0, hsa_facts=JULY_MEDICARE)) == 2700 - 2000
 
 
 def test_a_general_fsa_bars_it_for_the_year_even_after_it_stops():

@@ -4,28 +4,29 @@ from decimal import Decimal
 import pytest
 
 from policy.rules import payroll
-from policy.rules.codes import Benefit, Frequency, Tier
+from policy.rules.codes import STANDARD_BENEFITS
 from policy.rules.lines import Covered, Line
-from policy.rules.pay_calendars import pay_dates
 from policy.rules.payroll import Booked
-from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, TERMS, Year, day
+from policy.rules.timing import Schedule
+from tests.policy.rules.cases import CHILD, PARTNER, PLAN_YEAR, SPOUSE, Year, day
 
-FSA = Benefit.HEALTHCARE_FSA
-NEXT_YEAR = {each: pay_dates(each, 2028, date(2027, 1, 8)) for each in Frequency}
+FSA = "healthcare_fsa"
+NEXT_YEAR = PLAN_YEAR.but(starts_on=date(2028, 1, 1))
 
 
-def book(benefit, starts="01-01", ends="12-31", *, known="2026-11-05", until=None, paid="semimonthly", **plan_year):
-    line = Line(benefit=benefit, starts_on=day(starts), ends_on=day(ends), **plan_year)
-    return Booked(line, Frequency(paid), day(known), day(until))
+def book(code, starts="01-01", ends="12-31", *, known="2026-11-05", until=None, paid="semimonthly", **fields):
+    kind, name = STANDARD_BENEFITS[code]
+    line = Line(benefit=code, name=name, kind=kind, tax="pre_tax", starts_on=day(starts), ends_on=day(ends), **fields)
+    return Booked(line, paid, day(known), day(until))
 
 
 def premium(monthly, *dates, **options):
-    return book(Benefit.MEDICAL, *dates, rates=dict.fromkeys(Tier, monthly), **options)
+    return book("medical", *dates, rate={"employee": monthly}, **options)
 
 
-def amounts(booked, benefit, calendars=TERMS.pay_dates):
-    found = payroll.deductions(booked, calendars, following=NEXT_YEAR)
-    return [each.amount for each in found if each.benefit is benefit]
+def amounts(booked, code, plan_year=PLAN_YEAR):
+    found = payroll.deductions(booked, plan_year, following=NEXT_YEAR)
+    return [each.amount for each in found if each.benefit == code]
 
 
 def runs(*pairs):
@@ -37,9 +38,9 @@ def runs(*pairs):
     [("weekly", "01-01", 53), ("biweekly", "01-01", 27), ("biweekly", "01-08", 26), ("semimonthly", None, 24)],
 )
 def test_real_pay_dates_are_counted_and_the_year_equals_the_election(frequency, first, count):
-    calendars = {Frequency(frequency): pay_dates(Frequency(frequency), 2027, day(first))}
+    plan_year = PLAN_YEAR.but(schedules=(Schedule(name="Pay", frequency=frequency, first_pay_date=day(first)),))
 
-    taken = amounts([book(FSA, annual=1000, paid=frequency)], FSA, calendars)
+    taken = amounts([book(FSA, annual=1000, paid=frequency)], FSA, plan_year)
 
     assert (len(taken), sum(taken)) == (count, 1000)
 
@@ -63,15 +64,15 @@ def test_a_change_spreads_only_what_is_left():
 
     statement = year.change("no_event", "04-30", hsa=2600)
 
-    assert statement.quote(Benefit.HSA).per_paycheck == 100
-    assert amounts(year.booked, Benefit.HSA) == runs((8, 125), (16, 100))
+    assert statement.quote("hsa").per_paycheck == 100
+    assert amounts(year.booked, "hsa") == runs((8, 125), (16, 100))
 
 
 @pytest.mark.parametrize(
     ("starts", "ends", "count"), [("07-15", "12-31", 12), ("07-16", "12-31", 11), ("01-01", "01-14", 0)]
 )
 def test_a_premium_is_due_on_each_covered_pay_date_and_is_not_squeezed(starts, ends, count):
-    assert amounts([premium(200, starts, ends)], Benefit.MEDICAL) == runs((count, 100))
+    assert amounts([premium(200, starts, ends)], "medical") == runs((count, 100))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_a_birth_approved_late_makes_arrears_and_leaves_closed_dates_alone(appro
     ]
 
     assert amounts(booked, None) == arrears
-    assert sum(amounts(booked, Benefit.MEDICAL)) + sum(arrears) == 2 * 100 + 22 * 180
+    assert sum(amounts(booked, "medical")) + sum(arrears) == 2 * 100 + 22 * 180
 
 
 def test_a_termination_entered_late_pays_back_premiums_and_accounts():
@@ -106,7 +107,7 @@ def test_an_election_lowered_and_approved_late_pays_back_what_went_beyond_it():
     ]
 
     assert amounts(booked, FSA) == runs((16, 50), (1, -150))
-    assert sum(payroll.contributions(booked, TERMS.pay_dates, FSA).values()) == 650
+    assert sum(payroll.contributions(booked, PLAN_YEAR, FSA).values()) == 650
 
 
 def test_missed_pay_dates_are_spread_and_not_left_for_the_last():
@@ -125,7 +126,7 @@ def test_a_new_pay_frequency_applies_from_the_day_it_is_known():
         *(book(FSA, annual=1200, until="07-01"), book(FSA, annual=1200, known="07-01", paid="monthly")),
     ]
 
-    assert amounts(booked, Benefit.MEDICAL) == runs((12, 100), (6, 200))
+    assert amounts(booked, "medical") == runs((12, 100), (6, 200))
     assert amounts(booked, FSA) == runs((12, 50), (6, 100))
     assert amounts(booked, None) == []
 
@@ -140,10 +141,10 @@ def test_a_new_pay_frequency_applies_from_the_day_it_is_known():
     ],
 )
 def test_a_domestic_partners_share_is_post_tax(people, pre_tax, post_tax):
-    rates = dict(TERMS.plan(Benefit.MEDICAL, "ppo").rates)
-    booked = [book(Benefit.MEDICAL, rates=rates, people=[Covered(**vars(each)) for each in people])]
+    [rate] = PLAN_YEAR.plan("medical", "ppo").rates
+    booked = [book("medical", rate=rate, people=[Covered(**vars(each)) for each in people])]
 
-    found = {each.tax_treatment: each.amount for each in payroll.deductions(booked, TERMS.pay_dates)}
+    found = {each.tax_treatment: each.amount for each in payroll.deductions(booked, PLAN_YEAR)}
 
     assert (found["pre_tax"], found.get("post_tax", 0)) == (pre_tax, post_tax)
 
@@ -151,7 +152,18 @@ def test_a_domestic_partners_share_is_post_tax(people, pre_tax, post_tax):
 def test_life_and_disability_are_post_tax_and_the_rest_pre_tax():
     year = Year(medical="hdhp", dental="basic", hsa=100, life=1, short_term_disability=True)
 
-    found = {each.benefit: each.tax_treatment for each in payroll.deductions(year.booked, TERMS.pay_dates)}
+    found = {each.benefit: each.tax_treatment for each in payroll.deductions(year.booked, PLAN_YEAR)}
 
     assert {benefit for benefit, tax in found.items() if tax == "post_tax"} == {"life", "short_term_disability"}
     assert len(found) == 5
+
+
+def test_a_first_pay_date_moved_into_december_still_pays_for_january():
+    regular = PLAN_YEAR.pay_dates["semimonthly"]
+    moved = Schedule(name="Pay", frequency="semimonthly", dates=[date(2026, 12, 31), *regular[1:]])
+    year = Year(PLAN_YEAR.but(schedules=(moved,)), medical="ppo", healthcare_fsa=1200)
+
+    found = payroll.deductions(year.booked, year.plan_year)
+
+    assert [each.amount for each in found if each.pay_date == date(2026, 12, 31)] == [100, 50]
+    assert sum(each.amount for each in found) == 24 * year.entries[0].statement.total == 3600

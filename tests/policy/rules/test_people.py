@@ -1,13 +1,12 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from policy.rules import beneficiaries, household
-from policy.rules.elections import Share, tier_of
+from policy.rules.elections import Share, shape_of
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
-from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, TERMS, Year, case, elect, outcome, person
+from tests.policy.rules.cases import CHILD, PARTNER, PLAN_YEAR, SPOUSE, Year, case, elect, outcome, person
 
 
 def children(count):
@@ -40,13 +39,13 @@ def test_who_may_be_covered(people, reason):
     [(True, True, None), (True, False, Reason.CHILD_TOO_OLD), (False, True, Reason.CHILD_TOO_OLD)],
 )
 def test_a_disabled_adult_child_stays_if_the_plan_says_so(disabled, plan_keeps, reason):
-    now = case(plan_year=replace(TERMS, keeps_disabled_children=plan_keeps))
+    now = case(plan_year=PLAN_YEAR.but(keeps_disabled_children=plan_keeps))
 
     assert outcome(household.check, now, [person("Jo", "child", "1995-05-05", disabled=disabled)]) is reason
 
 
 @pytest.mark.parametrize(
-    ("people", "tier"),
+    ("people", "tier.code"),
     [
         ([], "employee_only"),
         ([PARTNER], "employee_spouse"),
@@ -55,7 +54,7 @@ def test_a_disabled_adult_child_stays_if_the_plan_says_so(disabled, plan_keeps, 
     ],
 )
 def test_tiers(people, tier):
-    assert tier_of(people) == tier
+    assert shape_of(people) == tier
 
 
 @pytest.mark.parametrize(
@@ -69,7 +68,7 @@ def test_tiers(people, tier):
     ],
 )
 def test_a_child_is_covered_to_the_end_of_the_birthday_month(born, spans):
-    assert Year(medical="ppo", people=[person("Jo", "child", born)]).spans("medical", "tier") == spans
+    assert Year(medical="ppo", people=[person("Jo", "child", born)]).spans("medical", "tier.code") == spans
 
 
 def test_a_child_who_aged_out_while_on_no_plan_cannot_join_one():
@@ -81,7 +80,7 @@ def test_a_child_who_aged_out_while_on_no_plan_cannot_join_one():
 def test_plans_may_cover_different_people():
     year = Year(medical="ppo", dental="basic", people=[SPOUSE, CHILD], left_off={"medical": ["Morgan"]})
 
-    assert [line.tier for line in year.lines] == ["employee_children", "family"]
+    assert [line.tier.code for line in year.lines] == ["employee_children", "family"]
 
 
 def shares(*percents):

@@ -1,15 +1,14 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from policy.rules import default_election, plan_fit, providers
 from policy.rules.catalog import Catalog, Provider
-from policy.rules.codes import Benefit, Use
-from policy.rules.elections import Elections, Preferences
+from policy.rules.codes import Use
+from policy.rules.elections import Preferences
 from policy.rules.refusals import Reason
 from policy.rules.statement import record_id, verify
-from tests.policy.rules.cases import CHILD, SPOUSE, TERMS, Year, case, elect, outcome, person
+from tests.policy.rules.cases import CHILD, PLAN_YEAR, SPOUSE, Year, case, elect, outcome, person, with_benefit
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,7 @@ def test_the_first_rule_that_matches_wins(preferences, fit, reason):
     ("care", "share"), [(2499, 2499), (2500, 2500), (2501, "2500.20"), (14999, "4999.80"), (15000, 5000), (15001, 5000)]
 )
 def test_the_share_is_the_deductible_then_coinsurance_up_to_the_maximum(care, share):
-    plan_year = replace(TERMS, care_costs={Use.MODERATE: Decimal(care)})
+    plan_year = PLAN_YEAR.but(care_cost_moderate=Decimal(care))
 
     [hdhp] = [each for each in plan_fit.estimate(case(plan_year=plan_year), elect()) if each.plan.code == "hdhp"]
 
@@ -43,7 +42,7 @@ def test_the_share_is_the_deductible_then_coinsurance_up_to_the_maximum(care, sh
 @pytest.mark.parametrize(
     ("choices", "reason"),
     [
-        ({"medical": "gold"}, Reason.UNKNOWN_PLAN),
+        ({"medical": "gold"}, Reason.PLAN_GONE),
         ({"medical": "old"}, Reason.UNKNOWN_PLAN),
         ({"vision": "standard"}, Reason.NOT_OFFERED),
         ({"long_term_disability": True}, Reason.NOT_OFFERED),
@@ -57,7 +56,7 @@ def test_only_offered_plans_and_whole_answers_make_a_record(choices, reason):
 
 def test_a_retired_plan_stays_open_to_those_who_hold_it():
     year = Year(medical="ppo")
-    year.plan_year = replace(TERMS, plans=tuple(replace(each, retired=each.code != "epo") for each in TERMS.plans))
+    year.plan_year = with_benefit("medical", each_plan=lambda plan: {"retired": plan.code != "epo"})
 
     assert year.change("marriage", "06-20", "06-12", people=[SPOUSE]).total == 200
 
@@ -78,8 +77,8 @@ def test_a_records_id_follows_its_content_and_its_place():
 
 DIRECTORY = Catalog(
     providers=(
-        Provider(name="Dr. Anita Patel", plan_ids=frozenset({1})),
-        Provider(name="Dr. Vikram Patel", plan_ids=frozenset({2})),
+        Provider(name="Dr. Anita Patel", plans=frozenset({(2027, "ppo")})),
+        Provider(name="Dr. Vikram Patel", plans=frozenset({(2027, "epo")})),
         Provider(name="Dr. Thuy Nguyễn"),
     )
 )
@@ -92,11 +91,9 @@ def test_providers_are_found_by_whole_words(name, count):
     assert len(providers.find(DIRECTORY, name)) == count
 
 
-@pytest.mark.parametrize(("plan_id", "answer"), [(1, True), (2, False), (3, None)])
-def test_a_plan_with_no_directory_is_unknown_and_not_out_of_network(plan_id, answer):
-    plan = replace(TERMS.plan(Benefit.MEDICAL, "ppo"), id=plan_id)
-
-    assert providers.in_network(DIRECTORY, DIRECTORY.providers[0], plan) is answer
+@pytest.mark.parametrize(("plan", "answer"), [("ppo", True), ("epo", False), ("hdhp", None)])
+def test_a_plan_with_no_directory_is_unknown_and_not_out_of_network(plan, answer):
+    assert providers.in_network(DIRECTORY, DIRECTORY.providers[0], 2027, plan) is answer
 
 
 @pytest.mark.parametrize(
@@ -111,12 +108,12 @@ def test_a_plan_with_no_directory_is_unknown_and_not_out_of_network(plan_id, ans
         ),
         ({"medical": "ppo", "people": [person("Jo", "child", "2001-01-02")]}, {}),
         ({"medical": "hdhp", "hsa": 500, "hsa_facts": {"medicare_from": "2026-07-01"}}, {"hsa": 0}),
-        ({"medical": "old", "long_term_disability": True}, {"medical": "waived", "long_term_disability": False}),
+        ({"medical": "old", "long_term_disability": True}, {"medical": "waived", "long_term_disability": None}),
         ({"life": 5}, {"life": 3}),
     ],
 )
 def test_the_default_keeps_what_this_years_rules_allow(last_year, kept):
-    elections = default_election.keep(case(), elect(**last_year))
+    elections = default_election.decide(case(), elect(**last_year)).elections
 
-    assert elections == Elections(**dict(elect(**last_year)) | kept)
+    assert elections == elect(elect(**last_year), **kept)
     assert outcome(verify, case(), elections) is None

@@ -1,6 +1,6 @@
-from enrollment.guide.presenter.refusals import WORDING
 from policy.rules.refusals import Reason
+from policy.rules.wording import REASONS
 
 
 def test_every_reason_has_words():
-    assert set(WORDING) == set(Reason)
+    assert set(REASONS) == set(Reason)

@@ -7,6 +7,7 @@ from enrollment.engine import Effect
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
 from policy.rules.elections import Employee
+from policy.rules.eligibility import Request
 from policy.rules.statement import Statement
 
 
@@ -23,6 +24,8 @@ class Context:
     session_key: str = ""
     #: HR is trying the chat as this employee, so nothing is stored beyond the conversation.
     preview: bool = False
+    #: The occasion that HR chose to preview.
+    request: Request | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from enrollment.guide.steps.household_tools import PersonDetails
+from enrollment.guide.states import PersonDetails
 from policy.rules.codes import Relationship
 from policy.rules.elections import Person
 from policy.rules.refusals import Reason, Refused

@@ -1,0 +1,109 @@
+"""Buttons and forms that more than one step shows, or that are long to build."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from enrollment.engine import Control, Field, Form
+from enrollment.guide.draft import Draft
+from enrollment.guide.presenter import plans
+from enrollment.guide.states import PersonDetails
+from enrollment.guide.tools.elections import ElectBenefits
+from enrollment.guide.tools.household import AddPeople, CoverPeople
+from policy.rules.benefits import Benefit
+from policy.rules.codes import PEOPLE, WAIVED, Period, Relationship
+from policy.rules.money import plain
+
+YES_OR_NO = (("true", "Yes"), ("false", "No"))
+PERIODS = tuple((period.value, period.phrase) for period in (Period.YEAR, Period.MONTH, Period.PAYCHECK))
+MOST_RADIO_BUTTONS = 6
+
+
+def amount_fields(current: Decimal | None) -> tuple[Field, ...]:
+    return (
+        Field("amount", "Amount", "money", value=f"{current:.2f}" if current else "", required=True),
+        Field("per", "How often", "select", PERIODS, Period.YEAR.value, required=True),
+    )
+
+
+def benefits_form(flow: Draft, benefits: Sequence[Benefit]) -> Form:
+    fields = (field for index, each in enumerate(benefits) for field in _choice_fields(flow, each, f"choices.{index}"))
+    return Form(ElectBenefits, tuple(fields))
+
+
+def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
+    """They follow from what differs between the options, so any kind of benefit gets its form."""
+    answer, open_plans = flow.elections.choices.get(benefit.code), flow.plans_of(benefit)
+    options = [*flow.options_of(benefit), *filter(None, [answer])]
+    fields = [Field(f"{path}.benefit", "", "hidden", value=benefit.code)]
+    plan_options = [(plan.code, plan.name) for plan in open_plans]
+    name = "multiple" if options[0].multiple else "amount" if options[0].amount else ""
+    if not name:
+        is_yes_or_no = len(open_plans) == 1 and benefit.kind != PEOPLE
+        plan_options = [(open_plans[0].code, "Yes")] if is_yes_or_no else plan_options
+        plan_options += [] if benefit.automatic else [(WAIVED, "No" if is_yes_or_no else f"No {benefit.phrase}")]
+        value = "" if answer is None else answer.plan or WAIVED
+        return [*fields, Field(f"{path}.plan", benefit.name, "radio", tuple(plan_options), value, required=True)]
+
+    amounts = {} if benefit.automatic else {"0": "None"}
+    amounts |= {plain(getattr(each, name)): plans.amount_label(each) for each in options}
+    value = "" if answer is None else plain(getattr(answer, name))
+    is_short = len(amounts) <= MOST_RADIO_BUTTONS
+    fields.append(
+        Field(
+            f"{path}.{name}",
+            benefit.name,
+            "radio" if is_short else "select",
+            tuple(amounts.items()),
+            value,
+            required=True,
+        )
+    )
+    if len(open_plans) > 1:
+        fields.append(
+            Field(f"{path}.plan", f"{benefit.name}: plan", "radio", tuple(plan_options), answer.plan if answer else "")
+        )
+    return fields
+
+
+def people_form(rows: Sequence[PersonDetails], *, folded: str = "") -> Form:
+    """One row for each person expected. A row that is left blank is ignored."""
+    fields: list[Field] = []
+    children = 0
+    for index, row in enumerate(rows):
+        path, is_partner = f"people.{index}", row.relationship not in (None, Relationship.CHILD)
+        children += row.relationship is Relationship.CHILD
+        group = "Spouse or partner" if is_partner else f"Child {children}" if row.relationship else "Dependent"
+        born = row.birth_date.isoformat() if row.birth_date else ""
+        kinds = tuple(Relationship.choices()[: 2 if is_partner else 3])
+        fields += [
+            Field(f"{path}.name", "Full name", value=row.name or "", group=group),
+            Field(f"{path}.birth_date", "Birth date", "date", value=born, group=group),
+            Field(
+                f"{path}.relationship",
+                "Relationship",
+                "hidden" if row.relationship is Relationship.CHILD else "select",
+                kinds,
+                row.relationship or "",
+                group=group,
+            ),
+        ]
+        if row.relationship is None:
+            fields += [
+                Field(f"{path}.disabled", "Disabled and dependent on you?", "select", YES_OR_NO, group=group),
+                Field(f"{path}.tax_dependent", "If a partner: your tax dependent?", "select", YES_OR_NO, group=group),
+            ]
+    return Form(AddPeople, tuple(fields), folded=folded)
+
+
+def who_is_covered(flow: Draft, benefit: Benefit) -> list[Control]:
+    coverable = flow.case.coverable(flow.elections, benefit)
+    if not coverable or benefit.kind != PEOPLE:
+        return []
+    names = tuple((person.name, person.name) for person in coverable)
+    covered = tuple(person.name for person in flow.case.covered(flow.elections, benefit))
+    plan = benefit.phrase if benefit.phrase.endswith("plan") else f"{benefit.phrase} plan"
+    fields = (
+        Field("benefit", "", "hidden", value=benefit.code),
+        Field("names", f"On the {plan} with you", "checkboxes", names, covered),
+    )
+    return [Form(CoverPeople, fields, folded=f"Choose who is on {benefit.phrase}")]
