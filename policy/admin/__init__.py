@@ -1,3 +1,3 @@
-from policy.admin import answers, audit, calendars, ceilings, employees, employer, plan_years, plans, providers
+from policy.admin import answers, audit, employees, employer, providers
 
-__all__ = ["answers", "audit", "calendars", "ceilings", "employees", "employer", "plan_years", "plans", "providers"]
+__all__ = ["answers", "audit", "employees", "employer", "providers"]

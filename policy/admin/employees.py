@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from policy import catalog
 from policy.admin.base import CheckedForm
 from policy.admin.imports import ImportingAdmin
 from policy.directory import employment, sign_ins, signals
@@ -13,7 +14,6 @@ from policy.models import Employee, Employer
 from policy.rules.codes import Status
 from policy.rules.money import plain
 from policy.rules.states import STATES
-from policy.setup import calendars
 
 
 class EmployeeForm(CheckedForm[Employee]):
@@ -30,7 +30,8 @@ class EmployeeForm(CheckedForm[Employee]):
 
     def check(self, row: Employee) -> None:
         covered, today = bool(row.pk) and row.coverage_lines.exists(), Employer.load().today()
-        if covered and "pay_frequency" in self.changed_data and (gap := calendars.gaps(today).get(row.pay_frequency)):
+        was = Employee.objects.get(pk=row.pk).snapshot() if covered else None
+        if was and (gap := employment.pay_gap(catalog.current(), was, row.snapshot(), today)):
             self.refuse("pay_frequency", gap)
         for name, message in employment.contradictions(
             born=row.birth_date,

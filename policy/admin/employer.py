@@ -47,7 +47,7 @@ class EmployerAdmin(PolicyAdmin[Employer]):
 class DeductionCodeRowForm(forms.ModelForm[DeductionCode]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["code"].widget.attrs["aria-label"] = f"Code for {self.instance.get_benefit_display()}"
+        self.fields["code"].widget.attrs["aria-label"] = f"Code for {self.instance.benefit}"
         self.fields["code"].help_text = ""
 
 

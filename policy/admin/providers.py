@@ -9,12 +9,18 @@ from policy.admin.imports import ImportingAdmin
 from policy.audit import history
 from policy.directory.census.providers import ProviderImporter
 from policy.models import Plan, Provider
-from policy.rules.codes import Benefit
+from policy.rules.codes import MEDICAL
+
+MEDICAL_PLANS = (
+    Plan.objects.filter(offering__benefit__code=MEDICAL)
+    .select_related("offering__plan_year")
+    .order_by("-offering__plan_year__year", "position", "id")
+)
 
 
 class ProviderForm(forms.ModelForm[Provider]):
     plans = forms.ModelMultipleChoiceField(
-        Plan.objects.filter(benefit=Benefit.MEDICAL).select_related("plan_year"),
+        MEDICAL_PLANS.all(),
         label="In network for",
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -32,7 +38,7 @@ class NetworkFilter(admin.SimpleListFilter):
     parameter_name = "plan"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        plans = Plan.objects.filter(benefit=Benefit.MEDICAL).select_related("plan_year")
+        plans = MEDICAL_PLANS.all()
         return [(str(plan.pk), str(plan)) for plan in plans]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Provider]) -> QuerySet[Provider]:
@@ -52,7 +58,7 @@ class ProviderAdmin(ImportingAdmin[Provider]):
     search_help_text = "Search by name or specialty."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Provider]:
-        return super().get_queryset(request).prefetch_related("plans__plan_year")
+        return super().get_queryset(request).prefetch_related("plans__offering__plan_year")
 
     @admin.display(description="in network for")
     def networks(self, provider: Provider) -> str:

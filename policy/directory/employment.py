@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
+from policy.rules.catalog import Catalog
 from policy.rules.codes import Status
 from policy.rules.dates import age_on, long_date
+from policy.rules.elections import Employee
 
 YOUNGEST_HIRE = 14
 OLDEST = 105
@@ -41,3 +43,15 @@ def contradictions(
             f"The termination date, {long_date(left)}, has passed, but the status is “{Status(status).label}”. "
             "Change the status, or clear the date if they still work here.",
         )
+
+
+def pay_gap(catalog: Catalog, old: Employee, new: Employee, today: date) -> str | None:
+    """Why someone with coverage cannot be changed in this way, if it leaves them with no pay dates."""
+    for year in (each for each in catalog.years.values() if each.ends_on >= today):
+        key = year.schedule_key(new)
+        if key != year.schedule_key(old) and not year.dates_of(key):
+            return (
+                f"They have coverage, and {year.year} has no calendar for pay that comes {new.pay_frequency.phrase}, "
+                "so their deductions would stop. Add that pay calendar first."
+            )
+    return None

@@ -8,13 +8,11 @@ RIGHTS = {
     # Payroll exports need a code for every benefit, and a year without ceilings goes unchecked.
     "deductioncode": ("view", "change"),
     "legalceilings": ("view", "add", "change"),
-    "employee": EVERYTHING,
     "employer": ("view", "change"),
-    "paycalendar": EVERYTHING,
-    "paydate": EVERYTHING,
-    "plan": EVERYTHING,
-    "planyear": EVERYTHING,
-    "provider": EVERYTHING,
+    **dict.fromkeys(("employee", "provider", "planyear", "paycalendar", "paydate", "plan"), EVERYTHING),
+    **dict.fromkeys(
+        ("employeeclass", "fact", "startrule", "tierlist", "offering", "adjustment", "carrier"), EVERYTHING
+    ),
 }
 
 HR_PERMISSIONS = [f"policy.{action}_{model}" for model, actions in RIGHTS.items() for action in actions]

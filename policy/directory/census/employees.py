@@ -20,16 +20,18 @@ from policy.directory.census.rows import Row, is_total
 from policy.models import Employee
 from policy.rules.codes import Frequency, Status
 from policy.rules.dates import long_date
+from policy.rules.eligibility import why_excluded
 from policy.rules.money import plain, round_dollars
-from policy.setup import calendars, usage
+from policy.rules.refusals import Reason
 
 FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
-UNSTATED = {"email": "", "termination_date": None, "state": ""}
+UNSTATED = {"email": "", "termination_date": None, "state": "", "zip": "", "employee_class": "", "facts": {}}
 NAMES = ("full_name", "first_name", "last_name")
 COVERAGE_WARNINGS = {
     "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
     "hours": "Applying this ends coverage for {who} with this month, as their hours fall under the least for "
     "benefits. Someone on leave keeps coverage only if the file gives their usual hours.",
+    "class": "Applying this ends coverage for {who} with this month, as their new class is not eligible for benefits.",
     "returns": "Applying this undoes the termination of {who}: coverage comes back for the whole gap, and missed "
     "premiums become arrears. For a rehire, give the new hire date instead.",
 }
@@ -46,11 +48,10 @@ class CensusImporter(Importer):
         self.row_of: dict[str, int] = {}
         self.default_termination: date | None = None
         self.employment_changed: set[int] = set()
-        self.calendar_gaps = calendars.gaps(self.today)
         self.readdressed: set[int] = set()
         self.affected: Counter[str] = Counter()
-        terms = catalog.current().year_or_nearest(self.today.year, self.today)
-        self.minimum_hours = terms.minimum_hours if terms else 0
+        self.catalog = catalog.current()
+        self.terms = self.catalog.year_on(self.today) or self.catalog.year_of_interest(self.today)
 
     @cached_property
     def layout(self) -> Layout:
@@ -85,7 +86,9 @@ class CensusImporter(Importer):
         on_file = {each["employee_id"].casefold(): each for each in Employee.objects.values("pk", *FIELDS).iterator()}
         absent = [each for folded, each in on_file.items() if folded not in self.row_of]
         lookalikes = {mark: each for each in absent for mark in _marks(each)}
-        covered = usage.covered_employee_ids()
+        covered = set(
+            Employee.objects.filter(coverage_lines__isnull=False).order_by().values_list("employee_id", flat=True)
+        )
         sound = []
         for item in report.items:
             old = on_file.get(item.values["employee_id"].casefold())
@@ -138,15 +141,17 @@ class CensusImporter(Importer):
             self.report.refuse(Problem(item.row, self.column_heading(name), message + remedy))
 
     def _check_coverage(self, item: Item, old: Values) -> None:
-        frequency = item.values["pay_frequency"]
-        if frequency != old["pay_frequency"] and (gap := self.calendar_gaps.get(frequency)):
+        if all(item.values[name] == old[name] for name in signals.EMPLOYMENT_FIELDS):
+            return
+        was, now = Employee(**old).snapshot(), Employee(**item.values).snapshot()
+        if gap := employment.pay_gap(self.catalog, was, now, self.today):
             self.report.refuse(Problem(item.row, self.column_heading("pay_frequency"), gap))
         new, left = item.values, old["termination_date"]
         if new["termination_date"]:
             if not left:
                 self._warn("leavers", item)
-        elif new["weekly_hours"] < self.minimum_hours <= old["weekly_hours"]:
-            self._warn("hours", item)
+        elif self.terms and (refused := why_excluded(self.terms, now)) and not why_excluded(self.terms, was):
+            self._warn("hours" if refused.reason is Reason.TOO_FEW_HOURS else "class", item)
         elif left and new["hire_date"] <= left < self.today:
             self._warn("returns", item)
 

@@ -15,7 +15,7 @@ from policy.directory.census.problems import BadValue, quoted
 from policy.directory.census.report import Item
 from policy.directory.census.rows import Row, is_total
 from policy.models import Plan, Provider
-from policy.rules.codes import Benefit
+from policy.rules.codes import MEDICAL
 
 YES = frozenset({"y", "yes", "x", "true", "1", "in", "innetwork"})
 NO = frozenset({"n", "no", "false", "0", "out", "outofnetwork", "notinnetwork"})
@@ -32,11 +32,11 @@ class ProviderImporter(Importer):
 
     def __init__(self, choices: Choices, *args: Any) -> None:
         super().__init__(choices, *args)
-        medical = Plan.objects.filter(benefit=Benefit.MEDICAL).select_related("plan_year")
+        medical = Plan.objects.filter(offering__benefit__code=MEDICAL).select_related("offering__plan_year")
         self.plans = {plan.pk: plan for plan in medical}
         self.plans_of: dict[int, list[Plan]] = defaultdict(list)
         for plan in self.plans.values():
-            self.plans_of[plan.plan_year.year].append(plan)
+            self.plans_of[plan.offering.plan_year.year].append(plan)
         terms = catalog.current().year_of_interest(self.today)
         self.usual_year = terms.year if terms else self.today.year
         self.by_name: dict[str, Item] = {}
@@ -163,7 +163,7 @@ class ProviderImporter(Importer):
 
     def as_json(self, item: Item) -> dict[str, object]:
         plans = (self.plans[pk] for pk in item.values["plans"] if pk in self.plans)
-        return item.values | {"plans": [{"year": plan.plan_year.year, "code": plan.code} for plan in plans]}
+        return item.values | {"plans": [{"year": plan.offering.plan_year.year, "code": plan.code} for plan in plans]}
 
     def summary(self, item: Item) -> str:
         return f"In network for {self._names(item.values['plans'])}"
@@ -186,7 +186,7 @@ def _listed(text: str, plans: list[Plan], year: int) -> list[int]:
         raise BadValue(f"cannot be matched, because {year} has no medical plans yet. Add them first.")
     if key(text) == "all":
         return [plan.pk for plan in plans if not plan.retired]
-    known = {key(alias): plan.pk for plan in plans for alias in plan.aliases.split(",") if key(alias)}
+    known = {key(alias): plan.pk for plan in plans for alias in plan.aliases if key(alias)}
     known |= {key(name): plan.pk for plan in plans for name in (plan.code, plan.name)}
     parts = [text] if key(text) in known else [part for part in re.split(r"[;,|/]", text) if key(part)]
     for part in parts:
