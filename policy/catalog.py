@@ -5,7 +5,7 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, prefetch_related_objects
 from django.db.models.signals import m2m_changed, post_delete, post_save
 
 from policy import models
@@ -20,6 +20,10 @@ CATALOG_MODELS = (
     *(models.Employer, models.PlanYear, models.LegalCeilings, models.EmployeeClass, models.Fact, models.StartRule),
     *(models.TierList, models.Offering, models.Plan, models.Adjustment, models.Carrier, models.DeductionCode),
     *(models.PayCalendar, models.PayDate, models.Provider, models.Answer),
+)
+PARTS_OF_A_YEAR = (
+    *("classes", "facts", "start_rules", "tier_lists", "adjustments", "pay_calendars__dates"),
+    *("offerings__benefit", "offerings__plans__carrier"),
 )
 
 _latest = Catalog(version="none yet")
@@ -55,12 +59,8 @@ def watch_for_edits() -> None:
 
 def _read(employer: models.Employer) -> Catalog:
     deduction_codes = dict(models.DeductionCode.objects.values_list("benefit", "code"))
-    rows = list(
-        models.PlanYear.objects.order_by("year").prefetch_related(
-            *("classes", "facts", "start_rules", "tier_lists", "adjustments", "pay_calendars__dates"),
-            *("offerings__benefit", "offerings__plans__carrier"),
-        )
-    )
+    rows = list(models.PlanYear.objects.order_by("year"))
+    prefetch_related_objects(rows, *PARTS_OF_A_YEAR)
     shared = {
         "carriers": [keys_of(row, Carrier) for row in models.Carrier.objects.all()],
         "ceilings": [

@@ -18,7 +18,7 @@ from enrollment.guide.tools.elections import (
 from enrollment.guide.tools.household import AddPeople, ChooseTier, SkipPreferences, StateReason
 from enrollment.models import Record
 from enrollment.replay import scenario
-from policy.models import Employee
+from policy.models import Employee, Plan
 
 
 def elect(**benefits):
@@ -58,6 +58,13 @@ SINGLE = [
     elect(dental="waived", vision="waived", life=0, short_term_disability=False, long_term_disability=False),
     WaiveDependentCare(),
 ]
+
+
+def edit_plan(code, /, **changes):
+    """As HR would, with no checks."""
+    plan = Plan.objects.get(code=code)
+    vars(plan).update(changes)
+    plan.save()
 
 
 def family_turns():

@@ -1,17 +1,16 @@
 """What a good model would answer in the 22 turns. It is worded as a model would, not as the built-in reader does."""
 
 from enrollment.engine.repairs import Greet
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.dependent_care import ElectDependentCare
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.health_account import ElectAccount
-from enrollment.guide.steps.help import ComparePlans, FindProvider, LookUp, PriceLife
-from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.preferences import StatePreferences
-from enrollment.guide.steps.review import Submit
-from tests.chat import RIVERAS
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectAccount,
+    ElectDependentCare,
+    NameBeneficiaries,
+    Submit,
+)
+from enrollment.guide.tools.household import AddPeople, ChooseTier, StatePreferences, StateReason
+from enrollment.guide.tools.questions import ComparePlans, FindProvider, LookUp, PriceCover
+from tests.chat import RIVERAS, elect
 from tests.model_server import call
 
 
@@ -32,9 +31,9 @@ FAMILY_REPLIES = [
     call(ElectAccount(amount=8000, per="year", account="hsa")),
     call(ElectAccount(amount=6000.0, per="year", maximum=False)),
     call(ComparePlans(benefit="dental")),
-    call(ElectAncillary(dental="premium"), ElectAncillary(vision="standard")),
-    call(PriceLife(multiple=3)),
-    call(ElectAncillary(life_multiple=3, short_term_disability=True, long_term_disability=True)),
+    call(elect(dental="premium"), elect(vision="standard")),
+    call(PriceCover(benefit="life", multiple=3)),
+    call(elect(life=3, short_term_disability=True, long_term_disability=True)),
     call(_split(60, 30)),
     call(_split(70, 30)),
     call(LookUp(topic="dependent-care-fsa")),

@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from enrollment import turns
 from enrollment.guide.journey import BENEFITS
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.household_tools import ChooseTier
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
+from enrollment.guide.tools.household import ChooseTier, StateReason
 from enrollment.interpreters.model import client
 from enrollment.models import ChatSession, Message, ModelCall, Record, StepState
 from enrollment.turns import Status

@@ -16,13 +16,15 @@ from enrollment.ledger.records import Submission, submit_each
 from enrollment.models import ChatSession, Question, Record, Task
 from policy import catalog as catalogs
 from policy.audit import history
+from policy.demo import demo_data
 from policy.models import Employee, Employer
+from policy.plan_file import importing
 from policy.rules import eligibility, statement
+from policy.rules.benefits import Benefit
 from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog
-from policy.rules.codes import Event, Relationship
-from policy.rules.elections import NOTHING, Person, Share
-from policy.demo import demo_data
+from policy.rules.codes import AMOUNT, LIFE, PAY, PEOPLE, STANDARD_BENEFITS, Event, Relationship
+from policy.rules.elections import WAIVER, Choice, Elections, Person, Share
 
 PREFIX = "S-"
 FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")
@@ -32,24 +34,50 @@ STALLS = ("household", "medical_plan", "medical_plan", "health_account", "medica
 
 SPOUSE = Person(name="Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
 CHILD = Person(name="Kit Lee", relationship=Relationship.CHILD, birth_date=date(2019, 8, 2))
-INSURED = NOTHING.but(
-    long_term_disability=True, beneficiaries=(Share(name=SPOUSE.name, relationship="spouse", percent=Decimal(100)),)
-)
+BENEFICIARIES = (Share(name=SPOUSE.name, relationship="spouse", percent=Decimal(100)),)
+
+
+def _elections(people: tuple[Person, ...], **taken: str | int) -> Elections:
+    """A number is an account's yearly sum, or life's multiple of salary."""
+    choices = dict.fromkeys(STANDARD_BENEFITS, WAIVER)
+    for code, value in taken.items():
+        key = "plan" if isinstance(value, str) else "multiple" if code == LIFE else "amount"
+        choices[code] = Choice.model_validate({key: value})
+    return Elections(people=people, choices=choices, beneficiaries=BENEFICIARIES)
+
+
 CHOICES = (
-    INSURED.but(
-        people=(SPOUSE, CHILD),
+    _elections(
+        (SPOUSE, CHILD),
         medical="HDHP_HSA",
-        hsa=Decimal(5500),
+        hsa=5500,
         dental="premium",
         vision="standard",
         life=3,
-        short_term_disability=True,
-        dependent_care=Decimal(3000),
+        short_term_disability="std",
+        long_term_disability="ltd",
+        dependent_care=3000,
     ),
-    INSURED.but(people=(SPOUSE,), medical="PPO_STANDARD", healthcare_fsa=Decimal(1200), dental="basic", life=1),
-    NOTHING.but(medical="HDHP_HSA", hsa=Decimal(2000), dental="basic", vision="standard"),
-    NOTHING.but(medical="EPO_VALUE", dental="basic"),
+    _elections(
+        (SPOUSE,), medical="PPO_STANDARD", healthcare_fsa=1200, dental="basic", life=1, long_term_disability="ltd"
+    ),
+    _elections((), medical="HDHP_HSA", hsa=2000, dental="basic", vision="standard"),
+    _elections((), medical="EPO_VALUE", dental="basic"),
 )
+
+
+def offer_more_benefits(total: int) -> None:
+    """Add company-paid ones, of three kinds, so that the same conversation has more to price and to store."""
+    plans = demo_data.juniper()
+    kinds = ({"kind": PEOPLE}, {"kind": AMOUNT, "amount": {"choices": [10_000]}}, {"kind": PAY})
+    added = (
+        Benefit.model_validate(
+            {"code": f"extra_{number}", "name": f"Extra {number}", "automatic": True, **kinds[number % len(kinds)]}
+            | {"plans": [{"code": "one", "name": f"Extra {number}", "rates": [{"employee": 0, "employer": 5}]}]}
+        )
+        for number in range(len(plans.benefits), total)
+    )
+    importing.apply(plans.but(benefits=(*plans.benefits, *added)))
 
 
 def write_census(path: Path, size: int) -> None:
@@ -78,7 +106,7 @@ def enroll() -> None:
 
 @transaction.atomic
 def _enroll(employees: QuerySet[Employee], catalog: Catalog, today: date) -> None:
-    year, now = catalog.years[max(catalog.years)], timezone.now()
+    year_id, now = catalog.year_ids[max(catalog.years)], timezone.now()
     sessions, submissions, questions, tasks = [], [], [], []
     for employee in employees:
         number = int(employee.employee_id.removeprefix(PREFIX))
@@ -89,7 +117,7 @@ def _enroll(employees: QuerySet[Employee], catalog: Catalog, today: date) -> Non
             ChatSession(
                 flow=BENEFITS,
                 employee=employee,
-                plan_year_id=year.id,
+                plan_year_id=year_id,
                 is_current=True,
                 has_unsubmitted_answers=stalls or is_changing,
                 step=STALLS[number % len(STALLS)] if stalls or is_changing else "completed",
@@ -118,7 +146,7 @@ def _enroll(employees: QuerySet[Employee], catalog: Catalog, today: date) -> Non
 
 
 def _submission(employee: Employee, number: int, catalog: Catalog, today: date) -> Submission:
-    facts = employee.facts()
+    facts = employee.snapshot()
     window = eligibility.decide(catalog, facts, eligibility.Request(event=Event.OPEN_ENROLLMENT), today, History())
     if number % 100 == 5:
         window = replace(window, event=Event.MARRIAGE, event_date=today, needs_approval=True)

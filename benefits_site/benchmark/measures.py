@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from benefits_site.benchmark import faults
+from benefits_site.benchmark import company, faults
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
 from benefits_site.benchmark.script import BIRTH, BIRTH_REPORTED_ON, ENROLLMENT, RECEIPT, REVIEW, undecided
 from benefits_site.benchmark.visitor import LOST_CONNECTION, Response, Visitor, at_once
 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
+MANY_BENEFITS = 30
 SHORT, LONG = 22, 220
 
 
@@ -32,20 +33,34 @@ def cost() -> Iterator[Measurement]:
         before = deployment.stored_bytes()
         turns, inserts = zip(*(_cpu_of_both(deployment) for _ in range(CONVERSATIONS)), strict=True)
         stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
-        visitor = Visitor(deployment).open_chat()
-        answers = visitor.say_all(ENROLLMENT, metered=True)
-        mid_year = [len(answer.meter["statements"]) for answer in _have_a_baby(visitor)]
+        enrolling, mid_year = _statements(deployment)
+    with Deployment() as deployment:
+        deployment.start(people=1)
+        deployment.run(company.offer_more_benefits, MANY_BENEFITS)
+        with_many = _statements(deployment)
     turn, insert = (1000 * sum(each) / CONVERSATIONS / len(ENROLLMENT) for each in (turns, inserts))
     result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms)"
     yield Measurement("CPU of a turn, against a signed-in insert", "4× or less", result, turn / insert <= 4)
-    *ordinary, submit = (len(answer.meter["statements"]) for answer in answers)
+    *ordinary, submit = enrolling
     result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
     yield Measurement("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
     result = f"{min(mid_year)} to {max(mid_year)}"
     yield Measurement("The same, mid-year, for someone who has a record", "12 or fewer", result, max(mid_year) <= 12)
+    result = f"{max(with_many[0][:-1])} at most, {max(with_many[1])} in mid-year, {with_many[0][-1]} to submit"
+    is_flat = with_many == (enrolling, mid_year)
+    yield Measurement(f"The same with {MANY_BENEFITS} benefits in place of 10", "no more in any turn", result, is_flat)
     yield Measurement(
         "Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60
     )
+
+
+def _statements(deployment: Deployment) -> tuple[list[int], list[int]]:
+    """How many each turn takes, in an enrollment and then in a mid-year change."""
+    visitor = Visitor(deployment).open_chat()
+    enrolling = visitor.say_all(ENROLLMENT, metered=True)
+    _expect(visitor, RECEIPT)
+    first, second = ([len(each.meter["statements"]) for each in turns] for turns in (enrolling, _have_a_baby(visitor)))
+    return first, second
 
 
 def _have_a_baby(enrolled: Visitor) -> list[Response]:

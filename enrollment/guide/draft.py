@@ -364,7 +364,7 @@ class Draft(Flow):
         return next((plan.name for plan in plans if plan), "plan that is not on offer")
 
     def offer_facts(self, benefits: list[Benefit]) -> list[Json]:
-        """Enough for a model to tell benefits and plans apart. It is given no prices, because it may never state one."""
+        """Enough for a model to tell benefits and plans apart. It gets no prices, as it may never state one."""
         return [
             {"benefit": benefit.code, "name": benefit.name, "other_names": list(benefit.aliases), "kind": benefit.kind}
             | ({"automatic": True} if benefit.automatic else {})

@@ -64,7 +64,7 @@ class HouseholdState(StepState):
 
     def missing(self) -> list[PersonDetails]:
         """The people still to be described, with whatever is known of them."""
-        known = [each.relationship for each in (*self.people, *self.unfinished)]
+        known = [*(each.relationship for each in self.people), *(each.relationship for each in self.unfinished)]
         missing = list(self.unfinished)
         if self.tier and self.tier.has_partner and all(each is Relationship.CHILD for each in known):
             missing.insert(0, PersonDetails(relationship=Relationship.SPOUSE))

@@ -25,5 +25,7 @@ def condition_field(verbose_name: str) -> "models.JSONField[Any, Any]":
     return models.JSONField(verbose_name, default=dict, blank=True)
 
 
-def code_field(help_text: str = "Keep it the same from year to year. Employees never see it.", **options: Any) -> Any:
+def code_field(
+    help_text: str = "Keep it the same from year to year. Employees never see it.", **options: Any
+) -> "models.SlugField[str, str]":
     return models.SlugField(max_length=40, help_text=help_text, **options)

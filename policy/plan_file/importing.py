@@ -90,7 +90,7 @@ def _before(plan_file: PlanFile, employer: Employer, catalog: Catalog) -> PlanFi
     """What is on file. Of the providers and the glossary, which a file only adds to, just those that it names."""
     year, any_year = plan_file.plan_year.year, next(iter(catalog.years.values()), None)
     names, topics = {each.name for each in plan_file.providers}, {each.topic for each in plan_file.answers}
-    shared = {name: getattr(any_year, name, ()) for name in ("carriers", "ceilings")}
+    shared: dict[str, Any] = {name: getattr(any_year, name, ()) for name in ("carriers", "ceilings")}
     empty = PlanFile.model_construct(
         format=1, employer=writing.employer_details(employer, catalog), year=plan_file.year, **shared
     )
@@ -129,7 +129,7 @@ def _differences(place: tuple[str, ...], old: dict[str, Any], new: dict[str, Any
     for key in dict.fromkeys([*new, *old]):
         was, now = old.get(key), new.get(key)
         # A condition's `class` is a list of codes, and not of tables.
-        if key in KNOWN_BY and isinstance(was or now, list) and isinstance((was or now)[0], dict):
+        if key in KNOWN_BY and isinstance(either := was or now, list) and isinstance(either[0], dict):
             olds, news = ({str(each[KNOWN_BY[key]]): each for each in entries or ()} for entries in (was, now))
             for name in dict.fromkeys([*news, *olds]):
                 if name in olds and name in news:

@@ -32,7 +32,7 @@ def on_file(year: int) -> PlanFile | None:
 
 
 def employer_details(employer: Employer, catalog: Catalog) -> EmployerDetails:
-    columns = {
+    columns: dict[str, Any] = {
         name: getattr(employer, name) or None for name in EmployerDetails.model_fields if hasattr(employer, name)
     }
     return EmployerDetails.model_construct(**columns, arrears_code=catalog.deduction_codes.get(ARREARS))

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from policy.rules.benefits import Adjustment, Benefit, Plan
+from policy.rules.benefits import AccountLimits, Adjustment, Benefit, Plan
 from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
 from policy.rules.codes import HSA, LIMITED_FSA, MEDICAL, DefaultElection, EventStart, Relationship
 from policy.rules.dates import DAY, add_months, birthday, month_end
@@ -135,6 +135,11 @@ class PlanYear(YearSettings):
     def by_code(self) -> dict[str, Benefit]:
         return {benefit.code: benefit for benefit in self.benefits}
 
+    @property
+    def deducted(self) -> tuple[Benefit | Adjustment, ...]:
+        """All that can be a row in the payroll file."""
+        return (*self.benefits, *self.adjustments)
+
     def plan(self, benefit: str, code: str | None) -> Plan | None:
         """The plan with this code, even if it is retired."""
         return self.by_code[benefit].plan(code) if benefit in self.by_code else None
@@ -168,6 +173,11 @@ class PlanYear(YearSettings):
     @cached_property
     def ceilings_on_file(self) -> dict[int, Ceilings]:
         return KNOWN_CEILINGS | {each.year: each for each in self.ceilings}
+
+    @property
+    def hsa_limits(self) -> AccountLimits:
+        """The employer's own."""
+        return self.by_code[HSA].limits if HSA in self.by_code else AccountLimits()
 
     def limit(self, name: str, own: Decimal | None = None, year: int | None = None) -> Decimal:
         """A ceiling by name, or the employer's own figure if that is lower.

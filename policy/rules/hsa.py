@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from policy.rules.benefits import AccountLimits
 from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import HEALTHCARE_FSA, HSA, MEDICAL, HsaBar
@@ -71,7 +70,7 @@ def is_available(case: Case, elections: Elections) -> bool:
 
 def allowance(lines: Sequence[Line], plan_year: PlanYear, year: int, born: date, facts: HsaFacts) -> Allowance:
     """For one calendar year. `lines` include the neighboring plan years', since those may share it."""
-    own = plan_year.by_code[HSA].limits if HSA in plan_year.by_code else AccountLimits()
+    own = plan_year.hsa_limits
     single, family, catch_up = (
         plan_year.limit(name, getattr(own, name), year)
         for name in ("hsa_limit_single", "hsa_limit_family", "hsa_catch_up")

@@ -15,7 +15,9 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 def _limit(name: str, *codes: str) -> Callable[[PlanYear], str | None]:
     def figure(plan_year: PlanYear) -> str | None:
         benefit = next((plan_year.by_code[code] for code in codes if code in plan_year.by_code), None)
-        return benefit and round_dollars(plan_year.limit(name, getattr(benefit.limits, name, benefit.most)))
+        if benefit is None:
+            return None
+        return round_dollars(plan_year.limit(name, getattr(benefit.limits, name, benefit.most)))
 
     return figure
 

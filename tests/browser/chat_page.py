@@ -60,7 +60,6 @@ class ChatPage:
         for group, (name, born) in RIVERAS.items():
             self.group(group).get_by_label("Full name").fill(name)
             self.group(group).get_by_label("Birth date").fill(born)
-        self.controls.get_by_label("Can get other coverage?").select_option("Yes")
         yield "people"
         self.click("Save")
         self.choose(expected_use="Moderate", matters_most="HSA")

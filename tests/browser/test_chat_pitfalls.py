@@ -7,7 +7,7 @@ from django.conf import settings as django_settings
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from enrollment.guide.steps.eligibility import StateReason
+from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.model import prose
 from enrollment.models import ChatSession, Message, Record, StepState
 from policy.models import Employee, Plan

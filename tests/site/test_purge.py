@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from benefits_site.sign_in.accounts import user_for
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
 from enrollment.models import ChatSession, CoverageLine, Message, Record, StepState
 from tests.chat import FAMILY, SINGLE, Chat
 

@@ -2,9 +2,14 @@ from datetime import date
 
 import pytest
 
-from enrollment.guide.steps.dependent_care import DescribeCare, ElectDependentCare
-from enrollment.guide.steps.health_account import ElectAccount, ReportHsaFacts, WaiveAccount
-from enrollment.guide.steps.medical_plan import WaiveMedical
+from enrollment.guide.tools.elections import (
+    DescribeCare,
+    ElectAccount,
+    ElectDependentCare,
+    ReportHsaFacts,
+    WaiveAccount,
+    WaiveMedical,
+)
 from tests.chat import SINGLE
 
 
@@ -26,7 +31,7 @@ def test_an_amount_is_read_back_by_year_and_by_paycheck(chat, call, annual, read
 @pytest.mark.parametrize(
     ("call", "says"),
     [
-        (ElectAccount(amount=-5), "-$5.00, because an amount can't be negative"),
+        (ElectAccount(amount=-5), "-$5.00. An amount can't be negative"),
         (ElectAccount(amount="9" * 30), "The most you can add is **$7,500.00**"),
         (ElectAccount(amount="10.005"), "whole cents"),
         (ElectAccount(amount=500, account="healthcare_fsa"), "limited-purpose FSA"),

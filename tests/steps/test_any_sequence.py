@@ -10,18 +10,14 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from enrollment.engine import Button, Reading, Turn, repairs
+from enrollment.guide.context import Context, CreateRecord
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.state_view import state_view
-from enrollment.guide.steps import ancillary, beneficiaries, dependent_care, health_account, household_tools, shortcuts
-from enrollment.guide.steps import help as questions
-from enrollment.guide.steps.context import Context, CreateRecord
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
-from enrollment.guide.steps.preferences import StatePreferences
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools import elections, household, questions
+from enrollment.guide.tools.elections import ChooseMedicalPlan, Submit, WaiveMedical
+from enrollment.guide.tools.household import StatePreferences, StateReason
 from policy import catalog
-from policy.rules.codes import Benefit
-from tests.chat import FAMILY, RIVERAS, SINGLE
+from tests.chat import FAMILY, RIVERAS, SINGLE, elect
 
 CONVERSATIONS, TURNS = 150, 40
 PEOPLE = [
@@ -51,28 +47,32 @@ def any_call(rng):
     return pick(
         [
             StateReason(event=pick([None, "open_enrollment", "new_hire", "birth", "no_event"])),
-            household_tools.ChooseTier(tier=pick(["employee_only", "employee_spouse", "employee_children", "family"])),
-            household_tools.AddPeople(people=rng.sample(PEOPLE, pick([1, 2]))),
-            household_tools.RemovePeople(names=[pick(NAMES)]),
-            household_tools.CoverPeople(benefit=pick(["medical", "dental"]), names=rng.sample(NAMES[:3], pick([0, 1]))),
-            household_tools.ConfirmHousehold(),
+            household.ChooseTier(tier=pick(["employee_only", "employee_spouse", "employee_children", "family"])),
+            household.AddPeople(people=rng.sample(PEOPLE, pick([1, 2]))),
+            household.RemovePeople(names=[pick(NAMES)]),
+            household.CoverPeople(benefit=pick(["medical", "dental"]), names=rng.sample(NAMES[:3], pick([0, 1]))),
+            household.ConfirmHousehold(),
             StatePreferences(use=pick(["low", "high"])),
             ChooseMedicalPlan(plan=pick([*MEDICAL_RATES, "basic", "waived"])),
             WaiveMedical(),
-            health_account.ElectAccount(account=pick([None, "hsa", "healthcare_fsa", "limited_fsa"]), **amount),
-            health_account.WaiveAccount(account=pick([None, "hsa", "healthcare_fsa"])),
-            health_account.ReportHsaFacts(**{pick(["true_of_them", "not_true_of_them"]): ["general_fsa"]}),
-            ancillary.ElectAncillary(
-                dental=pick([None, "basic", "gold"]), life_multiple=pick([None, -1, 0, 1.5, 2, 3, 4])
+            elections.ElectAccount(account=pick([None, "hsa", "healthcare_fsa", "limited_fsa"]), **amount),
+            elections.WaiveAccount(account=pick([None, "hsa", "healthcare_fsa"])),
+            elections.ReportHsaFacts(**{pick(["true_of_them", "not_true_of_them"]): ["general_fsa"]}),
+            elect(
+                **dict(
+                    rng.sample(
+                        [("dental", pick(["basic", "gold"])), ("life", pick([-1, 0, 1.5, 2, 3, 4]))], pick([0, 1, 2])
+                    )
+                )
             ),
-            beneficiaries.NameBeneficiaries(
+            elections.NameBeneficiaries(
                 shares=shares, contingent=pick([None, True]), add_to_refused=pick([None, True])
             ),
-            dependent_care.ElectDependentCare(**amount),
-            dependent_care.DescribeCare(spouse_earnings=pick([-1, 0, 2000])),
+            elections.ElectDependentCare(**amount),
+            elections.DescribeCare(spouse_earnings=pick([-1, 0, 2000])),
             questions.PriceAccount(account=pick(["hsa", "dependent_care"]), **amount),
             pick([questions.ShowYearlyCosts, questions.ExplainFit, questions.AskTotal, repairs.ShowSummary])(),
-            pick([shortcuts.KeepTheRest, shortcuts.SameAsLastYear, repairs.GoBack, repairs.Undo, repairs.Accept])(),
+            pick([elections.KeepTheRest, elections.SameAsLastYear, repairs.GoBack, repairs.Undo, repairs.Accept])(),
             repairs.Revisit(step=pick(list(MEDICAL_RATES) + [step.name for step in BenefitsFlow.step_classes])),
             Submit(),
         ]
@@ -92,31 +92,30 @@ def any_message(rng, flow, script):
 
 def check_rules(statement):
     chosen = statement.elections
-    on_medical = chosen.covered("medical")
+    on_medical = [person for person in chosen.people if person.name not in chosen.left_off.get("medical", ())]
+    medical, life = chosen.choice("medical").plan or "waived", chosen.choice("life").multiple
     assert all(person.birth_date > date(2001, 1, 1) for person in chosen.people if person.relationship == "child")
     assert all(person.birth_date <= date(2026, 11, 5) for person in chosen.people)
     assert sum(person.relationship != "child" for person in chosen.people) <= 1
 
-    assert chosen.medical in {*MEDICAL_RATES, "waived"}
-    if chosen.medical != "waived":
+    assert medical in {*MEDICAL_RATES, "waived"}
+    if medical != "waived":
         kinds = {person.relationship == "child" for person in on_medical}
-        rate = MEDICAL_RATES[chosen.medical][(False in kinds) + 2 * (True in kinds)]
-        assert statement.quote(Benefit.MEDICAL).per_paycheck == (Decimal(rate) / 2).quantize(
-            Decimal("0.01"), ROUND_HALF_UP
-        )
+        rate = MEDICAL_RATES[medical][(False in kinds) + 2 * (True in kinds)]
+        assert statement.quote("medical").per_paycheck == (Decimal(rate) / 2).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
-    may_have_hsa = chosen.medical == "HDHP_HSA" and not chosen.hsa_facts.bars
-    assert 0 <= chosen.hsa <= may_have_hsa * (7500 if on_medical else 3750)
-    assert 0 <= chosen.healthcare_fsa <= (not may_have_hsa) * 3300
-    assert 0 <= chosen.limited_fsa <= 3300 - chosen.healthcare_fsa
+    may_have_hsa = medical == "HDHP_HSA" and not chosen.hsa_facts.bars
+    assert 0 <= chosen.amount("hsa") <= may_have_hsa * (7500 if on_medical else 3750)
+    assert 0 <= chosen.amount("healthcare_fsa") <= (not may_have_hsa) * 3300
+    assert 0 <= chosen.amount("limited_fsa") <= 3300 - chosen.amount("healthcare_fsa")
     has_young_child = any(person.birth_date > date(2014, 1, 1) for person in chosen.people)
     earnings = chosen.care_facts.spouse_earnings
-    assert 0 <= chosen.dependent_care <= has_young_child * min(5000, 5000 if earnings is None else earnings)
+    assert 0 <= chosen.amount("dependent_care") <= has_young_child * min(5000, 5000 if earnings is None else earnings)
 
-    assert chosen.dental in {"basic", "premium", "waived"}
-    assert chosen.life in {0, 1, 2, 3}
-    assert ("EVIDENCE_OF_INSURABILITY" in statement.pending) == (chosen.life == 3)
-    assert sum(share.percent for share in chosen.beneficiaries) == (100 if chosen.life else 0)
+    assert chosen.choice("dental").plan in {"basic", "premium", ""}
+    assert life in {0, 1, 2, 3}
+    assert ("EVIDENCE_OF_INSURABILITY" in statement.pending) == (life == 3)
+    assert sum(share.percent for share in chosen.beneficiaries) == (100 if life else 0)
     assert sum(share.percent for share in chosen.contingent_beneficiaries) in {0, 100}
     assert all(share.percent > 0 for share in (*chosen.beneficiaries, *chosen.contingent_beneficiaries))
 
@@ -124,7 +123,7 @@ def check_rules(statement):
 @pytest.fixture
 def context(alex):
     now = datetime(2026, 11, 5, tzinfo=UTC)
-    return Context(catalog=catalog.current(), employee=alex.facts(), today=now.date(), now=now)
+    return Context(catalog=catalog.current(), employee=alex.snapshot(), today=now.date(), now=now)
 
 
 def test_every_record_keeps_the_rules_and_was_confirmed(context):

@@ -1,7 +1,7 @@
 import pytest
 
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.tools.elections import NameBeneficiaries
+from tests.chat import elect
 
 
 def split(add_to_refused=None, contingent=None, **percents):
@@ -62,8 +62,8 @@ def test_contingent_shares_total_on_their_own(chat):
 
 
 def test_the_step_is_passed_over_without_life_cover(chat):
-    chat.send(ElectAncillary(life_multiple=0))
+    chat.send(elect(life=0))
     assert chat.step == "dependent_care"
 
-    assert "no supplemental life" in chat.send(split(Morgan=100))
+    assert "no life coverage" in chat.send(split(Morgan=100))
     assert chat.state["beneficiaries"] is None

@@ -1,26 +1,29 @@
 """An employee who already has a record."""
 
+import io
 from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from enrollment.engine.repairs import Repeat
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.dependent_care import WaiveDependentCare
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.health_account import ElectAccount, ReportHsaFacts
-from enrollment.guide.steps.household_tools import AddPeople, ChooseTier, RemovePeople
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.review import Submit
-from enrollment.guide.steps.shortcuts import KeepTheRest, SameAsLastYear
+from enrollment.engine.repairs import Accept, Repeat
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectAccount,
+    KeepTheRest,
+    NameBeneficiaries,
+    ReportHsaFacts,
+    SameAsLastYear,
+    Submit,
+    WaiveDependentCare,
+)
+from enrollment.guide.tools.household import AddPeople, ChooseTier, RemovePeople, StateReason
+from enrollment.guide.tools.questions import AskPlanTerm
 from enrollment.ledger.decisions import decide_event
 from enrollment.models import Record
-from policy.models import Plan, PlanYear
-from policy.rules.codes import Frequency
-from policy.rules.pay_calendars import pay_dates
-from tests.chat import FAMILY, Chat
+from policy.demo import demo_data
+from policy.plan_file import importing, reading
+from tests.chat import FAMILY, Chat, edit_plan, elect
 
 MIA = {"name": "Mia Rivera", "birth_date": date(2027, 3, 10)}
 
@@ -45,11 +48,9 @@ def test_the_greeting_shows_what_they_have(come_back):
 
 def test_the_review_marks_what_differs_and_untouched_lines_keep_their_prices(come_back):
     chat = come_back("2026-11-10")
-    plan = Plan.objects.get(code="HDHP_HSA")
-    plan.rate_family = 999
-    plan.save()
+    edit_plan("HDHP_HSA", rates=[{"employee": 999}])
 
-    reply = chat.send(ElectAncillary(dental="basic"))
+    reply = chat.send(elect(dental="basic"))
 
     assert reply.count("(changed") == 1
     assert "changed from: Premium dental" in reply
@@ -67,7 +68,7 @@ def test_with_no_change_there_is_nothing_to_submit(come_back):
 
 def test_a_change_begun_inside_the_window_cannot_be_submitted_after_it(come_back, set_date):
     chat = come_back("2026-11-20")
-    chat.send(ElectAncillary(dental="basic"))
+    chat.send(elect(dental="basic"))
     set_date("2026-11-21")
 
     assert "current benefits stand" in chat.send(Submit())
@@ -81,7 +82,7 @@ def test_a_change_begun_inside_the_window_cannot_be_submitted_after_it(come_back
         ChooseTier(tier="employee_only"),
         AddPeople(people=[MIA | {"relationship": "child"}]),
         ElectAccount(account="limited_fsa", amount=100),
-        ElectAncillary(life_multiple=1),
+        elect(life=1),
         WaiveDependentCare(),
     ],
 )
@@ -150,16 +151,10 @@ def test_a_divorce_must_drop_the_spouse_and_cannot_drop_the_children(come_back):
 
 @pytest.fixture
 def next_year(come_back):
-    plans = list(Plan.objects.all())
-    year = PlanYear.objects.get()
-    vars(year).update(id=None, year=2028, enrollment_opens=date(2027, 11, 1), enrollment_closes=date(2027, 11, 20))
-    year.save()
-    for plan in plans:
-        vars(plan).update(id=None, plan_year_id=year.pk)
-        plan.save()
-    calendar = year.pay_calendars.create(frequency="semimonthly")
-    for day in pay_dates(Frequency.SEMIMONTHLY, 2028):
-        calendar.dates.create(date=day)
+    dates = {"enrollment_opens": date(2027, 11, 1), "enrollment_closes": date(2027, 11, 20)}
+    text = demo_data.PLANS.read_text().replace("[42, 96, 96, 96]", "[44, 100, 100, 100]")
+    plan_file = reading.read_whole(io.BytesIO(text.encode()))
+    importing.apply(plan_file.but(year=plan_file.year.but(starts_on=date(2028, 1, 1), **dates)))
 
 
 def test_a_change_to_this_year_points_out_next_years_deadline(come_back, next_year):
@@ -186,3 +181,40 @@ def test_same_as_last_year_asks_the_fsas_afresh(come_back, next_year):
 
     assert (chat.step, chat.state["account_annual"], chat.state["dental"]) == ("dependent_care", "5500.00", "premium")
     assert chat.submit(WaiveDependentCare()).starts_on == date(2028, 1, 1)
+
+
+@pytest.mark.parametrize(("asked", "year", "price"), [(None, 2027, "$48.00"), (2028, 2028, "$50.00")])
+def test_when_two_years_are_live_a_price_names_its_year_and_a_named_year_is_obeyed(
+    come_back, next_year, asked, year, price
+):
+    reply = come_back("2027-11-05").send(AskPlanTerm(benefit="dental", term="cost", plans=["premium"], plan_year=asked))
+
+    assert f"**For {year}:**" in reply
+    assert f"{price} a paycheck" in reply
+
+
+def test_a_change_that_names_this_year_leaves_next_year_alone(come_back, next_year):
+    come_back("2027-11-05").submit(SameAsLastYear(), WaiveDependentCare())
+    chat = Chat()
+
+    assert "**For 2027:**" in chat.send(ElectAccount(amount=7000, plan_year=2027))
+    statement = chat.submit().statement
+
+    assert (statement.plan_year, statement.changed) == (2027, ("hsa",))
+    assert Chat().state["account_annual"] == "5500.00"
+
+
+def test_unsubmitted_answers_for_one_year_are_not_dropped_for_another_without_a_yes(come_back, next_year):
+    chat = come_back("2027-11-05")
+    chat.send(SameAsLastYear())
+
+    assert "your 2028 answers aren't submitted" in chat.send(ElectAccount(amount=7000, plan_year=2027))
+    assert chat.state["account_annual"] == "5500.00"
+    assert chat.submit(Accept()).statement.plan_year == 2027
+
+
+def test_a_year_that_cannot_be_changed_is_refused_and_the_open_one_is_untouched(come_back):
+    chat = come_back("2027-05-03")
+
+    assert "no 2026 enrollment" in chat.send(ElectAccount(amount=7000, plan_year=2026))
+    assert chat.state["account_annual"] == "5500.00"

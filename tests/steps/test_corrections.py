@@ -1,19 +1,16 @@
 """Any answer can change at any later point, and reopens only what it upsets."""
 
 from enrollment.engine.repairs import Accept, Decline, GoBack, Revisit, ShowSummary, StartOver, StopForNow, Undo
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.health_account import ElectAccount
-from enrollment.guide.steps.household_tools import ChooseTier
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.shortcuts import KeepTheRest
-from tests.chat import FAMILY
+from enrollment.guide.tools.elections import ChooseMedicalPlan, ElectAccount, KeepTheRest
+from enrollment.guide.tools.household import ChooseTier
+from tests.chat import FAMILY, elect
 
 PPO, HDHP = ChooseMedicalPlan(plan="PPO_STANDARD"), ChooseMedicalPlan(plan="HDHP_HSA")
 
 
 def test_a_new_plan_reopens_the_account_and_says_why(chat):
     reply = chat.advance_to("review").send(PPO)
-    assert "can't keep $5,500.00 a year for an HSA" in reply
+    assert "can't keep the HSA. The HSA needs an HSA-eligible medical plan" in reply
     assert chat.step == "health_account"
 
     chat.send(ElectAccount(amount=1200))
@@ -37,7 +34,7 @@ def test_a_smaller_household_reopens_the_limits_that_it_lowers(chat):
 def test_a_refused_change_keeps_the_old_answer_whole(chat):
     before = chat.advance_to("review").state
 
-    chat.send(ElectAncillary(dental="basic", life_multiple=5))
+    chat.send(elect(dental="basic", life=5))
 
     assert (chat.step, chat.state) == ("review", before)
 

@@ -4,9 +4,8 @@ import pytest
 
 from enrollment import turns
 from enrollment.engine.repairs import Repeat
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import ChooseMedicalPlan, Submit
+from enrollment.guide.tools.household import StateReason
 from policy.models import Plan, PlanYear
 from tests.chat import Chat
 

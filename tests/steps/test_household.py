@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.household_tools import (
+from enrollment.guide.tools.household import (
     AddPeople,
     ChooseTier,
     ConfirmHousehold,
@@ -11,7 +10,7 @@ from enrollment.guide.steps.household_tools import (
     RemovePeople,
     ReportOtherCover,
 )
-from tests.chat import FAMILY, RIVERAS
+from tests.chat import FAMILY, RIVERAS, elect
 
 MORGAN, SAM, RILEY = RIVERAS
 
@@ -56,12 +55,11 @@ def test_a_relationship_that_could_be_either_is_asked(chat):
     assert chat.state["dependents"] is None
 
 
-def test_other_cover_is_asked_once_when_it_was_not_given(chat):
-    assert "other coverage" in chat.send(AddPeople(people=[MORGAN]))
-    assert chat.step == "household"
-
-    chat.send(ReportOtherCover())
+def test_other_cover_changes_nothing_so_it_is_noted_but_never_asked(chat):
+    assert "other coverage" not in chat.send(AddPeople(people=[MORGAN]))
     assert chat.step == "preferences"
+
+    assert "has other coverage" in chat.send(ReportOtherCover(has_other_cover=True))
 
 
 def test_one_refused_person_does_not_lose_the_others(chat):
@@ -109,7 +107,7 @@ def test_removing_people_lowers_the_tier(chat):
 def test_dental_may_cover_fewer_people_than_medical(chat):
     chat.advance_to("review", calls=FAMILY[1:])
 
-    reply = chat.send(CoverPeople(benefit="dental"), ElectAncillary(dental="basic"))
+    reply = chat.send(CoverPeople(benefit="dental"), elect(dental="basic"))
 
     assert "| Basic dental, for you | $12.00 |" in reply
     assert chat.state["coverage_tier"] == "family"

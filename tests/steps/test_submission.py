@@ -1,19 +1,13 @@
 import re
 from decimal import Decimal
 
+import pytest
+
 from enrollment.engine.repairs import Repeat, Undo
-from enrollment.guide.steps.health_account import ElectAccount
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import ChooseMedicalPlan, ElectAccount, Submit
 from enrollment.models import EvidenceRequest, Record
 from policy.models import Plan
-from tests.chat import FAMILY, SINGLE, Chat
-
-
-def edit(code, /, **changes):
-    plan = Plan.objects.get(code=code)
-    vars(plan).update(changes)
-    plan.save()
+from tests.chat import FAMILY, SINGLE, Chat, edit_plan
 
 
 def test_the_reference_family_makes_one_record_with_life_pending(chat):
@@ -39,7 +33,7 @@ def test_submitting_before_the_review_does_nothing(chat):
 
 def test_a_price_edit_after_the_review_asks_again(chat):
     chat.advance_to("review")
-    edit("HDHP_HSA", rate_family=300)
+    edit_plan("HDHP_HSA", rates=[{"employee": 300}])
 
     assert "$591.03" in chat.send(Submit())
     assert not Record.objects.exists()
@@ -48,7 +42,7 @@ def test_a_price_edit_after_the_review_asks_again(chat):
 
 def test_a_plan_retired_after_the_review_reopens_the_choice(chat):
     chat.advance_to("review")
-    edit("HDHP_HSA", retired=True)
+    edit_plan("HDHP_HSA", retired=True)
 
     assert "“HSA Advantage HDHP” is not a medical plan on offer" in chat.send(Submit())
     assert (chat.step, Record.objects.count()) == ("medical_plan", 0)
@@ -57,8 +51,8 @@ def test_a_plan_retired_after_the_review_reopens_the_choice(chat):
 def test_an_hr_edit_shows_on_the_next_turn_and_leaves_records_alone(chat):
     record = Chat("E-3107").submit(*SINGLE)
     chat.advance_to("medical_plan")
-    edit("PPO_STANDARD", rate_family=500, rate_employee_only=999)
-    edit("EPO_VALUE", id=None, code="HMO", name="Cascade HMO")
+    edit_plan("PPO_STANDARD", rates=[{"employee": [999, 500, 500, 500]}])
+    edit_plan("EPO_VALUE", id=None, code="HMO", name="Cascade HMO")
 
     reply = chat.send(Repeat())
 
@@ -73,3 +67,23 @@ def test_a_preview_makes_no_record(demo, hr_user):
 
     assert "no record was created" in chat.send(*FAMILY, Submit())
     assert not Record.objects.exists()
+
+
+def test_a_deleted_plan_is_never_shown_by_its_code(chat):
+    chat.advance_to("review")
+    Plan.objects.get(code="HDHP_HSA").delete()
+
+    reply = chat.send(Submit())
+
+    assert (chat.step, "HDHP_HSA" in reply) == ("medical_plan", False)
+    assert "You can choose Value EPO or Standard PPO" in reply
+
+
+@pytest.mark.parametrize(("event", "starts"), [("open_enrollment", "2027-01-01"), ("new_hire", "2027-02-01")])
+def test_a_preview_goes_as_far_as_submit_before_the_window_opens(set_date, hr_user, event, starts):
+    set_date("2026-08-01")
+    chat = Chat(previewed_by=hr_user, preview_request={"event": event, "plan_year": 2027})
+    assert chat.step == "household"
+
+    assert "no record was created" in chat.send(*SINGLE[1:], Submit())
+    assert chat.state["record"]["effective_date"] == starts

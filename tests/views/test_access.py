@@ -5,7 +5,7 @@ from django.urls import reverse
 from benefits_site.sign_in.accounts import user_for
 from enrollment import turns
 from enrollment.guide.journey import BENEFITS
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
 from enrollment.models import ChatSession, Record
 from policy.models import Employee
 from tests.chat import SINGLE, Chat

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from enrollment import turns
 from enrollment.engine import Tool
 from enrollment.guide.state_view import state_view
-from enrollment.guide.steps.household_tools import ChooseTier
-from enrollment.guide.steps.preferences import PreferencesStep
+from enrollment.guide.steps.medical_plan import PreferencesStep
+from enrollment.guide.tools.household import ChooseTier
 from enrollment.views import posted
 
 MORGAN = {"people.0.name": "Morgan Rivera", "people.0.birth_date": "1987-03-12", "spouse_has_other_cover": "true"}

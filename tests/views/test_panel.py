@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan
 from enrollment.models import ChatSession
 from policy.models import Employee, Plan
 from tests.chat import FAMILY, SINGLE, Chat

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
 from enrollment.models import Record
 from tests.views.visitor import Html, Visitor
 

@@ -3,9 +3,8 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.household_tools import AddPeople
-from enrollment.guide.steps.shortcuts import KeepTheRest
+from enrollment.guide.tools.elections import KeepTheRest
+from enrollment.guide.tools.household import AddPeople, StateReason
 from enrollment.ledger import decisions
 from enrollment.models import Question
 from tests.chat import FAMILY, SINGLE, Chat

@@ -71,7 +71,8 @@ class Helpdesk(Handler):
     def _priced_for(self, benefit: Benefit, shape: HouseholdShape | None) -> Elections:
         """The household to price: theirs, or stand-ins for a shape that they asked about or have yet to name."""
         knows_household = self.flow.knows_household or bool(self.case.held)
-        shape = shape or (None if knows_household else self.flow.has_case and self.flow.state(HouseholdState).tier)
+        if shape is None and not knows_household:
+            shape = self.flow.state(HouseholdState).tier
         goes_by_age = any(rate.basis is Basis.MEMBER for plan in benefit.plans for rate in plan.rates)
         if not shape or goes_by_age or benefit.insures is not Insured.EMPLOYEE:
             if why := self._why_closed(benefit):

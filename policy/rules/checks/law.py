@@ -8,6 +8,7 @@ from policy.rules.benefits import Adjustment, Benefit, Plan
 from policy.rules.catalog import PlanYear
 from policy.rules.checks.gaps import find_person
 from policy.rules.codes import ACCOUNT, DEPENDENT_CARE, HSA, MEDICAL, StartsOn
+from policy.rules.conditions import Condition
 from policy.rules.dates import DAY, add_months, month_end
 from policy.rules.money import dollars, round_dollars
 from policy.rules.problems import Problem, Severity, named
@@ -55,9 +56,9 @@ def hdhp(plan_year: PlanYear, plan: Plan) -> Iterator[Problem]:
         if (pair := plan.terms.out_of_pocket) and not (isinstance(own := pair[index], Decimal) and own <= most):
             cause = f"{rule} out-of-pocket maximum must be at most {round_dollars(most)}"
             yield Problem(("terms", "out_of_pocket"), cause, Severity.REFUSED)
-    own_limits = plan_year.by_code[HSA].limits if HSA in plan_year.by_code else None
-    family = plan_year.limit("hsa_limit_family", own_limits and own_limits.hsa_limit_family)
-    single = plan_year.limit("hsa_limit_single", own_limits and own_limits.hsa_limit_single)
+    own_limits = plan_year.hsa_limits
+    family = plan_year.limit("hsa_limit_family", own_limits.hsa_limit_family)
+    single = plan_year.limit("hsa_limit_single", own_limits.hsa_limit_single)
     deposits, tiers = plan.hsa_deposit or (), plan_year.tiers_of(plan_year.by_code[MEDICAL])
     if max(deposits) > family or deposits[tier_index(tiers, ()) if len(deposits) > 1 else 0] > single:
         cause = (
@@ -67,7 +68,7 @@ def hdhp(plan_year: PlanYear, plan: Plan) -> Iterator[Problem]:
 
 
 def _waits(plan_year: PlanYear, medical: Benefit) -> Iterator[Problem]:
-    earlier = []
+    earlier: list[Condition] = []
     for number, rule in enumerate(plan_year.start_rules, 1):
         if not rule.is_for(MEDICAL):
             continue
@@ -75,8 +76,8 @@ def _waits(plan_year: PlanYear, medical: Benefit) -> Iterator[Problem]:
             allowed = next(days for days in range(150, -1, -1) if _days_over(rule.but(waiting_days=days)) <= 0)
             since = "the end of the orientation month" if rule.orientation_month else "hire"
             cause = (
-                f"medical coverage could start {LONGEST_WAIT + _days_over(rule)} days after {since}, and the law allows "
-                f"{LONGEST_WAIT}. With on = “{rule.on}”, waiting_days may be at most {allowed}"
+                f"medical coverage could start {LONGEST_WAIT + _days_over(rule)} days after {since}, and the law "
+                f"allows {LONGEST_WAIT}. With on = “{rule.on}”, waiting_days may be at most {allowed}"
             )
             if rule.on is not StartsOn.THAT_DAY:
                 cause += f"; or wait {LONGEST_WAIT} days with on = “{StartsOn.THAT_DAY}”"

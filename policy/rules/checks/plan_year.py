@@ -56,7 +56,7 @@ def _year(plan_year: PlanYear) -> Iterator[Problem]:
 
 
 def _repeats(plan_year: PlanYear) -> Iterator[Problem]:
-    payable = (*plan_year.benefits, *plan_year.adjustments)
+    payable = plan_year.deducted
     lists = {
         "class": [each.code.lower() for each in plan_year.classes],
         "fact": [each.code.lower() for each in plan_year.facts],

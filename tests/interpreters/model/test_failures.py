@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from enrollment.engine import Flow
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan
+from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.model import caller
 from enrollment.interpreters.model.exchange import Model
 from enrollment.models import ModelCall

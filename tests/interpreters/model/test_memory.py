@@ -7,7 +7,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from enrollment.engine.repairs import AskPerson, Revisit
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.tools.elections import NameBeneficiaries
 from tests.model_server import call, error, hand_off, say
 
 REMARKS = [f"remark {letter}" for letter in "abcdefghijkl"]

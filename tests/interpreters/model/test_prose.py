@@ -1,8 +1,8 @@
 import pytest
 
 from enrollment.guide.guards import BenefitsGuards
-from enrollment.guide.steps.help import FindProvider
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan
+from enrollment.guide.tools.questions import FindProvider
 from enrollment.interpreters.model.prose import is_harmless
 from enrollment.models import ModelCall
 from tests.model_server import call, function_call, message, response, say

@@ -6,16 +6,19 @@ from enrollment import turns
 from enrollment.engine import Reading
 from enrollment.engine.repairs import Accept, AskPerson, StartOver, Thank, Undo
 from enrollment.guide import reader as built_in
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.dependent_care import ElectDependentCare
-from enrollment.guide.steps.health_account import ElectAccount, WaiveAccount
-from enrollment.guide.steps.help import AskPlanTerm, FindProvider, PriceAccount
-from enrollment.guide.steps.household_tools import AddPeople, ChooseTier
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan, WaiveMedical
-from enrollment.guide.steps.preferences import StatePreferences
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectAccount,
+    ElectDependentCare,
+    NameBeneficiaries,
+    Submit,
+    WaiveAccount,
+    WaiveMedical,
+)
+from enrollment.guide.tools.household import AddPeople, ChooseTier, StatePreferences
+from enrollment.guide.tools.questions import AskPlanTerm, FindProvider, PriceAccount
 from enrollment.models import Question, Record
+from tests.chat import elect
 from tests.model_server import call, function_call, hand_off, response
 
 PAT = {"name": "Pat Lee", "relationship": "spouse", "birth_date": "1988-05-04"}
@@ -43,8 +46,8 @@ UNASKED = [
     ("household", "add my wife Pat Lee, she is 38", AddPeople(people=[PAT])),
     ("household", "add my wife, born May 4, 1988", AddPeople(people=[PAT])),
     ("preferences", "hello", StatePreferences(use="high")),
-    ("ancillary", "premium dental", ElectAncillary(dental="premium", long_term_disability=False)),
-    ("ancillary", "what would 3x cost?", ElectAncillary(life_multiple=3)),
+    ("ancillary", "premium dental", elect(dental="premium", long_term_disability=False)),
+    ("ancillary", "what would 3x cost?", elect(life=3)),
     ("beneficiaries", "all to Morgan", NameBeneficiaries(shares=[{"name": "Zed Ames"}])),
     (
         "beneficiaries",

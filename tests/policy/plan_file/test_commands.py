@@ -133,7 +133,7 @@ def test_plan_years_cannot_overlap():
 
 
 def test_a_year_that_is_not_on_file(demo):
-    with pytest.raises(CommandError, match="no 2030 plan year. On file: 2027"):
+    with pytest.raises(CommandError, match=r"no 2030 plan year\. On file: 2027"):
         run("export_plans", "--year", 2030)
 
 

@@ -148,7 +148,7 @@ def test_what_is_no_plan_file_at_all(data, message):
 
 
 def test_a_file_past_the_limit_is_refused_unparsed(monkeypatch):
-    monkeypatch.delattr(tomllib, "loads")
+    monkeypatch.setattr(tomllib, "loads", None)
 
     with pytest.raises(reading.Unusable, match="larger than the limit of 1 MB"):
         reading.read(io.BytesIO(b"#" * (reading.MOST_BYTES + 1)))

@@ -45,7 +45,7 @@ def test_a_disabled_adult_child_stays_if_the_plan_says_so(disabled, plan_keeps, 
 
 
 @pytest.mark.parametrize(
-    ("people", "tier.code"),
+    ("people", "tier"),
     [
         ([], "employee_only"),
         ([PARTNER], "employee_spouse"),
