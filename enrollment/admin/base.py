@@ -10,12 +10,12 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-Row = TypeVar("Row", bound=models.Model)
+Listed = TypeVar("Listed", bound=models.Model)
 
 EMPLOYEE_SEARCH = ["employee__employee_id", "employee__first_name", "employee__last_name"]
 
 
-class ListAdmin(admin.ModelAdmin[Row]):
+class ListAdmin(admin.ModelAdmin[Listed]):
     """A list with search and filters. The ledger and the chat write these rows, so there is no form to edit one."""
 
     actions: Any = None
@@ -28,10 +28,10 @@ class ListAdmin(admin.ModelAdmin[Row]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return False
 
     def get_urls(self) -> list[URLPattern]:
@@ -51,7 +51,7 @@ class ListAdmin(admin.ModelAdmin[Row]):
         return TemplateResponse(request, f"admin/enrollment/{template}.html", context)
 
 
-class DetailAdmin(ListAdmin[Row]):
+class DetailAdmin(ListAdmin[Listed]):
     """Each row of the list leads to a page of its own."""
 
     def get_urls(self) -> list[URLPattern]:
@@ -62,7 +62,7 @@ class DetailAdmin(ListAdmin[Row]):
             raise PermissionDenied
         return self.detail(request, get_object_or_404(self.get_queryset(request), pk=pk))
 
-    def detail(self, request: HttpRequest, row: Row) -> HttpResponse:
+    def detail(self, request: HttpRequest, row: Listed) -> HttpResponse:
         raise NotImplementedError
 
 

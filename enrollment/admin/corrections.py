@@ -4,28 +4,65 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
 from enrollment.admin.base import ListAdmin, require, staff
-from enrollment.admin.correction_forms import ElectionForms, OccasionForm, ReasonForm
+from enrollment.admin.election_forms import ElectionForms
+from enrollment.admin.parts import with_names
 from enrollment.guide.presenter import accounts, review
-from enrollment.guide.presenter.refusals import refusal
 from enrollment.ledger import corrections, paychecks, records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
 from enrollment.notifications import mail
 from policy import catalog as catalogs
+from policy.admin.base import DateInput
 from policy.models import Employee, Employer
 from policy.rules.case import Case
-from policy.rules.codes import ACCOUNTS
-from policy.rules.elections import NOTHING, Elections
+from policy.rules.codes import ACCOUNTS, Event
+from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
-from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
-from policy.rules.statement import record_id
+from policy.rules.statement import Statement, record_id
+from policy.rules.wording import explain
 
 MISSED_DEADLINES = (Reason.WINDOW_CLOSED, Reason.NEW_HIRE_TOO_LATE, Reason.EVENT_TOO_LATE)
+
+
+class OccasionForm(forms.Form):
+    event = forms.ChoiceField(
+        label="Which election",
+        choices=Event.choices(),
+        help_text="To fix a mistake in what someone has, choose open enrollment, or new hire if they joined that way.",
+    )
+    plan_year = forms.TypedChoiceField(coerce=int, help_text="A life event or a hire date sets its own plan year.")
+    event_date = forms.DateField(label="Date of the life event", required=False, widget=DateInput)
+    asked_on = forms.DateField(
+        label="Date the life event was reported",
+        required=False,
+        widget=DateInput,
+        help_text="If it was before today. The deadline and the start of coverage go by it.",
+    )
+    starts_on = forms.DateField(
+        label="Start later than usual, on",
+        required=False,
+        widget=DateInput,
+        help_text="For open enrollment or a new hire. Left empty, the change goes back to the first day of coverage.",
+    )
+    late_ok = forms.BooleanField(label="Allow it even if the deadline has passed", required=False)
+
+    def __init__(self, data: QueryDict | None, years: list[int], **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
+        self.fields["plan_year"].choices = [(year, year) for year in years]  # type: ignore[attr-defined]
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label="Why are you entering this?",
+        max_length=500,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="It is kept with the record, under your name. Leave out health details.",
+    )
 
 
 def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
@@ -49,22 +86,21 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
 
 def _open_case(request: HttpRequest, employee: Employee, file: EmployeeFile, context: dict[str, Any]) -> Case | None:
     catalog, today = catalogs.current(), Employer.load().today()
-    plan_year, years = (
-        catalog.year_of_interest(today),
-        [year for year in sorted(catalog.years) if year >= today.year - 1],
-    )
+    plan_year = catalog.year_of_interest(today)
+    years = [year for year in catalog.years if year >= catalog.year_of(today) - 1]
     data = request.GET if "event" in request.GET else None
     form = context["form"] = OccasionForm(data, years, initial={"plan_year": plan_year.year if plan_year else None})
     if not form.is_valid() or "again" in request.GET:
         return None
     given = form.cleaned_data
     options = {name: given[name] for name in ("late_ok", "asked_on", "starts_on")}
+    occasion = Request(**{name: given[name] for name in Request.model_fields})
     try:
-        return corrections.open_case(employee, file, Request.model_validate(given), today, **options)
+        return corrections.open_case(employee, file, occasion, today, **options)
     except forms.ValidationError as error:
         form.add_error(None, error)
     except Refused as refused:
-        context |= {"refusal": refusal(refused), "may_override": refused.reason in MISSED_DEADLINES}
+        context |= {"refusal": explain(refused), "may_override": refused.reason in MISSED_DEADLINES}
     return None
 
 
@@ -73,7 +109,7 @@ def _enter(
 ) -> Record | None:
     data = request.POST if request.method == "POST" else None
     entry, why = ElectionForms(data, case, case.held or _last_elections(file)), ReasonForm(data)
-    context |= {"entry": entry, "why": why, "fields": entry.choices.groups()}
+    context |= {"entry": entry, "why": why}
     if not (data and entry.is_valid() and why.is_valid()):
         context["has_errors"] = bool(data)
         return None
@@ -86,24 +122,35 @@ def _enter(
         if data.get("save") == previewed:
             return corrections.submit(file, case, elections, by=staff(request), reason=why.cleaned_data["reason"])
     except Refused as refused:
-        context["refusal"] = refusal(refused)
+        context["refusal"] = explain(refused)
     except forms.ValidationError as error:
         context["problem"] = error.message
     except records.Overtaken:
         context["problem"] = f"{employee.first_name}'s benefits changed a moment ago. Preview this again."
     else:
+        catalog = catalogs.current()
         context |= {
+            "ended": _ended(case, statement),
             "statement": statement,
             "previewed": previewed,
             "notes": [*review.notes(statement), *filter(None, [accounts.hsa_excess(case, elections)])],
-            "catch_up": paychecks.catch_up(employee, file, statement, catalogs.current(), case.today),
+            "catch_up": with_names(paychecks.catch_up(employee, file, statement, catalog, case.today), catalog),
             "problem": "This differs from the last preview, so it is not saved yet." if "save" in data else "",
         }
     return None
 
 
+def _ended(case: Case, statement: Statement) -> list[str]:
+    """What the change takes away. A statement has no row for what the employee can no longer have."""
+    held = (case.held_line(code) for code in statement.changed if not statement.quote(code))
+    return [line.name for line in held if line]
+
+
 def _last_elections(file: EmployeeFile) -> Elections:
     """Someone with nothing in force starts from their last record, less the accounts, to save typing."""
     if not file.records:
-        return NOTHING
-    return file.records[-1].statement.elections.but(**{account.value: ZERO for account in ACCOUNTS})
+        return Elections()
+    last = file.records[-1].statement.elections
+    kept = {code: choice for code, choice in last.choices.items() if code not in ACCOUNTS}
+    # An answer such as tobacco use is given afresh for each enrollment.
+    return last.but(choices=kept, facts={})

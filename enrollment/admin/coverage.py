@@ -11,16 +11,19 @@ from django.urls import URLPattern
 
 from enrollment.admin import corrections, defaults
 from enrollment.admin.base import ListAdmin, require
+from enrollment.admin.parts import with_names
 from enrollment.ledger import paychecks
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import CoverageLine
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employee, Employer
-from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, Benefit
+from policy.rules.codes import ADJUSTMENT, Ends, mid_sentence
 from policy.rules.elections import Elections
+from policy.rules.kinds import KINDS
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, dollars, round_dollars
+from policy.rules.wording import listing
 
 
 class DayForm(forms.Form):
@@ -46,15 +49,17 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
         rows = list(employee.coverage_lines.all())
         current = sorted((row for row in rows if row.replaced_on is None), key=_place)
 
-        today = Employer.load().today()
+        catalog, today = catalogs.current(), Employer.load().today()
         # Before anything has started, its first day is the one worth seeing.
         day = max(today, min((row.starts_on for row in current), default=today))
         form = DayForm(request.GET if "on" in request.GET else None, initial={"on": day})
         day = form.cleaned_data["on"] if form.is_valid() else day
 
-        coming = [each for each in paychecks.deductions(rows, catalogs.current()) if each.pay_date >= day]
+        coming = [each for each in paychecks.deductions(rows, catalog) if each.pay_date >= day]
         paycheck = [each for each in coming if each.pay_date == coming[0].pay_date]
+        year = catalog.year_of(day)
         in_force = [row for row in current if row.line.covers(day)]
+        ends_early = (mid_sentence(row.line.name) for row in current if row.line.ends is Ends.LAST_DAY)
         return self.page(
             request,
             "coverage",
@@ -63,11 +68,15 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
             form=form,
             day=day,
             in_force=[(row, _describe(row.line)) for row in in_force],
-            whole_year=[(row, _describe(row.line)) for row in current if row.starts_on.year == day.year],
-            designation=_designation(file, day) if any(row.benefit == Benefit.LIFE for row in in_force) else None,
-            paycheck=paycheck,
+            whole_year=[(row, _describe(row.line)) for row in current if catalog.year_of(row.starts_on) == year],
+            year=year,
+            designation=_designation(file, day) if any(row.line.has_beneficiaries for row in in_force) else None,
+            paycheck=with_names(paycheck, catalog),
             total=sum((each.amount for each in paycheck), ZERO),
-            endings=[each for each in file.endings if not each.voided_on and each.last_day.year >= day.year - 1],
+            endings=[
+                each for each in file.endings if not each.voided_on and catalog.year_of(each.last_day) >= year - 1
+            ],
+            ends_early=listing(dict.fromkeys(ends_early)),
             waiting=[
                 each for year in file.years for each in file.of_year(year, RecordState.WAITING) if each.needs_approval
             ],
@@ -76,21 +85,23 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
         )
 
 
-def _place(row: CoverageLine) -> tuple[int, date]:
-    return list(Benefit).index(row.line.benefit), row.starts_on
+def _place(row: CoverageLine) -> tuple[bool, tuple[int, str], date]:
+    return row.line.kind == ADJUSTMENT, paychecks.place(row.benefit), row.starts_on
 
 
 def _describe(line: Line) -> str:
-    if line.benefit in ACCOUNTS:
+    if line.is_account:
         return f"{dollars(line.annual)} for the year"
-    if line.benefit is Benefit.LIFE:
-        asked = f" ({round_dollars(line.requested_cover)} requested)" * (line.requested_cover > line.cover_in_force)
+    if line.kind == ADJUSTMENT:
+        return f"A {'credit' if line.is_credit else 'surcharge'} of {dollars(line.premium.employee)} a year"
+    if line.amount:
+        asked = f" ({round_dollars(line.cover)} requested)" if line.amount > line.amount_in_force else ""
         return round_dollars(line.cover_in_force) + asked
-    return f"{line.plan_name}, {line.tier.phrase}" if line.benefit in HEALTH_PLANS else "Elected"
+    return KINDS[line.kind].describe(line, Elections())
 
 
 def _designation(file: EmployeeFile, day: date) -> Elections | None:
     """The latest made by that day. Coverage that was backdated to before any has the first."""
-    naming = [each for each in file.records if each.statement.elections.life]
+    naming = [each for each in file.records if each.statement.has_beneficiaries]
     made = [each for each in naming if each.submitted_on <= day] or naming[:1]
     return made[-1].statement.elections if made else None

@@ -10,14 +10,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
 from enrollment.admin.base import ListAdmin, require, staff
-from enrollment.guide.presenter import review
 from enrollment.ledger import defaults
 from enrollment.models import Record
 from enrollment.notifications import mail
 from policy.models import Employer, PlanYear
 from policy.rules.statement import Statement
 
-GROUPS = {"keep": "Keep last year's plans", "waive": "Waive everything", "later": "Passed over for now"}
+#: Those who lose coverage are also in the group that says what they get.
+GROUPS = {
+    "lose": "Lose coverage",
+    "keep": "Keep or are given coverage",
+    "waive": "Waive everything",
+    "later": "Passed over for now",
+}
 
 
 def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
@@ -31,18 +36,20 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     for proposal in defaults.proposals(year, today):
         statement = proposal.submission.statement if proposal.submission else None
         # Only words are kept, so that a long list holds no statements in memory.
-        groups["later" if statement is None else "keep" if statement.quotes else "waive"].append(
-            {
-                "pk": proposal.employee.pk,
-                "name": str(proposal.employee),
-                "notes": proposal.notes,
-                "benefits": _in_words(statement) if statement else [],
-                "total": statement.total if statement else None,
-            }
-        )
+        person = {
+            "pk": proposal.employee.pk,
+            "name": str(proposal.employee),
+            "losses": proposal.losses,
+            "notes": proposal.notes,
+            "benefits": _in_words(statement) if statement else [],
+            "total": statement.total if statement else None,
+        }
+        groups["later" if statement is None else "keep" if statement.quotes else "waive"].append(person)
+        if proposal.losses:
+            groups["lose"].append(person)
     shown = request.GET.get("show", "")
     shown = shown if shown in groups else next((name for name, rows in groups.items() if rows), "keep")
-    rows = sorted(groups[shown], key=lambda row: not row["notes"])
+    rows = sorted(groups[shown], key=lambda row: (not row["losses"], not row["notes"]))
     return site.page(
         request,
         "defaults",
@@ -53,13 +60,14 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
         shown=shown,
         shown_label=GROUPS[shown],
         count=len(groups["keep"]) + len(groups["waive"]),
+        losing=len(groups["lose"]),
         people=Paginator(rows, site.list_per_page).get_page(request.GET.get("page")),
         applied=year.records.filter(source=Record.Source.DEFAULT).count(),
     )
 
 
 def _in_words(statement: Statement) -> list[str]:
-    return [f"{row.benefit.label}: {row.choice}" for row in review.rows(statement) if statement.quote(row.benefit)]
+    return [f"{row.name}: {row.choice}" for row in statement.rows() if row.quote]
 
 
 def _apply(request: HttpRequest, year: PlanYear) -> None:

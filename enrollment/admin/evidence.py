@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
+from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved, two_lines
 from enrollment.ledger.decisions import decide_evidence, reopen_evidence
+from enrollment.ledger.employee_file import requested_line
 from enrollment.models import EvidenceDecision, EvidenceRequest
 from enrollment.notifications import mail
 from policy.admin.base import DateInput
@@ -48,22 +49,26 @@ class DecisionFilter(QueueFilter):
 @admin.register(EvidenceRequest)
 class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
     about = (
-        "Life coverage above the guaranteed amount needs evidence of insurability (EOI). It is neither in force nor "
+        "Coverage above the guaranteed amount needs evidence of insurability (EOI). It is neither in force nor "
         "deducted until you record the insurer's approval. The oldest is first."
     )
-    list_display = ["person", "requested", "in_force", "submitted", "days_waiting", "outcome"]
+    list_display = ["person", "coverage", "requested", "in_force", "submitted", "days_waiting", "outcome"]
     list_filter = [DecisionFilter]
     search_fields = [f"record__{name}" for name in ("public_id", *EMPLOYEE_SEARCH)]
     search_help_text = "Search by name, employee ID or confirmation number."
     ordering = ["record__submitted_on", "id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[EvidenceRequest]:
-        items = EvidenceRequest.objects.select_related("record__employee", "decision").defer("record__content")
+        items = EvidenceRequest.objects.select_related("record__employee", "decision")
         return items.annotate(waited_until=Coalesce(F("decision__decided_on"), Value(Employer.load().today())))
 
     @admin.display(description="employee", ordering="record__employee__last_name")
     def person(self, item: EvidenceRequest) -> str:
         return name_and_id(item.record.employee)
+
+    @admin.display(ordering="benefit")
+    def coverage(self, item: EvidenceRequest) -> str:
+        return two_lines(requested_line(item).name, f"For {item.insured or 'the employee'}")
 
     @admin.display(ordering="requested_cover")
     def requested(self, item: EvidenceRequest) -> str:
@@ -104,6 +109,7 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
             "evidence",
             f"EOI for {employee}",
             item=row,
+            line=requested_line(row),
             employee=employee,
             days=self.days_waiting(row),
             outcome=self.outcome(row),

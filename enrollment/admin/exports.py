@@ -11,12 +11,12 @@ from django.urls import URLPattern
 from enrollment.admin.base import ListAdmin, require
 from enrollment.admin.downloads import csv_file
 from enrollment.dashboard.progress import Season
-from enrollment.exports import payroll, roster
-from enrollment.exports.totals import Totals
+from enrollment.exports import earnings, payday, payroll, roster
 from enrollment.models import Export, LifeEvent
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employer
+from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
 
 
@@ -35,8 +35,9 @@ class PayrollForm(ExportForm):
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
-        days, today = payroll.pay_dates(catalogs.current()), Employer.load().today()
-        labels = {day: f"{long_date(day)} ({', '.join(each.phrase for each in paid)})" for day, paid in days.items()}
+        days, today = payday.pay_dates(catalogs.current()), Employer.load().today()
+        paid = {day: dict.fromkeys(mid_sentence(each.name) for each in own) for day, own in days.items()}
+        labels = {day: f"{long_date(day)} ({', '.join(names)})" for day, names in paid.items()}
         self.fields["pay_date"].choices = [  # type: ignore[attr-defined]
             (year, [(day.isoformat(), labels[day]) for day in own]) for year, own in groupby(days, lambda day: day.year)
         ]
@@ -45,19 +46,24 @@ class PayrollForm(ExportForm):
 
 class RosterForm(ExportForm):
     as_of = forms.DateField(label="Covered on", widget=DateInput)
+    carriers = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     only = forms.MultipleChoiceField(
         label="Plans",
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text="Check a carrier's own, so that it sees nobody else's members. With none checked, you get all.",
     )
-    field_order = ["as_of", "only"]
+    field_order = ["as_of", "carriers", "only"]
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         seasons = Season.all()
         plans = {name: label for each in seasons for name, label in roster.plans_in(each.plan_year).items()}
         self.fields["only"].choices = plans.items()  # type: ignore[attr-defined]
+        if carriers := {name: label for each in seasons for name, label in roster.carriers_in(each.plan_year).items()}:
+            self.fields["carriers"].choices = carriers.items()  # type: ignore[attr-defined]
+        else:
+            del self.fields["carriers"]
         live = (each.coverage_day for each in seasons if each.today <= each.plan_year.ends_on)
         self.initial["as_of"] = min(live, default=None)
 
@@ -73,9 +79,11 @@ class ExportAdmin(ListAdmin[Export]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(request, "enrollment.view_export")
+        adjustments = (each for year in catalogs.current().years.values() for each in year.adjustments)
         context = {
             "payroll_form": PayrollForm(),
             "roster_form": RosterForm(),
+            "pays_cash": any(each.rate < 0 and not each.toward for each in adjustments),
             "events_waiting": LifeEvent.objects.waiting().count(),
         }
         return self.page(request, "exports", "Payroll and carrier files", **context | (extra_context or {}))
@@ -85,14 +93,14 @@ class ExportAdmin(ListAdmin[Export]):
         form = PayrollForm(request.GET)
         if not form.is_valid():
             return self.changelist_view(request, {"payroll_form": form})
-        day = form.cleaned_data["pay_date"]
+        day, for_excel = form.cleaned_data["pay_date"], form.cleaned_data["for_excel"]
+        if "earnings" in request.GET:
+            return csv_file(f"earnings-{day}", earnings.EarningsRow._fields, earnings.rows(day), for_excel=for_excel)
         if "totals" in request.GET:
-            totals = Totals.of(payroll.rows(day))
+            totals = payroll.Totals.of(payroll.rows(day))
             is_closed = day < Employer.load().today()
             return self.changelist_view(request, {"payroll_form": form, "totals": totals, "is_closed": is_closed})
-        return csv_file(
-            f"payroll-{day}", payroll.Row._fields, payroll.rows(day), for_excel=form.cleaned_data["for_excel"]
-        )
+        return csv_file(f"payroll-{day}", payroll.PayrollRow._fields, payroll.rows(day), for_excel=for_excel)
 
     def roster_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_export")
@@ -100,9 +108,9 @@ class ExportAdmin(ListAdmin[Export]):
         if form.is_valid():
             day, for_excel = form.cleaned_data["as_of"], form.cleaned_data["for_excel"]
             try:
-                rows = roster.rows(day, form.cleaned_data["only"])
+                rows = roster.rows(day, [*form.cleaned_data.get("carriers", ()), *form.cleaned_data["only"]])
             except roster.NoSuchCoverage as error:
                 form.add_error(None, str(error))
             else:
-                return csv_file(f"roster-{day}", roster.Row._fields, rows, for_excel=for_excel)
+                return csv_file(f"roster-{day}", roster.RosterRow._fields, rows, for_excel=for_excel)
         return self.changelist_view(request, {"roster_form": form})

@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved
-from enrollment.guide.presenter import review
+from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved, with_names
 from enrollment.ledger import paychecks
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
@@ -18,8 +17,8 @@ from enrollment.models import LifeEvent
 from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.models import Employer
-from policy.rules.codes import Event
-from policy.rules.elections import NOTHING
+from policy.rules.codes import ADJUSTMENT, Event
+from policy.rules.elections import Elections
 from policy.rules.statement import Statement
 
 PROOF = {
@@ -120,6 +119,8 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
         before = next((each.statement for each in reversed(counting) if each.pk < row.pk), None)
         waiting = file.waiting(statement.plan_year)
         is_next = bool(waiting) and waiting[0].pk == row.pk
+        catalog = catalogs.current()
+        catch_up = paychecks.catch_up(employee, file, statement, catalog, today) if is_next else []
         return self.page(
             request,
             "life_event",
@@ -133,22 +134,24 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             lacks_child=_lacks_child(statement),
             builds_on=next((each for each in waiting if each.pk < row.pk), None),
             built_on_by=[each for each in waiting if each.pk > row.pk and each.statement.changed],
-            catch_up=paychecks.catch_up(employee, file, statement, catalogs.current(), today) if is_next else [],
+            catch_up=with_names(catch_up, catalog),
         )
 
 
 def _differences(before: Statement | None, after: Statement) -> list[tuple[str, str, str]]:
     """Each thing that changes, with what it was and what it becomes."""
     was, now = (_in_words(each) if each else {} for each in (before, after))
-    labels = dict.fromkeys([*now, *was])
-    found = [(label, was.get(label, "Waived"), now.get(label, "Waived")) for label in labels]
-    old, new = ((each.elections if each else NOTHING).people or () for each in (before, after))
+    rows = [row for each in (after, before) if each for row in each.rows()]
+    # A surcharge or a credit is never chosen, so it is never waived.
+    without = {row.name: "None" if row.quote and row.quote.line.kind == ADJUSTMENT else "Waived" for row in rows}
+    found = [(label, was.get(label, absent), now.get(label, absent)) for label, absent in without.items()]
+    old, new = ((each.elections if each else Elections()).people or () for each in (before, after))
     household = ("Dependents", *(", ".join(person.name for person in people) or "None" for people in (old, new)))
     return [(label, first, second) for label, first, second in (household, *found) if first != second]
 
 
 def _in_words(statement: Statement) -> dict[str, str]:
-    return {row.benefit.label: row.choice for row in review.rows(statement)}
+    return {row.name: row.choice for row in statement.rows() if not row.is_waived}
 
 
 def _lacks_child(statement: Statement) -> bool:

@@ -1,6 +1,6 @@
 """Columns, filters and messages that several pages share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib import admin, messages
@@ -10,6 +10,8 @@ from django.utils.html import format_html
 
 from enrollment.dashboard.progress import STEP_TITLES
 from policy.models import Employee
+from policy.rules.catalog import Catalog
+from policy.rules.payroll import Deduction
 
 
 def badge(text: str, *, warning: bool = False) -> str:
@@ -26,6 +28,11 @@ def two_lines(first: object, second: object) -> str:
 
 def name_and_id(employee: Employee) -> str:
     return two_lines(unbroken(employee.name), employee.employee_id)
+
+
+def with_names(deductions: Iterable[Deduction], catalog: Catalog) -> list[tuple[str, Deduction]]:
+    names = {each.code: each.name for year in catalog.years.values() for each in year.deducted}
+    return [(names.get(each.benefit, each.benefit) if each.benefit else "Arrears", each) for each in deductions]
 
 
 def report_saved(request: HttpRequest, what: str, employee: Employee, *, emailed: bool) -> None:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest
 from enrollment.admin.parts import ConditionFilter, QueueFilter
 from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
 from enrollment.notifications import addresses
-from policy.rules.codes import HEALTH_PLANS, Benefit
+from policy.rules.codes import PEOPLE
 
 
 def season_of(request: HttpRequest) -> Season:
@@ -69,11 +69,15 @@ class CoverageFilter(SeasonFilter):
         def holding(**line: object) -> Q:
             return Q(pk__in=season.lines().filter(**line).values("employee"))
 
-        plans = [plan for plan in season.plan_year.plans if plan.benefit in HEALTH_PLANS]
-        return {
-            **{str(plan.id): (plan.name, holding(plan=plan.id)) for plan in plans},
-            **{each.value: (each.label, holding(benefit=each)) for each in Benefit if each not in HEALTH_PLANS},
-        }
+        found = {}
+        for benefit in season.plan_year.benefits:
+            if benefit.kind != PEOPLE:
+                found[benefit.code] = (benefit.name, holding(benefit=benefit.code))
+                continue
+            for plan in benefit.plans:
+                plan_id = season.plan_id(benefit, plan)
+                found[str(plan_id)] = (plan.name, holding(plan=plan_id))
+        return found
 
 
 class EmailFilter(ConditionFilter):

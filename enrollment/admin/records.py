@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
 from enrollment.admin.parts import ConditionFilter, badge, name_and_id, two_lines, unbroken
 from enrollment.dashboard.progress import DENIED
-from enrollment.models import ChatSession, Record
+from enrollment.ledger.employee_file import requested_line
+from enrollment.models import ChatSession, EvidenceRequest, Record
 from policy.rules.dates import long_date
 from policy.rules.money import dollars
 
@@ -47,7 +48,7 @@ class RecordAdmin(DetailAdmin[Record]):
             When(DENIED, then=Value("denied")),
             When(needs_approval=True, event_decision=None, then=Value("event")),
             When(waits_for__needs_approval=True, waits_for__event_decision=None, then=Value("event")),
-            When(evidence_request__isnull=False, evidence_request__decision=None, then=Value("evidence")),
+            When(Exists(EvidenceRequest.objects.filter(record=OuterRef("pk"), decision=None)), then=Value("evidence")),
             When(Exists(later), then=Value("changed")),
             default=Value("latest"),
         )
@@ -90,4 +91,5 @@ class RecordAdmin(DetailAdmin[Record]):
             standing=self.standing(row),
             is_a_change=any(each.plan_year_id == row.plan_year_id and each.pk < row.pk for each in records),
             records=records,
+            evidence=[(each, requested_line(each)) for each in row.evidence_requests.select_related("decision")],
         )

@@ -5,9 +5,9 @@ from django.db.models import Count
 from enrollment.dashboard.links import people_url
 from enrollment.dashboard.progress import STEP_TITLES, Season, Stage
 from policy.models import Employee
-from policy.rules.codes import HEALTH_PLANS, Benefit
+from policy.rules.codes import PEOPLE
 
-OTHER_BENEFITS = "Accounts, life and disability"
+OTHER_BENEFITS = "Other benefits"
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,16 @@ def stages(season: Season, counts: dict[Stage, int]) -> dict[Stage, Bar]:
 def take_up(season: Season, enrolled: int) -> list[Bar]:
     lines = season.lines().filter(employee__in=season.eligible(Employee.objects.all()))
     counts = {(benefit, plan): n for benefit, plan, n in lines.values_list("benefit", "plan").annotate(Count("pk"))}
-    bars = []
-    for benefit in HEALTH_PLANS:
-        for plan in season.plan_year.plans:
-            count = counts.get((benefit, plan.id), 0)
-            if plan.benefit is benefit and (count or not plan.retired):
-                bars.append(Bar(plan.name, count, enrolled, people_url(season, has=plan.id), benefit.label))
-    for benefit in Benefit:
-        count = sum(n for (each, _), n in counts.items() if each == benefit)
-        if count and benefit not in HEALTH_PLANS:
-            bars.append(Bar(benefit.label, count, enrolled, people_url(season, has=benefit), OTHER_BENEFITS))
-    return bars
+    bars, others = [], []
+    for benefit in season.plan_year.benefits:
+        if benefit.kind == PEOPLE:
+            for plan in benefit.plans:
+                plan_id = season.plan_id(benefit, plan)
+                if (count := counts.get((benefit.code, plan_id), 0)) or not plan.retired:
+                    bars.append(Bar(plan.name, count, enrolled, people_url(season, has=plan_id), benefit.name))
+        elif count := sum(n for (code, _), n in counts.items() if code == benefit.code):
+            others.append(Bar(benefit.name, count, enrolled, people_url(season, has=benefit.code), OTHER_BENEFITS))
+    return bars + others
 
 
 def stalls(season: Season) -> list[Bar]:

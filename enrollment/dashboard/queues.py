@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
+from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
 from enrollment.models import EvidenceRequest, LifeEvent, ModelCall, Question, Task
 from policy.rules.dates import long_date
@@ -39,9 +40,25 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             describe = _due if rows.model is Task else _waited
             detail = describe(first, today) if total else "None waiting"
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
+    if request.user.has_perms(["enrollment.add_record", "enrollment.view_record"]):
+        found += _owed_the_default()
     if request.user.has_perm("enrollment.view_modelcall"):
         found += _model_trouble()
     return found
+
+
+def _owed_the_default() -> list[Queue]:
+    """Shown only while someone is, since they have no coverage at all until HR applies it."""
+    return [
+        Queue(
+            f"Waiting for the {season.plan_year.year} default",
+            total,
+            "No automatic or default coverage until you apply it",
+            admin_url("enrollment_defaults", season.plan_year_id),
+        )
+        for season in reversed(Season.all())
+        if (total := season.owed_the_default())
+    ]
 
 
 def _model_trouble() -> list[Queue]:

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -17,6 +16,7 @@ from enrollment.dashboard.progress import UNFINISHED, Season
 from enrollment.models import Reminder
 from enrollment.notifications import addresses, delivery, mail
 from policy.models import Employee, Employer
+from policy.rules import eligibility
 
 logger = logging.getLogger(__name__)
 
@@ -85,10 +85,7 @@ def unfinished(season: Season) -> QuerySet[Any]:
     plan_year, people = season.plan_year, season.people().filter(stage__in=UNFINISHED)
     if plan_year.is_open(season.today):
         return people
-    starts_this_year = (date(plan_year.year - 1, 12, 1), date(plan_year.year, 11, 30))
-    return people.filter(
-        hire_date__gte=season.today - timedelta(days=plan_year.new_hire_days), hire_date__range=starts_this_year
-    )
+    return people.filter(pk__in=season.new_hires())
 
 
 def due(season: Season) -> QuerySet[Any]:
@@ -99,7 +96,7 @@ def due(season: Season) -> QuerySet[Any]:
 def message_for(season: Season, employee: Any, employer: Employer) -> EmailMessage:
     """The employee comes from `unfinished`."""
     plan_year = season.plan_year
-    as_new_hire = employee.hire_date + timedelta(days=plan_year.new_hire_days)
+    as_new_hire = eligibility.new_hire_deadline(plan_year, employee.snapshot())
     deadline = plan_year.enrollment_closes if plan_year.is_open(season.today) else as_new_hire
     return mail.compose("reminder", employee, employer, year=plan_year.year, stage=employee.stage, deadline=deadline)
 

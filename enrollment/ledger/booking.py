@@ -9,14 +9,13 @@ from typing import Any
 from django.db import transaction
 
 from enrollment.ledger import endings
-from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.models import CoverageLine, EvidenceDecision, Record
+from enrollment.models import CoverageLine, EvidenceDecision, EvidenceRequest, Record
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
-from policy.rules.catalog import PlanYear
-from policy.rules.codes import Benefit
+from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.lines import Line
 
 #: Employees to a transaction in a long run, so that no chat waits long for the database.
@@ -58,9 +57,9 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
     files = EmployeeFile.of_each(employee_ids)
     rows_of: dict[tuple[int, int], list[CoverageLine]] = defaultdict(list)
     for row in CoverageLine.objects.filter(employee__in=employee_ids):
-        rows_of[row.employee_id, row.starts_on.year].append(row)
+        rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
 
-    batch, situations = _Batch(), []
+    batch, situations = _Batch(catalog), []
     for employee in (each for each in employees if each.pk in files):
         file = files[employee.pk]
         if endings.follow(employee, file, catalog, today):
@@ -80,7 +79,8 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
 class _Batch:
     """Gathers the line changes of many employees, to write them in a few queries."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
         self.employee_ids: set[int] = set()
         self.replaced: dict[date, list[int]] = defaultdict(list)
         self.added: list[CoverageLine] = []
@@ -91,10 +91,10 @@ class _Batch:
         """Returns all of the year's rows, as they will stand."""
         # The demo's date can be moved back, and two lines for one benefit must never be known on the same day.
         today = max([today, *(row.replaced_on or row.recorded_on for row in rows)])
-        wanted = file.timeline(plan_year.year)
+        wanted, schedule = file.timeline(plan_year.year), plan_year.schedule_key(employee.snapshot())
         for row in (row for row in rows if row.replaced_on is None):
-            # Last year's lines follow a new pay frequency too, as their arrears are settled on this year's dates.
-            same_calendar = row.pay_frequency == employee.pay_frequency or plan_year.year < today.year - 1
+            # Last year's lines follow a new pay schedule too, as their arrears are settled on this year's dates.
+            same_calendar = row.schedule == schedule or plan_year.year < self.catalog.year_of(today) - 1
             if same_calendar and (row.record_id, row.line) in wanted:
                 wanted.remove((row.record_id, row.line))
             else:
@@ -102,10 +102,25 @@ class _Batch:
                 self.replaced[today].append(row.pk)
                 self.employee_ids.add(employee.pk)
         records = {record.pk: record for record in file.records}
-        added = [_row(employee, plan_year, records[pk], line, today) for pk, line in wanted]
+        added = [self._row(records[pk], line, schedule, today) for pk, line in wanted]
         self.added += added
         self.employee_ids.update(row.employee_id for row in added)
         return rows + added
+
+    def _row(self, record: Record, line: Line, schedule: str, today: date) -> CoverageLine:
+        return CoverageLine(
+            employee_id=record.employee_id,
+            plan_year_id=record.plan_year_id,
+            record=record,
+            benefit=line.benefit,
+            plan_id=self.catalog.plan_ids.get((record.statement.plan_year, line.benefit, line.plan_code)),
+            tier=line.tier.code,
+            starts_on=line.starts_on,
+            ends_on=line.ends_on,
+            schedule=schedule,
+            content=line.to_json(),
+            recorded_on=today,
+        )
 
     def write(self) -> None:
         for day, row_ids in self.replaced.items():
@@ -118,48 +133,29 @@ class _Batch:
         )
 
 
-def _row(employee: Employee, plan_year: PlanYear, record: Record, line: Line, today: date) -> CoverageLine:
-    plan = plan_year.plan(line.benefit, line.plan_code)
-    return CoverageLine(
-        employee=employee,
-        plan_year_id=plan_year.id,
-        record=record,
-        benefit=line.benefit,
-        plan_id=plan.id if plan else None,
-        tier=line.tier,
-        starts_on=line.starts_on,
-        ends_on=line.ends_on,
-        pay_frequency=employee.pay_frequency,
-        content=line.model_dump(mode="json", exclude_defaults=True),
-        recorded_on=today,
-    )
-
-
 def _follow_evidence(file: EmployeeFile, today: date) -> bool:
     """Withdraw each EOI item that has become pointless, and open it again if that was through a mistake."""
     changed = False
-    for record in (each for each in file.records if hasattr(each, "evidence_request")):
-        decision = evidence_decision(record)
-        if decision is None and _is_overtaken(record, file, today):
+    for request in file.evidence_requests:
+        decision = evidence_decision(request)
+        if decision is None and _is_overtaken(request, file, today):
             EvidenceDecision.objects.create(
-                request=record.evidence_request,
-                outcome=EvidenceDecision.Outcome.WITHDRAWN,
-                decided_on=today,
-                automatic=True,
+                request=request, outcome=EvidenceDecision.Outcome.WITHDRAWN, decided_on=today, automatic=True
             )
             changed = True
-        elif decision and decision.automatic and not _is_overtaken(record, file, today):
+        elif decision and decision.automatic and not _is_overtaken(request, file, today):
             decision.delete()
             changed = True
     return changed
 
 
-def _is_overtaken(record: Record, file: EmployeeFile, today: date) -> bool:
-    later = [each for each in file.of_year(record.starts_on.year, RecordState.IN_FORCE) if each.pk > record.pk]
-    approved = (each for each in file.approvals if each.starts_on <= record.starts_on <= (each.last_day or date.max))
+def _is_overtaken(request: EvidenceRequest, file: EmployeeFile, today: date) -> bool:
+    record, line = request.record, requested_line(request)
+    later = [each for each in file.of_year(record.statement.plan_year, RecordState.IN_FORCE) if each.pk > record.pk]
+    approved = (each for each in file.approvals if each.applies_to(line) and each.starts_on <= line.starts_on)
     return (
         file.states[record.pk] is RecordState.DENIED
         or (file.last_day(record) or today) < today
-        or any(Benefit.LIFE in each.statement.changed for each in later)
-        or any(each.cover >= record.evidence_request.requested_cover for each in approved)
+        or any(request.benefit in each.statement.changed for each in later)
+        or any(each.amount >= request.requested_cover for each in approved)
     )

@@ -13,7 +13,7 @@ from policy import catalog as catalogs
 from policy.models import Employee
 from policy.rules import eligibility
 from policy.rules.case import Case, Holding, Window
-from policy.rules.codes import Benefit
+from policy.rules.catalog import PlanYear
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
@@ -31,8 +31,8 @@ def open_case(
     starts_on: date | None = None,
 ) -> Case:
     """`asked_on` is when the employee reported a life event. `starts_on` can delay an enrollment, never hasten it."""
-    catalog, facts = catalogs.current(), employee.facts()
-    last_day = facts.last_day_employed(today)
+    catalog, snapshot = catalogs.current(), employee.snapshot()
+    last_day = snapshot.last_day_employed(today)
     file = file.before_leaving(last_day)
     history = file.history(catalog, today)
     if asked_on and not request.event.is_life_event:
@@ -40,22 +40,24 @@ def open_case(
     if asked_on and asked_on > today:
         raise ValidationError(f"It cannot have been reported on {long_date(asked_on)}, which is still ahead.")
     # What a leaver held can still be put right, for the days that they held it.
-    is_leaver = last_day < today and history.of(last_day.year).elections is not None
+    is_leaver = last_day < today and history.of(catalog.year_of(last_day)).elections is not None
     find_window = eligibility.window_for if is_leaver else eligibility.decide
-    window = find_window(catalog, facts, request, asked_on or today, history, late_ok=late_ok)
+    window = find_window(catalog, snapshot, request, asked_on or today, history, late_ok=late_ok, by_hr=True)
+    plan_year, earliest = catalog.years[window.year], catalog.year_of(today) - 1
     if not (is_leaver and history.of(window.year).elections):
-        eligibility.check_employee(catalog.years[window.year], facts, today)
-    if window.year < today.year - 1:
-        raise ValidationError(f"That falls in {window.year}. A correction can go back only to {today.year - 1}.")
+        eligibility.check_employee(plan_year, snapshot, today)
+    if window.year < earliest:
+        raise ValidationError(f"That falls in {window.year}. A correction can go back only to {earliest}.")
     if waiting := file.waiting(window.year):
         raise ValidationError(f"A life event is waiting for a decision ({waiting[0]}). Decide it first.")
 
     # HR has seen the event for itself, so there is nothing left to approve.
-    window = replace(window, needs_approval=False, starts_on=_start(window, history.of(window.year), starts_on))
-    return Case(plan_year=catalog.years[window.year], employee=facts, today=today, window=window, history=history)
+    start = _start(plan_year, window, history.of(window.year), starts_on)
+    window = replace(window, needs_approval=False, starts_on=start)
+    return Case(plan_year=plan_year, employee=snapshot, today=today, window=window, history=history)
 
 
-def _start(window: Window, holding: Holding, wanted: date | None) -> date:
+def _start(plan_year: PlanYear, window: Window, holding: Holding, wanted: date | None) -> date:
     if not window.unrestricted or window.event.is_life_event:
         if wanted and wanted != window.starts_on:
             raise ValidationError(
@@ -64,9 +66,9 @@ def _start(window: Window, holding: Holding, wanted: date | None) -> date:
         return window.starts_on
     # Enrolling again after coverage has ended leaves the time before that as it was.
     ended = [] if holding.elections else [line.ends_on + DAY for line in holding.lines]
-    first, last = max([window.starts_on, *ended]), date(window.year, 12, 31)
+    first, last = max([window.starts_on, *ended]), plan_year.ends_on
     if first > last:
-        raise ValidationError(f"Coverage already runs to the end of {window.year}.")
+        raise ValidationError(f"Coverage already runs to the end of the {window.year} plan year.")
     if wanted and not first <= wanted <= last:
         raise ValidationError(f"The start date must be between {long_date(first)} and {long_date(last)}.")
     return wanted or first
@@ -76,14 +78,14 @@ def check(file: EmployeeFile, case: Case, elections: Elections) -> Statement:
     """The same elections for the same occasion, entered with an earlier start, move that start."""
     statement = verify(case, elections)
     # Who is left off a plan matters only through the lines that it changes.
-    if not case.held or statement.changed or elections.but(left_off={}) != case.held.but(left_off={}):
+    if not case.held or statement.changed or statement.elections.but(left_off={}) != case.held.but(left_off={}):
         return statement
     if benefits := _started_too_late(file, case):
         return verify(replace(case, brought_forward=benefits), elections)
     raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
 
 
-def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[Benefit]:
+def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[str]:
     """What this occasion's records changed, if they all start after its true date and no other change follows."""
     file = file.before_leaving(case.employee.last_day_employed(case.today))
     running = [each for each in file.of_year(case.plan_year.year, RecordState.IN_FORCE) if not file.last_day(each)]

@@ -7,9 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from enrollment.ledger.booking import lock, rebook
-from enrollment.ledger.employee_file import EmployeeFile, RecordState
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, requested_line
 from enrollment.models import EventDecision, EvidenceDecision, EvidenceRequest, Record
-from policy.rules.codes import Benefit
 from policy.rules.dates import long_date
 
 
@@ -17,7 +16,7 @@ from policy.rules.dates import long_date
 def decide_evidence(
     request: EvidenceRequest, outcome: str, *, approved_from: date | None = None, today: date, by: User | None = None
 ) -> EvidenceDecision:
-    record = request.record
+    record, line = request.record, requested_line(request)
     lock(record.employee_id)
     if EvidenceDecision.objects.filter(request=request).exists():
         raise ValidationError("A decision is already recorded for this item.")
@@ -25,10 +24,10 @@ def decide_evidence(
         approved_from = None
     elif approved_from is None:
         raise ValidationError("Give the date from which the insurer approved the coverage.")
-    elif not record.starts_on <= approved_from <= date(record.starts_on.year, 12, 31):
+    elif not line.covers(approved_from):
         raise ValidationError(
-            f"The approval must start between {long_date(record.starts_on)}, when this election starts, "
-            f"and the end of {record.starts_on.year}."
+            f"The approval must start between {long_date(line.starts_on)}, when this election starts, "
+            f"and {long_date(line.ends_on)}, when the plan year ends."
         )
     decision = EvidenceDecision.objects.create(
         request=request, outcome=outcome, approved_from=approved_from, decided_on=today, decided_by=by
@@ -45,9 +44,10 @@ def reopen_evidence(request: EvidenceRequest, *, today: date) -> None:
     if decision is None:
         raise ValidationError("This item has no decision to take back.")
     later = Record.objects.filter(employee=request.record.employee_id, sequence__gt=request.record.sequence)
-    asked = request.record.statement.elections.life
+    code = request.benefit
+    asked = request.record.statement.elections.choice(code)
     for record in later:
-        if Benefit.LIFE in record.statement.changed or record.statement.elections.life != asked:
+        if code in record.statement.changed or record.statement.elections.choice(code) != asked:
             raise ValidationError(f"{record} was priced on this decision. Enter a correction instead.")
     decision.delete()
     rebook(request.record.employee_id, today)
@@ -61,7 +61,7 @@ def decide_event(
     if not record.needs_approval or EventDecision.objects.filter(record=record).exists():
         raise ValidationError("This record has no life event waiting for a decision.")
     file = EmployeeFile.of(record.employee_id)
-    earlier = [each for each in file.waiting(record.starts_on.year) if each.pk < record.pk]
+    earlier = [each for each in file.waiting(record.statement.plan_year) if each.pk < record.pk]
     if approved and earlier:
         raise ValidationError(f"This change builds on {earlier[0]}, which is still waiting. Decide that one first.")
     decision = EventDecision.objects.create(
@@ -69,7 +69,7 @@ def decide_event(
     )
     if not approved:
         # What built on it falls with it, and so leaves the queue.
-        for later in EmployeeFile.of(record.employee_id).of_year(record.starts_on.year, RecordState.DENIED):
+        for later in EmployeeFile.of(record.employee_id).of_year(record.statement.plan_year, RecordState.DENIED):
             if later.needs_approval and not hasattr(later, "event_decision"):
                 note = f"It built on {record}, which was denied."
                 EventDecision.objects.create(record=later, approved=False, note=note, decided_on=today, decided_by=by)

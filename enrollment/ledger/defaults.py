@@ -1,5 +1,6 @@
 """Closing the window: a record for each eligible person who did nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,19 +13,22 @@ from enrollment.ledger import records
 from enrollment.ledger.booking import BATCH, lock_each
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.ledger.records import Submission
-from enrollment.models import Record
+from enrollment.models import CoverageLine, Record
 from policy import catalog as catalogs
-from policy.models import Employee, PlanYear
+from policy import models
+from policy.models import Employee
 from policy.rules import default_election, eligibility
-from policy.rules.case import Case
-from policy.rules.catalog import Catalog
-from policy.rules.codes import Benefit, Event, Status
+from policy.rules.case import Case, History
+from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.codes import ADJUSTMENT, HSA, Event, Status, mid_sentence
 from policy.rules.dates import DAY, long_date
-from policy.rules.elections import NOTHING, Elections
+from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
-from policy.rules.money import round_dollars
+from policy.rules.lines import Line
+from policy.rules.money import plain, round_dollars
 from policy.rules.refusals import Reason, Refused
-from policy.rules.statement import Pending, Statement, verify
+from policy.rules.statement import Statement, verify
+from policy.rules.wording import Wording, listing
 
 NOT_ELIGIBLE = (*eligibility.ABOUT_THE_EMPLOYEE, Reason.HIRED_AFTER_YEAR, Reason.LEAVING_BEFORE_START)
 
@@ -34,21 +38,29 @@ class Proposal:
     employee: Employee
     #: None for someone who is passed over for now.
     submission: Submission | None = None
-    #: What they lose of last year's benefits, or why they are passed over.
+    #: The coverage that they or their dependents would lose, and why.
+    losses: list[str] = field(default_factory=list)
+    #: What else changes, or why they are passed over.
     notes: list[str] = field(default_factory=list)
 
 
-def proposals(year: PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
+def proposals(year: models.PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
     """It writes nothing, and makes the same number of queries for any number of people."""
     people = _without_an_election(year) if among is None else Employee.objects.filter(pk__in=among)
     catalog, files = catalogs.current(), EmployeeFile.of_each(people)
+    # A plan year that shares a calendar year with the one before also shares that year's HSA limit.
+    hsa_lines = defaultdict(list)
+    if year.start_month != 1:
+        for row in CoverageLine.objects.filter(employee__in=people, benefit=HSA):
+            hsa_lines[row.employee_id].append(row)
     for employee in people:
         file = files.pop(employee.pk, None) or EmployeeFile(employee.pk)
-        if proposal := _propose(employee, file, year, catalog, today):
+        history = file.history(catalog, today, hsa_lines.pop(employee.pk, ()))
+        if proposal := _propose(employee, file, history, year, catalog, today):
             yield proposal
 
 
-def apply(year: PlanYear, today: date, **origin: object) -> Iterator[list[Record]]:
+def apply(year: models.PlanYear, today: date, **origin: object) -> Iterator[list[Record]]:
     """Yields each batch of records once it is stored. If it is interrupted, running it again finishes the job."""
     if today <= year.enrollment_closes:
         raise ValidationError(f"Open enrollment runs through {long_date(year.enrollment_closes)}.")
@@ -64,57 +76,87 @@ def apply(year: PlanYear, today: date, **origin: object) -> Iterator[list[Record
         yield stored
 
 
-def _without_an_election(year: PlanYear) -> QuerySet[Employee]:
+def _without_an_election(year: models.PlanYear) -> QuerySet[Employee]:
     """A first sifting. A record from before a rehire is no election, and nor is a life event that was denied."""
     chosen = year.records.filter(submitted_on__gte=F("employee__hire_date"), needs_approval=False, waits_for=None)
     # Not a correlated subquery, which SQLite would answer by walking the whole year's records for each person.
     return Employee.objects.exclude(status=Status.TERMINATED).exclude(pk__in=chosen.values("employee"))
 
 
-def _propose(employee: Employee, file: EmployeeFile, year: PlanYear, catalog: Catalog, today: date) -> Proposal | None:
-    history, facts = file.history(catalog, today, rows=()), employee.facts()
+def _propose(
+    employee: Employee, file: EmployeeFile, history: History, year: models.PlanYear, catalog: Catalog, today: date
+) -> Proposal | None:
+    plan_year, snapshot = catalog.years[year.year], employee.snapshot()
     if history.of(year.year).elections:
         if any(not file.last_day(record) for record in file.of_year(year.year, RecordState.IN_FORCE)):
             return None
         return Proposal(employee, notes=[f"A {year} life event is waiting. Decide it first."])
-    request = Request(event=Event.OPEN_ENROLLMENT, plan_year=year.year)
+    as_new_hire = eligibility.new_hire_deadline(plan_year, snapshot)
+    is_new_hire = as_new_hire > year.enrollment_closes
+    is_first_year = is_new_hire and eligibility.first_year(catalog, snapshot) is plan_year
+    request = Request(event=Event.NEW_HIRE if is_first_year else Event.OPEN_ENROLLMENT, plan_year=year.year)
     try:
-        window = eligibility.decide(catalog, facts, request, max(today, year.enrollment_opens), history, late_ok=True)
+        day = max(today, year.enrollment_opens)
+        window = eligibility.decide(catalog, snapshot, request, day, history, late_ok=True, by_hr=True)
     except Refused as refused:
-        if refused.reason in NOT_ELIGIBLE:
-            return None
-        missing = "medical plan" if refused.reason is Reason.NO_PLANS else "pay calendar for their pay frequency"
-        return Proposal(employee, notes=[f"{year} has no {missing}."])
+        return None if refused.reason in NOT_ELIGIBLE else Proposal(employee, notes=[Wording().reason(refused)])
 
     # A default must never reach back over coverage that has ended since.
     if any(line.ends_on >= window.starts_on for line in history.of(year.year).lines):
         return None
-    deadline = employee.hire_date + year.new_hire_days * DAY
-    if deadline >= today and deadline > year.enrollment_closes:
-        return Proposal(employee, notes=[f"A new hire, who may enroll through {long_date(deadline)}."])
+    if is_new_hire and as_new_hire >= today:
+        return Proposal(employee, notes=[f"A new hire, who may enroll through {long_date(as_new_hire)}."])
     if file.of_year(year.year - 1, RecordState.WAITING):
         return Proposal(employee, notes=[f"A {year.year - 1} life event is waiting. Decide it first."])
 
-    case = Case(plan_year=catalog.years[year.year], employee=facts, today=today, window=window, history=history)
-    last_year = history.of(year.year - 1).elections
-    keeps = year.default_election == PlanYear.Default.KEEP
+    case = Case(plan_year=plan_year, employee=snapshot, today=today, window=window, history=history)
+    last_year = history.of(year.year - 1)
+    default = default_election.decide(case, last_year.elections)
     try:
-        statement = verify(case, default_election.keep(case, last_year) if last_year and keeps else NOTHING)
-    except Refused:
-        return Proposal(employee, notes=["Last year's elections no longer pass the rules. Enter a correction."])
-    submission = Submission(employee.pk, case, statement, len(file.records) + 1)
-    return Proposal(employee, submission, list(_losses(last_year, statement)) if last_year else [])
+        statement = verify(case, default.elections, needs_beneficiaries=False)
+    except Refused as refused:
+        why = f"The default does not pass the rules. {Wording().reason(refused)} Enter a correction."
+        return Proposal(employee, notes=[why])
+    proposal = Proposal(employee, Submission(employee.pk, case, statement, len(file.records) + 1))
+    if last_year.elections:
+        held = [line for line in last_year.lines if line.covers(plan_year.starts_on - DAY)]
+        proposal.losses.extend(_losses(plan_year, held, statement, default.lost))
+        proposal.notes.extend(_changes(last_year.elections, held, statement))
+    proposal.notes.extend(f"{each.line.name} needs EOI." for each in statement.quotes if each.needs_evidence)
+    return proposal
 
 
-def _losses(last_year: Elections, statement: Statement) -> Iterator[str]:
+def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: dict[str, Refused]) -> Iterator[str]:
+    """`held` is what is in force on last year's last day."""
+    dropped: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for line in (each for each in held if not each.is_account and each.kind != ADJUSTMENT):
+        quote, name = statement.quote(line.benefit), mid_sentence(line.name)
+        if line.benefit in lost:
+            why = Wording().reason(lost[line.benefit])
+            if lost[line.benefit].reason in (Reason.PLAN_GONE, Reason.UNKNOWN_PLAN):
+                why = f"{line.plan_name} is not open to them in {plan_year.year}, and no plan of theirs replaces it."
+            yield f"Loses {line.plan_name if quote else name}: {why}"
+        elif quote is None:
+            yield f"Loses {name}: the default keeps nothing."
+        if quote:
+            staying = {person.name for person in quote.line.people}
+            for person in (each for each in line.people if each.name not in staying):
+                ages_out = plan_year.ages_out_on(person, plan_year.by_code[line.benefit])
+                why = "over the age limit" if ages_out and ages_out <= quote.line.starts_on else "not on the default"
+                dropped[person.name, why].append(name)
+    for (person_name, why), names in dropped.items():
+        yield f"{person_name} loses {listing(names)}: {why}."
+
+
+def _changes(last_year: Elections, held: list[Line], statement: Statement) -> Iterator[str]:
     now = statement.elections
-    if ended := [each.phrase for each in Benefit if last_year.takes(each) and not now.takes(each)]:
+    if ended := [mid_sentence(line.name) for line in held if line.is_account and not now.takes(line.benefit)]:
         yield f"Ends: {', '.join(ended)}."
-    if now.hsa and now.hsa != last_year.hsa:
-        yield f"The HSA drops to {round_dollars(now.hsa)}, the most allowed."
-    if now.life and now.life != last_year.life:
-        yield f"Life coverage drops to {now.life}× salary, the most allowed."
-    if now != NOTHING and (gone := [each.name for each in last_year.people or () if each not in (now.people or ())]):
-        yield f"Over the age limit: {', '.join(gone)}."
-    if Pending.EVIDENCE_OF_INSURABILITY in statement.pending:
-        yield "Part of the life coverage needs EOI."
+    for line in (quote.line for quote in statement.quotes if last_year.takes(quote.line.benefit)):
+        before, after = last_year.choice(line.benefit), now.choice(line.benefit)
+        if after.multiple and after.multiple < before.multiple:
+            yield f"{line.name} drops to {plain(after.multiple)}× salary, the most allowed."
+        elif after.amount and after.amount < before.amount:
+            yield f"{line.name} drops to {round_dollars(after.amount)}, the most allowed."
+        if before.plan and after.plan != before.plan:
+            yield f"{line.name} moves to {line.plan_name}."

@@ -1,6 +1,5 @@
 """Reading one employee's records and decisions."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -8,14 +7,14 @@ from datetime import date
 from enum import IntEnum, auto
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, FilteredRelation, OuterRef, QuerySet
 
-from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, Record
+from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, EvidenceRequest, Record
 from policy.models import Employee
 from policy.rules import coverage
-from policy.rules.case import Approval, History, Holding
+from policy.rules.case import Approval, History, Holding, partner_on
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import ACCOUNTS, Benefit
+from policy.rules.codes import ACCOUNTS, mid_sentence
 from policy.rules.coverage import Entry
 from policy.rules.elections import Elections
 from policy.rules.lines import Line
@@ -33,6 +32,7 @@ class EmployeeFile:
     records: list[Record] = field(default_factory=list)
     #: Voided ones included.
     endings: list[CoverageEnding] = field(default_factory=list)
+    evidence_requests: list[EvidenceRequest] = field(default_factory=list)
 
     @classmethod
     def of(cls, employee_id: int) -> "EmployeeFile":
@@ -46,10 +46,18 @@ class EmployeeFile:
         """For those who have a record. It takes one query, and a second if anyone's coverage has been ended."""
         found: dict[int, EmployeeFile] = {}
         has_endings = Exists(CoverageEnding.objects.filter(employee=OuterRef("employee")))
-        records = Record.objects.filter(employee__in=employees).annotate(has_endings=has_endings)
+        # The join repeats a record for each of its evidence requests, where a prefetch would cost every turn a query.
+        records = Record.objects.filter(employee__in=employees).annotate(
+            has_endings=has_endings, request=FilteredRelation("evidence_requests")
+        )
         any_endings = False
-        for record in records.select_related("event_decision", "evidence_request__decision"):
-            found.setdefault(record.employee_id, cls(record.employee_id)).records.append(record)
+        for record in records.select_related("event_decision", "request__decision").order_by("id", "request__id"):
+            file = found.setdefault(record.employee_id, cls(record.employee_id))
+            if record not in file.records[-1:]:
+                file.records.append(record)
+            if request := getattr(record, "request", None):
+                request.record = file.records[-1]
+                file.evidence_requests.append(request)
             any_endings |= record.has_endings
         if any_endings:
             for ending in CoverageEnding.objects.filter(employee__in=employees):
@@ -69,37 +77,50 @@ class EmployeeFile:
 
     @property
     def years(self) -> list[int]:
-        return sorted({record.starts_on.year for record in self.records})
+        return sorted({record.statement.plan_year for record in self.records})
 
-    def of_year(self, year: int, *standings: RecordState) -> list[Record]:
-        return [each for each in self.records if each.starts_on.year == year and self.states[each.pk] in standings]
+    def of_year(self, year: int, *states: RecordState) -> list[Record]:
+        return [each for each in self.records if each.statement.plan_year == year and self.states[each.pk] in states]
 
     def waiting(self, year: int) -> list[Record]:
         """The records that a new one would build on, and so stand or fall with."""
         return [record for record in self.of_year(year, RecordState.WAITING) if not self.last_day(record)]
 
+    def requests_of(self, record: Record) -> list[EvidenceRequest]:
+        return [request for request in self.evidence_requests if request.record_id == record.pk]
+
     @cached_property
     def approvals(self) -> tuple[Approval, ...]:
         return tuple(
-            Approval(decision.approved_from, decision.request.requested_cover, self.last_day(record))
-            for record in self.records
-            if (decision := evidence_decision(record)) and decision.approved_from
+            Approval(
+                benefit=request.benefit,
+                starts_on=decision.approved_from,
+                amount=request.requested_cover,
+                partner=partner_on(requested_line(request)),
+                last_day=self.last_day(request.record),
+            )
+            for request in self.evidence_requests
+            if (decision := evidence_decision(request)) and decision.approved_from
         )
 
     def last_day(self, record: Record) -> date | None:
-        endings = (each for each in self.endings if not each.voided_on and record.sequence <= each.through_record)
-        return min((each.last_day for each in endings), default=None)
+        return min((each.last_day for each in self._endings_of(record)), default=None)
 
-    def entries(self, year: int, *standings: RecordState) -> list[Entry]:
-        return [
-            Entry(
-                record.pk,
-                record.statement,
-                self.last_day(record),
-                evidence_closed=bool((decision := evidence_decision(record)) and not decision.approved_from),
-            )
-            for record in self.of_year(year, *standings)
-        ]
+    def _endings_of(self, record: Record) -> list[CoverageEnding]:
+        return [each for each in self.endings if not each.voided_on and record.sequence <= each.through_record]
+
+    def entries(self, year: int, *states: RecordState) -> list[Entry]:
+        return [self._entry(record) for record in self.of_year(year, *states)]
+
+    def _entry(self, record: Record) -> Entry:
+        decisions = {request.benefit: evidence_decision(request) for request in self.requests_of(record)}
+        return Entry(
+            record.pk,
+            record.statement,
+            last_day=self.last_day(record),
+            last_day_worked=min(map(earliest_last_day, self._endings_of(record)), default=None),
+            evidence_closed=frozenset(code for code, each in decisions.items() if each and not each.approved_from),
+        )
 
     def timeline(self, year: int) -> list[tuple[int, Line]]:
         """The lines in force, each with its record's primary key."""
@@ -116,13 +137,13 @@ class EmployeeFile:
 
     def history(self, catalog: Catalog, today: date, rows: Iterable[CoverageLine] | None = None) -> History:
         """What the rules need: this plan year, the last, and any to come. `rows` are the account lines, if to hand."""
-        file = self.before_leaving(today)
-        years = [year for year in self.years if year >= today.year - 1 and year in catalog.years]
-        if rows is None and any(year <= today.year for year in years):
+        file, this_year = self.before_leaving(today), catalog.year_of(today)
+        years = [year for year in self.years if year >= this_year - 1 and year in catalog.years]
+        if rows is None and any(_has_begun(catalog.years[year], today) for year in years):
             rows = CoverageLine.objects.filter(employee_id=self.employee_id, benefit__in=ACCOUNTS)
         booked = defaultdict(list)
         for row in rows or ():
-            booked[row.starts_on.year].append(row.booked)
+            booked[catalog.year_of(row.starts_on)].append(row.booked)
         holdings = {year: replace(file.holding(catalog.years[year]), booked=tuple(booked[year])) for year in years}
         return History(years=holdings, approvals=file.approvals)
 
@@ -131,32 +152,25 @@ class EmployeeFile:
         lines = tuple(line for _, line in coverage.timeline(entries, self.approvals))
         running = [entry for entry in entries if not entry.last_day]
         if not running:
-            return Holding(lines=lines)
+            return Holding(lines=lines, plan_year=plan_year)
         return Holding(
             elections=self._elections(running, lines),
             starts_on=max(entry.statement.starts_on for entry in running),
             lines=lines,
             awaits_hr=bool(self.waiting(plan_year.year)),
+            plan_year=plan_year,
         )
 
     def _elections(self, entries: list[Entry], lines: tuple[Line, ...]) -> Elections:
-        elections = entries[-1].statement.elections
-        if not elections.life:
-            return elections
-        asked = next((entry for entry in reversed(entries) if Benefit.LIFE in entry.statement.changed), entries[0])
-        if asked.evidence_closed:
-            # After a denial the employee holds what stayed in force, and asking for more again is a change.
-            cover = [line.cover_in_force for line in lines if line.benefit is Benefit.LIFE and line.covers(_end(line))]
-            if not cover:
-                return elections.but(life=0, beneficiaries=(), contingent_beneficiaries=())
-            elections = elections.but(life=math.ceil(cover[0] / asked.statement.employee.annual_salary))
-        named = self.designation or elections
+        elections, quotes = coverage.held_elections(entries, lines), entries[-1].statement.quotes
+        is_payable = any(each.line.has_beneficiaries and elections.takes(each.line.benefit) for each in quotes)
+        named = (self.designation or elections) if is_payable else Elections()
         return elections.but(beneficiaries=named.beneficiaries, contingent_beneficiaries=named.contingent_beneficiaries)
 
     def changes_beneficiaries(self, record: Record) -> bool:
-        """Whether it names other people for life coverage that was already held. That stands even if it is denied."""
+        """Whether it names other people for coverage that was already held. That stands even if it is denied."""
         now, before = record.statement.elections, replace(self, records=self.records[: record.sequence - 1]).designation
-        if before is None or not now.life:
+        if before is None or not record.statement.has_beneficiaries:
             return False
         return (now.beneficiaries, now.contingent_beneficiaries) != (
             before.beneficiaries,
@@ -165,15 +179,30 @@ class EmployeeFile:
 
     @property
     def designation(self) -> Elections | None:
-        """Beneficiaries need no approval and belong to no year, so the latest elections that name any stand."""
-        return next(
-            (each.statement.elections for each in reversed(self.records) if each.statement.elections.life), None
-        )
+        """Beneficiaries need no approval and belong to no year, so the latest elections that call for any stand."""
+        statements = (record.statement for record in reversed(self.records))
+        return next((each.elections for each in statements if each.has_beneficiaries), None)
 
 
-def _end(line: Line) -> date:
-    return date(line.starts_on.year, 12, 31)
+def _has_begun(plan_year: PlanYear, today: date) -> bool:
+    """Its first pay date may have been moved to before its first day."""
+    return plan_year.starts_on <= today or any(days[0] <= today for days in plan_year.pay_dates.values() if days)
 
 
-def evidence_decision(record: Record) -> EvidenceDecision | None:
-    return getattr(getattr(record, "evidence_request", None), "decision", None)
+def earliest_last_day(ending: CoverageEnding) -> date:
+    """The last day of a benefit that ends on the last day worked."""
+    return ending.event_date if ending.reason == CoverageEnding.Reason.LEFT else ending.last_day
+
+
+def evidence_decision(request: EvidenceRequest) -> EvidenceDecision | None:
+    return getattr(request, "decision", None)
+
+
+def coverage_name(request: EvidenceRequest) -> str:
+    """As it reads in a sentence, such as "spouse life coverage for Sam Rivera"."""
+    name = mid_sentence(requested_line(request).name).removesuffix(" coverage")
+    return f"{name} coverage for {request.insured}" if request.insured else f"{name} coverage"
+
+
+def requested_line(request: EvidenceRequest) -> Line:
+    return next(quote.line for quote in request.record.statement.quotes if quote.line.benefit == request.benefit)

@@ -1,12 +1,13 @@
-"""Coverage ends with the month in which someone leaves, or falls under the hours rule."""
+"""Coverage ends with the month in which someone leaves, or is ruled out by their hours or their class."""
 
 from datetime import date
 
-from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.employee_file import EmployeeFile, earliest_last_day
 from enrollment.models import CoverageEnding
 from policy.models import Employee
+from policy.rules import eligibility
 from policy.rules.catalog import Catalog
-from policy.rules.codes import Status
+from policy.rules.codes import Ends, Status
 from policy.rules.dates import DAY, month_end
 
 Reason = CoverageEnding.Reason
@@ -14,16 +15,17 @@ Reason = CoverageEnding.Reason
 
 def follow(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
     """Bring the endings into step with the directory, and say whether any changed."""
-    return _follow_leaving(employee, file, today) | _follow_hours(employee, file, catalog, today)
+    return _follow_leaving(employee, file, today) | _follow_eligibility(employee, file, catalog, today)
 
 
-def has_too_few_hours(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
+def is_excluded(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
     """By this plan year's rule, or by that of the year in which their coverage is still to begin."""
     last_day = file.last_day(file.records[-1])
-    years = (each.starts_on.year for each in file.records if file.last_day(each) == last_day)
-    year = min((year for year in years if year >= today.year), default=today.year)
-    plan_year = catalog.year_or_nearest(year, today)
-    return plan_year is not None and employee.weekly_hours < plan_year.minimum_hours
+    years = (each.statement.plan_year for each in file.records if file.last_day(each) == last_day)
+    this_year = catalog.year_of(today)
+    year = min((year for year in years if year >= this_year), default=this_year)
+    plan_year = catalog.years.get(year) or catalog.year_of_interest(today)
+    return plan_year is not None and eligibility.why_excluded(plan_year, employee.snapshot()) is not None
 
 
 def current(employee: Employee, file: EmployeeFile, reason: Reason) -> CoverageEnding | None:
@@ -49,19 +51,19 @@ def _follow_leaving(employee: Employee, file: EmployeeFile, today: date) -> bool
     return _end(ending, file, left)
 
 
-def _follow_hours(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
+def _follow_eligibility(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
     # HR systems often show no hours for someone who has left.
     if employee.status == Status.TERMINATED:
         return False
     ending = current(employee, file, Reason.HOURS)
     if ending and ending.through_record < len(file.records):
         ending = None
-    if has_too_few_hours(employee, file, catalog, today):
+    if is_excluded(employee, file, catalog, today):
         last_day = file.last_day(file.records[-1])
         if ending or (last_day and last_day <= month_end(today)):
             return False
         return _end(CoverageEnding(employee=employee, reason=Reason.HOURS, recorded_on=today), file, today)
-    # Once a day of coverage has been lost, getting the hours back means enrolling again.
+    # Once a day of coverage has been lost, being eligible again means enrolling again.
     return bool(ending and not has_cost_coverage(ending, file, today) and _void(ending, today))
 
 
@@ -69,7 +71,8 @@ def has_cost_coverage(ending: CoverageEnding, file: EmployeeFile, today: date) -
     """Whether, but for this ending, there would have been coverage on a day after it and before today."""
     unended = file.without([ending])
     lines = (line for year in file.years for _, line in unended.timeline(year))
-    return any(line.within(ending.last_day + DAY, today - DAY) for line in lines)
+    last_days = {Ends.END_OF_MONTH: ending.last_day, Ends.LAST_DAY: earliest_last_day(ending)}
+    return any(line.within(last_days[line.ends] + DAY, today - DAY) for line in lines)
 
 
 def _end(ending: CoverageEnding, file: EmployeeFile, event_date: date) -> bool:

@@ -1,7 +1,7 @@
 """Storing verified statements as records."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +10,11 @@ from django.db import transaction
 from enrollment.ledger.booking import lock_each, rebook_each
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
+from policy import catalog as catalogs
 from policy.rules.case import Case
-from policy.rules.codes import Benefit
 from policy.rules.elections import Person
-from policy.rules.statement import Pending, Statement, record_id
+from policy.rules.statement import Statement, record_id
+from policy.rules.wording import listing
 
 
 class Overtaken(Exception):
@@ -44,7 +45,7 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
     """One record each for different employees, in a few queries however many there are."""
     employee_ids = [each.employee_id for each in submissions]
     lock_each(employee_ids)
-    files = EmployeeFile.of_each(employee_ids)
+    catalog, files = catalogs.current(), EmployeeFile.of_each(employee_ids)
     records = [
         _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), source=source, **origin)
         for each in submissions
@@ -55,15 +56,16 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
 
     dependent_ids = _dependent_ids([each for each, _ in new])
     for each, record in new:
+        record.plan_year_id = catalog.year_ids[each.statement.plan_year]
         record.dependent_ids = dependent_ids[each.employee_id]
     Record.objects.bulk_create(record for _, record in new)
     RecordPlan.objects.bulk_create(
-        RecordPlan(record=record, plan_id=plan.id)
+        RecordPlan(record=record, plan_id=plan_id)
         for each, record in new
         for quote in each.statement.quotes
-        if (plan := each.case.plan_year.plan(quote.line.benefit, quote.line.plan_code))
+        if (plan_id := catalog.plan_ids.get((each.statement.plan_year, quote.line.benefit, quote.line.plan_code)))
     )
-    EvidenceRequest.objects.bulk_create(filter(None, (_evidence(record, each.statement) for each, record in new)))
+    EvidenceRequest.objects.bulk_create(item for each, record in new for item in _evidence(record, each.statement))
     rebook_each(employee_ids, submissions[0].case.today)
     return records
 
@@ -83,7 +85,6 @@ def _record(submission: Submission, file: EmployeeFile, **origin: Any) -> Record
         public_id=public_id,
         employee_id=submission.employee_id,
         sequence=submission.sequence,
-        plan_year_id=case.plan_year.id,
         status=statement.status,
         event=statement.event,
         event_date=statement.event_date,
@@ -91,18 +92,22 @@ def _record(submission: Submission, file: EmployeeFile, **origin: Any) -> Record
         submitted_on=case.today,
         needs_approval=case.window.needs_approval,
         waits_for=waiting[-1] if waiting else None,
-        content=statement.model_dump(mode="json", exclude_defaults=True),
+        content=statement.to_json(),
         **origin,
     )
 
 
-def _evidence(record: Record, statement: Statement) -> EvidenceRequest | None:
-    """An untouched life line keeps the EOI item that it already has."""
-    life = statement.quote(Benefit.LIFE)
-    if not (life and Benefit.LIFE in statement.changed and Pending.EVIDENCE_OF_INSURABILITY in statement.pending):
-        return None
-    line = life.line
-    return EvidenceRequest(record=record, requested_cover=line.requested_cover, cover_in_force=line.cover_in_force)
+def _evidence(record: Record, statement: Statement) -> Iterator[EvidenceRequest]:
+    """An untouched line keeps the EOI item that it already has."""
+    for quote in statement.quotes:
+        if quote.needs_evidence and (line := quote.line).benefit in statement.changed:
+            yield EvidenceRequest(
+                record=record,
+                benefit=line.benefit,
+                insured=listing(person.name for person in line.people),
+                requested_cover=line.amount,
+                cover_in_force=line.amount_in_force,
+            )
 
 
 def _dependent_ids(submissions: Sequence[Submission]) -> dict[int, dict[str, int]]:

@@ -9,14 +9,14 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from enrollment.guide.presenter import review
-from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.employee_file import EmployeeFile, coverage_name
 from enrollment.models import EventDecision, EvidenceDecision, Question, Record
 from enrollment.notifications import addresses, delivery
 from policy.models import Employee, Employer
-from policy.rules.codes import Benefit
-from policy.rules.money import dollars
-from policy.rules.statement import Pending
+from policy.rules.codes import mid_sentence
+from policy.rules.money import dollars, plain
+from policy.rules.statement import Pending, Statement, StatementRow
+from policy.rules.wording import listing
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +42,10 @@ def send_receipt(record: Record) -> None:
 
 def _receipt(record: Record) -> EmailMessage:
     statement = record.statement
-    # The amount of life coverage would give away the salary.
-    life = f"{statement.elections.life} times salary"
     rows = [
-        (row.benefit.label, life if row.benefit is Benefit.LIFE else row.choice, dollars(row.per_paycheck))
-        for row in review.rows(statement)
-        if row.choice != "Waived"
+        (row.name, _discreetly(row, statement), dollars(row.per_paycheck))
+        for row in statement.rows()
+        if not row.is_waived
     ]
     return compose(
         "receipt",
@@ -58,9 +56,16 @@ def _receipt(record: Record) -> EmailMessage:
         rows=rows,
         total=dollars(statement.total),
         total_now=dollars(statement.total_now),
-        awaits_insurer=Pending.EVIDENCE_OF_INSURABILITY in statement.pending,
+        awaits_insurer=listing(mid_sentence(each.line.name) for each in statement.quotes if each.needs_evidence),
+        notices=[each.line for each in statement.quotes if each.line.notice],
         awaits_hr=Pending.LIFE_EVENT_APPROVAL in statement.pending,
     )
+
+
+def _discreetly(row: StatementRow, statement: Statement) -> str:
+    """Email is not private, and an amount of coverage that is a multiple of salary would give the salary away."""
+    multiple = statement.elections.choice(row.benefit).multiple
+    return f"{plain(multiple)} times salary" if multiple else row.choice
 
 
 def send_answer(question: Question) -> bool:
@@ -68,14 +73,15 @@ def send_answer(question: Question) -> bool:
 
 
 def send_evidence_decision(decision: EvidenceDecision) -> bool:
-    record = decision.request.record
-    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", decision=decision)
+    request, record = decision.request, decision.request.record
+    context = {"decision": decision, "coverage": coverage_name(request)}
+    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", **context)
 
 
 def send_event_decision(decision: EventDecision) -> bool:
     record = decision.record
-    heirs_stand = not decision.approved and EmployeeFile.of(record.employee_id).changes_beneficiaries(record)
-    context = {"decision": decision, "heirs_stand": heirs_stand}
+    beneficiaries_stand = not decision.approved and EmployeeFile.of(record.employee_id).changes_beneficiaries(record)
+    context = {"decision": decision, "beneficiaries_stand": beneficiaries_stand}
     return _send_now("life_event", record.employee, f"the decision on {record.public_id}", **context)
 
 

@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from enrollment.engine.markdown import digest
-from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
-from enrollment.models import ChatSession, EvidenceDecision, Question, Record
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, coverage_name, evidence_decision, requested_line
+from enrollment.models import ChatSession, EvidenceDecision, EvidenceRequest, Question, Record
 from enrollment.views.access import own_session
 from policy.models import Employer
 from policy.rules.dates import long_date
@@ -63,8 +63,8 @@ def _about_question(question: Question) -> Update:
 
 def _about_record(record: Record, file: EmployeeFile) -> Iterator[Update]:
     change, standing = f"Your change {record.public_id}", file.states[record.pk]
-    heirs_stand = standing is RecordState.DENIED and file.changes_beneficiaries(record)
-    aside = " The beneficiaries that you named with it need no approval, so they stand." if heirs_stand else ""
+    beneficiaries_stand = standing is RecordState.DENIED and file.changes_beneficiaries(record)
+    aside = " The beneficiaries that you named with it need no approval, so they stand." if beneficiaries_stand else ""
     if decision := getattr(record, "event_decision", None):
         if not decision.approved:
             title, text = "HR did not approve your life event", f"{change} does not take effect.{aside}"
@@ -79,26 +79,26 @@ def _about_record(record: Record, file: EmployeeFile) -> Iterator[Update]:
     elif standing is RecordState.DENIED and record.statement.changed:
         text = f"{change} was built on a life event that HR did not approve. You can make it again.{aside}"
         yield Update(record.submitted_on, "A change did not take effect", text)
-    if hasattr(record, "evidence_request") and standing is not RecordState.DENIED:
-        yield _about_evidence(record)
+    if standing is not RecordState.DENIED:
+        yield from map(_about_evidence, file.requests_of(record))
 
 
-def _about_evidence(record: Record) -> Update:
-    request, decision = record.evidence_request, evidence_decision(record)
-    requested, meanwhile = round_dollars(request.requested_cover), round_dollars(request.cover_in_force)
+def _about_evidence(request: EvidenceRequest) -> Update:
+    decision, line, coverage = evidence_decision(request), requested_line(request), coverage_name(request)
+    requested, meanwhile = round_dollars(line.cover), round_dollars(line.cover_in_force)
     if decision is None:
-        text = (
-            f"You asked for {requested}, which needs evidence of insurability. "
-            f"Until it is approved, you are covered and charged for {meanwhile}."
-        )
-        return Update(record.submitted_on, "Your extra life coverage is waiting for approval", text, is_waiting=True)
+        in_force = f"you are covered and charged for {meanwhile}"
+        if request.insured or not line.cover_in_force:
+            in_force = f"{meanwhile} is in force, and you pay only for that"
+        text = f"You asked for {requested}, which needs evidence of insurability. Until it is approved, {in_force}."
+        title = f"Your extra {coverage} is waiting for approval"
+        return Update(request.record.submitted_on, title, text, is_waiting=True)
     if decision.approved_from:
-        text = (
-            f"Your life coverage is {requested} from {long_date(decision.approved_from)}. Your deduction changes then."
-        )
-        return Update(decision.decided_on, "Your extra life coverage was approved", text)
+        text = f"Your {coverage} is {requested} from {long_date(decision.approved_from)}. Your deduction changes then."
+        return Update(decision.decided_on, f"Your extra {coverage} was approved", text)
     if decision.outcome == EvidenceDecision.Outcome.DENIED:
-        text = f"The request for {requested} was denied. Your coverage of {meanwhile} stays, and you pay only for that."
-        return Update(decision.decided_on, "Your extra life coverage was not approved", text)
+        rest = f"Your coverage of {meanwhile} stays, and you pay only for that."
+        text = f"The request for {requested} was denied. {rest if line.cover_in_force else 'You pay nothing for it.'}"
+        return Update(decision.decided_on, f"Your extra {coverage} was not approved", text)
     text = f"The request for {requested} is closed, and you are not charged for it."
-    return Update(decision.decided_on, "Your request for extra life coverage was withdrawn", text)
+    return Update(decision.decided_on, f"Your request for extra {coverage} was withdrawn", text)

@@ -1,6 +1,7 @@
 """Surcharges and credits. Nobody chooses one: it follows from their elections."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from policy.rules.benefits import Adjustment
 from policy.rules.case import Case
@@ -31,16 +32,20 @@ def lines(case: Case, elections: Elections) -> tuple[list[Line], list[str]]:
     return found, changed
 
 
+def starts_on(case: Case, adjustment: Adjustment) -> date:
+    """It starts with the coverage that it is about."""
+    about = adjustment.when.benefits or set(adjustment.toward[:1]) or {MEDICAL}
+    return max(map(case.start_of, about))
+
+
 def _line(case: Case, adjustment: Adjustment) -> Line:
     is_credit = adjustment.rate < 0
-    # It starts with the coverage that it is about.
-    about = adjustment.when.benefits or set(adjustment.toward[:1]) or {MEDICAL}
     return Line(
         benefit=adjustment.code,
         name=adjustment.name,
         kind=ADJUSTMENT,
         tax=TaxTreatment.POST_TAX if is_credit else TaxTreatment.PRE_TAX,
-        starts_on=max(map(case.start_of, about)),
+        starts_on=starts_on(case, adjustment),
         ends_on=case.plan_year.ends_on,
         rate=Rate(employee=abs(adjustment.rate)),
         rates_per_year=adjustment.rates_per_year,

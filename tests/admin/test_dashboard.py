@@ -10,10 +10,10 @@ from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
 from enrollment.guide.steps.review import Submit
 from enrollment.ledger.decisions import decide_event
 from enrollment.models import ModelCall
+from policy import rollover
 from policy.models import Employee, PlanYear
 from policy.rules.eligibility import check_employee
 from policy.rules.refusals import Refused
-from policy.setup import rollover
 from tests.admin.visits import listed, rows_at, text
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.ledger.desk import Desk

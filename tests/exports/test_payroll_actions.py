@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from enrollment.guide.steps.health_account import ElectAccount
+from policy import rollover
 from policy.models import PlanYear
-from policy.setup import rollover
 from tests.chat import SINGLE, Chat
 from tests.exports.files import decide, paycheck, payroll
 from tests.policy.admin.pages import edit

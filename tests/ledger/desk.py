@@ -11,6 +11,7 @@ from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
 from policy import catalog as catalogs
+from policy import rollover
 from policy.directory.signals import employment_changed
 from policy.models import Employee, Employer, PlanYear
 from policy.rules import eligibility
@@ -18,7 +19,6 @@ from policy.rules.case import Case
 from policy.rules.elections import NOTHING
 from policy.rules.eligibility import Request
 from policy.rules.statement import verify
-from policy.setup import rollover
 from tests.policy.rules.cases import day, elect
 
 PPO, HDHP, EPO = "PPO_STANDARD", "HDHP_HSA", "EPO_VALUE"

@@ -1,14 +1,17 @@
 """Who loses health coverage in a way that calls for a COBRA notice."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from enrollment.ledger.employee_file import RecordState
+from enrollment.ledger.employee_file import RecordState, earliest_last_day
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageEnding, Task
-from policy.rules.codes import HEALTH_PLANS, Benefit, Event, Relationship
+from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, Relationship
 from policy.rules.dates import DAY, birthday, long_date
+from policy.rules.lines import Line
+from policy.rules.wording import listing
 
-CONTINUED = (*HEALTH_PLANS, Benefit.HEALTHCARE_FSA, Benefit.LIMITED_FSA)
+CONTINUED = (*HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA)
 #: From an event that the employer knows of by itself.
 AFTER_EMPLOYMENT_EVENT = 30 * DAY
 #: From the day on which the plan learns of a change in the family.
@@ -20,35 +23,62 @@ def for_endings(situation: Situation) -> Iterator[Task]:
     for ending in sorted(situation.file.endings, key=lambda each: each.event_date, reverse=True):
         if ending.voided_on or ending.event_date > situation.today:
             continue
-        lines = [row.line for row in situation.current_rows if row.benefit in CONTINUED]
-        if lost := [line for line in lines if line.ends_on == ending.last_day]:
-            what = "Employment ended" if ending.reason == CoverageEnding.Reason.LEFT else "Hours fell under the rule"
+        last_days = {Ends.END_OF_MONTH: ending.last_day, Ends.LAST_DAY: earliest_last_day(ending)}
+        if lost := [line for line in _health_lines(situation) if line.ends_on == last_days[line.ends]]:
+            what = "Employment ended" if ending.reason == CoverageEnding.Reason.LEFT else "Eligibility ended"
             people = dict.fromkeys([situation.employee.name, *(each.name for line in lost for each in line.people)])
             yield situation.task(
                 Task.Kind.COBRA,
                 f"ended:{ending.last_day}",
-                f"{what} on {long_date(ending.event_date)}. The last day of coverage is {long_date(ending.last_day)}. "
-                f"Plans: {', '.join(line.plan_name or line.benefit.label for line in lost)}. "
-                f"People: {', '.join(people)}.",
+                f"{what} on {long_date(ending.event_date)}. The last day of coverage is {_last_days(lost)}. "
+                f"Plans: {', '.join(map(_plan_name, lost))}. People: {', '.join(people)}.",
                 ending.event_date + AFTER_EMPLOYMENT_EVENT,
             )
 
 
+def _health_lines(situation: Situation) -> list[Line]:
+    return [row.line for row in situation.current_rows if row.benefit in CONTINUED]
+
+
+def _plan_name(line: Line) -> str:
+    return line.plan_name or line.name
+
+
+def _last_days(lines: Sequence[Line]) -> str:
+    plans = defaultdict(list)
+    for line in sorted(lines, key=lambda line: line.ends_on):
+        plans[line.ends_on].append(_plan_name(line))
+    if len(plans) == 1:
+        return long_date(lines[0].ends_on)
+    return ", and ".join(f"{long_date(day)} for {listing(names)}" for day, names in plans.items())
+
+
 def for_children(situation: Situation) -> Iterator[Task]:
-    for row in situation.current_rows:
-        plan_year = situation.catalog.years[row.starts_on.year]
-        for child in row.line.people:
-            ages_out = birthday(child.birth_date, plan_year.child_age_limit)
-            # A January 1 birthday ends coverage with the old year, as the child cannot be enrolled in the new one.
-            with_the_year = row.ends_on == plan_year.ends_on and plan_year.ages_out_on(child) == plan_year.ends_on + DAY
-            if ages_out <= situation.today and (child.last_day == row.ends_on or with_the_year):
-                yield situation.task(
-                    Task.Kind.COBRA,
-                    f"aged out:{child.name}:{row.ends_on}",
-                    f"{child.name} turned {plan_year.child_age_limit} on {long_date(ages_out)}. "
-                    f"Their last day of coverage is {long_date(row.ends_on)}.",
-                    ages_out + AFTER_FAMILY_EVENT,
-                )
+    """Each plan may have an age limit of its own, so one child can need a notice more than once."""
+    lines, lost = _health_lines(situation), defaultdict(list)
+    for line in lines:
+        plan_year = situation.catalog.years[situation.catalog.year_of(line.starts_on)]
+        benefit = plan_year.by_code.get(line.benefit)
+        for child in line.people:
+            limit = plan_year.age_limit(benefit)
+            ages_out = birthday(child.birth_date, limit)
+            # A birthday on the next plan year's first day ends coverage with this one, as the child cannot be enrolled.
+            with_the_year = line.ends_on == plan_year.ends_on and (
+                plan_year.ages_out_on(child, benefit) == plan_year.ends_on + DAY
+            )
+            if ages_out <= situation.today and (child.last_day == line.ends_on or with_the_year):
+                lost[child.name, limit, ages_out, line.ends_on].append(line)
+    for (name, limit, ages_out, last_day), ended in lost.items():
+        others = (line for line in lines if line.covers(last_day) and line not in ended)
+        stays_on = [_plan_name(line) for line in others if any(person.name == name for person in line.people)]
+        which = f" That is for {listing(map(_plan_name, ended))}, and not for {listing(stays_on)}." if stays_on else ""
+        yield situation.task(
+            Task.Kind.COBRA,
+            f"aged out:{name}:{last_day}",
+            f"{name} turned {limit} on {long_date(ages_out)}. "
+            f"Their last day of coverage is {long_date(last_day)}.{which}",
+            ages_out + AFTER_FAMILY_EVENT,
+        )
 
 
 def for_divorces(situation: Situation) -> Iterator[Task]:
@@ -57,7 +87,7 @@ def for_divorces(situation: Situation) -> Iterator[Task]:
         if record.event != Event.DIVORCE or file.states[record.pk] is not RecordState.IN_FORCE:
             continue
         last_day, staying = record.starts_on - DAY, {each.name for each in record.statement.elections.people or ()}
-        for person in (each for row in situation.current_rows if row.ends_on == last_day for each in row.line.people):
+        for person in (each for line in _health_lines(situation) if line.ends_on == last_day for each in line.people):
             if person.relationship is Relationship.SPOUSE and person.name not in staying:
                 yield situation.task(
                     Task.Kind.COBRA,

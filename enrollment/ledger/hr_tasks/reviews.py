@@ -1,13 +1,12 @@
 """Elections that a person must look at, because no rule can tell what the employee wants."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from enrollment.ledger import endings
 from enrollment.ledger.employee_file import RecordState
 from enrollment.ledger.hr_tasks.situation import USUAL_TIME, Situation
 from enrollment.models import CoverageEnding, Record, Task
-from policy.rules.codes import Benefit, Event, Status
+from policy.rules.codes import HSA, Event, Status
 from policy.rules.dates import DAY, long_date
 
 REVIEW = Task.Kind.REVIEW
@@ -29,7 +28,7 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
         for record in file.of_year(year, RecordState.IN_FORCE):
             now = _names(record)
             moved, before = now ^ before, now
-            matters = set(record.statement.changed) - {Benefit.HSA} or (record.event != Event.NO_EVENT and now != then)
+            matters = set(record.statement.changed) - {HSA} or (record.event != Event.NO_EVENT and now != then)
             if (record.pk > chosen[-1].pk and matters) or (record.pk > chosen[0].pk and moved & (now ^ then)):
                 missing = f" It leaves out {', '.join(sorted(now - then))}." if now - then else ""
                 extra = f" It still has {', '.join(sorted(then - now))}." if then - now else ""
@@ -38,7 +37,7 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
                     f"next year:{record.pk}",
                     f"The {year} benefits changed ({Event(record.event).phrase}, {record}) after the {year + 1} "
                     f"election was made.{missing}{extra} Ask whether {year + 1} should change too.",
-                    max(min(situation.today + USUAL_TIME, date(year, 12, 31)), situation.today),
+                    max(min(situation.today + USUAL_TIME, situation.catalog.years[year].ends_on), situation.today),
                 )
 
 
@@ -75,13 +74,13 @@ def of_employment(situation: Situation) -> Iterator[Task]:
         return
 
     latest, hours = file.records[-1], endings.current(employee, file, CoverageEnding.Reason.HOURS)
-    is_back = not endings.has_too_few_hours(employee, file, situation.catalog, today)
+    is_back = not endings.is_excluded(employee, file, situation.catalog, today)
     if hours and hours.through_record == latest.sequence and is_back:
         yield situation.task(
             REVIEW,
             f"eligible again:{hours.pk}",
-            f"Coverage ended on {long_date(hours.last_day)} under the hours rule, and the hours are now enough "
-            "again. Offer coverage, and enter the answer as a correction.",
+            f"Coverage ended on {long_date(hours.last_day)} because of their hours or their class, and they are "
+            "now eligible again. Offer coverage, and enter the answer as a correction.",
         )
     if not file.last_day(latest) and employee.hire_date > latest.submitted_on:
         yield situation.task(

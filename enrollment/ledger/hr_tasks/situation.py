@@ -7,6 +7,7 @@ from functools import cached_property
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import CoverageLine, Task
 from policy.models import Employee
+from policy.rules import elections
 from policy.rules.catalog import Catalog
 from policy.rules.dates import DAY
 
@@ -22,6 +23,10 @@ class Situation:
     rows: dict[int, list[CoverageLine]]
     catalog: Catalog
     today: date
+
+    @cached_property
+    def snapshot(self) -> elections.Employee:
+        return self.employee.snapshot()
 
     @cached_property
     def current_rows(self) -> list[CoverageLine]:

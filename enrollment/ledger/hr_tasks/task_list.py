@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from enrollment.ledger.hr_tasks import cobra, payroll_checks, reviews
+from enrollment.ledger.hr_tasks import cobra, payroll_checks, qualifying, reviews
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import Task
 from policy.audit import history
@@ -15,6 +15,7 @@ FINDERS = (
     reviews.of_next_year,
     reviews.of_fallen_records,
     reviews.of_employment,
+    qualifying.of_each_year,
     payroll_checks.of_each_year,
 )
 

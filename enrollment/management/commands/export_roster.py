@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from enrollment.exports import roster
-from enrollment.exports.command import ExportCommand, iso_date
+from enrollment.exports import roster, spreadsheet
+from policy.commands import DatabaseCommand, iso_date
 from policy.models import Employer
 
 
-class Command(ExportCommand):
+class Command(DatabaseCommand):
     help = "Print who is covered on which plan on one day, as CSV."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -17,7 +17,7 @@ class Command(ExportCommand):
             action="append",
             default=[],
             metavar="BENEFIT[:CODE]",
-            help="a benefit or one of its plans, such as dental or medical:PPO_STANDARD; may be repeated",
+            help="a benefit, plan or carrier, such as dental, medical:PPO_STANDARD or carrier:CODE; may be repeated",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -25,4 +25,4 @@ class Command(ExportCommand):
             rows = roster.rows(options["as_of"] or Employer.load().today(), options["only"])
         except roster.NoSuchCoverage as error:
             raise CommandError(error) from error
-        self.write_csv(roster.Row._fields, rows)
+        spreadsheet.write(self.stdout, roster.RosterRow._fields, rows)

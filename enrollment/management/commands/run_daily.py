@@ -1,17 +1,16 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from enrollment.ledger import daily
 from enrollment.models import Task
+from policy.commands import DatabaseCommand
 from policy.models import Employer
 from policy.rules.dates import long_date
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = (
-        "Ends coverage for leavers and for people under the hours rule, and opens HR's dated tasks: COBRA notices, "
-        "including those for children who reach the age limit. Run it once a day. It is safe to repeat."
+        "Ends coverage for leavers and for people who are no longer eligible, and opens HR's dated tasks: COBRA "
+        "notices, including those for children who reach the age limit. Run it once a day. It is safe to repeat."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:

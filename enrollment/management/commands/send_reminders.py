@@ -1,16 +1,15 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from enrollment.dashboard import reminders
 from enrollment.dashboard.progress import Season
-from policy.commands import reachable
+from policy.commands import DatabaseCommand
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Email everyone who has not finished enrolling and still can. Nobody gets two in a day."
 
-    @reachable()
     def handle(self, *args: Any, **options: Any) -> None:
         sent = refused = 0
         for season in Season.all():

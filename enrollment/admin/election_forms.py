@@ -1,0 +1,219 @@
+"""The forms on which HR enters one employee's elections. They read values; the rules judge them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from policy.admin.base import DateInput
+from policy.rules import offers
+from policy.rules.benefits import Benefit
+from policy.rules.case import Case
+from policy.rules.codes import DEPENDENT_CARE, HSA, WAIVED, HsaBar, Relationship
+from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.elections import WAIVER, CareFacts, Choice, Elections, HsaFacts, Person, Share
+from policy.rules.household import MOST_PEOPLE
+from policy.rules.kinds import KINDS
+from policy.rules.money import ZERO, plain, round_dollars
+
+SPARE_ROWS = 2
+
+
+def possible_choices(case: Case, start: Elections) -> dict[str, list[Choice]]:
+    """By benefit code: what this employee could have with some answers or other, and what they hold.
+
+    One form holds every election, so it cannot wait to see the answers that others depend on.
+    """
+    found, largest = {}, start
+    for benefit in case.plan_year.benefits:
+        held = case.held_choice(benefit.code)
+        plans = tuple(plan.but(when=ALWAYS) for plan in benefit.plans if _could_hold(case, plan.when))
+        could_have = _could_hold(case, benefit.when) and case.start_of(benefit.code) <= case.plan_year.ends_on
+        options = KINDS[benefit.kind].options(case, largest, benefit.but(plans=plans)) if could_have else []
+        if held or options or (could_have and not benefit.plans):
+            found[benefit.code] = options + ([held] if held and benefit.plans and held not in options else [])
+            largest = largest.choosing(benefit.code, options[-1] if options else held)
+    return found
+
+
+def _could_hold(case: Case, condition: Condition) -> bool:
+    asked = {fact.code for fact in case.plan_year.facts if fact.question} - case.employee.facts.keys()
+    return condition.fits(case.employee, {code: value for code, value in condition.facts.items() if code in asked})
+
+
+def _money(label: str) -> forms.DecimalField:
+    return forms.DecimalField(label=label, required=False, min_value=0, max_digits=11, decimal_places=2)
+
+
+class BenefitsForm(forms.Form):
+    """A field for each benefit, named by its code: a list of its options, or an amount where it has no plans."""
+
+    prefix = "benefit"
+
+    def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
+        super().__init__(data, label_suffix="")
+        self.benefits: list[Benefit] = []
+        for code, options in possible_choices(case, start).items():
+            benefit, choice = case.plan_year.by_code[code], start.choice(code)
+            self.benefits.append(benefit)
+            if benefit.plans:
+                self.fields[code] = _option_field(benefit, options)
+                self.initial[code] = _value(choice if choice in options else WAIVER)
+            else:
+                self.fields[code] = _money(f"{benefit.name}, dollars for the year")
+                self.initial[code] = choice.amount or None
+
+    def choices(self) -> dict[str, Choice]:
+        values = self.cleaned_data
+        return {
+            each.code: values[each.code] if each.plans else Choice(amount=values[each.code] or ZERO)
+            for each in self.benefits
+        }
+
+
+def _option_field(benefit: Benefit, options: Sequence[Choice]) -> forms.TypedChoiceField:
+    by_value = {_value(choice): choice for choice in (WAIVER, *options)}
+    labels = [(value, _label(benefit, choice)) for value, choice in by_value.items()]
+    return forms.TypedChoiceField(label=benefit.name, choices=labels, coerce=by_value.__getitem__)
+
+
+def _value(choice: Choice) -> str:
+    size = choice.multiple or choice.amount
+    return f"{choice.plan}:{plain(size)}" if size else choice.plan or WAIVED
+
+
+def _label(benefit: Benefit, choice: Choice) -> str:
+    if not choice:
+        return "Automatic, if they qualify" if benefit.automatic else "Waived"
+    plan = benefit.plan(choice.plan)
+    name = plan.name if plan else choice.plan
+    if not (choice.multiple or choice.amount):
+        return name
+    size = f"{plain(choice.multiple)}× salary" if choice.multiple else round_dollars(choice.amount)
+    return f"{name}, {size}" if len(benefit.plans) > 1 else size
+
+
+class AnswersForm(forms.Form):
+    """The employer's own questions."""
+
+    prefix = "fact"
+
+    def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
+        super().__init__(data, label_suffix="", initial=dict(start.facts))
+        for fact in case.plan_year.facts:
+            if fact.question and fact.code not in case.employee.facts:
+                widget = forms.Select(choices=[("", "Not asked"), (True, "Yes"), (False, "No")])
+                self.fields[fact.code] = forms.NullBooleanField(label=fact.question, widget=widget, required=False)
+
+
+class HsaFactsForm(forms.Form):
+    bars = forms.MultipleChoiceField(
+        label="What rules out an HSA", choices=HsaBar.choices(), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    medicare_from = forms.DateField(label="Medicare starts on", required=False, widget=DateInput)
+    spouse_contributes = _money("The spouse's own HSA money")
+
+    def facts(self) -> HsaFacts:
+        values = self.cleaned_data
+        bars = [bar for bar in HsaBar if bar in values["bars"] or (bar is HsaBar.MEDICARE and values["medicare_from"])]
+        return HsaFacts(**values | {"bars": bars, "spouse_contributes": values["spouse_contributes"] or ZERO})
+
+
+class CareFactsForm(forms.Form):
+    name = forms.CharField(label="Care is for, if not a dependent", required=False, max_length=120, empty_value=None)
+    birth_date = forms.DateField(label="That person's birth date", required=False, widget=DateInput)
+    needs_care = forms.BooleanField(label="That person cannot care for themself", required=False)
+    spouse_earnings = _money("The spouse's earnings for the year")
+    files_separately = forms.BooleanField(label="Married, filing separately", required=False)
+
+
+class TableRowForm(forms.Form):
+    """A row of a table, where the column's heading stands in for a label."""
+
+    remove = forms.BooleanField(label="Remove", required=False)
+
+    def __init__(self, *args: Any, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
+        """Each of `benefits` gets a column that says whether the row's person is on it."""
+        super().__init__(*args, **kwargs)
+        for benefit in benefits:
+            self.fields[f"on_{benefit.code}"] = forms.BooleanField(label=benefit.name, required=False, initial=True)
+        self.fields["remove"] = self.fields.pop("remove")
+        for field in self.visible_fields():
+            field.field.widget.attrs["aria-label"] = field.label
+
+
+class PersonForm(TableRowForm):
+    name = forms.CharField(max_length=120)
+    relationship = forms.ChoiceField(choices=[("", "---------"), *Relationship.choices()])
+    birth_date = forms.DateField(widget=DateInput)
+    disabled = forms.BooleanField(label="Disabled", required=False)
+    tax_dependent = forms.BooleanField(label="Partner is a tax dependent", required=False)
+
+
+class ShareForm(TableRowForm):
+    name = forms.CharField(max_length=120)
+    relationship = forms.CharField(max_length=120, required=False)
+    percent = forms.DecimalField(max_digits=5, decimal_places=2)
+    contingent = forms.BooleanField(label="Contingent", required=False)
+
+
+PersonRows = forms.formset_factory(PersonForm, extra=SPARE_ROWS, max_num=2 * MOST_PEOPLE, validate_max=True)
+ShareRows = forms.formset_factory(ShareForm, extra=SPARE_ROWS, max_num=3 * MOST_PEOPLE, validate_max=True)
+
+
+class ElectionForms:
+    """Every election of one employee, filled in from `start`. A part that could change nothing for them is None."""
+
+    def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
+        self.case, self.start = case, start
+        self.choices, self.answers = BenefitsForm(data, case, start), AnswersForm(data, case, start)
+        benefits = self.choices.benefits
+        self.for_dependents = [benefit for benefit in benefits if benefit.dependents]
+        people = [
+            dict(person) | {f"on_{code}": person.name not in names for code, names in start.left_off.items()}
+            for person in start.people or ()
+        ]
+        self.people = PersonRows(data, prefix="people", initial=people, form_kwargs={"benefits": self.for_dependents})
+        shares = [*map(dict, start.beneficiaries), *(dict(s, contingent=True) for s in start.contingent_beneficiaries)]
+        is_payable = any(benefit.has_beneficiaries for benefit in benefits)
+        self.shares = ShareRows(data, prefix="shares", initial=shares) if is_payable else None
+        has_hsa, has_care = HSA in self.choices.fields, DEPENDENT_CARE in self.choices.fields
+        self.hsa = HsaFactsForm(data, label_suffix="", initial=dict(start.hsa_facts)) if has_hsa else None
+        self.care = CareFactsForm(data, label_suffix="", initial=dict(start.care_facts)) if has_care else None
+
+    def is_valid(self) -> bool:
+        parts = (self.choices, self.answers, self.people, self.shares, self.hsa, self.care)
+        invalid = [part for part in parts if part is not None and not part.is_valid()]
+        if invalid:
+            return False
+        elections = self.elections()
+        for fact in offers.facts_that_matter(self.case, elections):
+            if fact.code not in elections.facts:
+                self.answers.add_error(fact.code, "Ask them this. The answer changes what they pay or can have.")
+        return self.answers.is_valid()
+
+    def elections(self) -> Elections:
+        people, shares = _kept(self.people), _kept(self.shares) if self.shares is not None else []
+        left_off = {
+            each.code: tuple(row["name"] for row in people if not row[f"on_{each.code}"])
+            for each in self.for_dependents
+        }
+        return self.start.but(
+            people=tuple(Person(**{name: row[name] for name in Person.model_fields}) for row in people),
+            choices=dict.fromkeys(self.case.plan_year.by_code, WAIVER) | self.choices.choices(),
+            left_off={code: names for code, names in left_off.items() if names},
+            facts={code: answer for code, answer in self.answers.cleaned_data.items() if answer is not None},
+            beneficiaries=tuple(_share(row) for row in shares if not row["contingent"]),
+            contingent_beneficiaries=tuple(_share(row) for row in shares if row["contingent"]),
+            hsa_facts=self.hsa.facts() if self.hsa else self.start.hsa_facts,
+            care_facts=CareFacts(**self.care.cleaned_data) if self.care else self.start.care_facts,
+        )
+
+
+def _kept(rows: "forms.BaseFormSet[Any]") -> list[dict[str, Any]]:
+    return [row for row in rows.cleaned_data if row and not row["remove"]]
+
+
+def _share(row: dict[str, Any]) -> Share:
+    return Share(name=row["name"], relationship=row["relationship"] or "other", percent=row["percent"])
