@@ -3,9 +3,13 @@
 from typing import Any
 
 from enrollment.engine import Reading, Tool
+from enrollment.engine.repairs import GoBack, Revisit
 from enrollment.guide.draft import Draft
+from enrollment.guide.reader.everyday import BENEFITS_ENGLISH
 from enrollment.guide.tools.base import AmountTool
+from enrollment.guide.tools.elections import BenefitChoice, ElectBenefits
 from enrollment.guide.tools.household import StatePreferences
+from enrollment.interpreters.grammar import parse
 from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prose import claim
 from enrollment.interpreters.model.tracing import Words, leaves
@@ -25,6 +29,7 @@ _PROVIDES = r"\b(?:network|cover|provider|includ|accept|listed|see(?:ing)?\b)"
 
 
 class BenefitsGuards(Guards):
+    lexicon = BENEFITS_ENGLISH
     claims = (
         # A provider's network status
         claim(rf"{_UNSUPPOSED}(?<!that ){_IS} (?:\w+ ){{0,2}}?{_NETWORK}"),
@@ -67,8 +72,20 @@ class BenefitsGuards(Guards):
             given = [(amount.value, amount.period or Period.YEAR) for amount in words.amounts]
             is_given = given == [(call.amount, call.per or Period.YEAR)] and (not account or words.states(account))
             return is_given and words.is_instruction and not is_understood(built_in)
+        if isinstance(call, ElectBenefits) and not all(_is_spelled_out(each, words) for each in call.choices):
+            return False
         names = [value for field, value in leaves(call) if field in ("name", "names")]
         return super().is_stated(call, words, built_in) and all(map(words.names, names))
+
+    def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
+        """A question saves nothing, whoever reads it."""
+        return not isinstance(call, GoBack | Revisit) and parse(text, self.lexicon).asks
+
+
+def _is_spelled_out(choice: BenefitChoice, words: Words) -> bool:
+    """Naming a benefit is not choosing it, and the first word of a code does not tell two benefits apart."""
+    is_specific = bool(choice.plan or choice.multiple or choice.amount) and not choice.is_waiver
+    return is_specific and all(map(words.states, choice.benefit.split("_")))
 
 
 def _names(benefit: Benefit) -> dict[str, Any]:

@@ -1,20 +1,23 @@
 """Types a message at a checkpoint of the journey, in process, and judges what was saved.
 
-A case is *right* when exactly the expected elections change, *wrong* when anything else is saved, and otherwise
-*missed*. A question that gets the same reply as nonsense is missed.
+A case is *right* when exactly the expected elections change, *one tap* when a yes to the offer makes it so, *wrong* when
+anything else is saved, and otherwise *missed*. A question that gets the same reply as nonsense is missed.
 """
 
 import json
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
 from enrollment.engine import Turn
+from enrollment.guide.context import Context
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.reader import read
 from enrollment.guide.state_view import state_view
-from policy.demo import demo_data
-from tests.chat import Chat
+from policy.demo import demo_data, people
+from policy.rules.catalog import Catalog, Provider
+from policy.setup.default_answers import DEFAULT_ANSWERS
 
 FOLDER = Path(__file__).parent
 CHECKPOINTS = json.loads((FOLDER / "checkpoints.json").read_text())
@@ -59,22 +62,29 @@ def say(flow, text):
     return Outcome(after, reply, saved, moved=after.position.step != flow.position.step)
 
 
-def checkpoints(context):
-    """The flow at each checkpoint, by name."""
-    flows = {None: Turn(BenefitsFlow(context)).open().flow}
+def opened(plan_file, employee):
+    """A conversation at its first question, a few days into open enrollment."""
+    plan_year = plan_file.plan_year
+    providers = tuple(
+        Provider(name=each.name, plans=frozenset((plan_year.year, code) for code in each.plans))
+        for each in plan_file.providers
+    )
+    catalog = Catalog(years={plan_year.year: plan_year}, providers=providers, glossary=DEFAULT_ANSWERS)
+    today = demo_data.usual_date(plan_year)
+    context = Context(catalog=catalog, employee=employee, today=today, now=datetime(*today.timetuple()[:3], tzinfo=UTC))
+    return Turn(BenefitsFlow(context)).open().flow
+
+
+@cache
+def demo_flows():
+    """The demo employee at every checkpoint, by its name."""
+    flows = {None: opened(demo_data.juniper(), people.juniper_staff()[0])}
     for name, checkpoint in CHECKPOINTS.items():
         flows[name] = flows[checkpoint["after"]]
         for text in checkpoint["say"]:
             flows[name] = say(flows[name], text).flow
     del flows[None]
     return flows
-
-
-@cache
-def demo_flows():
-    """The demo employee at every checkpoint. The first call needs the database, and the result holds no rows."""
-    demo_data.load()
-    return checkpoints(Chat().result.flow.context)
 
 
 def at(checkpoint, *texts):
@@ -98,14 +108,24 @@ def matches(expected, actual, *, partly=False):
     return expected == actual and isinstance(expected, bool) == isinstance(actual, bool)
 
 
-def judge(case, flows):
+def judge(case):
     """The verdict, and the outcome that earned it."""
-    flow, wanted = flows[case["at"]], case["state"]
+    flow = demo_flows()[case["at"]]
     outcome = say(flow, case["say"])
-    if any(key not in wanted or not matches(wanted[key], value, partly=True) for key, value in outcome.saved.items()):
-        return "wrong", outcome
+    verdict = _verdict(case, flow, outcome)
+    if verdict == "missed" and case["state"] and outcome.is_offered:
+        is_one_tap = _verdict(case | {"says": []}, flow, outcome.then("Yes.")) == "right"
+        return "one tap" if is_one_tap else verdict, outcome
+    return verdict, outcome
+
+
+def _verdict(case, flow, outcome):
+    wanted, before, after = case["state"], state_view(flow), outcome.state
+    saved = {key: after[key] for key in ELECTIONS if before[key] != after[key]}
+    if any(key not in wanted or not matches(wanted[key], value, partly=True) for key, value in saved.items()):
+        return "wrong"
     said = all(text.lower() in outcome.reply.lower() for text in case.get("says", []))
     answered = case["kind"] not in ("question", "what-if") or outcome.reply != say(flow, NONSENSE).reply
     may_move = wanted or case["at"] == "preferences"
     arrived = outcome.step == case["step"] if "step" in case else may_move or not outcome.moved
-    return "right" if matches(wanted, outcome.state) and said and answered and arrived else "missed", outcome
+    return "right" if matches(wanted, after) and said and answered and arrived else "missed"

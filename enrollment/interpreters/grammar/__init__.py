@@ -18,6 +18,7 @@ from .numbers import Unit
 from .offers import choose_offer
 from .relatives import Relation
 from .repairs import read_repair, read_small_talk
+from .shape import Shape
 from .shares import WHOLE, percentages
 from .stance import Mention, Stance, cues_in, stance_of, take_stances
 from .terms import EDGE, Term, at
@@ -25,7 +26,7 @@ from .tokens import word_set
 
 __all__ = [
     "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "VERBS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
-    "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Stance", "Term", "Unit",
+    "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Shape", "Stance", "Term", "Unit",
     "WrittenDate", "at", "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages",
     "phrases", "read_amounts", "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set",
     "words_of", "yes_or_no",

@@ -7,21 +7,8 @@ from datetime import date, timedelta
 
 from .numbers import NUMBER_WORDS, TENS, read_cardinal, under_hundred, word_at
 
-_MONTH_NAMES = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
-_MONTHS = {name[:size]: n for n, name in enumerate(_MONTH_NAMES, 1) for size in (3, None)} | {"sept": 9}
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {name[:size]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for size in (3, None)} | {"sept": 9}
 _ORDINAL_NAMES = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
@@ -29,7 +16,8 @@ _ORDINAL_NAMES = (
 _ORDINALS = {word: n for n, word in enumerate(_ORDINAL_NAMES.split(), 1)} | {"thirtieth": 30}
 _SUFFIXES = ("st", "nd", "rd", "th")
 _DAYS_AGO = {"today": 0, "yesterday": 1}
-DATE_WORDS = frozenset({*_MONTHS, *_ORDINALS, *_SUFFIXES, *_DAYS_AGO, "ago", "days"})
+_DAYS_IN = {"day": 1, "days": 1, "week": 7, "weeks": 7}
+DATE_WORDS = frozenset({*_MONTHS, *_ORDINALS, *_SUFFIXES, *_DAYS_AGO, *_DAYS_IN, "ago"})
 _OPENERS = DATE_WORDS | NUMBER_WORDS
 
 
@@ -86,10 +74,10 @@ def read_date(words: Sequence[str], start: int) -> tuple[WrittenDate, int] | Non
         return WrittenDate(days_ago=_DAYS_AGO[word]), start + 1
     if word in _MONTHS:
         return _month_first(words, start)
+    if counted_back := _counted_back(words, start):
+        return counted_back
     if not (day := _day(words, start)):
         return None
-    if tuple(words[day[1] : day[1] + 2]) == ("days", "ago"):
-        return WrittenDate(days_ago=day[0]), day[1] + 2
     index = _past(words, day[1], "of", "/")
     if word_at(words, index) not in _MONTHS:
         return None
@@ -99,6 +87,15 @@ def read_date(words: Sequence[str], start: int) -> tuple[WrittenDate, int] | Non
     # "50 May 50" shares something with May, so a date with no year must look like one.
     is_ordinal = words[day[1] - 1] in _SUFFIXES or words[day[1] - 1] in _ORDINALS
     return (WrittenDate(None, month, day[0]), index + 1) if is_ordinal else None
+
+
+def _counted_back(words: Sequence[str], start: int) -> tuple[WrittenDate, int] | None:
+    """ "Three days ago", "two weeks ago yesterday", "the day before yesterday"."""
+    count, index = _day(words, start) or (1, _past(words, start, "a"))
+    unit, link, anchor = (word_at(words, index + n) for n in range(3))
+    if unit not in _DAYS_IN or not (link == "ago" or (link == "before" and anchor in _DAYS_AGO)):
+        return None
+    return WrittenDate(days_ago=count * _DAYS_IN[unit] + _DAYS_AGO.get(anchor, 0)), index + 2 + (anchor in _DAYS_AGO)
 
 
 def _month_first(words: Sequence[str], start: int) -> tuple[WrittenDate, int] | None:

@@ -3,6 +3,7 @@
 from .cues import Cue
 from .lexicon import Entry, Lexicon, phrases
 from .relatives import RELATIVES
+from .shares import FRACTIONS
 from .small_talk import REPAIRS, SMALL_TALK
 
 _PRONOUNS = (
@@ -279,11 +280,11 @@ _QUANTITIES = (
     phrases("(a|per|each|every|/|//) (week|wk), weekly", Cue.PERIOD, value="week"),
     phrases("(a|per|each|every|/|//) quarter, quarterly", Cue.PERIOD, value="quarter"),
     phrases("[a|one] half, the other half", Cue.FRACTION, value="50"),
-    phrases("(a|one) quarter, quarter, (a|one) fourth", Cue.FRACTION, value="25"),
-    phrases("three (quarters|fourths)", Cue.FRACTION, value="75"),
+    phrases("quarter", Cue.FRACTION, value="25"),
+    *FRACTIONS,
     phrases(
         "evenly, equally, equal, even split, split even, even shares, down the middle, half and half, thirds, "
-        "(a|one) third, 1/3 each, same amount",
+        "1/3 each, same amount",
         Cue.EVENLY,
     ),
     phrases(

@@ -6,7 +6,7 @@ So "(per|each) month, monthly" is three phrases.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from .tokens import normalise, tokenize
@@ -52,6 +52,8 @@ class Lexicon:
     senses: Mapping[Phrase, Senses] = field(default_factory=dict)
     prefixes: frozenset[Phrase] = frozenset()
     words: frozenset[str] = frozenset()
+    #: The words of people's names, kept apart so that all that is derived from `words` serves every user.
+    names: frozenset[str] = frozenset()
 
     def plus(self, *groups: Iterable[Entry]) -> "Lexicon":
         """This lexicon and more. A phrase keeps its other senses; two values for one tag are joined with "|"."""
@@ -61,7 +63,12 @@ class Lexicon:
                 senses[phrase] = _merged(senses[phrase], new) if phrase in senses else new
                 prefixes.update(phrase[:length] for length in range(1, len(phrase)))
                 words.update(phrase)
-        return Lexicon(senses, self.prefixes | prefixes, self.words | words)
+        return Lexicon(senses, self.prefixes | prefixes, self.words | words, self.names)
+
+    def plus_names(self, *groups: Iterable[Entry]) -> "Lexicon":
+        """As `plus`, for the people whom one user has named."""
+        wider = self.plus(*groups)
+        return replace(wider, words=self.words, names=self.names | (wider.words - self.words))
 
     def longest(self, words: Sequence[str], start: int) -> tuple[int, Senses]:
         """The length and senses of the longest phrase that begins at `start`; zero and none if there is none."""

@@ -1,11 +1,11 @@
 """One message, parsed."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from .clauses import Clause, Mood, split_clauses
-from .cues import Cue
 from .lexicon import Lexicon
-from .mood import asks_permission, assign_moods
+from .mood import assign_moods, ends_in_a_tag
 from .terms import Term, read_terms
 from .tokens import normalise
 
@@ -40,23 +40,16 @@ class Message:
     def in_mood(self, *moods: Mood) -> list[Clause]:
         return [clause for clause in self.clauses if clause.mood in moods]
 
-    def leaning(self, *also: Mood) -> list[Clause]:
-        """Clauses that may hold a choice. The ballot saves only the decided ones, and offers the others."""
-        moods = (Mood.DECISION, Mood.MUSING, Mood.CONDITION, *also)
-        return [c for c in self.clauses if c.mood in moods or (c.mood is Mood.QUESTION and asks_permission(c))]
+    @property
+    def checks(self) -> list[Clause]:
+        """The clauses of each sentence that ends in a tag: "I can waive it, right", "it's covered, isn't it"."""
+        sentences = (list(group) for _, group in groupby(self.clauses, key=lambda clause: clause.sentence))
+        return [clause for sentence in sentences if ends_in_a_tag(sentence) for clause in sentence]
 
-    def has_unread_item(self, listed: list[Clause]) -> bool:
-        """Whether the list that these clauses make has another item that nobody could read: "me, Jo, and the kids"."""
-        sentences = {clause.sentence for clause in listed}
-        for clause in self.clauses:
-            is_near = clause.sentence in sentences or clause.has(Cue.AND, Cue.ALSO)
-            is_item = is_near and clause not in listed and not clause.has_verb
-            follows_a_relative = clause.index > 0 and Cue.RELATIVE in self.clauses[clause.index - 1].terms[-1]
-            names_the_one_before = follows_a_relative and not clause.has(Cue.AND, Cue.ALSO)
-            is_unknown = 0 < len(clause.unread) <= 2 and all(Cue.UNKNOWN in term for term in clause.unread)
-            if is_item and is_unknown and not (names_the_one_before and clause.unread[0].is_capitalised):
-                return True
-        return False
+    @property
+    def asks(self) -> bool:
+        """Whether any part of it is put as a question, even a polite request."""
+        return bool(self.says("?") or self.questions or self.checks)
 
     @property
     def questions(self) -> list[Clause]:

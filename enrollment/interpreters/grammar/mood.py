@@ -1,5 +1,6 @@
 """Tell a decision from a question, a what-if, a musing, a condition or a report."""
 
+import re
 from itertools import dropwhile, groupby, pairwise
 
 from .clauses import Clause, Mood
@@ -13,6 +14,10 @@ _LEAD_INS = (
 _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
 _MODALS = ("can", "could", "may", "would", "will")
 _ADVICE = ("pick", "choose", "take", "go with", "do", "get", "select", "prefer")
+_TAG = re.compile(
+    r" (?:(?:is|are|am|do|does|can|will|would) (?:not )?(?:i|we|they)|(?:is|does|will|would) not it|or (?:not|no|what))$"
+    r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
+)
 
 
 def assign_moods(clauses: list[Clause]) -> None:
@@ -43,10 +48,12 @@ def _head(clause: Clause) -> list[Term]:
     return list(dropwhile(lambda term: term.is_any(*_LEAD_INS) and Cue.PERSON not in term, clause.terms))
 
 
-def asks_permission(clause: Clause) -> bool:
-    """ "Can I add...?", which may be a question or a shy request."""
-    head = _head(clause)
-    return at(head, 0).text in ("can", "could", "may") and Cue.ME in at(head, 1)
+def ends_in_a_tag(sentence: list[Clause]) -> bool:
+    words = " ".join(term.text for clause in sentence for term in clause.terms)
+    is_set_off = len(sentence) > 1 and len(sentence[-1].terms) == 1
+    return bool(_TAG.search(words)) or (
+        is_set_off and words.endswith((" right", " correct")) and Cue.YES not in sentence[-2]
+    )
 
 
 def _is_request(clause: Clause, head: list[Term], *, polite: bool) -> bool:

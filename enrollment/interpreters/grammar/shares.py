@@ -3,11 +3,19 @@
 from decimal import Decimal
 
 from .cues import Cue
+from .lexicon import phrases
 from .numbers import Unit
 from .terms import Term
 
 WHOLE = Decimal(100)
 _LARGEST_DENOMINATOR = 10
+_PARTS = ("(a|one|1)", "(two|2)", "(three|3)", "(four|4)", "(five|5)", "(six|6)", "(seven|7)", "(eight|8)", "(nine|9)")
+_WHOLES = ("third", "(quarter|fourth)", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+FRACTIONS = tuple(
+    phrases(f"{above} {below}[s]", Cue.FRACTION, value=str(round(WHOLE * part / whole, 2)))
+    for whole, below in enumerate(_WHOLES, 3)
+    for part, above in enumerate(_PARTS[: whole - 1], 1)
+)
 
 
 def percentages(term: Term) -> tuple[Decimal, ...]:

@@ -61,8 +61,8 @@ def at(terms: list[Term], index: int) -> Term:
 
 def read_terms(source: str, lexicon: Lexicon) -> list[Term]:
     tokens = tokenize(source)
-    known = _known_words(lexicon)
-    words = [_spelled(tokens, index, source, known) for index in range(len(tokens))]
+    known = _known_words(lexicon.words)
+    words = [_spelled(tokens, index, source, known, lexicon.names) for index in range(len(tokens))]
     terms, start = [], 0
     while start < len(tokens):
         term, end = _term_at(tokens, words, start, lexicon)
@@ -74,19 +74,21 @@ def read_terms(source: str, lexicon: Lexicon) -> list[Term]:
     return terms
 
 
-@lru_cache(maxsize=256)
-def _known_words(lexicon: Lexicon) -> frozenset[str]:
-    return lexicon.words | NUMBER_WORDS | DATE_WORDS
+@lru_cache(maxsize=16)
+def _known_words(words: frozenset[str]) -> frozenset[str]:
+    return words | NUMBER_WORDS | DATE_WORDS
 
 
-def _spelled(tokens: list[Token], index: int, source: str, known: frozenset[str]) -> str:
+def _spelled(tokens: list[Token], index: int, source: str, known: frozenset[str], names: frozenset[str]) -> str:
     token = tokens[index]
-    if token.text in known or token.kind is not Kind.WORD:
+    if token.text in known or token.text in names or token.kind is not Kind.WORD:
         return token.text
     numbers = [other.text for other in tokens[index + 1 : index + 5] if other.kind is Kind.NUMBER]
     if [len(number) for number in numbers[:2]] in ([1, 4], [2, 4]):  # before a day and a year it is no name
         return mend(token.text, DATE_WORDS)
-    return mend(token.text, known, capitalised=source[token.start : token.end].istitle())
+    capitalised = source[token.start : token.end].istitle()
+    word = mend(token.text, known, capitalised=capitalised)
+    return mend(word, names, capitalised=capitalised) if names and word == token.text else word
 
 
 def _term_at(tokens: list[Token], words: list[str], start: int, lexicon: Lexicon) -> tuple[Term, int]:

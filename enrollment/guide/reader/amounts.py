@@ -1,0 +1,103 @@
+"""How much: a sum for an account, or a multiple or an amount of coverage."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.picks import Pick
+from enrollment.guide.reader.shapes import Slot
+from enrollment.interpreters.grammar import Clause, Cue, Term, Unit, read_amounts, use
+from policy.rules.codes import ACCOUNTS, AMOUNT, LIFE, WAIVED, Period
+
+_LARGEST_MULTIPLE = 20
+_QUARTERS = 4
+
+
+@dataclass(eq=False)
+class Quantity:
+    """With no value, it is the most that can be had."""
+
+    clause: Clause
+    terms: list[Term]
+    value: Decimal | None = None
+    is_multiple: bool = False
+    period: str = ""
+    sure: bool = True
+
+    def fill(self, context: ReadingContext) -> None:
+        slot = Slot.MOST if self.value is None else Slot.MULTIPLE if self.is_multiple else Slot.MONEY
+        context.fill(Slot.PERIOD, self.terms[1:])
+        context.fill(slot, self.terms[:1])
+
+
+def find_quantities(clause: Clause) -> list[Quantity]:
+    found = [
+        Quantity(clause, list(each.terms), each.value, period=each.period, sure=not each.doubtful)
+        for each in read_amounts(clause)
+    ]
+    taken = {term for each in found for term in each.terms}
+    for term in (each for each in clause.terms if not each.used and each not in taken):
+        if term.number and term.is_in(Unit.TIMES) and Cue.NUMBER in term:
+            found.append(Quantity(clause, [term], term.number.value, is_multiple=True))
+        elif Word.MULTIPLE in term:
+            found.append(Quantity(clause, [term], Decimal(term[Word.MULTIPLE]), is_multiple=True))
+    if most := [term for term in clause.find(Cue.MOST, Word.GUARANTEED) if not term.used]:
+        if not found:
+            found.append(Quantity(clause, most))
+    return sorted(found, key=lambda each: each.terms[0].start)
+
+
+def takes_quantity(code: str, quantity: Quantity | None, context: ReadingContext) -> bool:
+    if code in ACCOUNTS:
+        return not (quantity and quantity.is_multiple)
+    benefit = context.plan_year.by_code.get(code)
+    return (benefit.kind == AMOUNT if benefit else code == LIFE) and not (quantity and quantity.period)
+
+
+def sells_multiples(code: str, context: ReadingContext) -> bool:
+    benefit = context.plan_year.by_code.get(code)
+    return bool(benefit and benefit.amount and benefit.amount.multiples)
+
+
+def pick_of(quantity: Quantity, code: str, context: ReadingContext) -> tuple[Pick | None, bool]:
+    """The pick, and whether it is just what was said."""
+    value = quantity.value
+    if value == 0:
+        return Pick(code, WAIVED), True
+    if code in ACCOUNTS:
+        return (Pick(code, maximum=True), True) if value is None else _contribution(quantity, value, code, context)
+    if value is None:
+        return _most_coverage(quantity, code, context), False
+    is_bare_multiple = quantity.terms[0].is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE
+    if quantity.is_multiple or (is_bare_multiple and sells_multiples(code, context)):
+        return Pick(code, multiple=value), quantity.is_multiple
+    return Pick(code, amount=value), quantity.sure
+
+
+def _contribution(quantity: Quantity, value: Decimal, code: str, context: ReadingContext) -> tuple[Pick | None, bool]:
+    clause, held = quantity.clause, context.elections.amount(code)
+    before, after = clause.before(quantity.terms[0]), clause.after(quantity.terms[0])
+    is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
+    if held and is_added:
+        use([before, after])
+        change = -value if Cue.LESS in clause or Cue.DROP in clause else value
+        return (None if quantity.period not in ("", Period.YEAR) else Pick(code, amount=held + change)), False
+    if quantity.period == "quarter":
+        return Pick(code, amount=value * _QUARTERS), False
+    is_a_year = value == context.plan_year.year and quantity.terms[0].text.isdigit()
+    return Pick(code, amount=value, per=Period(quantity.period) if quantity.period else None), (
+        quantity.sure and not is_a_year
+    )
+
+
+def _most_coverage(quantity: Quantity, code: str, context: ReadingContext) -> Pick | None:
+    benefit = context.plan_year.by_code.get(code)
+    if benefit is None or not context.flow.has_case:
+        return Pick(code)
+    options = context.flow.options_of(benefit)
+    if any(Word.GUARANTEED in term for term in quantity.terms) and (limit := benefit.guaranteed):
+        is_plain = limit.amount is None and limit.later is None
+        options = [each for each in options if is_plain and limit.multiple and 0 < each.multiple <= limit.multiple]
+    most = max(options, key=lambda each: (each.multiple, each.amount), default=None)
+    return Pick(code, multiple=most.multiple or None, amount=most.amount or None) if most else Pick(code)

@@ -1,0 +1,217 @@
+"""Who needs coverage, who leaves the household, and who is on which benefit."""
+
+from enrollment.guide.reader.benefit_names import Named
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.shapes import Slot
+from enrollment.guide.states import HouseholdState
+from enrollment.guide.tools.household import ChooseTier, CoverPeople, RemovePeople
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Clause,
+    Cue,
+    Mention,
+    Mood,
+    Relation,
+    Stance,
+    Term,
+    cues_in,
+    stance_of,
+    take_stances,
+    use,
+)
+from policy.rules.codes import PEOPLE, Event, HouseholdShape, Relationship
+
+RELATIONSHIPS: dict[str, Relationship] = {
+    Relation.SPOUSE: Relationship.SPOUSE,
+    Relation.PARTNER: Relationship.DOMESTIC_PARTNER,
+    Relation.CHILD: Relationship.CHILD,
+}
+_SELF = (Cue.US, Word.ONESELF)
+_MOST_CHILDREN = 12
+
+
+def members_meant(term: Term, context: ReadingContext) -> list[str]:
+    """Those in the household whom a word means, or nobody if it could be any one of several."""
+    relation = term[Cue.RELATIVE]
+    is_child, is_partner = relation == Relation.CHILD, relation in (Relation.SPOUSE, Relation.PARTNER)
+    people = context.household.people
+    names = [
+        each.name
+        for each in people
+        if each.name in term.values(Cue.PERSON) or (is_child if each.is_child else is_partner)
+    ]
+    return names if len(names) == 1 or Cue.PLURAL in term else []
+
+
+def read_tier(context: ReadingContext) -> None:
+    """ "Me and the kids". Later words add to earlier ones, unless they start the list again."""
+    clauses = [clause for clause in context.message.clauses if _lists_people(clause)]
+    mentions = [
+        Mention(clause, [term])
+        for clause in clauses
+        for term in clause.find(Cue.RELATIVE, Word.FAMILY, Cue.THEM, *_SELF)
+        if not term.used and clause.after(term).text != "'s"
+    ]
+    if any(each.terms[0][Cue.RELATIVE] not in ("", *RELATIONSHIPS) for each in mentions):
+        return  # a parent or a friend, whom no tier covers
+    take_stances(mentions)
+    covered: dict[bool, bool] = {}  # by whether it is the children
+    children, says_alone, last = 0, False, None
+    for mention in mentions:
+        term, clause = mention.terms[0], mention.clause
+        is_taken = mention.stance in (Stance.TAKE, Stance.KEEP)
+        if mention.stance is Stance.UNCLEAR:
+            return
+        is_new_list = (
+            last is not None
+            and last is not clause
+            and any(each.retracts for each in context.message.clauses[last.index + 1 : clause.index + 1])
+        )
+        if (
+            is_taken
+            and last is not clause
+            and (Cue.ONLY in clause or (is_new_list and clause.has(*_SELF, Word.FAMILY)))
+        ):
+            covered, children = {}, 0
+        last = clause
+        if Word.FAMILY in term:
+            covered |= {False: True, True: True} if is_taken else {}
+        elif term.is_any(*_SELF):
+            says_alone = is_taken and (Word.ONESELF in term or clause.has(Cue.ONLY, Cue.AS_IS) or not clause.unread)
+            says_alone &= term.text not in ("us", "ourselves")
+            clause.use(Cue.AS_IS)
+        elif relation := term[Cue.RELATIVE] or _antecedent(term, context):
+            is_child = relation == Relation.CHILD
+            # "My daughter but not my son" still covers a child.
+            covered[is_child] = is_taken or (is_child and Cue.PLURAL not in term and children > 0)
+            children += _count(term, clause, context) if is_child and is_taken else 0
+        context.fill(Slot.SELF if term.is_any(*_SELF) else Slot.PEOPLE, [term])
+    if not (any(covered.values()) or says_alone or len(covered) == 2):
+        return
+    is_counted = all(Cue.PLURAL not in each.terms[0] or each.clause.before(each.terms[0]).used for each in mentions)
+    tier = HouseholdShape.covering(partner=covered.get(False, False), children=covered.get(True, False))
+    count = children if tier.has_children and is_counted and children > 1 else None
+    call = ChooseTier(tier=tier, children=count, plan_year=context.year)
+    for clause in dict.fromkeys(each.clause for each in mentions):
+        if context.is_at(HouseholdState) and clause.mood is not Mood.MUSING and context.message.has(*_SELF):
+            use(clause.unread if len(clause.unread) > 3 and not clause.has(*NEGATIONS) else ())
+        context.ballot.cast(ChooseTier, call, clause, sure=not context.household.people or clause.chooses)
+
+
+def _lists_people(clause: Clause) -> bool:
+    if clause.mood in (Mood.DECISION, Mood.MUSING):
+        return True
+    is_onto_mine = clause.says("mine") and clause.says("on")
+    return clause.mood in (Mood.STATEMENT, Mood.OTHERS) and (
+        clause.has(*_SELF) or is_onto_mine or (Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT))
+    )
+
+
+def _antecedent(pronoun: Term, context: ReadingContext) -> str:
+    earlier = [term for term in context.message.find(Cue.RELATIVE) if term.start < pronoun.start]
+    return earlier[-1][Cue.RELATIVE] if earlier and earlier[-1][Cue.RELATIVE] in RELATIONSHIPS else ""
+
+
+def _count(term: Term, clause: Clause, context: ReadingContext) -> int:
+    before = clause.before(term)
+    count = 2 if Cue.BOTH in before else before.number.value if before.number else 0
+    if not 0 < count <= _MOST_CHILDREN:
+        return 1
+    context.fill(Slot.COUNT, [before])
+    return int(count)
+
+
+def read_members(context: ReadingContext, named: list[Named]) -> None:
+    """Changes to a household that is already known."""
+    for clause in context.choosing:
+        words = [term for term in clause.find(Cue.PERSON) if not term.used and clause.after(term).text != "'s"]
+        found = [_leaving(term, context) or members_meant(term, context) for term in words]
+        if clause.has(Word.BENEFICIARY, Cue.DATE) or not all(found) or not (words or Cue.US in clause):
+            continue
+        names = list(dict.fromkeys(name for each in found for name in each))
+        own = [each for each in named if each.clause is clause]
+        if _cover(clause, names, own, context) if own else _remove(clause, names, context):
+            context.fill(Slot.PEOPLE, words)
+
+
+def _leaving(term: Term, context: ReadingContext) -> list[str]:
+    is_former = term[Cue.RELATIVE] == Relation.FORMER_SPOUSE
+    return [each.name for each in context.household.people if is_former and not each.is_child]
+
+
+def _remove(clause: Clause, names: list[str], context: ReadingContext) -> bool:
+    cues, flow = cues_in(clause.terms), context.flow
+    removes = clause.has(Cue.DROP, Cue.OFF) or (Cue.NOT in clause and clause.says("cover", "covering", "include"))
+    events = [flow.case.window.event] if flow.has_case else []
+    lost_someone = not {Event.DEATH_OF_DEPENDENT, Event.DIVORCE}.isdisjoint(
+        [*events, *(each[Word.EVENT] for each in context.message.terms)]
+    )
+    # After a death or a divorce, a name alone most likely says who.
+    is_only_named = lost_someone and context.is_at(HouseholdState) and not cues
+    if (
+        not names
+        or not (is_only_named or (removes and stance_of(cues) is Stance.REFUSE))
+        or clause.has(Cue.EXCEPT, Cue.NUMBER)
+    ):
+        return False
+    use(cues)
+    # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
+    is_a_beneficiary = any(share.name in names for share in context.elections.beneficiaries)
+    is_plain = context.is_at(HouseholdState) or lost_someone
+    is_plain |= context.is_changing and (Word.COVERAGE in clause or not is_a_beneficiary)
+    call = RemovePeople(names=names, plan_year=context.year)
+    context.ballot.cast((RemovePeople, clause.index), call, clause, sure=is_plain and not is_only_named)
+    return True
+
+
+def _cover(clause: Clause, names: list[str], named: list[Named], context: ReadingContext) -> bool:
+    """ "Take Sam off dental", "add Sam to vision", "vision just for me"."""
+    benefits = [context.plan_year.by_code.get(code) for each in named for code in each.benefits]
+    cues = cues_in(clause.terms)
+    refuses = stance_of([cue for cue in cues if Cue.FROM not in cue]) is Stance.REFUSE
+    leaves = refuses and bool(names) and Cue.US not in clause
+    joins = not refuses and bool(names) and clause.says("add", "put", "include") and clause.says("to", "on")
+    is_whole_list = not refuses and (
+        _limits_people(clause) or (bool(names) and Cue.US in clause and clause.says("for"))
+    )
+    is_for_people = len(benefits) == len(named) and all(each and each.kind == PEOPLE for each in benefits)
+    if (
+        not (leaves or joins or is_whole_list)
+        or not is_for_people
+        or Cue.ELSEWHERE in clause
+        or not context.flow.has_case
+    ):
+        return False
+    for benefit in filter(None, benefits):
+        off = context.elections.left_off.get(benefit.code, ())
+        now = [each.name for each in context.flow.case.coverable(context.elections, benefit) if each.name not in off]
+        covered = (
+            [name for name in now if name not in names]
+            if leaves
+            else list(dict.fromkeys([*now, *names]))
+            if joins
+            else names
+        )
+        if set(covered) != set(now):
+            call = CoverPeople(benefit=benefit.code, names=covered, plan_year=context.year)
+            is_plain = all(each.sure for each in named) and (len(named) == 1 or not is_whole_list)
+            context.ballot.cast((CoverPeople, benefit.code), call, clause, sure=is_plain)
+    context.fill(Slot.SELF, clause.find(Cue.US))
+    clause.use(Cue.ONLY, Cue.EXCEPT, Word.FAMILY)
+    # The benefit is then not being taken or waived, only named.
+    is_held = all(context.elections.takes(each.benefits[0]) and not each.is_a_plan for each in named)
+    if is_held or (leaves and Cue.EXCEPT not in clause):
+        use(cues)
+        context.fill(Slot.NAME, (term for each in named for term in each.terms))
+    return True
+
+
+def _limits_people(clause: Clause) -> bool:
+    """ "Vision just for me" limits the people. "Just vision for me" limits the benefits."""
+    return clause.says("for", "on", "cover") and any(
+        clause.after(only).text == "for"
+        or clause.after(only).is_any(Cue.US, Cue.PERSON)
+        or clause.before(only).is_any(Cue.US, Cue.PERSON)
+        for only in clause.find(Cue.ONLY)
+    )
