@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from enrollment.exports.payday import NOTHING, Payday, Taken, in_file_order
+from policy.models import DeductionCode
 from policy.rules.codes import ARREARS, TaxTreatment
 from policy.rules.money import ZERO
 from policy.rules.payroll import Charge
@@ -39,6 +40,7 @@ def rows(pay_date: date) -> Iterator[PayrollRow]:
 
 
 def _rows(payday: Payday) -> Iterator[PayrollRow]:
+    codes = dict(DeductionCode.objects.values_list("benefit", "code"))
     for holder, before, now in payday.paychecks(payday.lines()):
         for charge in sorted((each for each in before | now if not each.is_cash), key=in_file_order):
             benefit, taken = charge.benefit or ARREARS, now.get(charge, NOTHING)
@@ -46,7 +48,7 @@ def _rows(payday: Payday) -> Iterator[PayrollRow]:
                 employee_id=holder.employee_id,
                 name=holder.name,
                 pay_date=payday.day,
-                deduction_code=payday.catalog.deduction_codes.get(benefit, benefit),
+                deduction_code=codes.get(benefit, benefit),
                 benefit=benefit,
                 amount=taken.amount,
                 tax_treatment=charge.tax_treatment,

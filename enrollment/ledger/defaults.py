@@ -99,6 +99,8 @@ def _propose(
         day = max(today, year.enrollment_opens)
         window = eligibility.decide(catalog, snapshot, request, day, history, late_ok=True, by_hr=True)
     except Refused as refused:
+        if refused.reason is Reason.NO_PAY_CALENDAR:
+            return Proposal(employee, notes=[f"{year} has no pay calendar for their pay frequency."])
         return None if refused.reason in NOT_ELIGIBLE else Proposal(employee, notes=[Wording().reason(refused)])
 
     # A default must never reach back over coverage that has ended since.
@@ -115,7 +117,7 @@ def _propose(
     try:
         statement = verify(case, default.elections, needs_beneficiaries=False)
     except Refused as refused:
-        why = f"The default does not pass the rules. {Wording().reason(refused)} Enter a correction."
+        why = f"Last year's elections no longer pass the rules. {Wording().reason(refused)} Enter a correction."
         return Proposal(employee, notes=[why])
     proposal = Proposal(employee, Submission(employee.pk, case, statement, len(file.records) + 1))
     if last_year.elections:
@@ -134,7 +136,7 @@ def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: d
         if line.benefit in lost:
             why = Wording().reason(lost[line.benefit])
             if lost[line.benefit].reason in (Reason.PLAN_GONE, Reason.UNKNOWN_PLAN):
-                why = f"{line.plan_name} is not open to them in {plan_year.year}, and no plan of theirs replaces it."
+                why = f"{line.plan_name} is not open to them in {plan_year.year}, and nothing replaces it."
             yield f"Loses {line.plan_name if quote else name}: {why}"
         elif quote is None:
             yield f"Loses {name}: the default keeps nothing."

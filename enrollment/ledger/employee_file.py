@@ -200,8 +200,9 @@ def evidence_decision(request: EvidenceRequest) -> EvidenceDecision | None:
 
 def coverage_name(request: EvidenceRequest) -> str:
     """As it reads in a sentence, such as "spouse life coverage for Sam Rivera"."""
-    name = mid_sentence(requested_line(request).name).removesuffix(" coverage")
-    return f"{name} coverage for {request.insured}" if request.insured else f"{name} coverage"
+    name = mid_sentence(requested_line(request).name)
+    name += "" if name.lower().endswith(("coverage", "insurance")) else " coverage"
+    return f"{name} for {request.insured}" if request.insured else name
 
 
 def requested_line(request: EvidenceRequest) -> Line:

@@ -91,14 +91,14 @@ def _about_evidence(request: EvidenceRequest) -> Update:
         if request.insured or not line.cover_in_force:
             in_force = f"{meanwhile} is in force, and you pay only for that"
         text = f"You asked for {requested}, which needs evidence of insurability. Until it is approved, {in_force}."
-        title = f"Your extra {coverage} is waiting for approval"
+        title = f"Your request for {coverage} is waiting for approval"
         return Update(request.record.submitted_on, title, text, is_waiting=True)
     if decision.approved_from:
         text = f"Your {coverage} is {requested} from {long_date(decision.approved_from)}. Your deduction changes then."
-        return Update(decision.decided_on, f"Your extra {coverage} was approved", text)
+        return Update(decision.decided_on, f"Your request for {coverage} was approved", text)
     if decision.outcome == EvidenceDecision.Outcome.DENIED:
         rest = f"Your coverage of {meanwhile} stays, and you pay only for that."
         text = f"The request for {requested} was denied. {rest if line.cover_in_force else 'You pay nothing for it.'}"
-        return Update(decision.decided_on, f"Your extra {coverage} was not approved", text)
+        return Update(decision.decided_on, f"Your request for {coverage} was not approved", text)
     text = f"The request for {requested} is closed, and you are not charged for it."
-    return Update(decision.decided_on, f"Your request for extra {coverage} was withdrawn", text)
+    return Update(decision.decided_on, f"Your request for {coverage} was withdrawn", text)

@@ -4,10 +4,11 @@ from django.urls import reverse
 from enrollment.ledger import defaults
 from enrollment.models import Record
 from enrollment.notifications import delivery
+from policy import catalog
 from policy.models import Plan, PlanYear
-from policy.rules.elections import NOTHING, Share
-from tests.ledger.desk import EPO, HDHP, PPO, Desk, add_next_year, hire, queries_for
-from tests.policy.rules.cases import CHILD, SPOUSE
+from policy.rules.elections import WAIVER, Elections, Share
+from tests.ledger.desk import EPO, HDHP, PPO, Desk, add_next_year, hire, queries_for, set_rates
+from tests.policy.rules.cases import CHILD, SPOUSE, person
 
 
 @pytest.fixture
@@ -28,25 +29,28 @@ def defaulted():
     return {each.employee.employee_id: each.statement for each in Record.objects.filter(source="default")}
 
 
+def waives_everything(statement):
+    elections = statement.elections
+    return elections == Elections(people=(), choices=dict.fromkeys(elections.choices, WAIVER)) and not statement.quotes
+
+
 def test_the_preview_writes_nothing_and_says_what_is_lost(hr_client, page):
     response = hr_client.get(page)
 
-    assert [count for *_, count in response.context["groups"]] == [1, 2, 0]
+    assert [count for *_, count in response.context["groups"]] == [0, 1, 2, 0]
     assert "Ends: limited-purpose FSA, dependent-care FSA." in response.text
     assert not defaulted()
 
 
 def test_applying_keeps_plans_at_new_prices_and_is_safe_to_repeat(hr_client, desk, page, mailoutbox, monkeypatch):
     monkeypatch.setattr(defaults, "BATCH", 2)
-    plan = Plan.objects.get(code=HDHP, plan_year__year=2028)
-    plan.rate_employee_children = 200
-    plan.save()
+    set_rates(HDHP, [70, 170, 200, 250], year=2028)
 
     assert "applies to 3 people" in hr_client.post(page, {"default": "keep"}, follow=True).text
     assert "Nobody was left" in hr_client.post(page, {"default": "keep"}, follow=True).text
 
     assert set(defaulted()) == {"E-1042", "E-3107", "E-4415"}
-    assert defaulted()["E-3107"].elections == NOTHING
+    assert waives_everything(defaulted()["E-3107"])
     assert set(desk.paycheck("2028-01-15")) == {"medical", "hsa", "dental", "life"}
     assert (desk.paycheck("2028-01-15")["medical"], desk.paycheck("2028-01-15")["hsa"]) == (100, 100)
     delivery.wait_for_background()
@@ -55,11 +59,12 @@ def test_applying_keeps_plans_at_new_prices_and_is_safe_to_repeat(hr_client, des
 
 def test_hr_can_make_the_default_a_waiver_but_must_preview_that(hr_client, desk, page):
     PlanYear.objects.update(default_election="waive")
+    catalog.mark_edited()
     assert "has been changed since this preview" in hr_client.post(page, {"default": "keep"}, follow=True).text
 
     hr_client.post(page, {"default": "waive"})
 
-    assert defaulted()["E-1042"].elections == NOTHING
+    assert waives_everything(defaulted()["E-1042"])
     assert desk.paycheck("2028-01-15") == {}
 
 
@@ -71,11 +76,38 @@ def test_it_waits_for_the_last_day_to_end(hr_client, desk, page):
 
 
 def test_a_retired_plan_is_not_carried_over_in_silence(hr_client, page):
-    plan = Plan.objects.get(code=HDHP, plan_year__year=2028)
+    plan = Plan.objects.get(code=HDHP, offering__plan_year__year=2028)
     plan.retired = True
     plan.save()
 
-    assert "Ends: medical, HSA" in hr_client.get(page).text
+    response = hr_client.get(page)
+
+    [loser] = response.context["people"]
+    assert (response.context["shown"], loser["name"]) == ("lose", "Alex Rivera (E-1042)")
+    assert "Loses medical: HSA Advantage HDHP is not open to them in 2028, and nothing replaces it." in response.text
+    assert "Ends: HSA" in response.text
+
+
+def test_a_plan_that_replaces_another_takes_over_its_members(hr_client, desk, page):
+    plan = Plan.objects.get(code=HDHP, offering__plan_year__year=2028)
+    plan.code, plan.name, plan.replaces = "NEW", "New HDHP", [HDHP]
+    plan.save()
+    preview = hr_client.get(page)
+
+    hr_client.post(page, {"default": "keep"})
+
+    assert (preview.context["losing"], "Medical moves to New HDHP." in preview.text) == (0, True)
+    assert desk.spans("medical", "plan_code")[-1] == ("01-01", "12-31", "NEW")
+
+
+def test_the_preview_names_a_child_who_ages_out_and_what_a_waiver_takes(hr_client, desk, page):
+    desk.on("2026-11-05").submit(people=[CHILD, person("Jo", "child", "2002-01-01")])
+    desk.on("11-21")
+    assert "Jo loses medical and dental: over the age limit." in hr_client.get(page).text
+
+    PlanYear.objects.update(default_election="waive")
+    catalog.mark_edited()
+    assert "Loses dental: the default keeps nothing." in hr_client.get(page).text
 
 
 def test_who_is_left_alone_or_passed_over(hr_client, desk, page):
@@ -90,7 +122,7 @@ def test_who_is_left_alone_or_passed_over(hr_client, desk, page):
     hr_client.post(page, {"default": "keep"})
 
     assert {each for each in defaulted() if each.startswith("T")} == {"T-5"}
-    assert [person["notes"] for person in hr_client.get(page).context["people"]] == [
+    assert [each["notes"] for each in hr_client.get(page).context["people"]] == [
         ["A 2027 life event is waiting. Decide it first."],
         ["A new hire, who may enroll through November 21, 2027."],
         ["2028 has no pay calendar for their pay frequency."],

@@ -5,9 +5,8 @@ from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import ChooseMedicalPlan, Submit
+from enrollment.guide.tools.household import StateReason
 from enrollment.ledger.decisions import decide_event
 from enrollment.models import ModelCall
 from policy import rollover
@@ -153,14 +152,19 @@ def test_someone_rehired_has_not_started(hr_client, chat, alex, set_date):
         {"hire_date": "2026-11-06"},
         {"termination_date": "2026-11-05"},
         {"termination_date": "2026-11-04"},
+        {"employee_class": "staff"},
+        {"employee_class": "seasonal"},
+        {"employee_class": "unheard_of"},
     ],
 )
 def test_it_counts_exactly_those_whom_the_chat_lets_in(alex, facts):
+    PlanYear.objects.get().classes.create(code="staff", name="Staff")
+    PlanYear.objects.get().classes.create(code="seasonal", name="Seasonal", eligible=False)
     Employee.objects.filter(pk=alex.pk).update(**facts)
     alex.refresh_from_db()
     season = Season.of()
     try:
-        check_employee(season.plan_year, alex.facts(), season.today)
+        check_employee(season.plan_year, alex.snapshot(), season.today)
     except Refused:
         assert alex not in season.people()
     else:

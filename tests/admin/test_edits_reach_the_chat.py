@@ -1,21 +1,14 @@
 import pytest
-from django.urls import reverse
 
 from enrollment.models import Record
 from policy.models import Plan
 from tests.chat import FAMILY, Chat
-from tests.policy.admin.pages import edit, save
+from tests.policy.admin.pages import edit
 
 TERMS = {
-    "rate_employee_only": 100,
-    "rate_employee_spouse": 220,
-    "rate_employee_children": 200,
-    "rate_family": 334,
-    "deductible_single": 500,
-    "deductible_family": 1000,
-    "out_of_pocket_single": 6000,
-    "out_of_pocket_family": 12000,
-    "coinsurance_percent": 30,
+    "deductible": [500, 1000],
+    "out_of_pocket": [6000, 12000],
+    "coinsurance": 30,
     "prescriptions": "$5 / $25 / $60",
 }
 
@@ -34,8 +27,10 @@ def test_a_new_rate_and_a_fourth_plan_show_on_the_next_turn(hr_client, chat, nam
     submitted = colleague.submit(*FAMILY, "Switch me to the PPO", "No FSA").content
     chat.advance_to("medical_plan")
 
-    edit(hr_client, Plan.objects.get(code="PPO_STANDARD"), rate_family=480)
-    save(hr_client, reverse("admin:policy_plan_add") + "?benefit=medical", name=name, code="fourth", **TERMS)
+    ppo = Plan.objects.get(code="PPO_STANDARD")
+    edit(hr_client, ppo, **{"rates-0-employee-0-3": 480})
+    rates = [{"employee": [100, 220, 200, 334]}]
+    Plan.objects.create(offering=ppo.offering, position=9, name=name, code="fourth", terms=TERMS, rates=rates)
     reply = chat.send("What is a deductible?")
 
     assert "**$240.00** | **$167.00** |" in reply

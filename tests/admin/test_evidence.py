@@ -14,7 +14,7 @@ QUEUE = "/admin/enrollment/evidencerequest/"
 
 @pytest.fixture
 def url(chat):
-    return admin_url("enrollment_evidencerequest_change", chat.submit(*FAMILY).evidence_request.pk)
+    return admin_url("enrollment_evidencerequest_change", chat.submit(*FAMILY).evidence_requests.get().pk)
 
 
 def life_on(day):
@@ -29,8 +29,8 @@ def test_the_queue_has_the_oldest_first_with_amounts_and_days(hr_client, set_dat
     set_date("2026-11-14")
 
     assert (
-        "Alex Rivera E-1042 $234,000 $156,000 Nov. 2, 2026 12 Waiting "
-        "Dana Okafor E-3107 $312,000 $208,000 Nov. 10, 2026 4 Waiting"
+        "Alex Rivera E-1042 Supplemental life For the employee $234,000 $156,000 Nov. 2, 2026 12 Waiting "
+        "Dana Okafor E-3107 Supplemental life For the employee $312,000 $208,000 Nov. 10, 2026 4 Waiting"
     ) in text(hr_client.get(QUEUE))
 
 

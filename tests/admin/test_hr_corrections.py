@@ -1,46 +1,15 @@
-from urllib.parse import urlencode
-
 import pytest
-from django.urls import reverse
 
 from enrollment.models import Dependent, LifeEvent, Record
 from enrollment.notifications import delivery
+from policy.rules.elections import Choice
+from tests.admin.visits import Correction
 from tests.chat import FAMILY
 from tests.ledger.desk import EPO, HDHP, PPO, Desk
 from tests.policy.rules.cases import SPOUSE, person
 
 MIA = {"people-0-name": "Mia", "people-0-relationship": "child", "people-0-birth_date": "2027-03-10"}
 LATE_BIRTH = {"event": "birth", "event_date": "2027-03-10", "late_ok": "on"}
-
-
-class Correction:
-    """Fills the form in as a browser would, starting from what the page shows."""
-
-    def __init__(self, client, employee, **occasion):
-        query = urlencode({"event": "open_enrollment", "plan_year": 2027} | occasion)
-        self.client, self.url = client, f"{reverse('admin:enrollment_correction', args=[employee.pk])}?{query}"
-        self.page = client.get(self.url)
-
-    def preview(self, **changes):
-        entry = self.page.context["entry"]
-        forms = [
-            entry.choices,
-            *entry.people,
-            *entry.shares,
-            entry.people.management_form,
-            entry.shares.management_form,
-        ]
-        values = {field.html_name: field.value() for form in forms for field in form}
-        values |= {"reason": "A paper form"} | changes
-        self.data = {name: value for name, value in values.items() if value is not None and value is not False}
-        self.page = self.client.post(self.url, self.data)
-        return self.page.text
-
-    def save(self, **changes):
-        self.preview(**changes)
-        self.data["save"] = self.page.context["previewed"]
-        assert self.client.post(self.url, self.data).status_code == 302
-        return Record.objects.last()
 
 
 @pytest.fixture
@@ -74,7 +43,7 @@ def test_a_late_birth_is_in_force_at_once_from_the_day(correct, desk):
 
     correct(**LATE_BIRTH).save(**MIA)
 
-    assert desk.spans("medical", "tier")[1] == ("03-10", "12-31", "employee_children")
+    assert desk.spans("medical", "tier.code")[1] == ("03-10", "12-31", "employee_children")
     assert not LifeEvent.objects.waiting().exists()
 
 
@@ -90,10 +59,10 @@ def test_an_event_reported_in_time_on_paper_starts_by_that_date(correct, desk):
     ("occasion", "changes", "says"),
     [
         ({}, {"hsa": "3750.01"}, "over your HSA limit"),
-        ({}, {"healthcare_fsa": "100"}, "would rule out your HSA"),
+        ({}, {"healthcare_fsa": "100"}, "would rule out the HSA"),
         ({}, {"dependent_care": "100"}, "needs a child who is under 13"),
         ({}, MIA | {"people-0-birth_date": "1990-01-01"}, "must be under 26"),
-        ({}, {"life": "1"}, "total exactly 100%"),
+        ({}, {"life": "life:1"}, "total exactly 100%"),
         ({}, {"hsa": "100", "reason": " "}, "This field is required"),
         ({}, {"hsa": "-5"}, "greater than or equal to 0"),
         ({}, {"medical": "GOLD"}, "Select a valid choice"),
@@ -147,9 +116,9 @@ def test_only_what_was_previewed_is_saved_and_only_once(correct, hr_client):
     correction.preview(medical=PPO)
     seen = correction.data | {"save": correction.page.context["previewed"]}
 
-    assert "not saved yet" in hr_client.post(correction.url, seen | {"medical": EPO}).text
+    assert "not saved yet" in hr_client.post(correction.url, seen | {"benefit-medical": EPO}).text
     assert hr_client.post(correction.url, seen).url == hr_client.post(correction.url, seen).url
-    assert Record.objects.get().statement.elections.medical == PPO
+    assert Record.objects.get().statement.elections.choice("medical").plan == PPO
 
 
 def test_the_form_carries_everything_that_is_not_touched(correct, chat):
@@ -158,7 +127,7 @@ def test_the_form_carries_everything_that_is_not_touched(correct, chat):
     after = correct().save(dental="basic").statement
 
     assert after.changed == ("dental",)
-    assert after.elections == before.elections.but(dental="basic")
+    assert after.elections == before.elections.choosing("dental", Choice(plan="basic"))
 
 
 def test_a_corrected_name_keeps_the_person_and_their_dates(correct, desk):
@@ -188,12 +157,15 @@ def test_an_event_that_was_keyed_late_is_moved_to_its_true_start_once(correct, d
     desk.submit(medical=EPO, dental="basic")
     desk.approve(desk.on("07-01").submit("marriage", "06-12", people=[SPOUSE], medical=PPO))
     occasion = {"event": "marriage", "event_date": "2027-06-12", "asked_on": "2027-06-20"}
-    rates = desk.spans("medical", "monthly")[-1][-1]
+    rates = desk.spans("medical", "premium")[-1][-1]
 
     correct(**occasion).save()
 
-    assert desk.spans("medical", "plan_code", "monthly")[-1] == ("07-01", "12-31", PPO, rates)
-    assert desk.spans("dental", "tier") == [("01-01", "06-30", "employee_only"), ("07-01", "12-31", "employee_spouse")]
+    assert desk.spans("medical", "plan_code", "premium")[-1] == ("07-01", "12-31", PPO, rates)
+    assert desk.spans("dental", "tier.code") == [
+        ("01-01", "06-30", "employee_only"),
+        ("07-01", "12-31", "employee_spouse"),
+    ]
     assert "Nothing differs" in correct(**occasion).preview()
 
 
@@ -224,7 +196,7 @@ def test_a_leaver_is_corrected_for_the_days_that_they_were_covered(correct, desk
 
     correct(**LATE_BIRTH).save(**MIA)
 
-    assert desk.spans("medical", "tier") == [
+    assert desk.spans("medical", "tier.code") == [
         ("01-01", "03-09", "employee_only"),
         ("03-10", "03-31", "employee_children"),
     ]

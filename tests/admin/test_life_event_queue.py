@@ -75,8 +75,8 @@ def test_the_queue_makes_the_same_queries_at_any_size(hr_client, page):
 def test_a_denial_says_that_the_new_beneficiaries_stand(hr_client, alex, mailoutbox):
     desk = Desk(alex)
     desk.submit(medical=PPO, life=1)
-    heirs = [{"name": "Morgan Lee", "relationship": "spouse", "percent": 100}]
-    marriage = desk.on("02-05").submit("marriage", "02-02", people=[SPOUSE], beneficiaries=heirs)
+    shares = [{"name": "Morgan Lee", "relationship": "spouse", "percent": 100}]
+    marriage = desk.on("02-05").submit("marriage", "02-02", people=[SPOUSE], beneficiaries=shares)
 
     hr_client.post(
         reverse("admin:enrollment_lifeevent_change", args=[marriage.pk]), {"approved": "no", "note": "No proof"}

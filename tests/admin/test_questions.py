@@ -49,11 +49,11 @@ def test_pressing_send_twice_emails_once(hr_client, url, mailoutbox):
 
 def test_a_colleagues_answer_is_not_overwritten_unseen(hr_client, url):
     stale = hr_client.get(url)
-    answer(hr_client, url, "Theirs.")
+    answer(hr_client, url, "Tshares.")
 
     page = answer(hr_client, url, "Mine.", stale)
-    assert all(words in text(page) for words in ("A colleague answered meanwhile", "Theirs.", "Mine."))
-    assert Question.objects.get().answer == "Theirs."
+    assert all(words in text(page) for words in ("A colleague answered meanwhile", "Tshares.", "Mine."))
+    assert Question.objects.get().answer == "Tshares."
     answer(hr_client, url, "Mine.", page)
     assert Question.objects.get().answer == "Mine."
 

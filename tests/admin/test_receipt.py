@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
 from enrollment.models import Record
 from enrollment.notifications import delivery
 from policy.models import Employee, Employer

@@ -1,7 +1,7 @@
 import pytest
 
 from enrollment.dashboard.links import admin_url
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
+from enrollment.guide.tools.elections import NameBeneficiaries
 from enrollment.models import ChatSession, Record
 from policy.models import Employee
 from tests.admin.visits import grant, listed, text

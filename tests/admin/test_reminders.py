@@ -7,7 +7,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.core.management import CommandError
 
 from enrollment.dashboard import reminders
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan
 from policy.models import Employee
 from tests.admin.visits import text
 from tests.chat import SINGLE, Chat

@@ -19,7 +19,7 @@ def test_other_staff_see_and_do_nothing(hr_client, record):
     rows = {
         "record": record,
         "chatsession": record.session,
-        "evidencerequest": record.evidence_request,
+        "evidencerequest": record.evidence_requests.get(),
         "question": Question.objects.get(),
     }
     urls = [
@@ -36,7 +36,7 @@ def test_other_staff_see_and_do_nothing(hr_client, record):
 
 def test_viewing_a_queue_is_not_deciding(hr_client, hr_user, record):
     grant(hr_user, "view_evidencerequest", "view_question")
-    pages = [("evidencerequest", record.evidence_request.pk), ("question", Question.objects.get().pk)]
+    pages = [("evidencerequest", record.evidence_requests.get().pk), ("question", Question.objects.get().pk)]
 
     for url in (admin_url(f"enrollment_{name}_change", pk) for name, pk in pages):
         assert hr_client.get(url).status_code == 200

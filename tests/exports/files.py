@@ -27,6 +27,10 @@ def payroll(day):
     return read(output("export_payroll", f"--pay-date={day}"))
 
 
+def roster(day, *only):
+    return read(output("export_roster", f"--as-of={day}", *(f"--only={name}" for name in only)))
+
+
 def paycheck(day):
     """One employee's file, as the amount and the action of each benefit."""
     rows = payroll(day)

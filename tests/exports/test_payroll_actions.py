@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from enrollment.guide.steps.health_account import ElectAccount
+from enrollment.guide.tools.elections import ElectAccount
 from policy import rollover
 from policy.models import PlanYear
 from tests.chat import SINGLE, Chat

@@ -3,7 +3,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from enrollment.guide.steps.review import Submit
+from enrollment.guide.tools.elections import Submit
 from policy.models import DeductionCode, Employee
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.exports.files import output, paycheck, payroll

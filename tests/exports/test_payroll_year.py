@@ -82,9 +82,9 @@ def test_approved_coverage_survives_a_raise(family, alex, hr_client, set_date):
 
 
 def test_a_new_rate_does_not_reach_people_who_have_submitted(family, hr_client):
-    edit(hr_client, plan := Plan.objects.get(code="HDHP_HSA"), rate_family="400")
+    edit(hr_client, plan := Plan.objects.get(code="HDHP_HSA"), **{"rates-0-employee-0-3": "400"})
 
-    assert plan.rate_family == 400
+    assert Decimal(plan.rates[0]["employee"][3]) == 400
     assert paycheck("2027-01-15")["medical"] == ("125.00", "add")
 
 

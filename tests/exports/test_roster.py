@@ -3,14 +3,10 @@ from datetime import date
 import pytest
 from django.core.management import CommandError
 
-from enrollment.guide.steps.household_tools import AddPeople
+from enrollment.guide.tools.household import AddPeople
 from enrollment.models import Dependent
 from tests.chat import SINGLE, Chat
-from tests.exports.files import decide, output, read
-
-
-def roster(day, *only):
-    return read(output("export_roster", f"--as-of={day}", *(f"--only={name}" for name in only)))
+from tests.exports.files import decide, output, roster
 
 
 def test_each_person_is_listed_on_each_plan_and_accounts_are_left_out(family):

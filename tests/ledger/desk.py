@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from operator import attrgetter
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,19 +14,46 @@ from enrollment.models import Record
 from policy import catalog as catalogs
 from policy import rollover
 from policy.directory.signals import employment_changed
-from policy.models import Employee, Employer, PlanYear
+from policy.models import Employee, Employer, Plan, PlanYear
 from policy.rules import eligibility
 from policy.rules.case import Case
-from policy.rules.elections import NOTHING
+from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.eligibility import Request
 from policy.rules.statement import verify
-from tests.policy.rules.cases import day, elect
+from tests.policy.rules.cases import ESTATE, day
 
 PPO, HDHP, EPO = "PPO_STANDARD", "HDHP_HSA", "EPO_VALUE"
 
 
-def add_next_year():
-    return rollover.copy_into_next_year(PlanYear.objects.first(), date(2027, 11, 1), date(2027, 11, 20)).plan_year
+def add_next_year(opens="2027-11-01", closes="2027-11-20"):
+    return rollover.copy_into_next_year(PlanYear.objects.first(), day(opens), day(closes)).plan_year
+
+
+def set_rates(code, rates, year=2027):
+    plan = Plan.objects.get(code=code, offering__plan_year__year=year)
+    plan.rates = [{"employee": rates}]
+    plan.save()
+
+
+def elect(case, **given):
+    """What is held, with these changes. A benefit takes a plan's code, True or False, a multiple, or an amount."""
+    benefits = case.plan_year.by_code
+    start = case.held or Elections(people=(), choices=dict.fromkeys(benefits, WAIVER))
+    choices = {code: _choice(benefits[code], given.pop(code)) for code in benefits if code in given}
+    named = (
+        {"beneficiaries": ESTATE} if any(choices[code] for code in choices if benefits[code].has_beneficiaries) else {}
+    )
+    return Elections(**dict(start) | named | given | {"choices": start.choices | choices})
+
+
+def _choice(benefit, value):
+    if value in (0, "waived"):
+        return WAIVER
+    if not benefit.plans:
+        return Choice(amount=value)
+    if isinstance(value, str | bool):
+        return Choice(plan=benefit.plans[0].code if value is True else value)
+    return Choice(plan=benefit.plans[0].code, **{"multiple" if value < 100 else "amount": value})
 
 
 def hire(number, **facts):
@@ -54,7 +82,7 @@ class Desk:
         return self
 
     def case(self, event, happened=None, year=None):
-        catalog, facts = catalogs.current(), self.employee.facts()
+        catalog, facts = catalogs.current(), self.employee.snapshot()
         history = EmployeeFile.of(self.employee.pk).history(catalog, self.today)
         request = Request(event=event, event_date=day(happened), plan_year=year)
         window = eligibility.decide(catalog, facts, request, self.today, history)
@@ -64,7 +92,7 @@ class Desk:
 
     def submit(self, event="open_enrollment", happened=None, **choices):
         case = self.case(event, happened)
-        return self.store(case, elect(case.held or NOTHING, **choices))
+        return self.store(case, elect(case, **choices))
 
     def store(self, case, elections):
         sequence = self.employee.records.count() + 1
@@ -90,7 +118,7 @@ class Desk:
     def spans(self, benefit, *fields):
         rows = self.employee.coverage_lines.current().filter(benefit=benefit).order_by("starts_on")
         return [
-            (f"{row.starts_on:%m-%d}", f"{row.ends_on:%m-%d}", *(getattr(row.line, name) for name in fields))
+            (f"{row.starts_on:%m-%d}", f"{row.ends_on:%m-%d}", *(attrgetter(name)(row.line) for name in fields))
             for row in rows
         ]
 

@@ -8,32 +8,38 @@ from django.core.exceptions import ValidationError
 
 from enrollment.ledger import booking, corrections
 from enrollment.ledger.decisions import decide_evidence
-from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.employee_file import EmployeeFile, requested_line
 from enrollment.models import EvidenceRequest, LifeEvent
-from policy.rules import accounts
-from policy.rules.codes import ACCOUNTS, Benefit, Event, Frequency, HsaBar
-from policy.rules.elections import NOTHING, HsaFacts
+from policy.rules import offers
+from policy.rules.codes import HSA, Event, HsaBar
+from policy.rules.dates import add_months
+from policy.rules.elections import WAIVER, Choice, HsaFacts
 from policy.rules.eligibility import Request
+from policy.rules.kinds import KINDS, account
 from policy.rules.money import ZERO, down_to_cents
 from policy.rules.refusals import Refused
-from tests.ledger.desk import EPO, HDHP, PPO, Desk, hire
-from tests.policy.rules.cases import elect, person
+from tests.ledger.desk import Desk, elect, hire
+from tests.policy.rules.cases import ESTATE, person
 
 LIFE_EVENTS = [each for each in Event if each.is_life_event]
 
 
 class RandomYear(Desk):
-    def __init__(self, chance, number, frequency, hr_user):
-        self.chance, self.hr_user, self.names = chance, hr_user, iter(range(1000))
+    def __init__(self, plan_year, chance, number, frequency, hr_user):
+        self.plan_year, self.chance, self.hr_user, self.names = plan_year, chance, hr_user, iter(range(1000))
         is_new = chance.random() < 0.2
-        hired = date(2027, 1, 1) + self.days(320) if is_new else date(2020, 1, 6)
+        hired = plan_year.starts_on + self.days(260) if is_new else date(2020, 1, 6)
         born = chance.choice([date(1985, 8, 22), date(1972, 12, 31), date(1962, 7, 4)])
-        super().__init__(hire(number, pay_frequency=frequency, hire_date=hired, birth_date=born))
-        self.on(hired + self.days(30) if is_new else date(2026, 11, 5))
+        super().__init__(hire(number, pay_frequency=frequency, hire_date=hired, birth_date=born, **self.job()))
+        self.on(hired + self.days(30) if is_new else plan_year.enrollment_opens + timedelta(4))
         self.request("new_hire" if is_new else "open_enrollment")
 
     def days(self, most):
         return timedelta(self.chance.randint(0, most))
+
+    def job(self):
+        classes = [each.code for each in self.plan_year.classes if each.eligible] or [""]
+        return {"employee_class": self.chance.choice(classes), "state": self.chance.choice(["CA", "HI", "OR"])}
 
     def play(self):
         """Yields after each thing that happens. Short gaps make records overlap; long ones make decisions late."""
@@ -44,15 +50,17 @@ class RandomYear(Desk):
             self.decide_evidence: 2,
             self.correct: 2,
             self.change_pay: 1,
+            self.change_job: 1,
             self.change_employment: 1,
         }
-        self.on(max(self.today, date(2026, 12, 10)))
-        while (today := self.today + self.days(self.chance.choice([4, 15, 60]))) < date(2028, 1, 10):
+        last_day = self.plan_year.ends_on + timedelta(10)
+        self.on(max(self.today, self.plan_year.starts_on - timedelta(12)))
+        while (today := self.today + self.days(self.chance.choice([4, 15, 60]))) < last_day:
             self.on(today)
             with suppress(Refused, ValidationError):
                 self.chance.choices(list(actions), list(actions.values()))[0]()
             yield
-        self.on(date(2028, 1, 10))
+        self.on(last_day)
         while self.decide_event():
             pass
         booking.rebook(self.employee.pk, self.today)
@@ -65,11 +73,12 @@ class RandomYear(Desk):
 
     def request(self, event, happened=None):
         case = self.case(event, happened)
-        if case.plan_year.year == 2027:
+        if case.plan_year.year == self.plan_year.year:
             self.attempt(case, lambda elections: self.store(case, elections))
 
     def correct(self):
-        file, request = EmployeeFile.of(self.employee.pk), Request(event=Event.OPEN_ENROLLMENT, plan_year=2027)
+        file = EmployeeFile.of(self.employee.pk)
+        request = Request(event=Event.OPEN_ENROLLMENT, plan_year=self.plan_year.year)
         later = self.chance.choice([None, self.today])
         case = corrections.open_case(self.employee, file, request, self.today, late_ok=True, starts_on=later)
         self.attempt(case, lambda elections: corrections.submit(file, case, elections, by=self.hr_user, reason="Test"))
@@ -81,31 +90,34 @@ class RandomYear(Desk):
         return None
 
     def elections(self, case):
-        chance, now = self.chance, case.held or NOTHING
+        chance, now = self.chance, elect(case)
         likely = 0.8 if case.held is None else 0.15
-        choices = {
-            "medical": chance.choice([HDHP, HDHP, HDHP, PPO, EPO, "waived"]),
-            "dental": chance.choice(["basic", "premium", "waived"]),
-            "life": chance.choice([0, 2, 3, 3]),
-            "short_term_disability": chance.random() < 0.5,
-        }
-        choices = {name: value for name, value in choices.items() if chance.random() < likely}
+        elections = now.but(people=tuple(self.people(case, list(now.people))), beneficiaries=ESTATE)
         if chance.random() < 0.12:
-            medicare = HsaFacts(bars=[HsaBar.MEDICARE], medicare_from=date(2027, chance.randint(1, 12), 1))
-            choices["hsa_facts"] = chance.choice([HsaFacts(), HsaFacts(bars=[HsaBar.OTHER_COVERAGE]), medicare])
-        elections = elect(now, people=self.people(case, list(now.people)), **choices)
-        for account in ACCOUNTS:
-            try:
-                accounts.check_available(case, elections, account)
-            except Refused:
-                elections = elections.but(**{account.value: ZERO})
-                continue
-            if chance.random() < (0.6 if account is Benefit.HSA else 2 * likely / 3):
-                most, taken = accounts.most(case, elections, account), case.taken(account)
-                some = down_to_cents(most * chance.randint(1, 99) / 97)
-                amount = chance.choice([most, most, some, some, taken, ZERO, most + Decimal("0.01")])
-                elections = elections.but(**{account.value: amount})
+            first = add_months(self.plan_year.starts_on, chance.randint(0, 11))
+            medicare = HsaFacts(bars=[HsaBar.MEDICARE], medicare_from=first)
+            elections = elections.but(
+                hsa_facts=chance.choice([HsaFacts(), HsaFacts(bars=["other_coverage"]), medicare])
+            )
+        if chance.random() < likely:
+            asked = (fact.code for fact in self.plan_year.facts if fact.question)
+            elections = elections.but(facts={code: chance.random() < 0.5 for code in asked})
+        for benefit in offers.in_order(case.plan_year):
+            if not offers.is_open(case, elections, benefit):
+                elections = elections.choosing(benefit.code, WAIVER)
+            elif chance.random() < (0.6 if benefit.code == HSA else likely if benefit.plans else 2 * likely / 3):
+                elections = elections.choosing(benefit.code, chance.choice(self.options(case, elections, benefit)))
         return elections
+
+    def options(self, case, elections, benefit):
+        if benefit.plans:
+            options = KINDS[benefit.kind].options(case, elections, benefit)
+            # An HSA's plan, and coverage that needs evidence, make the most that can go wrong.
+            with_hsa = [each for each in options if benefit.plan(each.plan).hsa_eligible]
+            return [WAIVER, *options, *with_hsa * 2, *options[-1:] * bool(benefit.guaranteed)]
+        most, taken = account.most(case, elections, benefit.code), case.taken(benefit.code)
+        some = down_to_cents(most * self.chance.randint(1, 99) / 97)
+        return [Choice(amount=each) for each in (most, most, some, some, taken, ZERO, most + Decimal("0.01"))]
 
     def people(self, case, people):
         chance, event = self.chance, case.window.event
@@ -120,7 +132,7 @@ class RandomYear(Desk):
                 person(f"Partner {next(self.names)}", chance.choice(["spouse", "domestic_partner"]), "1987-03-12")
             )
         if event is not Event.NO_EVENT and chance.random() < 0.3:
-            born = date(chance.choice([2001, 2014, 2022]), 1, 2) + self.days(360)
+            born = date(self.plan_year.year - chance.choice([26, 13, 5]), 1, 2) + self.days(360)
             people.append(person(f"Child {next(self.names)}", "child", born))
         return people
 
@@ -131,10 +143,16 @@ class RandomYear(Desk):
     def decide_evidence(self):
         if item := EvidenceRequest.objects.filter(record__employee=self.employee, decision=None).first():
             outcome = self.chance.choice(["approved", "approved", "denied", "withdrawn"])
-            decide_evidence(item, outcome, approved_from=item.record.starts_on + self.days(90), today=self.today)
+            decide_evidence(
+                item, outcome, approved_from=requested_line(item).starts_on + self.days(90), today=self.today
+            )
 
     def change_pay(self):
-        self.edit(pay_frequency=self.chance.choice(list(Frequency)), annual_salary=self.chance.choice([70000, 90000]))
+        frequency = self.chance.choice(self.plan_year.schedules).frequency
+        self.edit(pay_frequency=frequency, annual_salary=self.chance.choice([70000, 90000]))
+
+    def change_job(self):
+        self.edit(**self.job())
 
     def change_employment(self):
         employee, chance = self.employee, self.chance
@@ -143,7 +161,7 @@ class RandomYear(Desk):
             self.edit(status="active", termination_date=None, **({"hire_date": self.today} if is_rehire else {}))
             self.request("new_hire")
         elif employee.weekly_hours < 30 or chance.random() < 0.3:
-            self.edit(weekly_hours=60 - employee.weekly_hours)
+            self.edit(weekly_hours=50 - employee.weekly_hours)
         else:
             left = max(self.today + timedelta(20) - self.days(60), employee.hire_date)
             self.edit(status="terminated" if left < self.today else "active", termination_date=left)

@@ -7,24 +7,21 @@ from django.core.exceptions import ValidationError
 
 from enrollment.ledger.records import Overtaken
 from enrollment.models import Dependent, LifeEvent
-from policy.models import Plan
-from tests.ledger.desk import HDHP, PPO, add_next_year
-from tests.policy.rules.cases import SPOUSE, day, elect, person
+from tests.ledger.desk import HDHP, PPO, add_next_year, elect, set_rates
+from tests.policy.rules.cases import SPOUSE, day, person
 
 MIA = person("Mia", "child", "02-01")
 
 
 def test_a_birth_approved_late_is_covered_from_the_day_with_arrears(desk):
-    plan = Plan.objects.get(code=PPO)
-    plan.rate_employee_only, plan.rate_employee_children = 200, 360
-    plan.save()
+    set_rates(PPO, [200, 320, 360, 440])
     desk.submit(medical=PPO)
     birth = desk.on("02-10").submit("birth", "02-01", people=[MIA])
     assert desk.paycheck("02-28") == {"medical": 100}
 
     desk.on("02-20").approve(birth)
 
-    assert desk.spans("medical", "tier") == [
+    assert desk.spans("medical", "tier.code") == [
         ("01-01", "01-31", "employee_only"),
         ("02-01", "12-31", "employee_children"),
     ]
@@ -81,7 +78,7 @@ def test_what_built_on_a_denied_event_falls_with_it_and_hr_is_told(desk):
 
     desk.approve(marriage, approved=False)
 
-    assert desk.spans("medical", "tier") == [("01-01", "12-31", "employee_only")]
+    assert desk.spans("medical", "tier.code") == [("01-01", "12-31", "employee_only")]
     assert not LifeEvent.objects.waiting().exists()
     assert birth.public_id in desk.tasks("review")[0].detail
 
@@ -103,7 +100,7 @@ def test_a_change_priced_before_a_denial_is_not_stored(desk):
     desk.approve(marriage, approved=False)
 
     with pytest.raises(Overtaken):
-        desk.store(case, elect(case.held, hsa=6000))
+        desk.store(case, elect(case, hsa=6000))
 
 
 def test_a_backdated_birth_keeps_the_spouse_until_the_divorce_takes_effect(desk):
@@ -136,7 +133,7 @@ def test_a_baby_who_was_added_with_a_later_marriage_is_covered_from_birth_once_t
 
     desk.approve(desk.submit("birth", "06-10"))
 
-    assert desk.spans("medical", "tier") == [
+    assert desk.spans("medical", "tier.code") == [
         ("01-01", "06-09", "employee_only"),
         ("06-10", "06-30", "employee_children"),
         ("07-01", "12-31", "family"),

@@ -4,18 +4,18 @@ from decimal import Decimal
 
 import pytest
 
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.dependent_care import ElectDependentCare
-from enrollment.guide.steps.eligibility import StateReason
-from enrollment.guide.steps.health_account import ElectAccount
-from enrollment.guide.steps.household_tools import AddPeople
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
-from enrollment.guide.steps.shortcuts import KeepTheRest
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectAccount,
+    ElectDependentCare,
+    KeepTheRest,
+    NameBeneficiaries,
+)
+from enrollment.guide.tools.household import AddPeople, StateReason
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.models import EvidenceRequest, Record
-from policy.models import Plan
 from tests.chat import FAMILY, SINGLE, Chat
-from tests.ledger.desk import HDHP, PPO, add_next_year
+from tests.ledger.desk import HDHP, PPO, add_next_year, set_rates
 from tests.policy.rules.cases import day, person
 
 TWO_TIMES, THREE_TIMES = Decimal("6.24"), Decimal("9.36")
@@ -96,7 +96,7 @@ def test_a_denial_never_takes_back_what_was_approved_before(decide, desk):
     decide_evidence(EvidenceRequest.objects.get(decision=None), "denied", today=desk.today)
 
     assert desk.spans("life", "cover_in_force")[-1] == ("01-01", "12-31", 234000)
-    assert desk.case("open_enrollment").held.life == 3
+    assert desk.case("open_enrollment").held.choice("life").multiple == 3
 
 
 def test_new_shares_replace_the_old_ones(desk):
@@ -120,7 +120,7 @@ def test_a_baby_after_next_years_election_is_covered_from_birth_and_flags_that_e
 
     desk.approve(Chat().submit(StateReason(event="birth", event_date=day("12-01")), baby, KeepTheRest()))
 
-    assert desk.spans("medical", "tier")[1] == ("12-01", "12-31", "employee_children")
+    assert desk.spans("medical", "tier.code")[1] == ("12-01", "12-31", "employee_children")
     [task] = desk.tasks("review")
     assert "after the 2028 election was made. It leaves out Mia Rivera." in task.detail
 
@@ -143,9 +143,7 @@ def test_choosing_next_year_again_settles_the_flag(desk):
 def test_a_rate_edit_reaches_no_record_and_no_deduction(chat, desk):
     chat.submit(*FAMILY)
     before = desk.deductions()
-    plan = Plan.objects.get(code=HDHP)
-    plan.rate_family = 999
-    plan.save()
+    set_rates(HDHP, [70, 170, 150, 999])
 
     desk.on("2026-12-01").run_daily()
 
@@ -163,7 +161,7 @@ def test_every_deduction_has_a_coverage_line_behind_it(chat, desk):
 
     assert len(deductions) == 16 * 8
     lines = [row.line for row in desk.employee.coverage_lines.current()]
-    assert all(any(ln.benefit is each.benefit and ln.covers(each.pay_date) for ln in lines) for each in deductions)
+    assert all(any(ln.benefit == each.benefit and ln.covers(each.pay_date) for ln in lines) for each in deductions)
 
 
 def test_another_change_to_next_year_does_not_settle_the_flag_while_the_baby_is_missing(desk):

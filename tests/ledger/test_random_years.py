@@ -1,8 +1,8 @@
-"""Random years through the real ledger. BENEFITS_RANDOM_YEARS sets how many for each pay frequency."""
+"""Random years through the real ledger. BENEFITS_RANDOM_YEARS sets how many for each case."""
 
 import os
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import combinations
 from random import Random
@@ -12,35 +12,52 @@ import pytest
 from enrollment.ledger import booking
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from policy import catalog as catalogs
-from policy.models import PayDate, PlanYear
+from policy.demo.demo_data import juniper
 from policy.rules import payroll
-from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, Benefit, Frequency
-from policy.rules.dates import month_end
+from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HEALTHCARE_FSA, HSA, LIMITED_FSA, MEDICAL, PEOPLE, Frequency
+from policy.rules.conditions import ALWAYS
+from policy.rules.dates import add_months, birthday, month_end
 from policy.rules.money import dollars, to_cents
-from policy.rules.pay_calendars import pay_dates
 from policy.rules.refusals import Refused
 from policy.rules.statement import verify
-from tests.ledger.desk import HDHP, add_next_year
+from policy.rules.timing import Schedule
+from tests.employers import NAMES
+from tests.ledger.desk import add_next_year
 from tests.ledger.random_year import RandomYear
 
 YEARS = int(os.environ.get("BENEFITS_RANDOM_YEARS", "2"))
-YEAR_END = date(2027, 12, 31)
+
+
+def juniper_from(month):
+    """The demo's plans, with every pay frequency."""
+    start = date(2027, month, 1)
+    window = {"enrollment_opens": start - timedelta(61), "enrollment_closes": start - timedelta(42)}
+    schedules = tuple(Schedule(name=each.label, frequency=each, first_pay_date=start) for each in Frequency)
+    plans = juniper()
+    return plans.but(year=plans.year.but(starts_on=start, **window), schedules=schedules)
 
 
 @pytest.fixture
-def calendars(demo):
-    for frequency in (Frequency.WEEKLY, Frequency.MONTHLY):
-        calendar = PlanYear.objects.get().pay_calendars.create(frequency=frequency)
-        PayDate.objects.bulk_create(
-            PayDate(calendar=calendar, date=day) for day in pay_dates(frequency, 2027, date(2027, 1, 1))
-        )
-    add_next_year()
+def play(employer, hr_user):
+    def play(plans, seed, frequency=None):
+        plan_year = employer(plans)
+        add_next_year(plan_year.enrollment_opens + timedelta(365), plan_year.enrollment_closes + timedelta(365))
+        for number in range(YEARS):
+            chance = Random(f"{seed} {number}")
+            paid = frequency or chance.choice(plan_year.schedules).frequency
+            check_year(RandomYear(plan_year, chance, number, paid, hr_user))
+
+    return play
 
 
-@pytest.mark.parametrize("frequency", Frequency)
-def test_every_year_adds_up(calendars, hr_user, frequency):
-    for number in range(YEARS):
-        check_year(RandomYear(Random(f"{frequency} {number}"), number, frequency, hr_user))
+@pytest.mark.parametrize(("month", "frequency"), [*((1, each) for each in Frequency), (7, None)])
+def test_every_year_adds_up(play, month, frequency):
+    play(juniper_from(month), frequency or month, frequency)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_employers_year_adds_up(play, name):
+    play(name, name)
 
 
 def check_year(year):
@@ -67,12 +84,15 @@ def check_what_is_held_still_passes(year):
         case = year.case("no_event")
     except Refused:
         return
-    assert verify(case, case.held).changed == ()
+    # Only a new job can bring something, and then it is given unasked.
+    given = {each.code for each in case.plan_year.benefits if each.automatic and not case.held_choice(each.code)}
+    assert set(verify(case, case.held).changed) <= given
 
 
 class Outcome:
     def __init__(self, year):
-        self.employee, self.plan_year = year.employee, catalogs.current().years[2027]
+        self.employee, self.plan_year = year.employee, catalogs.current().years[year.plan_year.year]
+        self.last_day = self.plan_year.ends_on
         self.booked = [row.booked for row in year.employee.coverage_lines.all()]
         self.lines = [each.line for each in self.booked if each.replaced_on is None]
         self.deductions, self.tasks = year.deductions(), " ".join(task.detail for task in year.tasks())
@@ -80,84 +100,105 @@ class Outcome:
         for each in self.deductions:
             self.totals[each.benefit] += each.amount
         self.file = EmployeeFile.of(year.employee.pk)
-        records = self.file.of_year(2027, RecordState.IN_FORCE)
-        stays = records and (self.file.last_day(records[-1]) or YEAR_END) >= YEAR_END
+        records = self.file.of_year(self.plan_year.year, RecordState.IN_FORCE)
+        stays = records and (self.file.last_day(records[-1]) or self.last_day) >= self.last_day
         self.final = records[-1].statement.elections if stays else None
 
     def line(self, benefit, day):
-        return next((line for line in self.lines if line.benefit is benefit and line.covers(day)), None)
+        return next((line for line in self.lines if line.benefit == benefit and line.covers(day)), None)
+
+    def limit_of(self, code):
+        return self.plan_year.by_code[code].child_age_limit or 26
 
     def check_lines_never_overlap(self):
         """On no day on which both were known, so also not now."""
         for one, other in combinations(self.booked, 2):
             known = max(one.recorded_on, other.recorded_on)
-            if one.line.benefit is other.line.benefit and one.is_known_on(known) and other.is_known_on(known):
+            if one.line.benefit == other.line.benefit and one.is_known_on(known) and other.is_known_on(known):
                 assert one.line.ends_on < other.line.starts_on or other.line.ends_on < one.line.starts_on
 
     def check_nothing_is_deducted_without_coverage(self):
-        for each in (each for each in self.deductions if each.benefit and each.amount > 0):
+        for each in (each for each in self.deductions if each.benefit and each.amount > 0 and not each.is_cash):
             known = (booked.line for booked in self.booked if booked.is_known_on(each.pay_date))
-            assert any(line.benefit is each.benefit and line.covers(each.pay_date) for line in known)
+            assert any(line.benefit == each.benefit and line.covers(each.pay_date) for line in known)
         for account in ACCOUNTS:
-            kept = payroll.contributions(self.booked, self.plan_year.pay_dates, account)
+            kept = payroll.contributions(self.booked, self.plan_year, account)
             assert self.totals[account] == sum(kept.values())
             assert all(self.line(account, day) for day, amount in kept.items() if amount)
         if left := self.employee.termination_date:
             assert all(line.ends_on <= month_end(left) for line in self.lines)
         for line in self.lines:
-            medical = [self.line(Benefit.MEDICAL, day) for day in (line.starts_on, line.ends_on)]
-            assert line.benefit is not Benefit.HSA or all(each.plan_code == HDHP for each in medical)
-            assert line.benefit is not Benefit.HSA or not self.line(Benefit.HEALTHCARE_FSA, line.starts_on)
+            medical = [self.line(MEDICAL, day) for day in (line.starts_on, line.ends_on)]
+            assert line.benefit != HSA or all(
+                self.plan_year.plan(MEDICAL, each.plan_code).hsa_eligible for each in medical
+            )
+            assert line.benefit != HSA or not self.line(HEALTHCARE_FSA, line.starts_on)
             assert all(person.birth_date <= line.starts_on for person in line.people)
             assert all(
-                line.ends_on <= month_end(person.birth_date.replace(year=person.birth_date.year + 26, day=1))
+                line.ends_on <= month_end(birthday(person.birth_date, self.limit_of(line.benefit)))
                 for person in line.people
                 if person.is_child
             )
             assert sum(not person.is_child for person in line.people) <= 1
 
     def check_premiums_net_to_the_coverage_that_stood(self):
-        due = sum(
-            to_cents(line.monthly * 12 / len(calendar))
-            for day, calendar in payroll.paydays(self.booked, self.plan_year.pay_dates)
-            for line in self.lines
-            if line.covers(day)
-        )
+        due = 0
+        for day, calendar in payroll.paydays(self.booked, self.plan_year):
+            lines = [line for line in self.lines if line.covers(day)]
+            cost = {line.benefit: to_cents(line.premium.employee / len(calendar)) for line in lines}
+            for line in lines:
+                most = sum(cost.get(code, 0) for code in line.toward) if line.toward else cost[line.benefit]
+                due += -min(cost[line.benefit], most) if line.is_credit else cost[line.benefit]
         assert sum(total for benefit, total in self.totals.items() if benefit not in ACCOUNTS) == due
 
     def check_no_limit_is_passed(self):
-        assert self.totals[Benefit.HEALTHCARE_FSA] + self.totals[Benefit.LIMITED_FSA] <= 3300
-        assert self.totals[Benefit.DEPENDENT_CARE] <= 5000
-        for line in (line for line in self.lines if line.benefit is Benefit.LIFE):
-            approved = [each.cover for each in self.file.approvals if each.starts_on <= line.starts_on]
-            assert line.cover_in_force <= max([2 * 90000, *approved])
-        if self.final is None:
-            return
-        medicare = self.final.hsa_facts.medicare_from or date.max
-        firsts = [date(2027, month, 1) for month in range(1, 13) if date(2027, month, 1) < medicare]
-        months = [line for first in firsts if (line := self.line(Benefit.MEDICAL, first)) and line.hsa_deposits]
-        catch_up = 1000 if self.employee.birth_date.year <= 1972 else 0
-        most = Decimal(sum((9000 - 1500 if line.people else 4500 - 750) + catch_up for line in months)) / 12
-        if self.totals[Benefit.HSA] > most + Decimal("0.01"):
+        plan_year, own = self.plan_year, {code: benefit.most for code, benefit in self.plan_year.by_code.items()}
+        fsa_limit = plan_year.limit("healthcare_fsa_limit", own.get(HEALTHCARE_FSA))
+        assert self.totals[HEALTHCARE_FSA] + self.totals[LIMITED_FSA] <= fsa_limit
+        assert self.totals[DEPENDENT_CARE] <= plan_year.limit("dependent_care_limit", own.get(DEPENDENT_CARE))
+        for line in (line for line in self.lines if line.amount):
+            if guaranteed := plan_year.by_code[line.benefit].guaranteed:
+                approvals = (each for each in self.file.approvals if each.benefit == line.benefit)
+                approved = [each.amount for each in approvals if each.starts_on <= line.starts_on]
+                bounds = filter(None, [guaranteed.amount, (guaranteed.multiple or 0) * 90000])
+                assert line.amount_in_force <= max([min(bounds, default=0), *approved])
+        for year in plan_year.calendar_years if self.final else ():
+            self.check_the_hsa_limit(year)
+
+    def check_the_hsa_limit(self, year):
+        plan_year, medicare = self.plan_year, self.final.hsa_facts.medicare_from or date.max
+        firsts = [first for month in range(12) if (first := add_months(date(year, 1, 1), month)) < medicare]
+        months = [line for first in firsts if (line := self.line(MEDICAL, first)) and line.hsa_deposits]
+        single, family = (
+            plan_year.limit(name, getattr(plan_year.hsa_limits, name), year)
+            for name in ("hsa_limit_single", "hsa_limit_family")
+        )
+        catch_up = 1000 if year - self.employee.birth_date.year >= 55 else 0
+        most = Decimal(sum((family if line.people else single) - line.hsa_deposit + catch_up for line in months)) / 12
+        paid = payroll.contributions(self.booked, plan_year, HSA)
+        if sum(amount for day, amount in paid.items() if day.year == year) > most + Decimal("0.01"):
             # Money that was rightly paid in is the employee's, so payroll stops and HR is told.
-            assert not self.line(Benefit.HSA, YEAR_END)
-            assert "HSA contributions come to" in self.tasks
+            assert year < self.last_day.year or not self.line(HSA, self.last_day)
+            assert f"{year} HSA contributions come to" in self.tasks
 
     def check_the_final_election_stands_to_the_cent(self):
         if self.final is None:
             return
-        for benefit in HEALTH_PLANS:
-            line = self.line(benefit, YEAR_END)
-            assert (line.plan_code if line else "waived") == self.final.choice(benefit)
-            staying = {each.name for each in self.final.covered(benefit) if each.birth_date.year != 2001}
-            assert not line or {each.name for each in line.people if each.birth_date.year != 2001} == staying
+        for benefit in (each for each in self.plan_year.benefits if each.kind == PEOPLE):
+            line = self.line(benefit.code, self.last_day)
+            assert (line.plan_code if line else "") == self.final.choice(benefit.code).plan
+            coverable = (each for each in self.final.people if each.relationship in benefit.dependents)
+            staying = {each.name for each in coverable if not self.plan_year.last_day_for(each, benefit)}
+            is_for_all = all(condition == ALWAYS for condition in benefit.dependents.values())
+            if line and is_for_all:
+                assert {each.name for each in line.people if not each.last_day} == staying
         for account in ACCOUNTS:
             if not self.final.takes(account):
-                assert not self.line(account, YEAR_END)
+                assert not self.line(account, self.last_day)
             elif short := self.final.amount(account) - self.totals[account]:
                 # Only something learned after the account's last pay date can leave it short, and HR is told.
-                own = [each for each in self.booked if each.line.benefit is account]
+                own = [each for each in self.booked if each.line.benefit == account]
                 until = max(each.line.ends_on for each in own if each.replaced_on is None)
                 learned = max(each.recorded_on for each in own)
-                assert not any(learned <= day <= until for day, _ in payroll.paydays(own, self.plan_year.pay_dates))
+                assert not any(learned <= day <= until for day, _ in payroll.paydays(own, self.plan_year))
                 assert f"No pay date is left for {dollars(short)}" in self.tasks

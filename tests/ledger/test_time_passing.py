@@ -243,7 +243,7 @@ def test_next_years_higher_hours_rule_does_not_bar_this_years_event(desk):
 
 @pytest.mark.parametrize(("changed_on", "tasks"), [("06-20", ["about $80.00 more"]), ("07-01", [])])
 def test_hr_is_told_when_a_new_pay_frequency_does_not_meet_the_old_one(desk, changed_on, tasks):
-    calendar = PlanYear.objects.get().pay_calendars.create(frequency="monthly")
+    calendar = PlanYear.objects.get().pay_calendars.create(name="Monthly", frequency="monthly")
     PayDate.objects.bulk_create(PayDate(calendar=calendar, date=month_end(date(2027, n, 1))) for n in range(1, 13))
     catalog.mark_edited()
     desk.submit(medical=PPO)

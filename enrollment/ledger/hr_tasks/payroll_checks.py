@@ -121,10 +121,11 @@ def _change_of_schedule(situation: Situation, plan_year: PlanYear, booked: list[
         yearly -= min(allowance.premium.employee, sum((charged.get(code, ZERO) for code in allowance.toward), ZERO))
     difference = to_cents(sum((yearly / len(calendar) for _, calendar in paydays), ZERO) - yearly)
     if abs(difference) >= 1:
+        what = "frequency" if len({each.schedule.partition("-")[0] for each in booked}) > 1 else "schedule"
         yield situation.task(
             PAYROLL,
             f"frequency:{changes[-1]}",
-            f"Their pay schedule changed, so their {plan_year.year} paychecks take about {dollars(abs(difference))} "
+            f"Their pay {what} changed, so their {plan_year.year} paychecks take about {dollars(abs(difference))} "
             f"{'more' if difference > 0 else 'less'} in premiums than their coverage costs. Settle it by hand.",
             changes[-1],
         )
