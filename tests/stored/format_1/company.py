@@ -40,6 +40,7 @@ def live_through_two_years(random_years):
     enroll_for_2028(hr)
     change_during_2028()
     set_up_and_open_2029()
+    make_a_mess_of_2030()
 
 
 def desk(number, today):
@@ -175,7 +176,8 @@ def set_up_2028():
     edit(plan(2028, HDHP), rate_employee_only=Decimal("77.77"), rate_family=265, hsa_deposit_family=1600)
     edit(plan(2028, EPO), rate_employee_spouse=225)
     edit(plan(2028, "std"), rate_employee_only=Decimal("16.25"))
-    add_plan(2028, "medical", "HMO_LOCAL", "Local HMO", (0, 120, 110, 200), out_of_pocket_single=3000)
+    terms = {"out_of_pocket_single": 3000, "out_of_pocket_family": 6000}
+    add_plan(2028, "medical", "HMO_LOCAL", "Local HMO", (0, 120, 110, 200), **terms)
     Provider.objects.get(name="Dr. Maya Chen").plans.add(plan(2028, "HMO_LOCAL"))
     calendar = year.pay_calendars.get(frequency="semimonthly")
     calendar.dates.all().delete()
@@ -215,6 +217,18 @@ def set_up_and_open_2029():
     edit(year, life_max_multiple=0, default_election="waive", child_age_limit=27)
     plan(2029, "ltd").delete()
     desk(12, TODAY).submit(medical=HDHP, hsa=1000, short_term_disability=True)
+
+
+def make_a_mess_of_2030():
+    """Values that only the later release bounds, life that nobody ever had, and a whole year added and deleted."""
+    year = rollover.copy_into_next_year(PlanYear.objects.first(), date(2029, 11, 1), date(2029, 11, 20)).plan_year
+    year.pay_calendars.exclude(frequency="monthly").delete()
+    year.pay_calendars.create(frequency="weekly")
+    edit(year, new_hire_days=9999, care_cost_high=999_999_999)
+    edit(plan(2030, PPO), name="Standard\tPPO", aliases="x" * 120, document_url="HTTPS://juniper.example/PPO.pdf")
+    mistake = rollover.copy_into_next_year(year, date(2030, 11, 1), date(2030, 11, 20)).plan_year
+    edit(mistake, life_max_multiple=2)
+    mistake.delete()
 
 
 def decide_what_waits():
