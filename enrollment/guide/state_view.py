@@ -53,7 +53,7 @@ def state_view(flow: Draft) -> dict[str, Any]:
         "per_paycheck_total": _money(statement.total if statement else None),
         "per_paycheck_now": _money(statement.total_now if statement else None),
         "pending": [item.value for item in statement.pending] if statement else [],
-        "lines": lines_of(statement) if statement else {},
+        "lines": lines_of(statement) if statement else None,
         "record": record
         and {
             "id": record.id,
@@ -74,12 +74,13 @@ def _tier(flow: Draft) -> str | None:
     elections = flow.elections
     if elections.people is None:
         return None
-    if flow.record:
-        quote = flow.record.statement.quote(codes.MEDICAL)
-        return quote.line.tier.code if quote else shape_of(elections.people).value
-    medical = flow.case.plan_year.by_code.get(codes.MEDICAL)
-    if medical is None or not flow.knows_household:
+    if flow.record and (quote := flow.record.statement.quote(codes.MEDICAL)):
+        return quote.line.tier.code
+    if not flow.record and not flow.knows_household:
         return (flow.state(HouseholdState).tier or shape_of(elections.people)).value
+    medical = flow.case.plan_year.by_code.get(codes.MEDICAL) if flow.has_case else None
+    if medical is None:
+        return shape_of(elections.people).value
     tiers = flow.case.plan_year.tiers_of(medical)
     return tiers[tier_index(tiers, flow.case.covered(elections, medical))].code
 

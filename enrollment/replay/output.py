@@ -22,10 +22,16 @@ def as_transcript(report: Report) -> str:
     lines.append(f"{'Passed' if report.passed else 'FAILED'}: {held} of {len(report.turns)} turns held.")
 
     state = dict(report.turns[-1].state)
+    if priced := state.get("lines"):
+        state["lines"] = "".join(f"\n    {code}: {_pairs(figures)}" for code, figures in priced.items())
     if "record" in state:
         state["record"] = state.pop("record") or "none submitted"
     lines += [f"  {key}: {_text(value)}" for key, value in state.items() if value not in (None, [])]
     return "\n".join([*lines, ""])
+
+
+def _pairs(figures: dict[str, object]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in figures.items() if value is not None)
 
 
 def _text(value: object) -> str:

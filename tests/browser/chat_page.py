@@ -10,6 +10,10 @@ RIVERAS = {
 }
 
 
+def fits_the_width(page):
+    return page.evaluate("[...document.querySelectorAll('html, #scroller')].every(e => e.scrollWidth <= e.clientWidth)")
+
+
 class ChatPage:
     def __init__(self, page, url="/chat/"):
         self.page = page

@@ -136,12 +136,12 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     markup = "<script>x</script> ![](/x.png) a|b *c*"
     Employee.objects.filter(employee_id="E-1042").update(first_name=markup)
     plan = Plan.objects.get(code="EPO_VALUE")
-    plan.name = plan.prescriptions = markup
+    plan.name = plan.terms["prescriptions"] = markup
     plan.save()
     chat = open_chat("medical_plan")
     expect(chat.replies.first).to_contain_text(markup)
     expect(chat.reply.get_by_role("columnheader")).to_have_text(
-        ["Family", markup, "HSA Advantage HDHP", "Standard PPO"]
+        ["Family", "HSA Advantage HDHP", markup, "Standard PPO"]
     )
     expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").first).to_have_text(markup)
     expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)

@@ -4,17 +4,13 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from enrollment.models import Record
-from tests.browser.chat_page import PHONE, ChatPage
+from tests.browser.chat_page import PHONE, ChatPage, fits_the_width
 from tests.chat import family_turns
 
 
 def assert_reference_record():
     statement = Record.objects.get().statement
     assert (statement.total, statement.total_now) == (Decimal("566.03"), Decimal("562.91"))
-
-
-def fits_the_width(page):
-    return page.evaluate("[...document.querySelectorAll('html, #scroller')].every(e => e.scrollWidth <= e.clientWidth)")
 
 
 def test_typing_the_22_turns(open_chat, page, check_accessibility):

@@ -3,6 +3,7 @@ import pytest
 from enrollment.models import ChatSession
 from enrollment.replay import scenario
 from enrollment.replay.expectations import matches
+from tests.employers import FOLDER, USUAL_EMPLOYEE
 
 STATE_KEYS = """event coverage_tier dependents recommended_plan medical_plan account_type account_annual dental vision
 life_multiple short_term_disability long_term_disability beneficiaries dependent_care_annual per_paycheck_total
@@ -151,3 +152,33 @@ def test_the_defaults():
 )
 def test_state_is_compared_on_the_keys_given_and_lists_in_any_order(expected, actual, holds):
     assert matches(expected, actual) is holds
+
+
+def test_a_scenario_may_name_a_plan_file_and_invent_its_employee(replay):
+    employee = USUAL_EMPLOYEE | {"class": "staff", "pay_frequency": "monthly", "facts": {"wellness": True}}
+    lines = {"medical": {"plan": "COPAY", "tier": "employee_only", "employee": "126.96", "employer": "889.36"}}
+    turns = [{"say": text} for text in ("open enrollment", "just me", "skip")]
+    turns.append({"say": "the Copay Plan", "expect": {"state": {"lines": lines}}})
+    other = {"plans": str(FOLDER / "university.toml"), "employee": employee, "turns": turns}
+
+    run = replay(
+        [other, {"turns": ENROLL_ALONE}, {"plans": str(FOLDER / "state-college.toml"), "turns": turns[:1]}], "--json"
+    )
+
+    assert run.status == 0, run.error
+    assert run.reports[1]["turns"][-1]["state"]["medical_plan"] == "PPO_STANDARD"
+    assert "July 1, 2026" in run.reports[2]["turns"][0]["reply"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"plans": "missing.toml"}, "plans: missing.toml: No such file"),
+        ({"employee": {"age": 3}}, "employee.age: unknown"),
+    ],
+)
+def test_an_unusable_plan_file_or_employee_replays_nothing(replay, fields, message):
+    run = replay([HELLO, HELLO | fields])
+
+    assert (run.status, run.out) == (2, "")
+    assert message in run.error

@@ -25,7 +25,14 @@ from enrollment.guide.tools.elections import (
     WaiveAccount,
     WaiveMedical,
 )
-from enrollment.guide.tools.household import AddPeople, AnswerQuestion, ChooseTier, SkipPreferences, StateReason
+from enrollment.guide.tools.household import (
+    AddPeople,
+    AnswerQuestion,
+    ChooseTier,
+    SkipPreferences,
+    StatePreferences,
+    StateReason,
+)
 from enrollment.journeys import Moment
 from enrollment.views import overview
 from policy.demo import demo_data
@@ -80,7 +87,7 @@ def test_a_benefit_that_no_code_names_goes_from_the_chat_to_payroll(chat_at):
 def test_only_the_plans_open_to_them_are_shown_with_the_best_fit_first(chat_at):
     chat = chat_at("software", state="CA")
 
-    reply = chat.send(OPEN, ALONE, questions.ListBenefits(), SkipPreferences())
+    reply = chat.send(OPEN, ALONE, questions.ListBenefits(), StatePreferences(use="high"))
 
     labels = [control.label for control in chat.result.flow.controls() if isinstance(control, Button)]
     assert "Hawaii" not in reply
@@ -210,7 +217,7 @@ def any_aside(rng, flow):
             questions.LookUp(topic=rng.choice(flow.context.catalog.glossary).topic),
             rng.choice([questions.ExplainFit, questions.ShowYearlyCosts, questions.AskTotal, questions.ListBenefits])(),
             rng.choice([questions.AskDeadline, repairs.ShowSummary, repairs.GoBack, repairs.Undo])(),
-            repairs.Revisit(step=rng.choice(list(flow.steps))),
+            repairs.Revisit(step=rng.choice([name for name, step in flow.steps.items() if hasattr(step, "title")])),
             elect(**{benefit: rng.choice([True, False, 2, 20000, "PPO"])}),
             rng.choice([ALONE, WaiveMedical(), WaiveAccount(), ElectAccount(account="hsa", maximum=True)]),
             ElectDependentCare(maximum=True),

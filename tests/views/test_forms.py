@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from enrollment import turns
 from enrollment.engine import Tool
 from enrollment.guide.state_view import state_view
-from enrollment.guide.steps.medical_plan import PreferencesStep
 from enrollment.guide.tools.household import ChooseTier
 from enrollment.views import posted
 
-MORGAN = {"people.0.name": "Morgan Rivera", "people.0.birth_date": "1987-03-12", "spouse_has_other_cover": "true"}
+MORGAN = {"people.0.name": "Morgan Rivera", "people.0.birth_date": "1987-03-12"}
 
 
 @pytest.fixture
@@ -38,7 +37,7 @@ def test_an_error_names_the_row_that_was_filled_in_and_keeps_the_rest(at_people)
     assert [each["name"] for each in page.all("input", **{"aria-invalid": "true"})] == ["args.people.3.birth_date"]
     kept = page.form("add_people")["values"]
     assert kept["args.people.3.name"] == ['Sam "R"']
-    assert kept["args.spouse_has_other_cover"] == ["true"]
+    assert kept["args.people.0.birth_date"] == [MORGAN["people.0.birth_date"]]
     assert state(at_people)["dependents"] is None
 
 
@@ -52,7 +51,7 @@ def test_checkboxes_are_lists_and_can_be_cleared(visit_at):
     def choose(*priorities):
         visitor.fill("state_preferences", {"priorities[]": ["", *priorities]})
         visitor.press('revisit {"step": "preferences"}')
-        return turns.load(visitor.session)[PreferencesStep].preferences.priorities
+        return turns.load(visitor.session).preferences.priorities
 
     assert choose("hsa_saving") == ("hsa_saving",)
     assert visitor.page.form("state_preferences")["values"]["args.priorities[]"] == ["", "hsa_saving"]

@@ -88,7 +88,7 @@ def test_the_cost_chart_and_its_table(demo, alex):
     assert [each["href"] for each in page.all("a", **{"class": "document"})] == [plan.document_url]
     heights = [float(bar["height"]) for bar in page.all("rect")]
     assert len(heights) == 12
-    assert round(heights[3] / heights[0], 1) == round(12720 / 5720, 1)
+    assert round(heights[3] / heights[0], 1) == round(11500 / 3500, 1)
 
     chat.send(ChooseMedicalPlan(plan="PPO_STANDARD"))
     assert not Visitor(alex).page.all("rect")

@@ -30,13 +30,13 @@ def test_hr_s_answer_is_shown_as_text_and_only_to_who_asked(visitor, alex):
     ("outcome", "told"),
     [
         (None, "Until it is approved, you are covered and charged for $156,000."),
-        ("approved", "Your life coverage is $234,000 from March 1, 2027."),
+        ("approved", "Your supplemental life coverage is $234,000 from March 1, 2027."),
         ("denied", "The request for $234,000 was denied. Your coverage of $156,000 stays"),
         ("withdrawn", "The request for $234,000 is closed"),
     ],
 )
 def test_the_insurer_s_decision(chat, alex, outcome, told):
-    request = chat.submit(*FAMILY).evidence_request
+    request = chat.submit(*FAMILY).evidence_requests.get()
     if outcome:
         decisions.decide_evidence(request, outcome, approved_from=date(2027, 3, 1), today=TODAY)
     assert told in Visitor(alex).page.text

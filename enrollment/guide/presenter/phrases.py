@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from enrollment.engine.markdown import escape, listing, sentences
+from policy.rules.benefits import Benefit
 from policy.rules.catalog import Catalog
 from policy.rules.dates import long_date
 from policy.rules.elections import Person, Share
@@ -27,6 +28,11 @@ def refusal(refused: Refused, verb: str = "haven't saved") -> str:
 def no_longer_valid(refused: Refused) -> str:
     """The same reason, for an answer that was accepted before something else changed."""
     return sentences("An earlier answer needs another look.", refusal(refused, "can't keep"))
+
+
+def benefit(offered: Benefit) -> str:
+    """It is "dental", but "the legal plan"."""
+    return "the " * offered.phrase.lower().endswith((" plan", " program")) + escape(offered.phrase)
 
 
 def capitalized(text: str) -> str:

@@ -13,6 +13,7 @@ from policy.rules.codes import MEDICAL, PEOPLE, TaxTreatment, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Choice, Elections
 from policy.rules.kinds import KINDS
+from policy.rules.kinds.base import open_plans
 from policy.rules.lines import Line, Quote
 from policy.rules.money import dollars, plain, round_dollars, to_cents
 from policy.rules.statement import price_option
@@ -106,7 +107,10 @@ HSA_ROWS: tuple[TermRow, ...] = (
 
 def _term_rows(case: Case, elections: Elections, benefit: Benefit) -> tuple[TermRow, ...]:
     has_hsa = benefit.code == MEDICAL and hsa.is_offered(case, elections)
-    return (*TERM_ROWS, *(HSA_ROWS if has_hsa and any(plan.hsa_eligible for plan in benefit.plans) else ()))
+    return (
+        *TERM_ROWS,
+        *(HSA_ROWS if has_hsa and any(plan.hsa_eligible for plan in open_plans(case, elections, benefit)) else ()),
+    )
 
 
 def cost(quote: Quote) -> str:

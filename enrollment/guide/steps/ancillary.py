@@ -60,7 +60,7 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
             return ""
         case, elections = self.case, self.elections
         return paragraphs(
-            f"Here are your options for {listing(escape(each.phrase) for each in benefits)}.",
+            f"Here are your options for {listing(map(phrases.benefit, benefits))}.",
             *(
                 text
                 for each in benefits
@@ -74,12 +74,12 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
     def question(self) -> str:
         asked = self.flow.asked_at(self.name)
         if self.is_complete():
-            return f"What would you like to change about {listing((escape(each.phrase) for each in asked), 'or')}?"
+            return f"What would you like to change about {listing(map(phrases.benefit, asked), 'or')}?"
         parts, yes_or_no = [], []
         for benefit in asked:
             name, if_any = escape(benefit.phrase), "" if benefit.automatic else ", if any"
             if len(options := self.flow.options_of(benefit)) == 1:
-                yes_or_no.append(name)
+                yes_or_no.append(phrases.benefit(benefit))
             elif options and (options[0].amount or options[0].multiple):
                 parts.append(f"How much {name} would you like{if_any}?")
             else:

@@ -123,7 +123,7 @@ class PeopleKind(Kind):
     def describe(self, line: Line, elections: Elections) -> str:
         if len(line.people) < len(elections.people or ()):
             return f"{line.plan_name}, for {listing(['you', *(person.name for person in line.people)])}"
-        return f"{line.plan_name}, {mid_sentence(line.tier.name)}" if len(line.tiers) > 1 else line.plan_name
+        return f"{line.plan_name}, {mid_sentence(line.tier.name)}"
 
 
 def _newborns_left_out(case: Case, elections: Elections, benefit: Benefit) -> list[Person]:
