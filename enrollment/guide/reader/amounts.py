@@ -10,7 +10,7 @@ from enrollment.guide.reader.shapes import Slot
 from enrollment.interpreters.grammar import Clause, Cue, Term, Unit, read_amounts, use
 from policy.rules.codes import ACCOUNTS, AMOUNT, LIFE, WAIVED, Period
 
-_LARGEST_MULTIPLE = 20
+_LARGEST_MULTIPLE, _LEAST_COVERAGE = 9, 500
 _QUARTERS = 4
 
 
@@ -42,9 +42,9 @@ def find_quantities(clause: Clause) -> list[Quantity]:
             found.append(Quantity(clause, [term], term.number.value, is_multiple=True))
         elif Word.MULTIPLE in term:
             found.append(Quantity(clause, [term], Decimal(term[Word.MULTIPLE]), is_multiple=True))
-    if most := [term for term in clause.find(Cue.MOST, Word.GUARANTEED) if not term.used]:
-        if not found:
-            found.append(Quantity(clause, most))
+    if not found and (most := [term for term in clause.find(Cue.MOST, Word.GUARANTEED) if not term.used]):
+        found.append(Quantity(clause, most))
+    use(term for term in clause.find(Cue.ALL) if Cue.NUMBER in clause.after(term))  # "the whole five thousand"
     return sorted(found, key=lambda each: each.terms[0].start)
 
 
@@ -72,7 +72,7 @@ def pick_of(quantity: Quantity, code: str, context: ReadingContext) -> tuple[Pic
     is_bare_multiple = quantity.terms[0].is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE
     if quantity.is_multiple or (is_bare_multiple and sells_multiples(code, context)):
         return Pick(code, multiple=value), quantity.is_multiple
-    return Pick(code, amount=value), quantity.sure
+    return (Pick(code, amount=value) if value >= _LEAST_COVERAGE else None), quantity.sure
 
 
 def _contribution(quantity: Quantity, value: Decimal, code: str, context: ReadingContext) -> tuple[Pick | None, bool]:
@@ -81,7 +81,7 @@ def _contribution(quantity: Quantity, value: Decimal, code: str, context: Readin
     is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
     if held and is_added:
         use([before, after])
-        change = -value if Cue.LESS in clause or Cue.DROP in clause else value
+        change = -value if Cue.LESS in clause or clause.says("down") else value
         return (None if quantity.period not in ("", Period.YEAR) else Pick(code, amount=held + change)), False
     if quantity.period == "quarter":
         return Pick(code, amount=value * _QUARTERS), False

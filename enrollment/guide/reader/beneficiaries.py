@@ -77,9 +77,22 @@ def read_beneficiaries(context: ReadingContext) -> None:
         ):
             lists[True], lists[False] = lists[False], [[]]
         is_contingent = (is_contingent or Word.CONTINGENT in clause or is_next_in_line) and not clause.says("primary")
-        if clause.retracts and lists[is_contingent][-1]:
+        is_full = sum(each.percent or 0 for each in lists[is_contingent][-1]) == WHOLE and has_share
+        if (clause.retracts or (is_full and clause.sentence > lists[is_contingent][-1][-1].clause.sentence)) and lists[
+            is_contingent
+        ][-1]:
             lists[is_contingent].append([])
-        is_a_remark = not has_share and (clause.mood is not Mood.DECISION or len(clause.unread) > len(items) + 3)
+        words = [term for term in clause.unread if not any(term in each.terms for each in items)]
+        is_a_remark = not has_share and (clause.mood is not Mood.DECISION or any(Cue.UNKNOWN in each for each in words))
+        # "Morgan's policy has me at 100%" and "Sam's share" are about something else, or need arithmetic.
+        is_a_remark |= Cue.US in clause or any(
+            clause.after(term).text == "'s" and term is not clause.terms[-2] for term in clause.find(Cue.PERSON)
+        )
+        moves_a_share = (
+            clause.mood is Mood.DECISION and (clause.says("'s", "swap") or Cue.FROM in clause) and is_a_remark
+        )
+        if moves_a_share or clause.says("mostly", "swap"):
+            return
         if Cue.HEARSAY not in clause and not clause.has(*_EXCLUDING) and not is_a_remark:
             lists[is_contingent][-1] += items
     for contingent, attempts in lists.items():
@@ -92,7 +105,7 @@ def _items(clause: Clause, names: dict[Term, Name], context: ReadingContext) -> 
     for term in clause.terms:
         if term.used or any(term in each.terms for each in items[-1:]):
             continue
-        if shares := percentages(term):
+        if shares := percentages(term) or ((WHOLE / 2,) if term.text == "other half" else ()):
             items += [_Item(clause, [term], percent=share) for share in shares]
         elif Cue.REST in term or (Cue.ALL in term and not clause.has(Cue.NUMBER, Cue.EVENLY)):
             items.append(_Item(clause, [term]))
@@ -106,16 +119,18 @@ def _items(clause: Clause, names: dict[Term, Name], context: ReadingContext) -> 
             following
             and not each.people
             and clause.after(each.terms[-1]) is following.terms[0]
-            and _is_only_a_lead(each, following)
+            and _is_only_a_lead(each, following, context)
         )
     ]
 
 
-def _is_only_a_lead(item: _Item, following: _Item) -> bool:
+def _is_only_a_lead(item: _Item, following: _Item, context: ReadingContext) -> bool:
     is_a_count = Cue.PLURAL in following.terms[0] and item.percent == len(following.people)
-    if is_a_lead := is_a_count or (Cue.REST in item.terms[0] and not following.people):
-        use(item.terms)
-    return is_a_lead
+    if is_a_count:
+        context.fill(Slot.COUNT, item.terms)
+    elif is_a_lead := Cue.REST in item.terms[0] and not following.people:
+        context.fill(Slot.SHARE, item.terms)
+    return is_a_count or is_a_lead
 
 
 def _person(term: Term, name: Name | None, clause: Clause, context: ReadingContext) -> _Item | None:
@@ -138,8 +153,7 @@ def _person(term: Term, name: Name | None, clause: Clause, context: ReadingConte
         is_described = (
             is_new_name
             or (following[Cue.PERSON] in members and Cue.PLURAL not in term)
-            or (Cue.ALSO_A_NAME in following
-            and following.is_capitalised)
+            or (Cue.ALSO_A_NAME in following and following.is_capitalised)
         )
         if is_described or (
             Cue.COMMA in at(terms, index - 1)
@@ -148,7 +162,9 @@ def _person(term: Term, name: Name | None, clause: Clause, context: ReadingConte
         ):
             context.fill(Slot.RELATIVE, [term])
             return None
-        if not members and clause.mood is Mood.DECISION and not clause.has(*_EXCLUDING):
+        if not members and following[Cue.PERSON]:
+            context.fill(Slot.RELATIVE, [term])
+        elif not members and clause.mood is Mood.DECISION and not clause.has(*_EXCLUDING):
             raise Unusable(f"I haven't saved that yet. What is the full name of your {escape(term.text)}?")
         return _Item(clause, [term], [ShareGiven(name=each) for each in members]) if members else None
     if name is None:
@@ -181,6 +197,8 @@ def _last_attempt(attempts: list[list[_Item]]) -> list[_Item]:
     for attempt in attempts[1:]:
         people, shares = ([each for each in attempt if bool(each.people) is kind] for kind in (True, False))
         places = [index for index, each in enumerate(items) if bool(each.people) is bool(people)]
+        if not shares and len(places) != len(attempt):
+            return []  # "80 Morgan, 20 Sam, I mean Riley"
         if (people and shares) or len(places) != len(attempt):
             items = attempt
         else:
@@ -269,17 +287,9 @@ def _vote(items: list[_Item], contingent: bool, context: ReadingContext) -> None
     for clause in message.clauses:
         clause.use(Word.BENEFICIARY, Word.CONTINGENT, Word.SPLIT, Word.LABEL, Cue.EVENLY, Cue.EACH, Cue.ALL)
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)
+    sure &= all(each.sure for each in items)
     for clause in dict.fromkeys(each.clause for each in items):
-        use(term for term in clause.terms if term.text in ("gets", "goes", "life", "'s", "have", "receive"))
-        is_bare = (
-            not stated
-            and not message.has(Word.BENEFICIARY, Word.CONTINGENT, Cue.EVENLY, Cue.ALL)
-            and not all(each.sure for each in items)
-        )
-        if not is_bare or (
-            len(message.find(Cue.UNKNOWN)) == sum(Cue.UNKNOWN in term for each in items for term in each.terms)
-            and not clause.unread
-        ):
-            context.ballot.cast(
-                (NameBeneficiaries, contingent), call, clause, sure=sure and all(each.sure for each in items)
-            )
+        use(term for term in clause.terms if term.text in ("gets", "goes", "life", "'s", "have", "receive", "stays"))
+        is_supposed = not all(each.sure for each in items) or not stated
+        if not (is_supposed and any(term.is_any(Cue.UNKNOWN, Cue.MORE) for term in clause.unread)):
+            context.ballot.cast((NameBeneficiaries, contingent), call, clause, sure=sure)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, Feature, Trait, Word
-from enrollment.interpreters.grammar import EDGE, Clause, Cue, Term
+from enrollment.interpreters.grammar import EDGE, Clause, Cue, Mood, Term
 from policy.rules import statement
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.codes import DENTAL, MEDICAL, PEOPLE
@@ -60,7 +60,15 @@ def find_named(context: ReadingContext) -> list[Named]:
             _settle(named, beside, elsewhere, context)
         if traits := [Trait(term[Word.TRAIT]) for term in named.terms if _is_trait(term)]:
             _apply_traits(named, traits, beside, found, context)
-    return [named for named in found if named.meanings]
+    return [named for named in found if named.meanings and not _is_a_stray(named, found, context)]
+
+
+def _is_a_stray(named: Named, found: list[Named], context: ReadingContext) -> bool:
+    """ "Standard" or "recommended", far from any talk of that benefit, is just a word."""
+    topics = [code for each in found if each.has(Cue.TOPIC) for code in each.benefits]
+    is_expected = context.is_changing or not set(named.benefits).isdisjoint((*context.asked, *context.recent, *topics))
+    is_vague = not any(_is_distinctive(term) and not _is_trait(term) for term in named.terms)
+    return is_vague and Cue.UNKNOWN in named.clause and not is_expected
 
 
 def _meanings(term: Term, *tags: str) -> list[Meaning]:
@@ -157,12 +165,14 @@ def _apply_traits(
 ) -> None:
     implied = [_BENEFIT_WITH[trait] for trait in traits if trait in _BENEFIT_WITH]
     scope = named.benefits or implied or beside or context.in_discussion
+    if named.clause.mood is not Mood.QUESTION and traits == [Trait.RECOMMENDED] and Cue.PERSON in named.clause:
+        return  # someone else's advice
     comparable = [code for code in scope if len(open_plans(code, context)) > (not implied)]
     if named.meanings and named.is_a_plan and len(named.meanings) == 1:
         named.sure &= traits == [Trait.HSA]  # "the cheaper PPO" may have the wrong name or the wrong price
         return
     if len(comparable) != 1:
-        named.sure = False
+        named.sure &= bool(named.meanings) and traits == [Trait.HSA]
         return
     benefit, wanted = context.plan_year.by_code[comparable[0]], {each.plan for each in named.meanings} - {""}
     plans = [plan for plan in open_plans(benefit.code, context) if not wanted or plan.code in wanted]

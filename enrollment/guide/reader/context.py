@@ -44,6 +44,7 @@ class ReadingContext:
         }
         #: The part that each term was read as playing. The sentence shapes are written in these.
         self.slots: dict[Term, Slot] = {}
+        self.excused: set[Term] = set()
         self.message = self._parse(text)
         #: The plan year that the message names.
         self.year = self._read_year()
@@ -65,10 +66,11 @@ class ReadingContext:
             before, after = at(terms, index - 1), at(terms, index + 1)
             is_paid_in = before.text == "in" and at(terms, index - 2).text in ("put", "pay", "kick")
             is_marked = before.text in ("in", "for", "during", "my", "our") or Word.EVENT in before
-            if (is_marked or after.is_any(Word.EVENT, Word.ENROLLMENT, Word.COVERAGE, *NAMES)) and not is_paid_in:
-                if Cue.PERIOD not in after:
-                    self.fill(Slot.YEAR, [term])
-                    years.append(int(term.text))
+            is_marked |= after.is_any(Word.EVENT, Word.ENROLLMENT, Word.COVERAGE, *NAMES)
+            if is_marked and not is_paid_in and Cue.PERIOD not in after:
+                self.fill(Slot.YEAR, [term])
+                is_history = any(term in clause.terms for clause in self.message.in_mood(Mood.PAST))
+                years += [] if is_history else [int(term.text)]
         return years[-1] if years else None
 
     def fill(self, slot: Slot, terms: Iterable[Term]) -> None:
@@ -76,13 +78,18 @@ class ReadingContext:
             use([term])
             self.slots[term] = slot
 
+    def excuse(self, terms: Iterable[Term]) -> None:
+        """These words are no reason to withhold an offer, though it must say that they were not used."""
+        self.excused.update(term for term in terms if term.is_unread)
+        use(self.excused)
+
     def is_at(self, state: type[StepState]) -> bool:
         return self.flow.position.step == state.step
 
     @cached_property
     def choosing(self) -> list[Clause]:
         """The clauses that may hold a choice. What is only mused on is offered at most."""
-        return self.message.in_mood(Mood.DECISION, Mood.MUSING, Mood.CONDITION)
+        return self.message.in_mood(Mood.DECISION, Mood.MUSING)
 
     @cached_property
     def asked(self) -> list[str]:

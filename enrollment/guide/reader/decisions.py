@@ -1,6 +1,6 @@
 """What a message decides, and whether that is saved at once, offered as one tap, or put as alternatives."""
 
-from itertools import groupby
+from textwrap import shorten
 
 from enrollment.engine import Reading, Tool
 from enrollment.engine.markdown import escape, listing
@@ -10,62 +10,90 @@ from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, read_b
 from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.dependents import read_dependents, read_other_cover
+from enrollment.guide.reader.doubts import is_in_doubt, is_taken_back
 from enrollment.guide.reader.elections import Elections
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import read_members, read_tier
 from enrollment.guide.reader.picks import OneOf, Pick, to_calls
 from enrollment.guide.reader.reasons import read_reason
-from enrollment.guide.reader.shapes import SAVES, fits
+from enrollment.guide.reader.shapes import may_be_saved
 from enrollment.guide.reader.steering import read_shortcut
 from enrollment.guide.states import HouseholdState
-from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear
-from enrollment.guide.tools.questions import AskAccountLimit, ComparePlans, PriceCover
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Term
-from policy.rules.codes import ACCOUNTS, WAIVED, mid_sentence
+from enrollment.guide.tools.elections import (
+    ElectAccount,
+    ElectDependentCare,
+    KeepTheRest,
+    NameBeneficiaries,
+    SameAsLastYear,
+)
+from enrollment.guide.tools.questions import AskAccountLimit, ComparePlans, PriceAccount, PriceCover
+from enrollment.interpreters.grammar import NEGATIONS, WHOLE, Clause, Cue, Mood, Term
+from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, WAIVED, mid_sentence
+from policy.rules.kinds import account
 
-#: Left over beside a choice, one of these may turn it into its opposite.
-_REVERSING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.OBJECT, Cue.HEARSAY, Word.FEATURE)
 _LONGEST_QUOTE = 80
 
 
 def read_decisions(context: ReadingContext, named: list[Named]) -> Reading:
     message, ballot = context.message, context.ballot
     _collect_votes(context, named)
-    unread = {clause: clause.unread for clause in message.clauses}
-    ballot.votes = [vote for vote in ballot.votes if _may_be_offered(vote.clause, context)]
-    for clause in {vote.clause for vote in ballot.votes}:
+    unread = {
+        each: [term for term in each.terms if term.is_unread or term in context.excused] for each in message.clauses
+    }
+    standing = [vote for vote in ballot.votes if not is_in_doubt(vote, context)]
+    is_whole, ballot.votes = len(standing) == len(ballot.votes), standing
+    if not standing or is_taken_back(context):
+        return Reading()
+    for clause in {vote.clause for vote in standing}:
         clause.excuse_purpose()
     result = ballot.count()
-    if not result.values or _is_held_back(context):
-        return Reading()
-
-    values = list(result.values.values())
-    picks = [each for each in values if isinstance(each, Pick)]
-    open_ended = [each for each in picks if each.is_bare and takes_quantity(each.benefit, None, context)]
-    picks = [each for each in picks if each not in open_ended]
-    either = [each.picks for each in values if isinstance(each, OneOf) and each.picks]
-    calls = _in_order([each for each in values if isinstance(each, Tool)], to_calls(picks, context.year))
-    is_saved = result.sure and fits(SAVES, message, context.slots)
-    used = {vote.clause for vote in ballot.votes if vote.slot in result.values}
+    is_whole &= all(term.is_any(Cue.SUBMIT, Cue.ALL) for term in message.unread)
+    is_saved = is_whole and result.sure and may_be_saved(message, context.slots)
+    values = [each for each in result.values.values() if is_saved or not _is_a_broken_split(each)]
+    used = {vote.clause for vote in standing if result.values.get(vote.slot) in values}
     note = "" if is_saved else _not_used(context, unread, used)
 
-    if (either or open_ended) and (not calls or (either and _only_implies(context, picks, calls))):
-        is_meant = is_saved or not (message.questions or note or message.in_mood(Mood.MUSING))
-        if either and (
-            is_meant
-            or (len(either[0]) > 1
-            and not any(each.is_bare for each in either[0])
-            and not message.questions
-            and len(note) < _LONGEST_QUOTE)
-        ):
-            return _ask_which(either[0], picks, note, context)
-        return _ask_how_much(open_ended[0].benefit, context) if is_meant else Reading()
+    picks = [each for each in values if isinstance(each, Pick)]
+    unsized = [each for each in picks if each.is_bare and takes_quantity(each.benefit, None, context)]
+    picks = [each for each in picks if each not in unsized]
+    either = [each.picks for each in values if isinstance(each, OneOf) and each.picks]
+    calls = _in_order([each for each in values if isinstance(each, Tool)], to_calls(picks, context.year))
+    is_meant = not message.questions and not message.in_mood(Mood.MUSING) and not any(map(unread.get, used))
+    if either and (not calls or _only_implies(context, picks, calls)):
+        return _ask_which(either[0], picks, note, context) if is_meant else Reading()
     if not calls:
+        if unsized and is_meant:
+            return _ask_how_much(unsized[0].benefit, context)
         return Reading(prose="I've left that as it is.") if is_saved else Reading()
-    if undecided := [*(each[0] for each in either), *open_ended]:
+    if undecided := [*(each[0] for each in either), *unsized]:
         names = listing(mid_sentence(context.flow.benefit_name(each.benefit)) for each in undecided)
         note = f"{note} I still need your choice for {escape(names)}.".strip()
-    return Reading(calls=calls, prose=note) if is_saved else Reading(guess=calls, prose=note)
+    if is_saved:
+        return Reading(calls=calls, prose=note)
+    too_much = _over_the_limit(calls[0], context) if len(calls) == 1 else None
+    return Reading(calls=(too_much,)) if too_much else Reading(guess=calls, prose=note)
+
+
+def _is_a_broken_split(value: object) -> bool:
+    """Shares that miss 100% are more likely ages or a misreading than a slip, unless the sentence is plain."""
+    if not isinstance(value, NameBeneficiaries) or value.add_to_refused:
+        return False
+    percents = [each.percent for each in value.shares or ()]
+    total = sum(each or 0 for each in percents)
+    return total >= WHOLE if None in percents else total != WHOLE
+
+
+def _over_the_limit(call: Tool, context: ReadingContext) -> Tool | None:
+    """A yes to such an offer would be refused, so the amount is priced instead, which gives the limit."""
+    if not isinstance(call, ElectAccount | ElectDependentCare) or call.plan_year or not context.flow.has_case:
+        return None
+    code = call.account if isinstance(call, ElectAccount) else DEPENDENT_CARE
+    if call.amount is None or code is None or all(each.code != code for each in context.flow.open_benefits()):
+        return None
+    case, elections = context.flow.case, context.elections
+    if (call.yearly(case, elections, code) or 0) <= account.most(case, elections, code):
+        return None
+    return PriceAccount.model_validate({"account": code, "amount": call.amount, "per": call.per})
 
 
 def _collect_votes(context: ReadingContext, named: list[Named]) -> None:
@@ -94,38 +122,10 @@ def _is_about_tier(context: ReadingContext, named: list[Named]) -> bool:
     names_a_tier = Word.FAMILY in message or (Cue.ONLY in message and message.has(Cue.US, Word.ONESELF))
     if household.tier is None:  # given early, along with the reason for coming
         is_a_list = names_a_tier or (Cue.US in message and Cue.RELATIVE in message)
+        is_a_list &= not message.has(*NEGATIONS)
         return bool(context.ballot.votes) and is_a_list and Cue.PAST not in message
     is_a_change = message.has(Cue.CHANGE, Cue.RETRACT) or message.says("cover")
     return names_a_tier and is_a_change and not named and Cue.NUMBER not in message
-
-
-def _may_be_offered(clause: Clause, context: ReadingContext) -> bool:
-    message = context.message
-    if clause in message.checks:
-        return False
-    # "Could I have the PPO?" is a request. "Can I have it while on Medicare?" is a question.
-    sentence = [each for each in message.clauses if each.sentence == clause.sentence]
-    if (
-        clause.asked
-        and any(each.unread or each.mood is not Mood.DECISION for each in sentence)
-        and not any(each.mood is Mood.QUESTION and each is not clause for each in sentence)
-    ):
-        return False
-    return not any(term.is_any(*_REVERSING) for term in clause.unread if not _follows_a_purpose(term, clause))
-
-
-def _follows_a_purpose(term: Term, clause: Clause) -> bool:
-    """In "the PPO for the network", a plan's feature is a reason. In "PPO deductible" it is a question."""
-    return Word.FEATURE in term and (clause.chooses or clause.says("for"))
-
-
-def _is_held_back(context: ReadingContext) -> bool:
-    """ "Don't save that yet" or "just kidding", about the choices and not about something else."""
-    clauses = context.message.clauses
-    return any(
-        Cue.HOLD in clause and not clause.has(Cue.HAVE, Cue.SUBMIT) and (clause.index == 0 or not clause.has(Cue.TOPIC))
-        for clause in clauses
-    )
 
 
 def _in_order(others: list[Tool], elections: list[Tool]) -> tuple[Tool, ...]:
@@ -136,29 +136,20 @@ def _in_order(others: list[Tool], elections: list[Tool]) -> tuple[Tool, ...]:
 
 
 def _not_used(context: ReadingContext, unread: dict[Clause, list[Term]], used: set[Clause]) -> str:
-    message, parts = context.message, []
-    left = [
-        clause
-        for clause in message.clauses
-        if unread[clause] and clause not in message.questions and not clause.is_lone_no
-    ]
-    left += [
-        clause
-        for clause in message.clauses
-        if clause not in used
-        and clause not in left
-        and any(term in context.slots for term in clause.terms)
-        and clause.mood is not Mood.DECISION
-    ]
-    for _, group in groupby(
-        enumerate(sorted(left, key=lambda each: each.index)),
-        key=lambda each: (each[1].index - each[0], each[1] in used and each[0]),
-    ):
-        clauses = [clause for _, clause in group]
-        first, last = (unread[each] if each in used else each.terms for each in (clauses[0], clauses[-1]))
-        text = " ".join(message.quote(first[0], last[-1]).split())
-        parts.append(f"“{escape(text[:_LONGEST_QUOTE] + '…' * (len(text) > _LONGEST_QUOTE))}”")
-    return f"I didn't use {listing(parts)}." if parts else ""
+    """Whole clauses that gave nothing, and the words left over in those that gave something."""
+    message = context.message
+    spans: list[tuple[Term, Term]] = []
+    follows = False
+    for clause in message.clauses:
+        has_content = unread[clause] or any(term in context.slots for term in clause.terms)
+        if clause in used and unread[clause]:
+            spans.append((unread[clause][0], unread[clause][-1]))
+        is_left = clause not in used and bool(has_content) and clause not in message.questions
+        if is_left:
+            spans.append((spans.pop()[0] if follows else clause.terms[0], clause.terms[-1]))
+        follows = is_left
+    texts = (shorten(message.quote(*span), _LONGEST_QUOTE, placeholder="…") for span in spans)
+    return f"I didn't use {listing(f'“{escape(text)}”' for text in texts)}." if spans else ""
 
 
 def _only_implies(context: ReadingContext, picks: list[Pick], calls: tuple[Tool, ...]) -> bool:

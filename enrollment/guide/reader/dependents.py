@@ -13,6 +13,11 @@ from enrollment.guide.tools.household import AddPeople, ReportOtherCover
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Name, Term, WrittenDate, at, find_names, use
 from policy.rules.codes import Relationship
 
+_ONE_AT_A_TIME = (
+    "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
+    "person's name, relationship and birth date and nothing else."
+)
+
 
 @dataclass
 class _Dependent:
@@ -25,13 +30,14 @@ class _Dependent:
 def read_dependents(context: ReadingContext) -> bool:
     """Whether the message describes anyone."""
     message = context.message
-    clauses = [each for each in message.in_mood(*TELLING, Mood.MUSING) if not each.has(Word.EVENT, Cue.DROP)]
+    clauses = [each for each in message.in_mood(*TELLING, Mood.MUSING) if not each.has(Cue.DROP, Cue.HEARSAY)]
+    clauses = [each for each in clauses if Word.EVENT not in each or each.says("adopted")]
     terms = [term for clause in clauses for term in clause.terms if not term.used]
     names = {name.terms[0]: name for name in _names(context) if name.terms[0] in terms}
     dependents = _group(terms, names, context)
     has_date = any(each.born for each in dependents)
     if has_date:
-        dependents = [each for each in dependents if each.born or (each.name and (each.relative or each.name.is_full))]
+        dependents = [each for each in dependents if each.born or (each.name and each.relative and each.name.is_full)]
     elif context.is_at(HouseholdState) and context.household.tier and not message.has(*NEGATIONS, Cue.OFF, Cue.US):
         is_awaited = any(each.relationship is None for each in context.household.unfinished)
         dependents = [each for each in dependents if each.name or is_awaited]
@@ -47,6 +53,11 @@ def read_dependents(context: ReadingContext) -> bool:
     ):
         return False
 
+    # Among several people, a date with no name to go with it means that the details were grouped wrongly.
+    has_gaps = len(dependents) > 1 and has_date and not all(each.name for each in dependents)
+    is_of_another = any(term.text == "'s" and Cue.RELATIVE in at(terms, n + 1) for n, term in enumerate(terms))
+    if has_gaps or is_of_another or any(Cue.OFF in each and Cue.THEM in each for each in message.clauses):
+        raise Unusable(_ONE_AT_A_TIME)
     read = [_details(each, dependents, context) for each in dependents]
     people = [person for person, _ in read]
     has_partner = any(each.relationship not in (None, Relationship.CHILD) for each in people)
@@ -56,11 +67,12 @@ def read_dependents(context: ReadingContext) -> bool:
     for clause in about:
         clause.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH)
         use(term for term in clause.terms if term.text in ("was", "were", "named"))
+        context.excuse(clause.unread if has_date and not clause.has(Cue.INSTEAD_OF, Cue.NOT) else ())
         context.ballot.cast(AddPeople, call, clause, sure=all(sure for _, sure in read))
     return True
 
 
-_PARTS = (Slot.NEW_PERSON, Slot.DATE, Slot.RELATIVE)
+_PARTS = (Slot.NEW_PERSON, Slot.DATE, Slot.RELATIVE, Slot.YEAR)
 
 
 def _names(context: ReadingContext) -> list[Name]:
@@ -94,7 +106,8 @@ def _names(context: ReadingContext) -> list[Name]:
                 or name.is_full
             )
         else:
-            is_name = not has_capitals and not is_elsewhere and (is_placed or (is_alone and name.is_full))
+            is_name = not has_capitals and not is_elsewhere and (is_placed or is_alone)
+            is_name &= name.is_full or Cue.DATE in context.message
         found += [name] if is_name else []
     return found
 
@@ -139,6 +152,7 @@ def _group(terms: list[Term], names: dict[Term, Name], context: ReadingContext) 
                 each.born, each.written = term, term.date
         elif corrects and last.written and term.text.isdigit() and len(term.text) == 4:
             last.written = replace(last.written, year=int(term.text))
+            context.fill(Slot.YEAR, [term])
         else:
             continue
         corrects = False
@@ -172,6 +186,8 @@ def _details(dependent: _Dependent, everyone: list[_Dependent], context: Reading
 
 def _birth_date(term: Term, written: WrittenDate, context: ReadingContext) -> tuple[date, bool]:
     day = written.on(context.today)
+    if day and day > context.today and len(context.message.find(Cue.UNKNOWN)) > 3:
+        raise Unusable(_ONE_AT_A_TIME)
     if likely := day or (written.likeliest(context.today) if written.is_complete else None):
         return likely, day is not None
     problem = "isn't a date on the calendar" if written.is_complete else "needs a day, a month and a year"

@@ -18,6 +18,7 @@ from enrollment.interpreters.grammar import (
     Relation,
     Stance,
     Term,
+    Unit,
     cues_in,
     stance_of,
     take_stances,
@@ -26,6 +27,7 @@ from enrollment.interpreters.grammar import (
 from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, MEDICAL, WAIVED, Insured
 
 _INSURED = {Relation.SPOUSE: Insured.PARTNER, Relation.PARTNER: Insured.PARTNER, Relation.CHILD: Insured.CHILDREN}
+_ON_TOPIC = (Cue.TOPIC, Cue.RELATED, Cue.PERIOD)
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
     "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
@@ -36,6 +38,8 @@ _OWN_MONEY_ONLY = "I haven't saved that. Please give only what comes from your o
 class Elections:
     def __init__(self, context: ReadingContext, named: list[Named]) -> None:
         self.context, self.ballot, self.everything_named = context, context.ballot, named
+        for clause in context.choosing:
+            _read_drop_as_lower(clause)
         self.quantities = [each for clause in context.choosing for each in find_quantities(clause)]
         unused = [each for each in named if each.clause in context.choosing and not each.terms[0].used]
         self.named = [each for each in unused if not self._is_a_purpose(each)]
@@ -48,11 +52,17 @@ class Elections:
             self.mentions[thing] = Mention(thing.clause, thing.terms, specific=is_specific)
         take_stances(list(self.mentions.values()))
         for named in self.named:
-            self.context.fill(Slot.NAME, named.terms)
             self._vote_on_name(named, subjects)
         for quantity, codes in subjects.items():
-            quantity.fill(self.context)
             self._vote_on_quantity(quantity, codes)
+        for thing, mention in self.mentions.items():
+            if mention.stance is Stance.UNCLEAR:
+                for term in thing.terms:
+                    term.used = False
+            elif isinstance(thing, Quantity):
+                thing.fill(self.context)
+            else:
+                self.context.fill(Slot.NAME, thing.terms)
         for clause in self.context.choosing:
             if all(mention.clause is not clause for mention in self.mentions.values()):
                 self._vote_on_bare_answer(clause)
@@ -79,9 +89,12 @@ class Elections:
     def _vote_on_name(self, named: Named, subjects: dict[Quantity, list[str]]) -> None:
         mention, clause = self.mentions[named], named.clause
         if any(each.clause is clause and not set(codes).isdisjoint(named.benefits) for each, codes in subjects.items()):
-            if mention.stance is not Stance.REFUSE or Cue.DROP in clause:
-                return  # the amount says what is wanted of it
+            return  # the amount says what is wanted of it
         codes = self._for_whom(named.benefits, named.terms[-1], clause)
+        is_of_someone = Cue.PERSON in clause.before(named.terms[0], 2) and clause.before(named.terms[0]).text == "'s"
+        takes_someone_off = mention.stance is Stance.REFUSE and any(Cue.PERSON in term for term in clause.unread)
+        if not codes or is_of_someone or (takes_someone_off and clause.has(Cue.OFF, Cue.FROM)):
+            mention.stance = Stance.UNCLEAR
         sure, is_a_plan = named.sure and codes == named.benefits, named.is_a_plan and codes == named.benefits
         if mention.stance is Stance.REFUSE:
             # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
@@ -95,7 +108,9 @@ class Elections:
         elif mention.stance is Stance.KEEP and not is_a_plan and all(map(self.context.elections.takes, codes)):
             for code in codes:
                 self.ballot.cast(code, OneOf(), clause, implied=True)
-        elif mention.stance is Stance.TAKE or (mention.stance is Stance.KEEP and not clause.has(*NEGATIONS)):
+        elif mention.stance in (Stance.TAKE, Stance.KEEP) and not (
+            mention.stance is Stance.KEEP and Cue.CHANGE in clause
+        ):
             if is_a_plan:
                 self._cast([self._plan(*each) for each in named.meanings], clause, sure=sure, bare=not sure)
             elif codes:
@@ -163,7 +178,9 @@ class Elections:
             [code for each in near for code in each.benefits],
             context.recent if is_a_correction else (),
             context.in_discussion,
-            [each.code for each in context.flow.open_benefits() if not each.automatic] if quantity.is_multiple else (),
+            [each.code for each in context.flow.open_benefits() if not each.automatic]
+            if quantity.terms[0].is_in(Unit.TIMES)
+            else (),
             [code for code in ACCOUNTS if context.elections.takes(code)]
             if context.is_changing and clause.chooses and not clause.has(Cue.UNKNOWN)
             else (),
@@ -179,19 +196,30 @@ class Elections:
         return self._for_whom(codes, quantity.terms[-1], clause)
 
     def _vote_on_quantity(self, quantity: Quantity, codes: list[str]) -> None:
-        clause, stance = quantity.clause, self.mentions[quantity].stance
-        if Word.EMPLOYER in clause and clause.says("including", "include", "with", "counting", "minus", "less"):
-            raise Unusable(_OWN_MONEY_ONLY)
-        is_lowered = stance is Stance.REFUSE and Cue.DROP in clause and not clause.has(*NEGATIONS)
-        is_lowered &= clause.before(quantity.terms[0]).text in ("to", "by")  # "drop it to 2x"
-        is_kept = stance is Stance.KEEP and not clause.has(*NEGATIONS)
-        if stance is Stance.TAKE or is_lowered or is_kept:
+        clause, mention = quantity.clause, self.mentions[quantity]
+        if Word.EMPLOYER in clause and clause.says("including", "include", "counting", "minus", "less"):
+            if quantity is self.quantities[-1] or self.quantities[-1].clause is clause:
+                raise Unusable(_OWN_MONEY_ONLY)
+            return
+        own = [self.mentions[each] for each in self.named if each.clause is clause and codes[0] in each.benefits]
+        if mention.stance is Stance.TAKE or (mention.stance is Stance.KEEP and not clause.has(*NEGATIONS)):
             read = [pick_of(quantity, code, self.context) for code in codes]
-            sure = all(is_plain for _, is_plain in read) and not is_lowered and (quantity.sure or len(codes) > 1)
-            is_bare = not quantity.is_multiple and all(each.clause is not clause for each in self.named)
-            is_bare &= not (quantity.period and clause.chooses)
-            if picks := [pick for pick, _ in read if pick]:
-                self._cast(picks, clause, sure=sure, bare=is_bare)
+            picks = [pick for pick, _ in read if pick]
+            if not picks or any(each.stance in (Stance.REFUSE, Stance.PASS_OVER) for each in own):
+                mention.stance = Stance.UNCLEAR
+                return
+            for each in own:  # after "no this,", a name with an amount is no part of the refusal
+                each.stance = Stance.TAKE
+            sure = all(is_plain for _, is_plain in read) and (quantity.sure or len(codes) > 1)
+            is_telling = own or quantity.terms[0].is_in(Unit.TIMES) or (quantity.period and clause.chooses)
+            self._cast(
+                picks,
+                clause,
+                sure=sure,
+                bare=not is_telling and not (codes == self.context.asked and self.context.message.has(*_ON_TOPIC)),
+            )
+        elif own:
+            mention.stance = Stance.UNCLEAR if Cue.DROP in clause else mention.stance
 
     # Answers that name nothing
 
@@ -207,13 +235,6 @@ class Elections:
             (clause.has(Cue.IT, Cue.THEM, Cue.BOTH, Cue.SO) and not clause.retracts) or Cue.SO in clause
         )
         if self.ballot.votes and not (is_about_them and before[0] not in self.named):
-            if (
-                self.mentions
-                and stance is Stance.REFUSE
-                and is_about_them
-                and self.mentions[before[-1]].stance is stance
-            ):
-                context.fill(Slot.ANSWER, cues)  # "we don't need it, take it off"
             return
         codes = [code for each in before for code in each.benefits] if is_about_them else context.asked
         if is_about_them and context.asked and set(codes).isdisjoint(context.asked):
@@ -222,6 +243,12 @@ class Elections:
             term for term in clause.find(Cue.NUMBER) if term.number and term.number.value == len(codes) > 1
         ]
         if stance is Stance.REFUSE:
+            if (
+                not context.message.has(*_ON_TOPIC, Cue.PERSON, Cue.NUMBER)
+                and len(context.message.find(Cue.UNKNOWN)) > 1
+                and Cue.IT in clause
+            ):
+                return  # "I don't like this song, skip it"
             says_so = clause.has(Cue.DROP, Cue.NONE, Cue.WANT)
             if codes == [MEDICAL] and not says_so:
                 return
@@ -237,8 +264,8 @@ class Elections:
         else:
             return
         if picks:
-            context.fill(Slot.ANSWER, [])
             use([*cues, *extent])
+            context.fill(Slot.YES, clause.find(Cue.YES) if not extent and clause.terms[0].is_any(Cue.YES) else ())
         for each in picks:
             self._cast(each, clause, sure=is_plain and not is_about_them, bare=not is_about_them, implied=len(each) > 1)
 
@@ -263,17 +290,35 @@ class Elections:
     def _vote_on_the_others(self) -> None:
         """ "Vision only" and "skip the rest" answer for what was asked about and not named."""
         context, offered = self.context, self.context.plan_year.by_code
-        others = [code for code in context.asked if all(vote.slot != code for vote in self.ballot.votes)]
+        sized = {vote.slot for vote in self.ballot.votes}
+        others = [code for code in context.asked if code not in sized]
+        if Cue.BOTH in context.message and len(others) < 2:
+            others = (
+                [code for code in context.asked if not takes_quantity(code, None, context)]
+                if context.message.has(Cue.RETRACT)
+                else others
+            )
         for named in self.named:
             mention = self.mentions[named]
             if mention.only and mention.stance is Stance.TAKE and not set(named.benefits).isdisjoint(context.asked):
                 kinds = {offered[code].kind for code in named.benefits}
                 for code in (each for each in others if each in offered and offered[each].kind in kinds):
-                    self._cast([Pick(code, WAIVED)], named.clause, sure=not named.is_a_plan, implied=True)
+                    self._cast(
+                        [Pick(code, WAIVED)],
+                        named.clause,
+                        sure=named.has(Cue.TOPIC) or " " in named.terms[0].text,
+                        implied=True,
+                    )
         for clause in context.choosing if self.ballot.votes else ():
             rest = [term for term in clause.find(Cue.REST, Word.NOTHING_ELSE) if not term.text.startswith("that")]
             cues = [cue for cue in cues_in(clause.terms) if not cue.used]
-            if rest and others and (stance_of(cues) is Stance.REFUSE or Word.NOTHING_ELSE in rest[0]):
+            extent = [term for term in clause.find(Cue.BOTH, Cue.ALL) if not term.used]
+            is_for_others = len(others) == 2 if Cue.BOTH in clause else Cue.EXCEPT in clause
+            if extent and is_for_others and (Cue.EXCEPT in clause or not clause.has(*NEGATIONS, Cue.DROP)):
+                use(extent)  # "3x and both", "everything but vision"
+                for code in others:
+                    self._cast(self._wanted(code), clause, sure=False, implied=True)
+            elif rest and others and (stance_of(cues) is Stance.REFUSE or Word.NOTHING_ELSE in rest[0]):
                 use(cues)
                 context.fill(Slot.REST, rest)
                 for code in others:
@@ -289,3 +334,12 @@ def _is_for_health_costs(clause: Clause) -> bool:
         and clause.says("for", "toward", "towards")
         and Word.CARE_COST not in clause
     )
+
+
+def _read_drop_as_lower(clause: Clause) -> None:
+    """ "Drop life to 2x" waives nothing."""
+    has_a_target = any(clause.before(term).text in ("to", "by") for term in clause.find(Cue.NUMBER, Cue.OPTION))
+    for term in clause.find(Cue.DROP) if has_a_target else ():
+        if term.text == "drop":
+            term.senses = {Cue.CHANGE: "", Cue.LESS: ""}
+            clause.tags = {tag for each in clause.terms for tag in each.senses}

@@ -89,14 +89,14 @@ _BOTH_DISABILITY = (
 _BENEFITS = {
     codes.MEDICAL: "medical, health, healthcare, health care",
     codes.HSA: "hsa, hsas, h s a, health savings, health saving",
-    codes.HEALTHCARE_FSA: f"[health|healthcare|health care|medical|general|regular|general purpose] ({_FSA}), hcfsa, fsas",
+    codes.HEALTHCARE_FSA: f"[health|healthcare|health care|medical|general|regular|general purpose] ({_FSA}), hcfsa",
     codes.LIMITED_FSA: f"limited [purpose] ({_FSA}), limited purpose, lpfsa, lp fsa, dental [and] vision fsa",
     codes.DEPENDENT_CARE: (
         f"(dependent|dependant|dep|child|day|kid) care [{_FSA}], (daycare|childcare|dependent|dc|care) ({_FSA}), "
         "daycare, childcare, dcfsa, dca, dcap, fsa for (daycare|childcare|dependent care), care account, "
         "care (of|for) (my|the|our) (child|children|kid|kids|son|daughter)"
     ),
-    codes.DENTAL: "dental, dent, teeth, tooth, dentist (plan|coverage|insurance), (plan|coverage|insurance) (for|of) [the] dentist",
+    codes.DENTAL: "dental, dent, teeth, tooth, dentist (plan|coverage|insurance), plan for the dentist",
     codes.VISION: (
         "vision, vis, eye, eyes, eyeball, eyeballs, eyesight, eyewear, eye care, eyecare, optical, "
         "(glasses|eyeglasses) (plan|coverage|insurance|one), (plan|coverage|insurance) for [the] glasses"
@@ -110,7 +110,8 @@ _TRAITS = {
     Trait.CHEAPEST: (
         "cheap, cheaper, cheapo, cheapest, inexpensive, bare bones, (less|least) expensive, most affordable, "
         "(low|lower|lowest|smallest) (cost|price|priced|premium|premiums|tier), budget (one|plan|option), "
-        "(smaller|lower) (one|plan), [that] (costs|cost|takes) [me|us] [the] (least|less), "
+        "(smaller|lower) (one|plan), "
+        "[that] (costs|cost|takes) [me|us] [the] (least|less) [out of my paycheck|out of my check|per paycheck], "
         "(lowest|smallest) (paycheck|monthly) (cost|deduction)"
     ),
     Trait.DEAREST: (
@@ -118,7 +119,7 @@ _TRAITS = {
         "(bigger|higher|highest) (one|plan), fancy, fancier, deluxe, upgraded, nicer"
     ),
     Trait.RICHEST: (
-        "(better|best|good) (one|plan|coverage), top, "
+        "(better|best|good) (one|plan|coverage), top, the (better|best), "
         "(higher|highest|bigger|biggest|larger) [annual|yearly] (max|maximum|limit|cap)"
     ),
     Trait.RECOMMENDED: (
@@ -130,12 +131,13 @@ _TRAITS = {
         "hsa [eligible|compatible] (plan|one|option), high (deductible|ded) [health] [plan], hdhp, "
         "(one|plan|whichever) (with|has|that has|comes with|that comes with) [the|an|a] "
         "(hsa|health savings account|savings account), "
+        "(one|plan) that (lets|allows) (me|us) [to] (have|open|get|use) (an|the) hsa, "
         "(one|plan) (where|that) (the company|my employer|you|they) (puts|put|contributes|kicks in|adds) [money]"
     ),
     Trait.LOW_DEDUCTIBLE: "(low|lower|lowest|smallest) deductible",
     Trait.LOW_MAXIMUM: "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
     Trait.ORTHODONTIA: (
-        "(with|covering|covers|that has|that covers|that includes|that pays for) "
+        "(with|covering|covers|pays for|that has|that covers|that includes|that pays for) "
         "(braces|ortho|orthodontia|orthodontics), (braces|ortho) (one|plan|coverage)"
     ),
     Trait.NETWORK_ONLY: "(with no|without) out of network, in network only",
@@ -196,8 +198,16 @@ _BARS = {
 
 BENEFITS_ENGLISH = ENGLISH.plus(
     *(phrases(words, Word.USUAL_NAME, Cue.TOPIC, value=f"{code}:") for code, words in _BENEFITS.items()),
-    phrases(_FSA.replace("|", ","), Word.PART_OF_NAME, value=f"{codes.LIMITED_FSA}:|{codes.DEPENDENT_CARE}:"),
+    *(
+        phrases(f"{name} (account|acct)", Word.USUAL_NAME, Cue.TOPIC, value=f"{code}:")
+        for code in codes.ACCOUNTS
+        for name in _BENEFITS[code].split(",")
+    ),
+    phrases(f"({_FSA}) [account|acct]", Word.PART_OF_NAME, value=f"{codes.LIMITED_FSA}:|{codes.DEPENDENT_CARE}:"),
     phrases(_BOTH_DISABILITY, Word.EVERY_KIND),
+    phrases(
+        "(health|medical) (account|acct)", Word.PART_OF_NAME, Cue.TOPIC, value=f"{codes.HSA}:|{codes.HEALTHCARE_FSA}:"
+    ),
     phrases("account, acct", Cue.FILLER),
     *(phrases(words, Word.TRAIT, Cue.OPTION, value=name) for name, words in _TRAITS.items()),
     *(phrases(words, Word.EVENT, value=event) for event, words in _EVENTS.items()),
@@ -207,6 +217,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("enroll me, enroll us, (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases("starting, effective, uninsured", Cue.RELATED),
     phrases("401 k, 403 b", Cue.UNKNOWN),
+    phrases("use it or lose it", Cue.RELATED),
     phrases("how long do (i|we) have, by when, until when", Cue.WH),
     phrases("is (better|best) for (me|us)", Word.FEATURE, value=Feature.ADVICE),
     phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),
@@ -233,12 +244,12 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     ),
     phrases("[base|annual|yearly] (salary|salaries|pay|income|earnings|wages)", Cue.FILLER),
     phrases(
-        "once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary, single (salary|pay)",
+        "once, (a|one|1) year ('s|of) (salary|pay), (a|one|1) year[s] salary, one salary, single (salary|pay)",
         Word.MULTIPLE,
         Cue.OPTION,
         value="1",
     ),
-    phrases("double, twice, (two|2) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="2"),
+    phrases("double, twice, two salary, (two|2) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="2"),
     phrases("triple, thrice, (three|3) years [of] (salary|pay)", Word.MULTIPLE, Cue.OPTION, value="3"),
     phrases(
         "guaranteed [issue] [amount], "

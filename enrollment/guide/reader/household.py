@@ -51,7 +51,7 @@ def read_tier(context: ReadingContext) -> None:
         Mention(clause, [term])
         for clause in clauses
         for term in clause.find(Cue.RELATIVE, Word.FAMILY, Cue.THEM, *_SELF)
-        if not term.used and clause.after(term).text != "'s"
+        if not term.used and clause.after(term).text != "'s" and clause.before(term).text != "single"
     ]
     if any(each.terms[0][Cue.RELATIVE] not in ("", *RELATIONSHIPS) for each in mentions):
         return  # a parent or a friend, whom no tier covers
@@ -60,7 +60,8 @@ def read_tier(context: ReadingContext) -> None:
     children, says_alone, last = 0, False, None
     for mention in mentions:
         term, clause = mention.terms[0], mention.clause
-        is_taken = mention.stance in (Stance.TAKE, Stance.KEEP)
+        is_left_out = clause.terms[0].text == "but" and not clause.has_verb and not clause.has(*NEGATIONS, *_SELF)
+        is_taken = mention.stance in (Stance.TAKE, Stance.KEEP) and not is_left_out
         if mention.stance is Stance.UNCLEAR:
             return
         is_new_list = (
@@ -76,7 +77,11 @@ def read_tier(context: ReadingContext) -> None:
             covered, children = {}, 0
         last = clause
         if Word.FAMILY in term:
-            covered |= {False: True, True: True} if is_taken else {}
+            # In "my family is me and my daughter", the list says what the word means.
+            is_spelled_out = any(Cue.US in each.terms[0] for each in mentions) and any(
+                Cue.RELATIVE in each.terms[0] and each.stance is Stance.TAKE for each in mentions
+            )
+            covered |= {False: True, True: True} if is_taken and not is_spelled_out else {}
         elif term.is_any(*_SELF):
             says_alone = is_taken and (Word.ONESELF in term or clause.has(Cue.ONLY, Cue.AS_IS) or not clause.unread)
             says_alone &= term.text not in ("us", "ourselves")
@@ -87,24 +92,27 @@ def read_tier(context: ReadingContext) -> None:
             covered[is_child] = is_taken or (is_child and Cue.PLURAL not in term and children > 0)
             children += _count(term, clause, context) if is_child and is_taken else 0
         context.fill(Slot.SELF if term.is_any(*_SELF) else Slot.PEOPLE, [term])
-    if not (any(covered.values()) or says_alone or len(covered) == 2):
+    says_nobody_else = says_alone and not any(Cue.UNKNOWN in term for term in last.terms) if last else False
+    if not (any(covered.values()) or says_nobody_else or len(covered) == 2):
         return
     is_counted = all(Cue.PLURAL not in each.terms[0] or each.clause.before(each.terms[0]).used for each in mentions)
     tier = HouseholdShape.covering(partner=covered.get(False, False), children=covered.get(True, False))
     count = children if tier.has_children and is_counted and children > 1 else None
     call = ChooseTier(tier=tier, children=count, plan_year=context.year)
     for clause in dict.fromkeys(each.clause for each in mentions):
-        if context.is_at(HouseholdState) and clause.mood is not Mood.MUSING and context.message.has(*_SELF):
-            use(clause.unread if len(clause.unread) > 3 and not clause.has(*NEGATIONS) else ())
+        if clause.has(*_SELF) and not any(term.is_any(*NEGATIONS, Cue.HEDGE) for term in clause.unread):
+            context.excuse(clause.unread)
         context.ballot.cast(ChooseTier, call, clause, sure=not context.household.people or clause.chooses)
 
 
 def _lists_people(clause: Clause) -> bool:
     if clause.mood in (Mood.DECISION, Mood.MUSING):
-        return True
+        return clause.has(*_SELF) or (len(clause.find(Cue.UNKNOWN)) < 2 and Cue.DOUBT not in clause)
     is_onto_mine = clause.says("mine") and clause.says("on")
     return clause.mood in (Mood.STATEMENT, Mood.OTHERS) and (
-        clause.has(*_SELF) or is_onto_mine or (Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT))
+        clause.has(*_SELF)
+        or is_onto_mine
+        or (Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT) and Cue.UNKNOWN not in clause)
     )
 
 

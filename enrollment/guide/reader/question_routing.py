@@ -23,9 +23,8 @@ def read_questions(context: ReadingContext, named: list[Named], clauses: list[Cl
     question = Question(context, named, clauses)
     if provider := find_provider(context, [each.plan for each in question.plans if each.benefit == MEDICAL]):
         return [provider]
-    if absent := [code for code in question.named if code not in context.plan_year.by_code]:
-        if len(absent) == len(question.subjects):
-            return [ComparePlans.model_validate(question.about(absent[0]))]  # which says that it is not offered
+    if question.subjects and context.plan_year.by_code.keys().isdisjoint(question.subjects):
+        return [ComparePlans.model_validate(question.about(question.subjects[0]))]  # which says it is not offered
     if _asks_what_is_offered(question):
         return [ListBenefits(plan_year=context.year)]
     return _answers(question)[:_MOST_ANSWERS]

@@ -48,8 +48,8 @@ def read_reason(context: ReadingContext) -> None:
     year = None if event.is_life_event or is_held_now else context.year
     context.fill(Slot.ID, ids)
     context.fill(Slot.EVENT, (term for each in message.clauses for term in each.find(Word.EVENT) if term[Word.EVENT]))
-    # People tell a story around their reason. The sentence shapes decide whether it is only offered.
-    use(term for term in clause.terms if not term.is_any(Cue.TOPIC, Cue.OPTION))
+    # People tell a story around their reason.
+    context.excuse(term for term in clause.terms if not term.is_any(Cue.TOPIC, Cue.OPTION))
     for other in message.in_mood(*TELLING):
         use(term for term in other.terms if term.text in ("id", "employee") or Word.EVENT in term)
     call = StateReason(event=event, event_date=day, employee_id=employee_id, plan_year=year)
@@ -127,15 +127,22 @@ def _events(clause: Clause) -> list[Event]:
 
 
 def _subject(clause: Clause) -> str:
-    first = next(iter(clause.find(Cue.PERSON, Cue.ME)), None)
-    return _SPEAKER if first is None or Cue.ME in first else first[Cue.RELATIVE] or _SOMEONE_ELSE
+    people = clause.find(Cue.PERSON, Cue.ME, Cue.THEY)
+    if (
+        Cue.UNKNOWN in clause.terms[0]
+        and clause.terms[0].is_capitalised
+        and clause.says("got")
+        and not clause.has(Cue.ME, Cue.MY)
+    ):
+        return _SOMEONE_ELSE
+    return _SPEAKER if not people or Cue.ME in people[0] else people[0][Cue.RELATIVE] or _SOMEONE_ELSE
 
 
 def _happened(term: Term, clause: Clause) -> bool:
     """Whether the event is being reported as this employee's own, and as new."""
     event, subject = Event(term[Word.EVENT]), _subject(clause)
     is_denied = any(other.start < term.start for other in clause.find(*NEGATIONS, Cue.INSTEAD_OF))
-    if is_denied or clause.says("nobody", "missed", "last year", "years ago", "already"):
+    if is_denied or clause.says("nobody", "missed", "last year", "years ago", "already", "supposed", "since"):
         return False
     if not event.is_life_event:
         return subject == _SPEAKER or (event is Event.OPEN_ENROLLMENT and Cue.HEARSAY in clause)
@@ -148,7 +155,7 @@ def _happened(term: Term, clause: Clause) -> bool:
     if event is Event.DEATH_OF_DEPENDENT:
         return subject in _HOUSEHOLD or clause.says("dependent")
     if event in (Event.MARRIAGE, Event.DIVORCE):
-        return subject == _SPEAKER or Cue.ME in clause
+        return subject == _SPEAKER or (Cue.ME in clause and subject in _HOUSEHOLD)
     return subject in (_SPEAKER, *_HOUSEHOLD)
 
 

@@ -8,7 +8,7 @@ from enrollment.guide.draft import step_of
 from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, Word
-from enrollment.guide.reader.shapes import AGREES, fits
+from enrollment.guide.reader.shapes import is_plain_consent
 from enrollment.guide.states import AboutYouState, BeneficiaryState, HouseholdState, ReviewState
 from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear, Submit
 from enrollment.guide.tools.household import AnswerQuestion, ConfirmHousehold
@@ -39,7 +39,7 @@ def read_steering(context: ReadingContext, named: list[Named]) -> Reading | None
     """Readings that take the message whole, or not at all."""
     message, flow = context.message, context.flow
     answer = None if message.checks else yes_or_no(message)
-    is_plain = answer is False or fits(AGREES, message, {})
+    is_plain = answer is False or is_plain_consent(message)
     # "Confirm", in answer to "Did you mean...?", confirms that and not the enrollment.
     if flow.position.proposal and answer is not None and not message.says("submit"):
         return (
@@ -47,9 +47,9 @@ def read_steering(context: ReadingContext, named: list[Named]) -> Reading | None
             if is_plain
             else Reading(guess=tuple(flow.revive(flow.position.proposal)))
         )
-    if consent(message, Word.ENROLLMENT) is Consent.PLAIN and not message.checks:
-        if context.is_at(ReviewState) or message.says("submit"):
-            return _call(Submit()) if fits(AGREES, message, {}) else Reading(guess=(Submit(),))
+    may_submit = (context.is_at(ReviewState) or message.says("submit")) and not message.checks
+    if may_submit and consent(message, Word.ENROLLMENT) is Consent.PLAIN:
+        return _call(Submit()) if is_plain_consent(message) else Reading(guess=(Submit(),))
     if offered := _offer(context, answer if is_plain else None):
         return _call(offered)
     if context.is_at(AboutYouState) and (fact := flow.open_fact()) and (reading := _answer(fact.code, context)):

@@ -44,6 +44,9 @@ def _names(named: Benefit | Plan, key: str, role: Cue) -> Iterator[Entry]:
             for part in (each for each in spans if each == _core(each) and len(each) <= _LONGEST_PART):
                 if role is Cue.TOPIC or not _is_usual(part):
                     yield from _entries(part, Word.PART_OF_NAME, key, role)
+    for initials in (word for word in named.name.split() if word.isupper() and word.isalpha() and len(word) > 2):
+        if not _is_usual((initials.lower(),)):  # as dictation spells it out
+            yield from _entries(tuple(initials.lower()), Word.PART_OF_NAME, key, role)
     if not _is_usual(code := words_of(named.code)):
         yield from _entries(code, Word.PART_OF_NAME, key, role)
 

@@ -6,7 +6,7 @@ on a `Ballot`. The ballot is sure only when every word that could change the mea
 
 from .amounts import Amount, read_amounts
 from .answers import Consent, consent, yes_or_no
-from .ballot import Ballot, Result
+from .ballot import Ballot, Result, Vote
 from .clauses import Clause, Mood, use
 from .cues import CHOICES, NEGATIONS, VERBS, Cue
 from .dates import WrittenDate
@@ -27,7 +27,7 @@ from .tokens import word_set
 __all__ = [
     "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "VERBS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
     "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Shape", "Stance", "Term", "Unit",
-    "WrittenDate", "at", "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages",
+    "Vote", "WrittenDate", "at", "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages",
     "phrases", "read_amounts", "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set",
     "words_of", "yes_or_no",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
 _MODALS = ("can", "could", "may", "would", "will")
 _ADVICE = ("pick", "choose", "take", "go with", "do", "get", "select", "prefer")
 _TAG = re.compile(
-    r" (?:(?:is|are|am|do|does|can|will|would) (?:not )?(?:i|we|they)|(?:is|does|will|would) not it|or (?:not|no|what))$"
+    r" (?:is|are|am|do|does|can|will|would) (?:(?:not )?(?:i|we|they)|not it)$| or (?:not|no|what)$"
     r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
 )
 
