@@ -19,6 +19,7 @@ from enrollment.admin import reminders
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.downloads import csv_file
 from enrollment.admin.parts import badge, two_lines, unbroken
+from enrollment.admin.preview import PreviewForm
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
 from enrollment.guide.journey import BENEFITS
@@ -47,6 +48,7 @@ class ProgressAdmin(ListAdmin[Progress]):
             *super().get_urls(),
             self.route("download/", self.download_view, "progress_download"),
             self.route("reminders/", self.reminders_view, "reminders"),
+            self.route("preview/", self.preview_view, "preview_start"),
             self.route("<int:pk>/preview/", self.preview_view, "preview"),
         ]
 
@@ -119,10 +121,13 @@ class ProgressAdmin(ListAdmin[Progress]):
             return redirect(admin_url("enrollment_reminders", year=season.plan_year.year))
         return self.page(request, "reminders", "Send a reminder", **reminders.context(season))
 
-    def preview_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def preview_view(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
         # The chat shows the employee's salary and what they have elected.
         require(request, "policy.view_employee", "enrollment.view_record")
-        employee = get_object_or_404(Employee, pk=pk)
-        if request.method == "POST":
-            return redirect("chat-session", turns.start(BENEFITS, employee, previewed_by=staff(request)).session.key)
-        return self.page(request, "preview", f"Preview the chat as {employee.name}", employee=employee)
+        employee = get_object_or_404(Employee, pk=pk) if pk is not None else None
+        form = PreviewForm(request.POST if request.method == "POST" else None, employee, request.GET.get("year"))
+        if form.is_valid():
+            chosen, asked = form.cleaned_data["employee"], form.request().to_json()
+            started = turns.start(BENEFITS, chosen, previewed_by=staff(request), preview_request=asked)
+            return redirect("chat-session", started.session.key)
+        return self.page(request, "preview", "Preview the chat", employee=employee, form=form)

@@ -3,12 +3,13 @@ from typing import Any
 from django.db.models import Max
 from django.http import HttpRequest
 
-from enrollment.dashboard import charts, checklist, queues, reminders
+from enrollment.dashboard import charts, queues, reminders
 from enrollment.dashboard.links import people_url
 from enrollment.dashboard.progress import Season, Stage
 from enrollment.models import Reminder
 from enrollment.notifications import addresses
 from policy.models import Employer
+from policy.setup import checklist
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -16,7 +17,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     if not request.user.has_perm("enrollment.view_progress"):
         return found
     season = Season.of(request.GET.get("year"))
-    items = checklist.items(season)
+    items = [each for each in checklist.steps(season.plan_year if season else None) if not each.optional]
     found["checklist"] = [] if all(item.done for item in items) else items
     return found | _enrollment(season) if season else found
 

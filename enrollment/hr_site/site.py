@@ -10,15 +10,17 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from enrollment.dashboard import page as dashboard
-from policy.models import Employer
+from policy.models import Employer, PlanYear
+from policy.models.plan_years import PlanYearPart
 
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
     *("Progress", "EvidenceRequest", "LifeEvent", "Question", "Task", "Record", "Export", "ChatSession"),
-    *("Employee", "PlanYear", "Plan", "PayCalendar", "Provider", "Answer", "DeductionCode", "LegalCeilings"),
-    *("Employer", "Audit"),
+    *("PlanYear", "Employee", "Provider", "Answer", "DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
+#: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.
+IN_THE_MENU = {"Progress", "Record", "Export", "PlanYear", "Employee", "Audit"}
 
 
 class HrSite(admin.AdminSite):
@@ -40,8 +42,21 @@ class HrSite(admin.AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
         for app in apps:
+            app["models"] = [page for page in app["models"] if not issubclass(page["model"], PlanYearPart)]
+            for page in app["models"]:
+                if page["model"] is PlanYear:
+                    page |= {"name": "Set-up", "add_url": None}
             app["models"].sort(key=lambda page: _place(PAGE_ORDER, page["object_name"]))
+            if app_label is None and app["app_label"] in ("enrollment", "policy"):
+                _shorten(app)
         return sorted(apps, key=lambda app: _place(APP_ORDER, app["app_label"]))
+
+
+def _shorten(app: dict[str, Any]) -> None:
+    pages = [page | {"add_url": None} for page in app["models"] if page["object_name"] in IN_THE_MENU]
+    if len(pages) < len(app["models"]):
+        pages.append({"name": "More…", "object_name": "More", "admin_url": f"{app['app_url']}#content"})
+    app["models"] = pages
 
 
 def _place(order: list[str], name: str) -> int:

@@ -1,3 +1,31 @@
-from policy.admin import answers, audit, employees, employer, providers
+from policy.admin import (
+    adjustments,
+    answers,
+    audit,
+    benefits,
+    calendars,
+    ceilings,
+    eligibility,
+    employees,
+    employer,
+    plan_years,
+    plans,
+    providers,
+    tiers,
+)
 
-__all__ = ["answers", "audit", "employees", "employer", "providers"]
+__all__ = [
+    "adjustments",
+    "answers",
+    "audit",
+    "benefits",
+    "calendars",
+    "ceilings",
+    "eligibility",
+    "employees",
+    "employer",
+    "plan_years",
+    "plans",
+    "providers",
+    "tiers",
+]

@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -9,6 +10,7 @@ from policy import catalog
 from policy.admin.base import PolicyAdmin
 from policy.models import Answer, Employer
 from policy.rules import placeholders
+from policy.rules.codes import STANDARD_BENEFITS
 
 
 class AnswerForm(forms.ModelForm[Answer]):
@@ -19,6 +21,14 @@ class AnswerForm(forms.ModelForm[Answer]):
             "topic": "Letters, numbers and hyphens. Employees never see it.",
             "text": "Write a placeholder from the list below in place of a figure, and it stays right every year.",
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if old := self.fields.get("benefit"):
+            names = {self.instance.benefit: self.instance.benefit, "": "Any"}
+            names |= {code: name for code, (_, name) in STANDARD_BENEFITS.items()}
+            names |= {each.code: each.name for year in catalog.current().years.values() for each in year.benefits}
+            self.fields["benefit"] = forms.ChoiceField(choices=names, required=False, help_text=old.help_text)
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -33,7 +43,7 @@ class AnswerForm(forms.ModelForm[Answer]):
 @admin.register(Answer)
 class AnswerAdmin(PolicyAdmin[Answer]):
     form = AnswerForm
-    fields = ["question", "topic", "phrases", "text", "placeholders"]
+    fields = ["question", "topic", "benefit", "phrases", "text", "placeholders"]
     readonly_fields = ["placeholders"]
     prepopulated_fields = {"topic": ["question"]}
     list_display = ["question", "text"]

@@ -13,8 +13,6 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 
-from policy.models import PlanYear
-
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -41,32 +39,14 @@ class CheckedForm(forms.ModelForm[Row]):
     def refuse(self, name: str, message: str) -> None:
         self.add_error(name if name in self.fields else None, message)
 
-    def require_order(self, lower: str, higher: str) -> None:
-        if getattr(self.instance, lower) > getattr(self.instance, higher):
-            self.refuse(lower, f"This cannot be more than “{self.fields[higher].label}”.")
-
 
 class PolicyAdmin(admin.ModelAdmin[Row]):
     formfield_overrides = {models.DateField: {"widget": DateInput}, models.URLField: {"assume_scheme": "https"}}
     actions: Any = None
     list_per_page = 50
-    #: Fields that other rows depend on, so they are set once, when the row is added.
-    set_once: tuple[str, ...] = ()
 
     class Media:
         css = {"all": ["admin-policy/policy.css"]}
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
-        return [*self.readonly_fields, *(self.set_once if obj else ())]
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"plan_year": PlanYear.objects.first(), **super().get_changeform_initial_data(request)}
-
-    def formfield_for_dbfield(self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any) -> Any:
-        # A plain list of plan years, without the icons that edit one in a pop-up.
-        if isinstance(db_field, models.ForeignKey):
-            return self.formfield_for_foreignkey(db_field, request, **kwargs)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Row, form: forms.ModelForm[Row], change: bool) -> None:
         # Saving an untouched form would put an empty entry in the audit trail.

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -10,14 +11,47 @@ from policy.admin.base import CheckedForm
 from policy.admin.imports import ImportingAdmin
 from policy.directory import employment, sign_ins, signals
 from policy.directory.census.employees import CensusImporter
+from policy.directory.census.groups import Groups
 from policy.models import Employee, Employer
 from policy.rules.codes import Status
 from policy.rules.money import plain
 from policy.rules.states import STATES
 
 
+def _groups() -> Groups:
+    employer = Employer.load()
+    return Groups(catalog.current(employer), employer.today())
+
+
 class EmployeeForm(CheckedForm[Employee]):
     state = forms.ChoiceField(choices=[("", "---------"), *STATES.items()], required=False)
+    zip = forms.CharField(label="Home ZIP code", required=False, max_length=10)
+    employee_class = forms.ChoiceField(label="Class", required=False)
+    facts = forms.MultipleChoiceField(label="True of them", required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        groups, row = _groups(), self.instance
+        # What they have from an earlier plan year stays until HR changes it.
+        choices = {
+            "employee_class": {row.employee_class: row.employee_class, "": "No class"} | groups.classes,
+            "facts": {code: code for code in row.facts} | groups.facts,
+        }
+        self.initial["facts"] = [code for code, is_true in row.facts.items() if is_true]
+        for name, names in choices.items():
+            if any(names) and name in self.fields:
+                self.fields[name].choices = list(names.items())  # type: ignore[attr-defined]
+            else:
+                self.fields.pop(name, None)
+
+    def clean_zip(self) -> str:
+        text: str = self.cleaned_data["zip"]
+        if text and not re.fullmatch(r"[0-9]{5}([- ]?[0-9]{4})?", text):
+            raise forms.ValidationError("Enter five digits, or ZIP+4.")
+        return text[:5]
+
+    def clean_facts(self) -> dict[str, bool]:
+        return dict.fromkeys(self.cleaned_data["facts"], True)
 
     def clean_employee_id(self) -> str:
         employee_id: str = self.cleaned_data["employee_id"]
@@ -79,13 +113,24 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
     form = EmployeeForm
     list_display = ["full_name", "employee_id", "status", "hire_date", "hours", "pay_frequency"]
     list_filter = ["status", "pay_frequency", EmailFilter, StateFilter]
+    readonly_fields = ["true_facts"]
     search_fields = ["employee_id", "first_name", "last_name", "email"]
     search_help_text = "Search by name, ID or email."
-    fieldsets = [
-        (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state"]}),
-        ("Employment", {"fields": ["status", "hire_date", "termination_date", "weekly_hours"]}),
-        ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
-    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Employee | None = None) -> Any:
+        groups = _groups()
+        own = ["employee_class"] if groups.classes or (obj and obj.employee_class) else []
+        if groups.facts or (obj and obj.facts):
+            own += ["facts" if self.has_change_permission(request) or obj is None else "true_facts"]
+        return [
+            (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state", "zip"]}),
+            ("Employment", {"fields": ["status", "hire_date", "termination_date", "weekly_hours", *own]}),
+            ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
+        ]
+
+    @admin.display(description="true of them")
+    def true_facts(self, employee: Employee) -> str:
+        return ", ".join(_groups().facts.get(code, code) for code in employee.facts)
 
     @admin.display(description="name", ordering="last_name")
     def full_name(self, employee: Employee) -> str:

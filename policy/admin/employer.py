@@ -6,8 +6,14 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from policy.admin.base import PolicyAdmin
+from policy import catalog
+from policy.admin.editing.fields import ONE_LINE
+from policy.admin.editing.forms import RowForm
+from policy.admin.editing.pages import CheckedAdmin, notices, tell
 from policy.models import DeductionCode, Employer
+from policy.rules.codes import ARREARS
+from policy.setup.checked import checked
+from policy.setup.places import url
 
 US_ZONES = {
     "America/New_York": "Eastern",
@@ -25,14 +31,20 @@ def time_zones() -> list[tuple[str, list[tuple[str, str]]]]:
     return [("United States", list(US_ZONES.items())), ("Elsewhere", [(name, name) for name in others])]
 
 
-class EmployerForm(forms.ModelForm[Employer]):
+class EmployerForm(RowForm[Employer]):
     time_zone = forms.ChoiceField(choices=time_zones, help_text=Employer._meta.get_field("time_zone").help_text)
+
+    class Meta(RowForm.Meta):
+        model = Employer
+        fields = ["name", "hr_email", "hr_phone", "time_zone", "tax_id"]
 
 
 @admin.register(Employer)
-class EmployerAdmin(PolicyAdmin[Employer]):
-    form = EmployerForm
-    fields = ["name", "hr_email", "hr_phone", "time_zone"]
+class EmployerAdmin(CheckedAdmin[Employer]):
+    row_form = EmployerForm
+
+    def title(self, row: Employer) -> str:
+        return "Your company"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:policy_employer_change", Employer.ID)
@@ -44,25 +56,56 @@ class EmployerAdmin(PolicyAdmin[Employer]):
         return False
 
 
+def _deducted_for(row: DeductionCode) -> str:
+    years = catalog.current().years.values()
+    names = {each.code: each.name for year in years for each in (*year.benefits, *year.adjustments)}
+    return (names | {ARREARS: "Arrears"}).get(row.benefit, row.benefit)
+
+
+class DeductionCodeForm(RowForm[DeductionCode]):
+    class Meta(RowForm.Meta):
+        model = DeductionCode
+        fields = ["code"]
+
+
 class DeductionCodeRowForm(forms.ModelForm[DeductionCode]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["code"].widget.attrs["aria-label"] = f"Code for {self.instance.benefit}"
+        self.fields["code"].widget.attrs["aria-label"] = f"Code for {_deducted_for(self.instance)}"
         self.fields["code"].help_text = ""
+        self.fields["code"].validators.append(ONE_LINE)
 
 
 @admin.register(DeductionCode)
-class DeductionCodeAdmin(PolicyAdmin[DeductionCode]):
-    fields = ["benefit", "code"]
-    list_display = ["benefit", "code"]
+class DeductionCodeAdmin(CheckedAdmin[DeductionCode]):
+    row_form = DeductionCodeForm
+    list_display = ["deducted_for", "code"]
     list_editable = ["code"]
-    set_once = ("benefit",)
+
+    @admin.display(description="deducted for")
+    def deducted_for(self, row: DeductionCode) -> str:
+        return _deducted_for(row)
+
+    def title(self, row: DeductionCode) -> str:
+        return f"Deduction code for {_deducted_for(row)}"
+
+    def home(self, request: HttpRequest, row: DeductionCode) -> str:
+        return url("deductioncode_changelist")
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=DeductionCodeRowForm, **kwargs)
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method != "POST":
+            return super().changelist_view(request, extra_context)
+        # A code can be warned of, but never refused.
+        with checked() as edit:
+            response = super().changelist_view(request, extra_context)
+        tell(request, notices(edit.warnings))
+        return response
+
     def has_add_permission(self, request: HttpRequest) -> bool:
-        # Every installation starts with one for each benefit.
+        # Each benefit gets one when it is added.
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: DeductionCode | None = None) -> bool:

@@ -43,15 +43,19 @@ class ImportingAdmin(PolicyAdmin[Row]):
             )
             if report.applied:
                 messages.success(request, _outcome(importer, report))
-                done = redirect(f"admin:policy_{name}_changelist")
-                # fetch() would follow a redirect out of sight, and use up the message.
-                if request.headers.get("X-Requested-With") == "fetch":
-                    done.status_code = HTTPStatus.NO_CONTENT
-                return done
+                return finished(request, f"admin:policy_{name}_changelist")
             context |= _preview(importer, report) | {"stale": previewed is not None}
         elif request.method == "POST":
             context["no_file"] = True
         return self.page(request, f"{name}/import", self.importer.title, **context)
+
+
+def finished(request: HttpRequest, to: str) -> HttpResponse:
+    done = redirect(to)
+    # fetch() would follow a redirect out of sight, and use up the message.
+    if request.headers.get("X-Requested-With") == "fetch":
+        done.status_code = HTTPStatus.NO_CONTENT
+    return done
 
 
 def _outcome(importer: Importer, report: Report) -> str:

@@ -26,8 +26,10 @@ def label_of(field: "Field[Any, Any]") -> str:
 
 
 def shown(field: "Field[Any, Any]", value: object) -> str:
-    if value is None or value == "":
+    if value is None or value in ("", {}):
         return BLANK
+    if isinstance(value, dict):
+        return ", ".join(sorted(key for key, each in value.items() if each))
     if field.choices:
         return str(dict(field.flatchoices).get(value, value))
     if isinstance(value, bool):

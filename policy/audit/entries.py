@@ -1,7 +1,7 @@
 """A page of search results in HR's words, at a fixed number of queries for each kind of row on it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,11 +9,14 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Model, OuterRef, Subquery
+from django.db.models import JSONField, Model, OuterRef, Subquery
 from simple_history.utils import get_history_model_for_model, get_m2m_reverse_field_name
 
+from policy import catalog
+from policy.audit import values
 from policy.audit.changes import BLANK, Change, label_of, shown
 from policy.audit.search import audited_models
+from policy.models import Plan
 
 ACTIONS = {"+": "Added", "~": "Changed", "-": "Deleted"}
 GONE = "(since deleted)"
@@ -79,7 +82,8 @@ def _fill_in(model: type[Model], entries: dict[int, Entry]) -> None:
         now = versions.values[row.history_id]
         if row.history_type == "~" and row.previous_id:
             was = versions.values[row.previous_id]
-            entry.changes = [Change(label, was[label], now[label]) for label in now if was[label] != now[label]]
+            changes = (Change(label, was.get(label, BLANK), now.get(label, BLANK)) for label in now | was)
+            entry.changes = [each for each in changes if each.old != each.new]
         else:
             entry.changes = [Change(label, None, value) for label, value in now.items() if value != BLANK]
 
@@ -96,10 +100,8 @@ class _Versions:
             for each in self.fields
             if each.is_relation
         }
-        self.values = {
-            row.history_id: {label_of(each): self._value(row, each) for each in self.fields if not each.primary_key}
-            for row in rows
-        }
+        self.tiers = _tier_names() if model is Plan else {}
+        self.values = {row.history_id: dict(self._labelled(row)) for row in rows}
         for each in past._history_m2m_fields:
             self._add_many_to_many(each, getattr(past, each.name).model)
 
@@ -111,6 +113,15 @@ class _Versions:
         with suppress(ObjectDoesNotExist):
             return str(instance)
         return str(getattr(instance, "name", GONE))
+
+    def _labelled(self, row: Any) -> Iterator[tuple[str, str]]:
+        for each in (each for each in self.fields if not each.primary_key):
+            if self.model is Plan and each.name == "rates":
+                yield from values.labelled_rates(row.rates, self.tiers.get(row.id, ()))
+            elif isinstance(each, JSONField):
+                yield from values.labelled(label_of(each), getattr(row, each.name))
+            else:
+                yield label_of(each), self._value(row, each)
 
     def _value(self, row: Any, each: Any) -> str:
         value = getattr(row, each.attname)
@@ -125,8 +136,17 @@ class _Versions:
         names = defaultdict(list)
         for history_id, pk in links:
             names[history_id].append(str(loaded.get(pk, GONE)))
-        for history_id, values in self.values.items():
-            values[label_of(each)] = ", ".join(sorted(names[history_id])) or BLANK
+        for history_id, version in self.values.items():
+            version[label_of(each)] = ", ".join(sorted(names[history_id])) or BLANK
+
+
+def _tier_names() -> dict[int, list[str]]:
+    """By the primary key of each plan."""
+    current = catalog.current()
+    return {
+        pk: [tier.name for tier in current.years[year].tiers_of(current.years[year].by_code[benefit])]
+        for (year, benefit, _), pk in current.plan_ids.items()
+    }
 
 
 def _load(model: type[Model], pks: Iterable[object]) -> dict[object, Model]:

@@ -8,6 +8,9 @@ from django.db.models import BigIntegerField, Case, Count, F, Min, Model, Q, Que
 from simple_history.models import registered_models
 from simple_history.utils import get_history_model_for_model
 
+#: Rows that are edited on their owner's page, and so belong in its history, with the column that names the owner.
+OWNED = {("policy.paycalendar", "policy.paydate"): "calendar_id"}
+
 
 def audited_models() -> dict[str, type[Model]]:
     """By label, such as "policy.plan"."""
@@ -28,12 +31,15 @@ class Search:
 
     def results(self) -> QuerySet[Any, dict[str, Any]]:
         """A bulk change to many rows of a kind is one result, whose `count` is above one."""
-        first, *rest = (self._of(model) for label, model in audited_models().items() if self.kind in ("", label))
+        first, *rest = (self._of(model) for label, model in audited_models().items() if self._includes(label))
         return first.union(*rest, all=True).order_by("-history_date", "kind", "entry_id")
+
+    def _includes(self, label: str) -> bool:
+        return self.kind in ("", label) or (self.row is not None and (self.kind, label) in OWNED)
 
     def _of(self, model: type[Model]) -> QuerySet[Any, dict[str, Any]]:
         conditions = {
-            model._meta.pk.attname: self.row if self.kind else None,
+            OWNED.get((self.kind, model._meta.label_lower), model._meta.pk.attname): self.row if self.kind else None,
             "history_user": self.user_id,
             "history_date__gte": self.since,
             "history_date__lt": self.before,

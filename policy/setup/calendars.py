@@ -22,6 +22,16 @@ class Pattern:
     month_days: Sequence[int] = ()
     avoid_weekends: bool = False
 
+    @classmethod
+    def behind(cls, schedule: Schedule) -> "Pattern":
+        """The pattern that most of its dates follow, so that one moved for a holiday does not set next year's."""
+        days = schedule.dates
+        if not days or schedule.frequency in DAYS_APART:
+            return cls()
+        counts = Counter(LAST_DAY if day == month_end(day) else day.day for day in days)
+        usual = [number for number, _ in counts.most_common(len(USUAL_MONTH_DAYS[schedule.frequency]))]
+        return cls(usual, avoid_weekends=all(day.weekday() < SATURDAY for day in days))
+
     def dates(self, schedule: Schedule, starts_on: date) -> tuple[date, ...]:
         days = schedule.regular_dates(starts_on)
         if self.month_days:
@@ -38,17 +48,11 @@ def _weekday_near(day: date, starts_on: date) -> date:
 
 
 def a_year_on(schedule: Schedule, starts_on: date) -> Schedule:
-    """It follows the pattern of most of the dates, so that one moved for a holiday does not set next year's."""
-    days, pattern = schedule.dates, Pattern()
-    if days and schedule.frequency in DAYS_APART:
+    if schedule.dates and schedule.frequency in DAYS_APART:
         apart = DAYS_APART[schedule.frequency]
-        phase = mode(day.toordinal() % apart for day in days)
-        schedule = schedule.but(first_pay_date=next(day for day in days if day.toordinal() % apart == phase))
-    elif days:
-        counts = Counter(LAST_DAY if day == month_end(day) else day.day for day in days)
-        usual = [number for number, _ in counts.most_common(len(USUAL_MONTH_DAYS[schedule.frequency]))]
-        pattern = Pattern(usual, avoid_weekends=all(day.weekday() < SATURDAY for day in days))
+        phase = mode(day.toordinal() % apart for day in schedule.dates)
+        schedule = schedule.but(first_pay_date=next(day for day in schedule.dates if day.toordinal() % apart == phase))
     next_start = add_months(starts_on, 12)
-    dates = pattern.dates(schedule, next_start)
-    first = dates[0] if dates and schedule.first_pay_date and not schedule.skip_months else schedule.first_pay_date
+    dates = Pattern.behind(schedule).dates(schedule, next_start)
+    first = dates[0] if dates and schedule.first_pay_date else None
     return schedule.but(dates=dates, first_pay_date=first).at_its_shortest(next_start)

@@ -36,7 +36,7 @@
     if (busy) return;
     const most = Number(file.dataset.mostBytes);
     if (file.files[0].size > most) {
-      say(`The file is over ${most / 2 ** 20} MB. Leave out unused columns, or split it in two.`, true);
+      say(`The file is over ${most / 2 ** 20} MB. Leave out what is not needed, or split it in two.`, true);
       return;
     }
     busy = true;

@@ -7,6 +7,7 @@ from typing import Any
 
 from policy.directory import employment
 from policy.directory.census import dates, numbers, words
+from policy.directory.census.groups import FACT, Groups
 from policy.directory.census.headings import Field, Layout, key
 from policy.directory.census.problems import Problem, quoted
 from policy.directory.census.report import Item
@@ -49,6 +50,10 @@ LAYOUT = Layout(
               required=True, has_default=True),
         Field("state", "State", "Primary Address: State / Territory Code, Home State, State Code",
               "Work State, State/Province", has_default=True),
+        Field("zip", "Home ZIP code", "Home ZIP, Home ZIP Code, Primary Address: Zip / Postal Code",
+              "ZIP Code, Postal Code, ZIP/Postal Code, ZIP+4"),
+        Field("class", "Class", "Benefit Class, Benefits Class, Benefits Eligibility Class, Benefit Group",
+              "Employee Class, Class Code", has_default=True),
     ]
 )  # fmt: skip
 
@@ -62,8 +67,8 @@ IF_RIGHT = "If it is right, enter it on the employee's page first."
 
 
 class EmployeeReader:
-    def __init__(self, row: Row, today: date, epoch: date) -> None:
-        self.row, self.today, self.epoch = row, today, epoch
+    def __init__(self, row: Row, today: date, epoch: date, groups: Groups) -> None:
+        self.row, self.today, self.epoch, self.groups = row, today, epoch, groups
         self.doubts: list[tuple[str, Problem]] = []
 
     def item(self) -> Item:
@@ -84,6 +89,12 @@ class EmployeeReader:
         values["pay_frequency"] = row.required("pay_frequency", words.pay_frequency)
         if row.has("state"):
             values["state"] = row.optional("state", words.state) or ""
+        if row.has("zip"):
+            values["zip"] = row.optional("zip", words.zip_code) or ""
+        if row.has("class"):
+            values["employee_class"] = row.optional("class", self.groups.class_code) or ""
+        stated = (code for code in self.groups.facts if row.has(FACT + code))
+        values["facts"] = {code: bool(row.optional(FACT + code, words.yes_or_no)) for code in stated}
         return Item(row.number, values, doubts=tuple(self.doubts))
 
     def _employee_id(self) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ from policy.audit.changes import Change, label_of, shown
 from policy.directory import employment, sign_ins, signals
 from policy.directory.census.dates import DateStyle
 from policy.directory.census.employee_rows import LAYOUT, EmployeeReader
+from policy.directory.census.groups import Groups
 from policy.directory.census.headings import Layout
 from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.problems import Problem, quoted
@@ -25,7 +27,14 @@ from policy.rules.money import plain, round_dollars
 from policy.rules.refusals import Reason
 
 FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
-UNSTATED = {"email": "", "termination_date": None, "state": "", "zip": "", "employee_class": "", "facts": {}}
+UNSTATED: dict[str, Any] = {
+    "email": "",
+    "termination_date": None,
+    "state": "",
+    "zip": "",
+    "employee_class": "",
+    "facts": {},
+}
 NAMES = ("full_name", "first_name", "last_name")
 COVERAGE_WARNINGS = {
     "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
@@ -51,11 +60,17 @@ class CensusImporter(Importer):
         self.readdressed: set[int] = set()
         self.affected: Counter[str] = Counter()
         self.catalog = catalog.current()
+        self.groups = Groups(self.catalog, self.today)
         self.terms = self.catalog.year_on(self.today) or self.catalog.year_of_interest(self.today)
 
     @cached_property
     def layout(self) -> Layout:
-        return LAYOUT
+        """With no classes set up, a “Class” column means something else, and is ignored like any other."""
+        own = [each for each in LAYOUT.fields if each.name != "class" or self.groups.classes]
+        # A fact must not take the heading of one of the usual columns.
+        return Layout(
+            [*own, *(replace(x, aliases="") if LAYOUT.recognizes(x.aliases) else x for x in self.groups.fact_fields())]
+        )
 
     def is_remark(self, row: Row) -> bool:
         if row.cell("birth_date") and row.cell("hire_date"):
@@ -71,7 +86,7 @@ class CensusImporter(Importer):
         return not (employee_id or names or "@" in row.cell("email") or re.search(r"\d", row.cell("birth_date")))
 
     def read(self, row: Row) -> Item:
-        item = EmployeeReader(row, self.today, self.epoch).item()
+        item = EmployeeReader(row, self.today, self.epoch, self.groups).item()
         if employee_id := item.values["employee_id"]:
             first_row = self.row_of.setdefault(employee_id.casefold(), row.number)
             if first_row != row.number:
@@ -105,10 +120,15 @@ class CensusImporter(Importer):
                 sound.append(item)
         report.items = sound
         report.absent = [_name(each) for each in absent]
+        if self.groups.classes and (count := sum(not item.values["employee_class"] for item in sound)):
+            who = "1 employee has" if count == 1 else f"{count:,} employees have"
+            report.note("classless", f"{who} no class, and will be offered only what is open to every class.")
         self._note_shared_emails([*(item.values for item in sound), *absent])
 
     def _merged(self, given: Values, old: Values | None) -> Values:
         values: Values = {name: given[name] if name in given else (old or UNSTATED)[name] for name in FIELDS}
+        facts = (old or UNSTATED)["facts"] | given["facts"]
+        values["facts"] = {code: True for code, is_true in facts.items() if is_true}
         if old:
             values["employee_id"] = old["employee_id"]
             for name in ("first_name", "last_name"):
@@ -217,15 +237,20 @@ class CensusImporter(Importer):
             self.count_off("Saved", saved, step=len(batch))
 
     def as_json(self, item: Item) -> dict[str, object]:
-        return {name: str(value) for name, value in item.values.items() if value is not None}
+        values = dict(item.values)
+        own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
+        usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
+        return usual | {name: value for name, value in own.items() if value}
 
     def summary(self, item: Item) -> str:
         values = item.values
+        own = [self.groups.classes.get(values["employee_class"]), values["zip"] and f"ZIP code {values['zip']}"]
+        own += [self.groups.facts.get(code) for code in values["facts"]]
         return (
             f"Born {long_date(values['birth_date'])}; hired {long_date(values['hire_date'])}; "
             f"{Status(values['status']).phrase}; {plain(values['weekly_hours'])} hours a week; "
             f"{round_dollars(values['annual_salary'])} a year, paid {Frequency(values['pay_frequency']).phrase}"
-        )
+        ) + "".join(f"; {each}" for each in own if each)
 
 
 def _name(values: Values) -> str:

@@ -17,9 +17,7 @@ from policy.directory.census.rows import Row, is_total
 from policy.models import Plan, Provider
 from policy.rules.codes import MEDICAL
 
-YES = frozenset({"y", "yes", "x", "true", "1", "in", "innetwork"})
-NO = frozenset({"n", "no", "false", "0", "out", "outofnetwork", "notinnetwork"})
-TICKS = frozenset("✓✔☑")
+NETWORK_WORDS = {"in": True, "innetwork": True, "out": False, "outofnetwork": False, "notinnetwork": False}
 PLAN_COLUMN = "plan:"
 Network = Provider.plans.through
 
@@ -112,8 +110,8 @@ class ProviderImporter(Importer):
         by_code = {PLAN_COLUMN + plan.code: plan for plan in plans}
         for name in row.columns:
             if name in by_code:
-                networks[by_code[name].pk] = bool(row.optional(name, _yes_or_no))
-            elif name.startswith(PLAN_COLUMN) and row.optional(name, _yes_or_no):
+                networks[by_code[name].pk] = bool(row.optional(name, _in_network))
+            elif name.startswith(PLAN_COLUMN) and row.optional(name, _in_network):
                 row.refuse(name, f"There is no such plan in {year}.")
         return networks
 
@@ -175,10 +173,8 @@ def _provider_name(text: str, longest: int) -> str:
     return words.plain_text(text, longest)
 
 
-def _yes_or_no(text: str) -> bool:
-    if text not in TICKS and key(text) not in YES | NO:
-        raise BadValue("is not Yes or No.")
-    return key(text) not in NO
+def _in_network(text: str) -> bool:
+    return NETWORK_WORDS[key(text)] if key(text) in NETWORK_WORDS else words.yes_or_no(text)
 
 
 def _listed(text: str, plans: list[Plan], year: int) -> list[int]:

@@ -23,7 +23,10 @@ LINE_WITH_A_VALUE = re.compile(r"\w[^\r\n]*")
 def sheets(data: bytes) -> list[Sheet]:
     """One reading for each separator that the file might use. Its headings decide between them."""
     # With its usual threshold, a table that is full of separators would be too messy to count as text.
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    # Its ranking can put cp1252 above UTF-8, which text is never valid in by chance. UTF-16 is, but has zero bytes.
+    in_utf_8 = (each for each in readings if "utf_8" in each.could_be_from_charset and b"\0" not in data)
+    decoded = next(in_utf_8, readings.best())
     if decoded is None:
         raise BadFile(f"The file is not text in an encoding that can be read. {SAVE_AGAIN}")
     text, separators = str(decoded).replace("\r\r\n", "\n").rstrip("\x1a"), SEPARATORS

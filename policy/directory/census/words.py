@@ -1,4 +1,4 @@
-"""IDs, names, addresses and the words for a status, a pay frequency and a state."""
+"""IDs, names, addresses and the words for a status, a pay frequency, a state, and yes and no."""
 
 import re
 
@@ -33,6 +33,10 @@ STATE_CODES = {key(word): code for code, name in STATES.items() for word in (cod
     "washingtondc": "DC",
     "usvirginislands": "VI",
 }
+
+YES = frozenset({"y", "yes", "x", "t", "true", "1"})
+NO = frozenset({"n", "no", "f", "false", "0"})
+TICKS = frozenset("✓✔☑")
 
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 INITIAL = re.compile(r"[^\W\d]\.?")
@@ -103,6 +107,20 @@ def pay_frequency(text: str) -> str:
 
 def state(text: str) -> str:
     return _look_up(text, STATE_CODES, "is not a US state or territory. Use its name or its two letters.")
+
+
+def zip_code(text: str) -> str:
+    """A spreadsheet drops up to two leading zeros, from five digits or from nine. No ZIP code starts with three."""
+    found = re.fullmatch(r"([0-9]{3,5})(?:\.0+|\s*[-–\s]\s*[0-9]{4}|-|[0-9]{4})?", text)
+    if found is None or found[1].zfill(5).startswith("000"):
+        raise BadValue("is not a ZIP code. Give five digits, or ZIP+4.")
+    return found[1].zfill(5)
+
+
+def yes_or_no(text: str) -> bool:
+    if text not in TICKS and key(text) not in YES | NO:
+        raise BadValue("is not Yes or No.")
+    return key(text) not in NO
 
 
 def _look_up(text: str, meanings: dict[str, str], otherwise: str) -> str:

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from policy import catalog
+from policy.demo import demo_data
 from policy.models import Employee, LegalCeilings, PayDate, Plan, PlanYear, Provider
 from policy.rules.codes import Frequency
-from policy.demo import demo_data
 from tests.chat import FAMILY
 from tests.policy.admin.pages import edit, errors, said, save, url_of
 

@@ -2,10 +2,9 @@ from datetime import date
 
 import pytest
 
-from policy import catalog
+from policy import catalog, rollover
 from policy.directory.census.providers import ProviderImporter
 from policy.models import Plan, PlanYear, Provider
-from policy.setup import rollover
 from tests.policy.census.files import fault, run
 
 pytestmark = pytest.mark.usefixtures("demo")

@@ -1,0 +1,86 @@
+"""A plan file in the admin. As with a census, no upload is kept: the browser sends it again with Apply."""
+
+import re
+from typing import Any, BinaryIO, cast
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import capfirst, slugify
+
+from policy.admin.imports import finished
+from policy.audit.values import in_words
+from policy.plan_file import importing, reading, writing
+from policy.plan_file.format import PlanFile
+from policy.plan_file.importing import Difference
+from policy.rules.problems import named
+from policy.setup import words
+from policy.setup.places import setup_url
+
+LISTED = 300
+NOUNS = {"schedule": "pay calendar", "adjustment": "surcharge or credit", "answer": "glossary answer"}
+
+
+def download(year: int) -> HttpResponse:
+    plan_file = writing.on_file(year)
+    if plan_file is None:
+        raise Http404
+    name = f"{slugify(plan_file.employer.name) or 'plans'}-{year}.toml"
+    response = HttpResponse(writing.as_toml(plan_file), content_type="application/toml; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(as_attachment=True, filename=name) or ""
+    return response
+
+
+def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
+    """Where to go once it is applied, or else what the page shows."""
+    context: dict[str, Any] = {"most_bytes": reading.MOST_BYTES, "most_mb": reading.MOST_BYTES // reading.MEGABYTE}
+    file, previewed = request.FILES.get("file"), request.POST.get("apply")
+    if file is None:
+        return context | {"no_file": request.method == "POST"}
+    try:
+        plan_file = reading.read(cast(BinaryIO, file))
+        preview = importing.preview(plan_file)
+        if previewed == preview.fingerprint:
+            importing.apply(plan_file, reason=f"Imported from {file.name}", fingerprint=previewed)
+            messages.success(request, f"The plan file for {preview.year} was applied.")
+            return finished(request, setup_url(preview.year))
+        if preview.errors:
+            raise reading.Unusable(preview.errors)
+    except reading.Unusable as unusable:
+        # Whoever mends the file needs its own keys.
+        return context | {"errors": unusable.problems[:LISTED]}
+    names = _names(preview.plan_file)
+    return context | {
+        "preview": preview,
+        "stale": previewed is not None,
+        "changes": [(_place(each.place, names), *_sides(each)) for each in preview.differences[:LISTED]],
+        "warnings": [f"{_place(each.place, names)}: {words.cause(each.cause)}" for each in preview.warnings],
+    }
+
+
+def _names(plan_file: PlanFile) -> dict[tuple[str, ...], str]:
+    lists = {"class": plan_file.classes, "fact": plan_file.facts, "carrier": plan_file.carriers}
+    lists |= {"benefit": plan_file.benefits, "adjustment": plan_file.adjustments}  # type: ignore[dict-item]
+    names: dict[tuple[str, ...], str] = {
+        (named(noun, each.code),): named(noun, each.name)
+        for noun, rows in lists.items()
+        for each in rows  # type: ignore[attr-defined]
+    }
+    for benefit in plan_file.benefits:
+        names |= {(named("benefit", benefit.code), named("plan", x.code)): named("plan", x.name) for x in benefit.plans}
+    return names
+
+
+def _place(place: tuple[str, ...], names: dict[tuple[str, ...], str]) -> str:
+    parts = (names.get(place[: index + 1]) or words.key(part) for index, part in enumerate(place))
+    return str(capfirst(" › ".join(re.sub(r"^\w+(?= “)", lambda m: NOUNS.get(m[0], m[0]), each) for each in parts)))
+
+
+def _sides(difference: Difference) -> tuple[str, str]:
+    is_entry = "“" in difference.place[-1]
+    if is_entry and difference.action != "change":
+        plans = [each["name"] for each in (difference.new or {}).get("plan", ())] if difference.action == "add" else []
+        added = f"Added, with {', '.join(plans)}" if plans else "Added"
+        return ("", added) if difference.action == "add" else ("On file", "Removed")
+    old, new = difference.old, difference.new
+    return "" if old is None else in_words(old), "The default" if new is None else in_words(new)
