@@ -1,7 +1,7 @@
 """Types a message at a checkpoint of the journey, in process, and judges what was saved.
 
-A case is *right* when exactly the expected elections change, *one tap* when a yes to the offer makes it so, *wrong* when
-anything else is saved, and otherwise *missed*. A question that gets the same reply as nonsense is missed.
+A case is *right* when exactly the expected elections change, *one tap* when a yes to the offer makes it so, *wrong*
+when anything else is saved, and otherwise *missed*. A question that gets the same reply as nonsense is missed.
 """
 
 import json

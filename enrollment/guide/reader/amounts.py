@@ -29,6 +29,7 @@ class Quantity:
         slot = Slot.MOST if self.value is None else Slot.MULTIPLE if self.is_multiple else Slot.MONEY
         context.fill(Slot.PERIOD, self.terms[1:])
         context.fill(slot, self.terms[:1])
+        context.excuse(self.clause.find(Cue.ROUGHLY))
 
 
 def find_quantities(clause: Clause) -> list[Quantity]:
@@ -79,7 +80,7 @@ def _contribution(quantity: Quantity, value: Decimal, code: str, context: Readin
     clause, held = quantity.clause, context.elections.amount(code)
     before, after = clause.before(quantity.terms[0]), clause.after(quantity.terms[0])
     is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
-    if held and is_added:
+    if held and (is_added or clause.says("top")):
         use([before, after])
         change = -value if Cue.LESS in clause or clause.says("down") else value
         return (None if quantity.period not in ("", Period.YEAR) else Pick(code, amount=held + change)), False

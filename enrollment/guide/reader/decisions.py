@@ -16,7 +16,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import read_members, read_tier
 from enrollment.guide.reader.picks import OneOf, Pick, to_calls
 from enrollment.guide.reader.reasons import read_reason
-from enrollment.guide.reader.shapes import may_be_saved
+from enrollment.guide.reader.shapes import Slot, may_be_saved
 from enrollment.guide.reader.steering import read_shortcut
 from enrollment.guide.states import HouseholdState
 from enrollment.guide.tools.elections import (
@@ -99,6 +99,7 @@ def _over_the_limit(call: Tool, context: ReadingContext) -> Tool | None:
 def _collect_votes(context: ReadingContext, named: list[Named]) -> None:
     """An earlier reader has first call on a word."""
     message, votes = context.message, context.ballot.votes
+    context.fill(Slot.SECRET, (term for term in message.find(Cue.REDACTED) if " " in term.text))
     read_shortcut(context)
     read_reason(context)
     read_account_facts(context)

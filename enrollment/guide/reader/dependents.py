@@ -172,7 +172,7 @@ def _details(dependent: _Dependent, everyone: list[_Dependent], context: Reading
         twins = (
             each.name.text.split()[-1] for each in everyone if each.name and each.name.is_full and each.born is born
         )
-        text, sure = f"{text} {next(twins, context.flow.context.employee.last_name)}", False
+        text, sure = f"{text} {next(twins, _usual_surname(context))}", False
     context.fill(Slot.RELATIVE, [relative] if relative else [])
     context.fill(Slot.NEW_PERSON, name.terms if name else [])
     context.fill(Slot.DATE, [born] if born else [])
@@ -182,6 +182,15 @@ def _details(dependent: _Dependent, everyone: list[_Dependent], context: Reading
         birth_date=day,
     )
     return person, sure and (name is None or name.is_marked or day is not None)
+
+
+def _usual_surname(context: ReadingContext) -> str:
+    """The one given for everyone, as in "the last name is Lee", or else the employee's."""
+    terms = context.message.terms
+    starts = [index for index, term in enumerate(terms) if term.text.startswith(("last name", "surname"))]
+    given = [term for index in starts for term in terms[index + 1 : index + 3] if term.is_capitalised]
+    use(given)
+    return given[0].typed if given else context.flow.context.employee.last_name
 
 
 def _birth_date(term: Term, written: WrittenDate, context: ReadingContext) -> tuple[date, bool]:

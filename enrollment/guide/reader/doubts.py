@@ -33,6 +33,8 @@ def is_taken_back(context: ReadingContext) -> bool:
         is_about_another = clause.index > 0 and Cue.TOPIC in clause and clause not in voted
         if Cue.HOLD in clause and not clause.has(Cue.HAVE, Cue.SUBMIT) and not is_about_another:
             return True
+        if clause.index > last.index and Cue.IT in clause and is_about_another and clause.has(Cue.BE) and not refuses:
+            return True  # "that's for the FSA"
         if clause.index <= last.index or is_about_another or clause in context.message.questions:
             continue
         unread = clause.unread

@@ -62,7 +62,7 @@ class Elections:
             elif isinstance(thing, Quantity):
                 thing.fill(self.context)
             else:
-                self.context.fill(Slot.NAME, thing.terms)
+                self.context.fill(Slot.PLAN if thing.is_a_plan else Slot.NAME, thing.terms)
         for clause in self.context.choosing:
             if all(mention.clause is not clause for mention in self.mentions.values()):
                 self._vote_on_bare_answer(clause)
@@ -109,7 +109,7 @@ class Elections:
             for code in codes:
                 self.ballot.cast(code, OneOf(), clause, implied=True)
         elif mention.stance in (Stance.TAKE, Stance.KEEP) and not (
-            mention.stance is Stance.KEEP and Cue.CHANGE in clause
+            mention.stance is Stance.KEEP and (Cue.CHANGE in clause or clause.says("leave", "leaving"))
         ):
             if is_a_plan:
                 self._cast([self._plan(*each) for each in named.meanings], clause, sure=sure, bare=not sure)
@@ -250,7 +250,7 @@ class Elections:
             ):
                 return  # "I don't like this song, skip it"
             says_so = clause.has(Cue.DROP, Cue.NONE, Cue.WANT)
-            if codes == [MEDICAL] and not says_so:
+            if codes == [MEDICAL] and (not says_so or Cue.APPROVE in clause):
                 return
             is_plain = codes != [MEDICAL] or clause.says("waive", "decline", "opt out")
             picks = [[Pick(code, WAIVED)] for code in codes]

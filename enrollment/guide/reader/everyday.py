@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from enrollment.interpreters.grammar import ENGLISH, Cue, phrases
+from enrollment.interpreters.grammar.tokens import REDACTED
 from policy.rules import codes
 from policy.rules.codes import Event, HsaBar
 
@@ -190,6 +191,7 @@ _FEATURES = {
     ),
     Feature.ADVICE: "recommend, recommending, suggest, suggesting, advice, advise, better, best for, right for",
 }
+_SECRETS = "[my|his|her] (ssn|ss|social|social security|passport|medicare|bank account|card) [number] [is|:]"
 _BARS = {
     HsaBar.MEDICARE: "medicare, medicare part (a|b)",
     HsaBar.OTHER_COVERAGE: "tricare",
@@ -218,6 +220,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("starting, effective, uninsured", Cue.RELATED),
     phrases("401 k, 403 b", Cue.UNKNOWN),
     phrases("use it or lose it", Cue.RELATED),
+    (((*words, REDACTED), senses) for words, senses in phrases(_SECRETS, Cue.REDACTED)),
     phrases("how long do (i|we) have, by when, until when", Cue.WH),
     phrases("is (better|best) for (me|us)", Word.FEATURE, value=Feature.ADVICE),
     phrases("life (event|events|change), qualifying [life] event, qle, status change", Word.EVENT),

@@ -1,5 +1,7 @@
 """Who needs coverage, who leaves the household, and who is on which benefit."""
 
+from itertools import pairwise
+
 from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
@@ -7,6 +9,7 @@ from enrollment.guide.reader.shapes import Slot
 from enrollment.guide.states import HouseholdState
 from enrollment.guide.tools.household import ChooseTier, CoverPeople, RemovePeople
 from enrollment.interpreters.grammar import (
+    EDGE,
     NEGATIONS,
     Clause,
     Cue,
@@ -46,74 +49,90 @@ def members_meant(term: Term, context: ReadingContext) -> list[str]:
 
 def read_tier(context: ReadingContext) -> None:
     """ "Me and the kids". Later words add to earlier ones, unless they start the list again."""
-    clauses = [clause for clause in context.message.clauses if _lists_people(clause)]
     mentions = [
         Mention(clause, [term])
-        for clause in clauses
+        for clause in filter(_lists_people, context.message.clauses)
         for term in clause.find(Cue.RELATIVE, Word.FAMILY, Cue.THEM, *_SELF)
         if not term.used and clause.after(term).text != "'s" and clause.before(term).text != "single"
     ]
     if any(each.terms[0][Cue.RELATIVE] not in ("", *RELATIONSHIPS) for each in mentions):
         return  # a parent or a friend, whom no tier covers
     take_stances(mentions)
-    covered: dict[bool, bool] = {}  # by whether it is the children
-    children, says_alone, last = 0, False, None
-    for mention in mentions:
-        term, clause = mention.terms[0], mention.clause
-        is_left_out = clause.terms[0].text == "but" and not clause.has_verb and not clause.has(*NEGATIONS, *_SELF)
-        is_taken = mention.stance in (Stance.TAKE, Stance.KEEP) and not is_left_out
-        if mention.stance is Stance.UNCLEAR:
-            return
-        is_new_list = (
-            last is not None
-            and last is not clause
-            and any(each.retracts for each in context.message.clauses[last.index + 1 : clause.index + 1])
-        )
-        if (
-            is_taken
-            and last is not clause
-            and (Cue.ONLY in clause or (is_new_list and clause.has(*_SELF, Word.FAMILY)))
-        ):
-            covered, children = {}, 0
-        last = clause
-        if Word.FAMILY in term:
-            # In "my family is me and my daughter", the list says what the word means.
-            is_spelled_out = any(Cue.US in each.terms[0] for each in mentions) and any(
-                Cue.RELATIVE in each.terms[0] and each.stance is Stance.TAKE for each in mentions
-            )
-            covered |= {False: True, True: True} if is_taken and not is_spelled_out else {}
-        elif term.is_any(*_SELF):
-            says_alone = is_taken and (Word.ONESELF in term or clause.has(Cue.ONLY, Cue.AS_IS) or not clause.unread)
-            says_alone &= term.text not in ("us", "ourselves")
-            clause.use(Cue.AS_IS)
-        elif relation := term[Cue.RELATIVE] or _antecedent(term, context):
-            is_child = relation == Relation.CHILD
-            # "My daughter but not my son" still covers a child.
-            covered[is_child] = is_taken or (is_child and Cue.PLURAL not in term and children > 0)
-            children += _count(term, clause, context) if is_child and is_taken else 0
-        context.fill(Slot.SELF if term.is_any(*_SELF) else Slot.PEOPLE, [term])
-    says_nobody_else = says_alone and not any(Cue.UNKNOWN in term for term in last.terms) if last else False
-    if not (any(covered.values()) or says_nobody_else or len(covered) == 2):
+    if not mentions or any(each.stance is Stance.UNCLEAR for each in mentions) or _has_a_stranger(context):
         return
-    is_counted = all(Cue.PLURAL not in each.terms[0] or each.clause.before(each.terms[0]).used for each in mentions)
-    tier = HouseholdShape.covering(partner=covered.get(False, False), children=covered.get(True, False))
-    count = children if tier.has_children and is_counted and children > 1 else None
-    call = ChooseTier(tier=tier, children=count, plan_year=context.year)
-    for clause in dict.fromkeys(each.clause for each in mentions):
-        if clause.has(*_SELF) and not any(term.is_any(*NEGATIONS, Cue.HEDGE) for term in clause.unread):
-            context.excuse(clause.unread)
-        context.ballot.cast(ChooseTier, call, clause, sure=not context.household.people or clause.chooses)
+    for mention in mentions:
+        context.fill(Slot.SELF if mention.terms[0].is_any(*_SELF) else Slot.PEOPLE, mention.terms)
+        mention.clause.use(Cue.AS_IS)
+    if call := _tier(_last_list(mentions, context), context):
+        for clause in dict.fromkeys(each.clause for each in mentions):
+            if clause.has(*_SELF) and not any(term.is_any(*NEGATIONS, Cue.HEDGE) for term in clause.unread):
+                context.excuse(clause.unread if call.tier is not HouseholdShape.EMPLOYEE_ONLY else ())
+            context.ballot.cast(ChooseTier, call, clause, sure=not context.household.people or clause.chooses)
+
+
+def _has_a_stranger(context: ReadingContext) -> bool:
+    """In "me, Jo and the kids", Jo may be a spouse or a child."""
+    terms = [term for term in context.message.terms if not term.is_any(Cue.STOP, Cue.COMMA)]
+    return any(
+        Cue.UNKNOWN in term and term.is_capitalised and (before.is_any(Cue.US, Cue.AND) or Cue.ALSO in after)
+        for before, term, after in zip([EDGE, *terms], terms, [*terms[1:], EDGE], strict=False)
+    )
+
+
+def _is_covered(mention: Mention) -> bool:
+    clause = mention.clause
+    is_left_out = clause.terms[0].text == "but" and not clause.has_verb and not clause.has(*NEGATIONS, *_SELF)
+    return mention.stance in (Stance.TAKE, Stance.KEEP) and not is_left_out
+
+
+def _last_list(mentions: list[Mention], context: ReadingContext) -> list[Mention]:
+    """ "Just..." starts the list again, and so does a correction that names the employee."""
+    start = 0
+    for index, (previous, mention) in enumerate(pairwise(mentions), 1):
+        clause = mention.clause
+        between = context.message.clauses[previous.clause.index + 1 : clause.index + 1]
+        corrects = any(each.retracts for each in between) and clause.has(*_SELF, Word.FAMILY)
+        if between and _is_covered(mention) and (Cue.ONLY in clause or corrects):
+            start = index
+    return mentions[start:]
+
+
+def _tier(mentions: list[Mention], context: ReadingContext) -> ChooseTier | None:
+    words = [each.terms[0] for each in mentions if _is_covered(each)]
+    # In "my family is me and my daughter", the list says what the word means.
+    is_spelled_out = any(Cue.US in term for term in words) and any(Cue.RELATIVE in term for term in words)
+    partner: bool | None = None
+    children: bool | None = None
+    counts = []
+    for mention in mentions:
+        term, is_covered = mention.terms[0], _is_covered(mention)
+        relation = term[Cue.RELATIVE] or (Cue.THEM in term and _antecedent(term, context))
+        if Word.FAMILY in term and is_covered and not is_spelled_out:
+            partner = children = True
+        elif relation == Relation.CHILD:
+            # "My daughter but not my son" still covers a child.
+            children = is_covered or (Cue.PLURAL not in term and bool(counts))
+            counts += [_count(term, mention.clause, context)] if is_covered else []
+        elif relation:
+            partner = is_covered
+    if partner is None and any(term.text in ("us", "ourselves") for term in words):
+        return None  # "us and the kids" has someone in it who is not named
+    if not (partner or children or any(term.is_any(*_SELF) for term in words) or (partner, children) == (False, False)):
+        return None
+    has_company = any(each.clause.says("and", "with") and (each.clause.unread or len(words) > 1) for each in mentions)
+    if not (partner or children) and has_company:
+        return None  # "me and" someone who could not be read
+    tier = HouseholdShape.covering(partner=bool(partner), children=bool(children))
+    count = sum(counts) if children and all(counts) and sum(counts) > 1 else None
+    return ChooseTier(tier=tier, children=count, plan_year=context.year)
 
 
 def _lists_people(clause: Clause) -> bool:
+    includes_me = clause.has(*_SELF) or (clause.says("mine") and clause.says("on", "onto"))
     if clause.mood in (Mood.DECISION, Mood.MUSING):
-        return clause.has(*_SELF) or (len(clause.find(Cue.UNKNOWN)) < 2 and Cue.DOUBT not in clause)
-    is_onto_mine = clause.says("mine") and clause.says("on")
-    return clause.mood in (Mood.STATEMENT, Mood.OTHERS) and (
-        clause.has(*_SELF)
-        or is_onto_mine
-        or (Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT) and Cue.UNKNOWN not in clause)
-    )
+        return Cue.DOUBT not in clause and (includes_me or len(clause.find(Cue.UNKNOWN)) < 2)
+    is_all = Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT) and Cue.UNKNOWN not in clause
+    return clause.mood in (Mood.STATEMENT, Mood.OTHERS) and (includes_me or is_all)
 
 
 def _antecedent(pronoun: Term, context: ReadingContext) -> str:
@@ -122,10 +141,11 @@ def _antecedent(pronoun: Term, context: ReadingContext) -> str:
 
 
 def _count(term: Term, clause: Clause, context: ReadingContext) -> int:
+    """How many children the word stands for, or 0 if it does not say."""
     before = clause.before(term)
     count = 2 if Cue.BOTH in before else before.number.value if before.number else 0
     if not 0 < count <= _MOST_CHILDREN:
-        return 1
+        return int(Cue.PLURAL not in term and Cue.THEM not in term)
     context.fill(Slot.COUNT, [before])
     return int(count)
 

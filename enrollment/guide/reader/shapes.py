@@ -20,13 +20,15 @@ class Slot(StrEnum):
     MONEY = "MONEY"
     MOST = "MOST"
     MULTIPLE = "MULTIPLE"
-    NAME = "NAME"  # of a benefit or a plan
+    NAME = "NAME"  # of a benefit
     NEW_PERSON = "NEW_PERSON"
     OTHER_COVER = "OTHER_COVER"
     PEOPLE = "PEOPLE"
     PERIOD = "PERIOD"
+    PLAN = "PLAN"
     RELATIVE = "RELATIVE"
     REST = "REST"
+    SECRET = "SECRET"  # that the privacy screen has removed, with the words that say what it was
     SELF = "SELF"
     SHARE = "SHARE"
     YEAR = "YEAR"
@@ -34,12 +36,16 @@ class Slot(StrEnum):
 
 
 _THE = "[the | a | an | my | our | your]"
-_I_WILL = """[(i | we) [will | would | am going to | are going to] [just | also | only] [(want | like | need) to]
+_WILL = """[(i | we) [just | also] ((will | am going to | are going to) [just | also] | [would] (want | like | need) to)
     | let us [just] | you can | go ahead and | just | also]"""
-_TAKE = """(take | choose | pick | select | elect | want | need | like | do [want] | get | add | have | keep | buy | use
-    | ([am | are] going | go | stick | stay) with | go for | (am | are) taking | give (me | us) | have decided on
-    | (sign (me | us) up | put (me | us) down | opt) for | enroll [me | us] in | put (me | us) (on | in)
-    | put [in | down] | contribute | deposit | save | withhold | deduct | set aside | say | make (it | that) | meant)"""
+_I_WILL = f"({_WILL} | (i | we) [just | also | only])"
+_CHOOSE = """(take | choose | pick | select | elect | [do] want | need | would [also] like | meant | have decided on
+    | ([am | are] going | go | stick | stay) with | (am | are) taking | opt for | will do)"""
+#: After a bare "I", these say how things are and choose nothing: "I get vision", "I contribute 200".
+_GET = """(do | get | add | have | keep | buy | use | go for | give (me | us)
+    | (sign (me | us) up | put (me | us) down) for | enroll [me | us] in | put (me | us) (on | in)
+    | put [in | down] | contribute | deposit | save | withhold | deduct | set aside | say | make (it | that))"""
+_TAKE = f"({_I_WILL} {_CHOOSE} | {_WILL} [{_GET}])"
 _CHANGE = "(change | switch | move | update | set | make | lower | reduce | cut | raise | increase | bump | bring)"
 _DROP = """(waive | decline | skip | drop | cancel | remove | ditch | pass on | opt [me | us] out of | get rid of | stop
     | take off | (am | are) (waiving | declining | skipping | opting out of) | (do | will) not (want | need | take)
@@ -48,7 +54,7 @@ _WHEN = "[(for | in) YEAR | this (time | year) | [for] next year]"
 _AGAIN = "[too | also | as well | instead | first | then | after all]"
 _FOR_US = "[for (me | us)]"
 
-_NAMED = f"{_THE} [YEAR] NAME+ [plan | plans | coverage | insurance | one | option | contribution]"
+_NAMED = f"{_THE} [YEAR] (NAME | PLAN)+ [plan | plans | coverage | insurance | one | option | contribution]"
 _NAMES = f"[any] {_NAMED} ((or | and | nor) [any] {_NAMED})*"
 _SIZE = f"""(MONEY [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | amount | allowed | possible]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
@@ -61,7 +67,7 @@ _COVERAGE = f"({_NAMES} | {_THE} (plan | coverage | insurance))"
 _RELATED = "[relationship :] [my | our | the] RELATIVE"
 _NEW = "[name :] NEW_PERSON+"
 _BORN = """[who | he | she | both] [was | were] [born [on] | dob | b | [his | her] (birthday | date of birth) [is]]
-    [:] DATE"""
+    [:] DATE [SECRET]"""
 _OTHER_COVER = """[he | she | who | my RELATIVE] [has | can get | does not have] [no] [other | (his | her | their) own]
     OTHER_COVER [(through | at | from) [his | her | their] (work | job | employer)]"""
 _DEPENDENT = f"({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [(is | ,) {_RELATED}] | {_RELATED})"
@@ -75,10 +81,11 @@ _ROLE = """[the | my] [only | sole] (beneficiary | beneficiaries | contingents |
 
 _STATEMENTS = (
     # Plans and amounts
-    f"{_I_WILL} [{_TAKE}] {_CHOICE} {_FOR_US} {_WHEN} {_AGAIN}",
-    f"{_CHOICE} (it is | is (fine | good | enough) | works | sounds good) {_FOR_US}",
-    f"{_I_WILL} {_CHANGE} [it | that | me | us | {_NAMED}] [from {_CHOICE}] [up | down] [to] {_CHOICE} {_WHEN} {_AGAIN}",
-    f"{_NAMED} (should be | [up | down] to) {_CHOICE} | for {_NAMED} [,] {_I_WILL} [{_TAKE}] {_CHOICE}",
+    f"{_TAKE} {_CHOICE} {_FOR_US} {_WHEN} {_AGAIN}",
+    f"([the] PLAN+ [plan] | {_SIZE}) (it is | is (fine | good | enough) | works | sounds good) {_FOR_US}",
+    f"""{_I_WILL} {_CHANGE} [it | that | me | us | {_NAMED}] [from {_CHOICE}] [up | down] [to] {_CHOICE}
+        {_WHEN} {_AGAIN}""",
+    f"{_NAMED} (should be | [up | down] to) {_CHOICE} | for {_NAMED} [,] {_TAKE} {_CHOICE}",
     f"not {_CHOICE} | {_I_WILL} (leave | keep) {_NAMED} (alone | as [it] is | the same)",
     # Waivers
     f"{_I_WILL} ({_DROP} | no | neither) {_NAMES} {_FOR_US} {_WHEN} [anymore | at all | either] {_AGAIN}",
@@ -89,9 +96,9 @@ _STATEMENTS = (
     f"(YES | no | nope | nah | none | nothing | neither [one] | n/a) [of (it | them | these)] {_FOR_US} {_WHEN}",
     f"""{_I_WILL} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested)
         [it | this [one] | that | (both | all [three]) [of (them | these)] | everything] {_WHEN}""",
-    f"{_I_WILL} [{_TAKE}] (both | all of them) | {_I_WILL} ({_DROP} | no to) [the] REST | REST",
+    f"{_TAKE} (both | all of them) | {_I_WILL} ({_DROP} | no to) [the] REST | REST",
     # Why they came
-    "[i am | this is | my [employee] id is] ID | [[it was] on] DATE",
+    "[i am | this is | my [employee] id is] ID | [[it was] on] DATE | SECRET",
     f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I_WILL} (do | start | report)] {_THE} [YEAR] EVENT
         [[for] YEAR | for next year]""",
     """[i | we | [my | our] (wife | husband | spouse | partner | son | daughter | child) [and i]] [just]
@@ -101,15 +108,18 @@ _STATEMENTS = (
     f"""({_I_WILL} [cover | add | include | (need | want) coverage for] | coverage for | it (is | will be))
         [just | only] {_EVERYONE} [only | alone | coverage | plan] {_WHEN} [too]""",
     f"(no {_WHO})+ | {_I_WILL} (remove | drop) {_EVERYONE} [from {_COVERAGE}]",
-    f"{_I_WILL} (take | leave) {_EVERYONE} off [[of] {_COVERAGE}] | {_I_WILL} (add | put) {_EVERYONE} (to | on) {_NAMES}",
+    f"{_I_WILL} (take | leave) {_EVERYONE} off [[of] {_COVERAGE}]",
+    f"{_I_WILL} (add | put) {_EVERYONE} (to | on) {_NAMES}",
     f"[no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]",
     f"{_I_WILL} [add] {_DEPENDENT} [[,] {_BORN}] [{_OTHER_COVER}] | {_BORN} [{_OTHER_COVER}] | [yes] {_OTHER_COVER}",
     # Facts that limit an account
     "(i am [not] (on | enrolled in) | i have | we) FACT [(from | starting) DATE]",
-    "my RELATIVE ([has (a | an) [regular | general] | [NEW_PERSON+] [is]] FACT [at work] | (earns | makes) MONEY [PERIOD])",
+    "my RELATIVE [has (a | an) [regular | general] | [NEW_PERSON+] [is]] FACT [at work]",
+    "my RELATIVE (earns | makes) MONEY [PERIOD]",
     # Beneficiaries
     f"[{_I_WILL} {_CHANGE}] {_ROLE} [: | to | is | are | should be] [({_RECIPIENT} {_SHARE})+ | {_RECIPIENTS}]",
-    f"{_I_WILL} [give | leave | put | make (it | that)] {_SHARE} [[goes] to | for] {_RECIPIENTS} [{_EVENLY}] [[as] {_ROLE}]",
+    f"""{_I_WILL} [give | leave | put | make (it | that)] {_SHARE} [[goes] to | for] {_RECIPIENTS}
+        [{_EVENLY}] [[as] {_ROLE}]""",
     f"{_I_WILL} [give | make [it | that]] {_RECIPIENTS} [{_ROLE}] [gets | get | at | : | ,] {_SHARE} [[as] {_ROLE}]",
     f"({_RECIPIENT} {_SHARE})+ | ({_SHARE} {_RECIPIENT})+ | [make that] {_SHARE}",
     f"{_I_WILL} [split [it]] [{_EVENLY}] [between | among] {_RECIPIENTS} [[,] {_EVENLY}]",
@@ -121,13 +131,12 @@ _STATEMENTS = (
 )
 _CONSENT = (
     f"""{_I_WILL} [(am | are) ready to] (submit | confirm | finalize | send | ship | lock) [it | this | that | everything
-        | [my | the | our | this | these] (enrollment | elections | choices | application)] [in | now | as [it] is]""",
-    """[that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great | fine | perfect)
-        [to me] | no changes | go ahead | do it | confirmed""",
+        | [my | the | our | this | these] (enrollment | elections | choices | application)]
+        [in | now | as [it] is]""",
+    """[that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great | fine
+        | perfect) [to me] | no changes | go ahead | do it | confirmed""",
 )
-_AGREEMENT = (
-    "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | exactly | please do)"
-)
+_AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
 # Each of these may stand in its one place: before a statement, after it, or between two.
 _OPENER = f"""({_AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops
     | [no [,]] (sorry | wait | actually) [no] | i mean)"""
