@@ -13,6 +13,7 @@ from enrollment import turns
 from enrollment.engine.repairs import Undo
 from enrollment.journeys import journey
 from enrollment.models import ChatSession, Task
+from policy.models import Employer
 
 
 def printed(*command):
@@ -46,6 +47,12 @@ def statement(client, record_id):
 def tasks():
     fields = ("cause", "kind", "detail", "opened_on", "due_on", "done_on", "withdrawn")
     return [[str(value) for value in row] for row in Task.objects.order_by("cause").values_list(*fields)]
+
+
+def tasks_after_daily_run(day):
+    Employer.objects.update(demo_date=day)
+    printed("run_daily")
+    return tasks()
 
 
 def resume(key):

@@ -15,7 +15,7 @@ from enrollment.migrations import _format_2
 from enrollment.models import ChatSession, CoverageLine, EvidenceRequest, LifeEvent, Record
 from policy import catalog as catalogs
 from policy.audit import entries, search
-from policy.models import Offering, PayCalendar, Plan, PlanYear
+from policy.models import Employee, Offering, PayCalendar, Plan, PlanYear
 from policy.plan_file import importing, reading
 from tests.stored import observations as see
 from tests.stored.databases import FORMAT_1, empty_database, restore, stored_rows
@@ -126,7 +126,7 @@ def test_half_made_changes_finish_as_they_would_have_and_payroll_follows():
     afterwards = SHOWN["afterwards"]
     assert {day: see.payroll(day) for day in afterwards["payroll"]} == afterwards["payroll"]
     assert {day: see.roster(day) for day in afterwards["rosters"]} == afterwards["rosters"]
-    assert [*map(as_it_read, see.tasks())] == afterwards["tasks"]
+    assert [*map(as_it_read, see.tasks_after_daily_run("2029-01-05"))] == afterwards["tasks"]
 
 
 def test_a_later_change_leaves_the_other_lines_alone():
@@ -137,6 +137,13 @@ def test_a_later_change_leaves_the_other_lines_alone():
     finish(SHOWN["chats"]["an HSA change beside grandfathered life cover"])
 
     assert {benefit for _, benefit in before ^ set(lines.values_list("pk", "benefit"))} == {"hsa"}
+
+
+def test_nobody_who_comes_back_is_told_that_something_has_changed():
+    for employee in Employee.objects.filter(coverage_lines__in=CoverageLine.objects.in_force_on(TODAY)).distinct():
+        flow = turns.start("benefits", employee).flow
+
+        assert (flow.statement().changed, flow.has_changes()) == ((), False), employee
 
 
 def test_records_keep_their_ids_and_are_stored_as_new_ones_would_be():

@@ -71,7 +71,7 @@ def frozen(random_years):
     shown["afterwards"] = {
         "payroll": {str(day): see.payroll(day) for day in pay_dates if company.TODAY <= day < date(2029, 2, 1)},
         "rosters": {day: see.roster(day) for day in ("2028-11-08", "2028-12-15", "2029-01-01")},
-        "tasks": see.tasks(),
+        "tasks": see.tasks_after_daily_run("2029-01-05"),
     }
     return {"tables": tables, "shown": shown}
 
