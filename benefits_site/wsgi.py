@@ -13,9 +13,9 @@ def _application() -> WSGIHandler:
     handler = get_wsgi_application()
     # Models can be imported only once Django is set up.
     from enrollment.interpreters.model.caller import warm_up
-    from enrollment.management.commands.load_demo import NOT_A_DEMO, holds_real_data
+    from policy.demo.demo_data import NOT_A_DEMO, holds_real_data
 
-    if settings.DEMO and holds_real_data():
+    if settings.DEMO and holds_real_data(counting_accounts=True):
         raise ImproperlyConfigured(NOT_A_DEMO)
     connections.close_all()
     warm_up()

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.text import slugify
 
 from policy import models
@@ -21,6 +21,10 @@ from policy.rules.elections import Employee
 
 PLANS = Path(__file__).with_name("juniper.toml")
 DEMO_DATE = date(2026, 11, 5)
+NOT_A_DEMO = (
+    "This database holds data and is not a demo, so demo mode will not use it. "
+    "For the demo, set BENEFITS_DATA_DIR to an empty folder and leave DATABASE_URL unset."
+)
 
 
 class NotADemoDatabase(Exception):
@@ -34,9 +38,11 @@ def juniper() -> PlanFile:
 
 def holds_real_data(*, counting_accounts: bool = False) -> bool:
     """An HR account is the first thing that a real installation has. It is read in a way that any release allows."""
+    if counting_accounts and models.Employer._meta.db_table not in (tables := connection.introspection.table_names()):
+        return User._meta.db_table in tables and User.objects.exists()
     name, is_demo = models.Employer.objects.values_list("name", "is_demo").first() or (models.Employer().name, False)
-    tables = [models.Employee, models.PlanYear, *[User] * counting_accounts]
-    return not is_demo and (name != models.Employer().name or any(each._default_manager.exists() for each in tables))
+    kinds = [models.Employee, models.PlanYear, *[User] * counting_accounts]
+    return not is_demo and (name != models.Employer().name or any(each._default_manager.exists() for each in kinds))
 
 
 def usual_date(plan_year: PlanYear) -> date:

@@ -143,7 +143,7 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     expect(chat.reply.get_by_role("columnheader")).to_have_text(
         ["Family", "HSA Advantage HDHP", markup, "Standard PPO"]
     )
-    expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").first).to_have_text(markup)
+    expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").nth(1)).to_have_text(markup)
     expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)
 
     # The guard on a model's prose would drop this first. The page must be safe without it.

@@ -81,15 +81,29 @@ class Enrollment:
 ENROLLMENTS = {
     "software": Enrollment(
         {},
-        ["Skip.", "Waive medical.", "$1,200 a year.", "Dental Plus.", "$100,000 of extra life insurance."]
-        + ["$20,000 of spouse life.", "I'll take the legal plan.", "100% to Lee."],
+        [
+            "Skip.",
+            "Waive medical.",
+            "$1,200 a year.",
+            "Dental Plus.",
+            "$100,000 of extra life insurance.",
+            "$20,000 of spouse life.",
+            "I'll take the legal plan.",
+            "100% to Lee.",
+        ],
         click_software,
         "-67.47",
     ),
     "state-college": Enrollment(
         {"class": "nine_month"},
-        ["Skip.", "I'll take the Health Savings Plan.", "$1,800 a year."]
-        + ["2x optional life, $100,000 of AD&D and short-term disability.", "100% to Lee.", "None."],
+        [
+            "Skip.",
+            "I'll take the Health Savings Plan.",
+            "$1,800 a year.",
+            "2x optional life, $100,000 of AD&D and short-term disability.",
+            "100% to Lee.",
+            "None.",
+        ],
         click_state_college,
         "397.60",
     ),

@@ -3,10 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
 
 from enrollment.journeys import journey
 from policy.commands import iso_date, needs_migrating, reachable
@@ -15,10 +13,6 @@ from policy.models import Employer
 from policy.plan_file import reading
 
 MOST_PEOPLE = 50_000
-NOT_A_DEMO = (
-    "This database holds data and is not a demo, so demo mode will not use it. "
-    "For the demo, set BENEFITS_DATA_DIR to an empty folder and leave DATABASE_URL unset."
-)
 
 
 def head_count(text: str) -> int:
@@ -30,13 +24,8 @@ def head_count(text: str) -> int:
 def prepare_database() -> None:
     """Someone's real database is refused before it is so much as migrated."""
     with reachable():
-        tables = connection.introspection.table_names()
-        if Employer._meta.db_table in tables:
-            is_real = demo_data.holds_real_data(counting_accounts=True)
-        else:
-            is_real = User._meta.db_table in tables and User.objects.exists()
-        if is_real:
-            raise CommandError(NOT_A_DEMO)
+        if demo_data.holds_real_data(counting_accounts=True):
+            raise CommandError(demo_data.NOT_A_DEMO)
         if needs_migrating():
             call_command("migrate", verbosity=0, interactive=False)
 
