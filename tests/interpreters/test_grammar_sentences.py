@@ -56,7 +56,11 @@ def test_mood(text, moods):
 
 
 def mentions_in(parsed):
-    found = [Mention(clause, [term]) for clause in parsed.leaning() for term in clause.find(Cue.TOPIC, Cue.OPTION)]
+    found = [
+        Mention(clause, [term])
+        for clause in parsed.in_mood(Mood.DECISION, Mood.MUSING, Mood.CONDITION)
+        for term in clause.find(Cue.TOPIC, Cue.OPTION)
+    ]
     take_stances(found)
     return found
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from enrollment.guide.reader.context import ReadingContext
-from enrollment.guide.reader.everyday import NAMES, Feature, Trait, Word
+from enrollment.guide.reader.everyday import MEDICAL_PLAN_TYPES, NAMES, Feature, Trait, Word
 from enrollment.interpreters.grammar import EDGE, Clause, Cue, Mood, Term
 from policy.rules import statement
 from policy.rules.benefits import Benefit, Plan
@@ -86,7 +86,8 @@ def _is_trait(term: Term) -> bool:
 def _runs(clause: Clause) -> list[Named]:
     runs: list[Named] = []
     for term in clause.find(*NAMES, Word.TRAIT):
-        if term.used or (Word.COMMON in term and not _stands_as_a_name(term, clause)):
+        is_a_feature = Word.TRAIT not in term and term[Word.FEATURE] not in ("", Feature.PRICE)  # "deductible"
+        if term.used or is_a_feature or (Word.COMMON in term and not _stands_as_a_name(term, clause)):
             continue
         own, last = _meanings(term), runs[-1] if runs and clause.before(term) is runs[-1].terms[-1] else None
         both = [
@@ -139,17 +140,18 @@ def _settle(named: Named, beside: list[str], elsewhere: list[str], context: Read
 
     if is_usual and any(map(is_a_choice, usual)) and set(usual).isdisjoint(named.benefits):
         named.sure = False  # "life", when the question is about a spouse's and the employee has their own
-    if len(named.terms) == 1 and not _is_distinctive(term := named.terms[0]):
-        is_expected = not set(named.benefits).isdisjoint((*context.asked, *context.recent, *elsewhere))
-        named.sure &= is_expected and term[Word.FEATURE] in ("", Feature.PRICE)
+    if named.terms[-1].text.endswith(" plus") and named.clause.after(named.terms[-1]).is_any(*NAMES):
+        named.sure = False  # "dental plus vision", where a plan is called Dental Plus
+    if len(named.terms) == 1 and not _is_distinctive(named.terms[0]):
+        named.sure &= not set(named.benefits).isdisjoint((*context.asked, *context.recent, *elsewhere))
 
 
 def _is_distinctive(term: Term) -> bool:
     """Whether it names a benefit or a plan wherever it is said. "Basic" and "standard" do not."""
     if term.is_any(Word.COMMON, Cue.RELATED):
         return False
-    is_initials = term.text.endswith(("po", "mo", "hp", "os"))
-    return term.is_any(Word.WHOLE_NAME, Word.USUAL_NAME) or " " in term.text or is_initials
+    is_a_medical_plan = term.text in MEDICAL_PLAN_TYPES and any(each.benefit == MEDICAL for each in _meanings(term))
+    return term.is_any(Word.WHOLE_NAME, Word.USUAL_NAME) or " " in term.text or is_a_medical_plan
 
 
 def open_plans(code: str, context: ReadingContext) -> list[Plan]:

@@ -73,6 +73,7 @@ class Trait(StrEnum):
     RICHEST = auto()
 
 
+MEDICAL_PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
 NAMES = (Word.WHOLE_NAME, Word.PART_OF_NAME, Word.USUAL_NAME)
 #: A person's name never holds one of these.
 NOT_IN_A_NAME = (

@@ -61,7 +61,10 @@ def _own_choices(question: Question) -> list[Tool]:
     context = question.context
     asks_who = question.says("who") and question.has(Word.BENEFICIARY) and question.has(Cue.MY) and question.has(Cue.BE)
     asks_what_i_did = question.says("did") and question.has(Cue.ME) and question.has(Cue.WANT)
-    if (asks_who or asks_what_i_did) and not question.features:
+    opening = " ".join(term.text for term in question.asked.terms[:3])
+    asks_what_i_have = opening == "do i have" and len(question.asked.unread) == 2 and bool(question.named)
+    asks_what_i_have &= set(question.named) <= context.elections.choices.keys()
+    if (asks_who or asks_what_i_did or asks_what_i_have) and not question.features:
         return [ShowSummary()]
     if not (question.asks_price or question.says("total")) or MEDICAL not in context.elections.choices:
         return []

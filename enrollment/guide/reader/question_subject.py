@@ -35,6 +35,7 @@ class Question:
             for each in named
             if each.sure or not all(t.is_any(Word.FEATURE, Word.TRAIT, Word.COMMON) for t in each.terms)
         ]
+        named = [each for each in named if not all(Word.HEALTH_COST in term for term in each.terms)]
         # In "The PPO looks good. What's its deductible?" the subject is outside the question.
         named = [each for each in named if each.clause in clauses] or named
         meanings = list(dict.fromkeys(meaning for each in named for meaning in each.meanings))

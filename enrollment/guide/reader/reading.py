@@ -9,7 +9,7 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.reader.benefit_names import Named, find_named, open_plans
 from enrollment.guide.reader.context import LONGEST_NAME, ReadingContext, Unusable
 from enrollment.guide.reader.decisions import read_decisions
-from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, NAMES, Word
+from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, MEDICAL_PLAN_TYPES, NAMES, Word
 from enrollment.guide.reader.preferences import read_preferences
 from enrollment.guide.reader.providers import find_provider
 from enrollment.guide.reader.question_routing import read_questions
@@ -20,6 +20,7 @@ from enrollment.guide.tools.household import SkipPreferences
 from enrollment.guide.tools.questions import LookUp
 from enrollment.interpreters.grammar import (
     NEGATIONS,
+    Clause,
     Consent,
     Cue,
     Mood,
@@ -79,7 +80,7 @@ def _read(context: ReadingContext) -> Reading:
         calls = (*_agreed_to(context, reading.calls), *reading.calls, *([Submit()] if is_submitted else []))
         reading = replace(reading, calls=calls)
     is_a_condition = any(Cue.SUBMIT in clause for clause in message.in_mood(Mood.CONDITION))
-    if (message.questions or message.checks) and not (
+    if _questions(context, reading) and not (
         isinstance(needs, SkipPreferences) or _asks_for_help(context) or is_a_condition
     ):
         reading = _with_answers(reading, context, named)
@@ -95,9 +96,16 @@ def _agreed_to(context: ReadingContext, calls: tuple[Tool, ...]) -> list[Tool]:
     return proposal if opens_with_yes and not replaces_it and not any(call.binding for call in proposal) else []
 
 
+def _questions(context: ReadingContext, reading: Reading) -> list[Clause]:
+    """A request in the form of a question is answered as one, unless it has been offered."""
+    message = context.message
+    requests = [] if reading != Reading() else [clause for clause in message.clauses if clause.asked]
+    return list(dict.fromkeys([*message.questions, *message.checks, *requests]))
+
+
 def _with_answers(reading: Reading, context: ReadingContext, named: list[Named]) -> Reading:
     message = context.message
-    questions = list(dict.fromkeys([*message.questions, *message.checks]))
+    questions = _questions(context, reading)
     # "At 4,800 a year, what comes out?" has its figure outside the clause that asks.
     sentences = {clause.sentence for clause in questions}
     given = [each for each in message.in_mood(Mood.MUSING) if each.sentence in sentences and Cue.NUMBER in each]
@@ -168,11 +176,7 @@ def _unknown_plan(context: ReadingContext) -> Reading | None:
         or any(Cue.UNKNOWN not in each for each in name)
     ):
         return None
-    if not (
-        name[-1].typed.isupper()
-        or name[-1].text in ("hmo", "ppo", "epo", "pos")
-        or clause.after(name[-1]).text == "plan"
-    ):
+    if not (name[-1].typed.isupper() or name[-1].text in MEDICAL_PLAN_TYPES or clause.after(name[-1]).text == "plan"):
         return None
     offers = tuple(ChooseMedicalPlan(plan=plan.code) for plan in open_plans(MEDICAL, context))
     typed = escape(message.quote(name[0], name[-1])[:LONGEST_NAME])

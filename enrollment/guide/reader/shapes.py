@@ -130,8 +130,8 @@ _STATEMENTS = (
     "everything else [stays] the same",
 )
 _CONSENT = (
-    f"""{_I_WILL} [(am | are) ready to] (submit | confirm | finalize | send | ship | lock) [it | this | that | everything
-        | [my | the | our | this | these] (enrollment | elections | choices | application)]
+    f"""{_I_WILL} [(am | are) ready to] (submit | confirm | finalize | send | ship | lock)
+        [it | this | that | everything | {_THE} [this | these] (enrollment | elections | choices | application)]
         [in | now | as [it] is]""",
     """[that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great | fine
         | perfect) [to me] | no changes | go ahead | do it | confirmed""",
