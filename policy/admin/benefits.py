@@ -1,5 +1,6 @@
 """A benefit's page. It has the fields that its kind takes, so a new kind needs no page of its own."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -14,7 +15,7 @@ from policy.admin.editing.forms import DeductedForm, Section, Table
 from policy.admin.editing.pages import PartAdmin
 from policy.admin.tiers import carry_rates_over
 from policy.models import Offering, PlanYear, TierList
-from policy.rules.benefits import INSURED_RELATIONSHIPS
+from policy.rules.benefits import INSURED_RELATIONSHIPS, AccountLimits
 from policy.rules.codes import HSA, LIFE, STANDARD_BENEFITS, Insured
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
@@ -110,6 +111,10 @@ class BenefitForm(DeductedForm[Offering]):
         if given.get("insures"):
             self.covers.possible = INSURED_RELATIONSHIPS[Insured(given["insures"])]
         return given
+
+    def refuse(self, place: Sequence[str], message: str) -> None:
+        is_a_limit = bool(place) and place[0] in AccountLimits.model_fields
+        super().refuse(("limits", *place) if is_a_limit else place, message)
 
     def write(self, edit: Edit) -> None:
         row, code = self.instance, self.cleaned_data["code"]

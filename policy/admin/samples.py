@@ -191,7 +191,7 @@ def _ask(case: Case, elections: Elections, benefit: Benefit, typed: Any) -> tupl
         return fields.number(f"{benefit.name} ($ a year)", initial=typed), Choice(
             amount=amount
         ) if amount > 0 else WAIVER
-    by_key = {f"{each.plan}:{each.multiple or each.amount}": each for each in options}
+    by_key = {f"{each.plan}:{plain(each.multiple or each.amount)}": each for each in options}
     labels = [(key, _label(benefit, each)) for key, each in by_key.items()]
     if not benefit.automatic:
         by_key, labels = by_key | {WAIVED: WAIVER}, [(WAIVED, "Waived"), *labels]

@@ -8,6 +8,7 @@ from typing import Any
 
 from policy.rules.codes import Basis
 from policy.rules.dates import long_date
+from policy.rules.money import plain
 from policy.rules.rates import FIGURES, Rate
 
 LABELS = {
@@ -34,8 +35,14 @@ def in_words(value: Any) -> str:
         return long_date(value)
     # Pydantic stores a decimal as text, with however many zeros it was typed with.
     if isinstance(value, Decimal) or (isinstance(value, str) and re.fullmatch(r"[0-9]+\.[0-9]+", value)):
-        return f"{Decimal(value).normalize():f}"
+        return plain(Decimal(value))
     return str(value)
+
+
+def rate_figure(number: Decimal, name: str) -> str:
+    if name == "employer_percent":
+        return f"{plain(number)}%"
+    return f"{number:,.2f}" if number == round(number, 2) else plain(number)
 
 
 def _label(key: str) -> str:
@@ -65,6 +72,8 @@ def labelled_rates(rates: Sequence[Any], tiers: Sequence[str]) -> Iterator[tuple
                 where = f"{label}, {_label(name)}" + ("" if age is None else f", from age {age}")
                 if isinstance(figure, tuple):
                     heads = names if len(names) == len(figure) else [f"tier {n + 1}" for n in range(len(figure))]
-                    yield from ((f"{where}, {head}", in_words(each)) for head, each in zip(heads, figure, strict=True))
+                    yield from (
+                        (f"{where}, {head}", rate_figure(each, name)) for head, each in zip(heads, figure, strict=True)
+                    )
                 elif figure is not None:
-                    yield where, in_words(figure)
+                    yield where, rate_figure(figure, name)

@@ -45,12 +45,16 @@ def checked() -> Iterator[Edit]:
         # Edits to the catalog take turns at this row.
         list(Employer.objects.select_for_update())
         before, edit, refused = catalogs.current(), Edit(), []
-        stood = {year: problems(before, each) for year, each in before.years.items()}
+        # These read the rows, so they cannot wait until it is known which years the edit changes.
+        stood = {year: edits.problems(before, each) for year, each in before.years.items()}
         yield edit
         after = catalogs.current()
         for year, new in after.years.items():
-            for problem in problems(before, new) if new != before.years.get(year) else ():
-                if problem in stood.get(year, ()) or problem.place[:2] in edit.unpriced:
+            if new == (old := before.years.get(year)):
+                continue
+            known = [*checks.problems(old), *stood[year]] if old else []
+            for problem in problems(before, new):
+                if problem in known or problem.place[:2] in edit.unpriced:
                     continue
                 # The law's checks wait for a year that can be priced, so mending one may bring an old breach to light.
                 came_to_light = year in before.unready and year not in after.unready and problem in law.problems(new)

@@ -24,6 +24,11 @@ def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
     }
 
 
+def listed(path, **rights):
+    """A row of one of a plan year's ordered lists."""
+    return editor(path, **rights) | {f"admin/{path}/<int:pk>/move/": ONLY_HR}
+
+
 def queue(path):
     """A list, and a page for each row."""
     return {f"admin/{path}/": ONLY_HR, f"admin/{path}/<int:pk>/": ONLY_HR}
@@ -72,13 +77,23 @@ RULES = {
     **editor("policy/employee", delete=IN_USE),
     **editor("policy/employer", add=CLOSED, delete=CLOSED),
     **editor("policy/legalceilings", delete=CLOSED),
-    **editor("policy/paycalendar", delete=IN_USE),
-    **editor("policy/plan"),
+    **editor("policy/carrier"),
+    **listed("policy/adjustment"),
+    **listed("policy/employeeclass"),
+    **listed("policy/fact"),
+    **listed("policy/offering", delete=IN_USE),
+    **listed("policy/paycalendar", delete=IN_USE),
+    **listed("policy/plan"),
+    **listed("policy/startrule"),
+    **listed("policy/tierlist"),
     **editor("policy/planyear", delete=IN_USE),
     **editor("policy/provider"),
     "admin/policy/audit/": ONLY_HR,
     "admin/policy/employee/import/": ONLY_HR,
     "admin/policy/planyear/<int:pk>/copy/": ONLY_HR,
+    "admin/policy/planyear/<int:pk>/export/": ONLY_HR,
+    "admin/policy/planyear/<int:pk>/quote/": ONLY_HR,
+    "admin/policy/planyear/import/": ONLY_HR,
     "admin/policy/provider/import/": ONLY_HR,
     # What employees chose.
     **queue("enrollment/chatsession"),
@@ -96,6 +111,7 @@ RULES = {
     "admin/enrollment/modelcall/": ONLY_HR,
     "admin/enrollment/progress/": ONLY_HR,
     "admin/enrollment/progress/<int:pk>/preview/": ONLY_HR,
+    "admin/enrollment/progress/preview/": ONLY_HR,
     "admin/enrollment/progress/download/": ONLY_HR,
     "admin/enrollment/progress/reminders/": ONLY_HR,
 }

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.html import format_html
@@ -88,8 +88,7 @@ class CheckedAdmin(PolicyAdmin[Row]):
             raise PermissionDenied
         row = self.get_object(request, unquote(object_id)) if object_id else self.new_row(request)
         if row is None:
-            messages.warning(request, f"That {self.opts.verbose_name} is no longer there. Perhaps it was deleted.")
-            return redirect(url("planyear_changelist"))
+            return self._gone(request)
         if isinstance(row, HttpResponse):
             return row
         may_save, is_sent = not object_id or self.has_change_permission(request, row), request.method == "POST"
@@ -115,6 +114,10 @@ class CheckedAdmin(PolicyAdmin[Row]):
         if not is_saving:
             form.forget_errors()
         return self.page(request, self.template, title, form=form, refused=is_saving, elsewhere=elsewhere, **context)
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        messages.warning(request, f"That {self.opts.verbose_name} is no longer there. Perhaps it was deleted.")
+        return redirect(url("planyear_changelist"))
 
     def _save(self, request: HttpRequest, form: RowForm[Row], year: PlanYear | None) -> list[Notice] | None:
         """None if it was saved. Otherwise, the causes that have no place in the form."""
@@ -195,7 +198,7 @@ class PartAdmin(CheckedAdmin[Row]):
         self.require(request, f"change_{self.opts.model_name}")
         row = self.get_object(request, str(pk))
         if row is None:
-            raise Http404
+            return self._gone(request)
         try:
             with checked() as edit:
                 rows = list(siblings_of(row))

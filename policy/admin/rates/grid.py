@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from policy.admin.editing.fields import read_number
+from policy.audit.values import rate_figure
 from policy.rules.codes import Basis
 from policy.rules.money import plain
 from policy.rules.rates import FIGURES, Rate, Tier
@@ -83,7 +84,7 @@ class Grid:
             figure = getattr(bands[band], name)
             if isinstance(figure, tuple):
                 figure = figure[column] if len(figure) == len(grid.columns(name)) else None
-            grid.cells[name, band, column] = "" if figure is None else shown(figure, name)
+            grid.cells[name, band, column] = "" if figure is None else rate_figure(figure, name)
         return grid
 
     @property
@@ -200,9 +201,3 @@ def figure_in(text: str, name: str) -> Decimal:
     if number != round(number, 6):
         raise ValueError(f"“{text}” has more than six decimal places; round it")
     return number
-
-
-def shown(number: Decimal, name: str) -> str:
-    if name == PERCENT:
-        return f"{plain(number)}%"
-    return f"{number:,.2f}" if number == round(number, 2) else plain(number)

@@ -10,7 +10,8 @@ from typing import Any
 
 from policy.admin.editing.fields import read_number
 from policy.admin.rates import labels
-from policy.admin.rates.grid import FIGURE_NAMES, MOST_BANDS, WAYS, Axis, Cell, Grid, figure_in, shown
+from policy.admin.rates.grid import FIGURE_NAMES, MOST_BANDS, WAYS, Axis, Cell, Grid, figure_in
+from policy.audit.values import rate_figure
 from policy.rules.wording import listing
 
 MOST_CHARACTERS = 50_000
@@ -80,7 +81,7 @@ def paste(grid: Grid, text: str, rates_per_year: int, at: Cell | None = None, *,
         shares = [found.get((share, band, column)) for share in ("employee", "employer")]
         if name == "total" and all(shares) and total != sum(share[0] for share in shares if share):
             raise each.refusal(f"the total, {each.quoted}, is not the employee's and the employer's shares together")
-    grid.cells |= {cell: shown(number, cell[0]) for cell, (number, _) in found.items()}
+    grid.cells |= {cell: rate_figure(number, cell[0]) for cell, (number, _) in found.items()}
     return grid
 
 

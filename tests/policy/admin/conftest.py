@@ -1,6 +1,6 @@
 import pytest
 
-from policy.models import Plan, PlanYear
+from policy.models import Offering, Plan, PlanYear
 from tests.chat import SINGLE
 
 
@@ -17,6 +17,11 @@ def ppo(demo):
 @pytest.fixture
 def hdhp(demo):
     return Plan.objects.get(code="HDHP_HSA")
+
+
+@pytest.fixture
+def benefit(db):
+    return lambda code: Offering.objects.get(benefit__code=code)
 
 
 @pytest.fixture

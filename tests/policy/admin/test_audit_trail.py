@@ -13,10 +13,10 @@ def trail(client, **query):
 
 
 def test_an_edit_shows_who_what_and_the_old_value(hr_client, ppo):
-    edit(hr_client, ppo, rate_family=1460)
+    edit(hr_client, ppo, **{"rates-0-employee-0-3": 1460})
     entry = trail(hr_client)[0]
     assert (entry.who, entry.action, entry.name) == ("hr-test", "Changed", "Standard PPO (2027)")
-    assert entry.changes == [Change("Family rate", "440.00", "1,460.00")]
+    assert entry.changes == [Change("Rates, employee pays, Family", "440.00", "1,460.00")]
 
 
 def test_saving_without_a_change_leaves_no_entry(hr_client, hr_user, ppo):

@@ -7,7 +7,7 @@ from policy import catalog, models
 from policy.audit.search import Search
 from policy.plan_file import writing
 from tests.employers import NAMES
-from tests.policy.admin.pages import errors, save, url_of
+from tests.policy.admin.pages import errors, send, url_of
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -17,9 +17,9 @@ def test_saving_every_form_unchanged_changes_nothing(hr_client, employer, name):
     edited = {*catalog.CATALOG_MODELS} - {models.Answer, models.Provider, models.DeductionCode}
 
     for row in (row for model in edited if admin.site.is_registered(model) for row in model.objects.all()):
-        page = hr_client.get(url_of(row)).text
-        assert "&quot;:" not in page, f"The page for {row} shows JSON."
-        response = save(hr_client, url_of(row))
+        page = hr_client.get(url_of(row))
+        assert "&quot;:" not in page.text, f"The page for {row} shows JSON."
+        response = send(hr_client, page)
         assert response.status_code == 302, (row, errors(response))
 
     assert writing.as_toml(writing.on_file(year)) == before

@@ -5,7 +5,8 @@ import pytest
 from policy import catalog
 from policy.models import PayCalendar
 from policy.rules.codes import Frequency
-from policy.setup.calendars import Pattern
+from policy.rules.timing import Schedule
+from policy.setup.calendars import Pattern, a_year_on
 from tests.policy.admin.pages import edit, errors, save, url_of
 
 ADD = "/admin/policy/paycalendar/add/"
@@ -21,14 +22,14 @@ def dates_of(frequency):
 
 
 def refusal(response):
-    return " ".join(response.context["inline_admin_formsets"][0].formset.non_form_errors())
+    return " ".join(errors(response).values())
 
 
 @pytest.mark.parametrize(
     ("given", "count", "first"),
     [
-        ({"frequency": "biweekly", "any_pay_date": "2026-12-18"}, 27, ["2027-01-01", "2027-01-15"]),
-        ({"frequency": "weekly", "any_pay_date": "2027-06-03"}, 52, ["2027-01-07", "2027-01-14"]),
+        ({"frequency": "biweekly", "first_pay_date": "2026-12-18"}, 27, ["2027-01-01", "2027-01-15"]),
+        ({"frequency": "weekly", "first_pay_date": "2027-06-03"}, 52, ["2027-01-07", "2027-01-14"]),
         ({"frequency": "semimonthly", "month_days": "5 and 20"}, 24, ["2027-01-05", "2027-01-20"]),
         ({"frequency": "monthly", "avoid_weekends": "on"}, 12, ["2027-01-29", "2027-02-26"]),
     ],
@@ -43,10 +44,10 @@ def test_adding_generates_real_dates(hr_client, year, given, count, first):
 @pytest.mark.parametrize(
     ("given", "field"),
     [
-        ({"frequency": "weekly"}, "any_pay_date"),
+        ({"frequency": "weekly"}, "first_pay_date"),
         ({"frequency": "monthly", "month_days": "1, 15"}, "month_days"),
         ({"frequency": "monthly", "month_days": "32"}, "month_days"),
-        ({"frequency": "semimonthly"}, "__all__"),
+        ({"frequency": "semimonthly"}, "name"),
     ],
 )
 def test_a_calendar_that_cannot_be_generated_is_refused(hr_client, year, given, field):
@@ -56,9 +57,12 @@ def test_a_calendar_that_cannot_be_generated_is_refused(hr_client, year, given, 
 @pytest.mark.parametrize("month_days", [(5, 20), (15, 31), (1, 15), (10, 25)])
 @pytest.mark.parametrize("avoid_weekends", [False, True])
 def test_next_year_follows_the_same_days_of_the_month(month_days, avoid_weekends):
-    pattern = Pattern(Frequency.SEMIMONTHLY, month_days=month_days, avoid_weekends=avoid_weekends)
+    pattern, plain = Pattern(month_days, avoid_weekends), Schedule(name="Pay", frequency=Frequency.SEMIMONTHLY)
     for year in range(2026, 2040):
-        assert Pattern.behind(Frequency.SEMIMONTHLY, pattern.dates(year)).dates(year + 1) == pattern.dates(year + 1)
+        for month in (1, 7):
+            first, second = date(year, month, 1), date(year + 1, month, 1)
+            copy = a_year_on(plain.but(dates=pattern.dates(plain, first)), first)
+            assert (copy.dates or copy.regular_dates(second)) == pattern.dates(plain, second)
 
 
 def test_a_past_date_can_move_while_nobody_has_coverage(hr_client, calendar, set_date):
@@ -68,8 +72,24 @@ def test_a_past_date_can_move_while_nobody_has_coverage(hr_client, calendar, set
 
 
 def test_dates_stay_in_their_year_and_their_number_plausible(hr_client, calendar):
-    assert "not in 2027" in refusal(edit(hr_client, calendar, **{"dates-0-date": "2026-12-31"}))
+    assert "outside the 2027 plan year" in refusal(edit(hr_client, calendar, **{"dates-0-date": "2026-12-20"}))
     assert "would have 22" in refusal(edit(hr_client, calendar, **{"dates-0-DELETE": "on", "dates-1-DELETE": "on"}))
+
+
+def test_january_1_can_move_to_december_31_and_the_calendars_history_shows_it(hr_client, year):
+    calendar = PayCalendar.objects.get(frequency="biweekly")
+    edit(hr_client, calendar, first_pay_date="2027-01-01")
+    edit(hr_client, calendar, **{"dates-0-date": "2026-12-31"})
+
+    assert dates_of("biweekly")[:2] == ["2026-12-31", "2027-01-15"]
+    history = hr_client.get(url_of(calendar, "history"), follow=True)
+    assert "from January 1, 2027 to <strong>December 31, 2026" in history.text
+
+
+def test_a_calendar_for_some_employees_goes_ahead_of_the_one_for_everyone(hr_client, year):
+    save(hr_client, ADD, frequency="semimonthly", name="Ten months", skip_months=[7, 8], **{"when-state": "Oregon"})
+    first = catalog.current().years[2027].schedules[0]
+    assert (first.name, first.when.state, len(dates_of(first.key))) == ("Ten months", ("OR",), 20)
 
 
 class TestOnceSomeoneHasCoverage:

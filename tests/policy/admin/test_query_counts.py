@@ -11,7 +11,7 @@ from tests.policy.census.files import csv_of, person, run
 def test_no_page_asks_more_of_the_database_as_employees_are_added(hr_client, demo):
     models = [model for model in apps.get_app_config("policy").get_models() if admin.site.is_registered(model)]
     urls = [reverse(f"admin:policy_{model._meta.model_name}_changelist") for model in models]
-    urls += [url_of(model.objects.first()) for model in models if not model._meta.proxy]
+    urls += [url_of(model.objects.first()) for model in models if not model._meta.proxy and model.objects.exists()]
 
     def counts(employees):
         assert run(csv_of(*(person(employee_id=f"N{each}") for each in range(employees))), apply=True).applied

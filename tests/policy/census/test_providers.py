@@ -4,7 +4,7 @@ import pytest
 
 from policy import catalog, rollover
 from policy.directory.census.providers import ProviderImporter
-from policy.models import Plan, PlanYear, Provider
+from policy.models import PlanYear, Provider
 from tests.policy.census.files import fault, run
 
 pytestmark = pytest.mark.usefixtures("demo")
@@ -19,7 +19,7 @@ def apply(text, **choices):
 def networks(name, year=2027):
     """As the chat sees them."""
     [provider] = [each for each in catalog.current().providers if each.name == name]
-    return {plan.code for plan in Plan.objects.filter(pk__in=provider.plan_ids, plan_year__year=year)}
+    return {code for plan_year, code in provider.plans if plan_year == year}
 
 
 @pytest.mark.parametrize(
