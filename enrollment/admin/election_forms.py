@@ -128,22 +128,20 @@ class CareFactsForm(forms.Form):
     files_separately = forms.BooleanField(label="Married, filing separately", required=False)
 
 
-class TableRowForm(forms.Form):
-    """A row of a table, where the column's heading stands in for a label."""
-
+class RowForm(forms.Form):
     remove = forms.BooleanField(label="Remove", required=False)
 
-    def __init__(self, *args: Any, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
-        """Each of `benefits` gets a column that says whether the row's person is on it."""
-        super().__init__(*args, **kwargs)
+    def __init__(self, *, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
+        """Each of `benefits` that could cover the row's person gets a box that says whether they are on it."""
+        super().__init__(label_suffix="", **kwargs)
         for benefit in benefits:
-            self.fields[f"on_{benefit.code}"] = forms.BooleanField(label=benefit.name, required=False, initial=True)
+            if not self.initial or self.initial["relationship"] in benefit.dependents:
+                label = f"On {benefit.phrase}"
+                self.fields[f"on_{benefit.code}"] = forms.BooleanField(label=label, required=False, initial=True)
         self.fields["remove"] = self.fields.pop("remove")
-        for field in self.visible_fields():
-            field.field.widget.attrs["aria-label"] = field.label
 
 
-class PersonForm(TableRowForm):
+class PersonForm(RowForm):
     name = forms.CharField(max_length=120)
     relationship = forms.ChoiceField(choices=[("", "---------"), *Relationship.choices()])
     birth_date = forms.DateField(widget=DateInput)
@@ -151,7 +149,7 @@ class PersonForm(TableRowForm):
     tax_dependent = forms.BooleanField(label="Partner is a tax dependent", required=False)
 
 
-class ShareForm(TableRowForm):
+class ShareForm(RowForm):
     name = forms.CharField(max_length=120)
     relationship = forms.CharField(max_length=120, required=False)
     percent = forms.DecimalField(max_digits=5, decimal_places=2)
@@ -196,7 +194,7 @@ class ElectionForms:
     def elections(self) -> Elections:
         people, shares = _kept(self.people), _kept(self.shares) if self.shares is not None else []
         left_off = {
-            each.code: tuple(row["name"] for row in people if not row[f"on_{each.code}"])
+            each.code: tuple(row["name"] for row in people if not row.get(f"on_{each.code}", True))
             for each in self.for_dependents
         }
         return self.start.but(

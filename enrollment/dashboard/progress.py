@@ -52,7 +52,7 @@ class Season:
         """The latest first."""
         employer = Employer.load()
         catalog, today = catalogs.current(employer), employer.today()
-        return [cls(plan_year, today, catalog) for plan_year in reversed(catalog.years.values())]
+        return [cls(plan_year, today, catalog) for plan_year in reversed(list(catalog.years.values()))]
 
     @classmethod
     def of(cls, year: str | None = None) -> "Season | None":

@@ -83,7 +83,7 @@ class Payday:
 
     def _paid_on(self, booked: dict[int, list[Booked]]) -> list[date]:
         """The employee's pay dates, up to this one. Another year's lines give the schedule when a year's own do not."""
-        found = set()
+        found: set[date] = set()
         for year, plan_year in self.years.items():
             own = booked.get(year, [])
             others = (each for other, lines in booked.items() if other != year for each in lines)

@@ -50,6 +50,19 @@ def rebook(employee_id: int, today: date) -> None:
     rebook_each([employee_id], today)
 
 
+def rebook_everyone(today: date) -> tuple[int, Changes]:
+    """The daily run. Returns how many people were checked, and what changed. A missed day is made up by the next."""
+    recent = Record.objects.filter(plan_year__year__gte=catalogs.current().year_of(today) - 1)
+    employee_ids = list(recent.order_by("employee_id").values_list("employee", flat=True).distinct())
+    total = Changes()
+    for start in range(0, len(employee_ids), BATCH):
+        changes = rebook_each(employee_ids[start : start + BATCH], today)
+        total.rebooked |= changes.rebooked
+        total.tasks_opened += changes.tasks_opened
+        total.tasks_withdrawn += changes.tasks_withdrawn
+    return len(employee_ids), total
+
+
 @transaction.atomic
 def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
     """Safe to repeat: whatever is already right is left alone."""

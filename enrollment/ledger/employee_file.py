@@ -51,7 +51,8 @@ class EmployeeFile:
             has_endings=has_endings, request=FilteredRelation("evidence_requests")
         )
         any_endings = False
-        for record in records.select_related("event_decision", "request__decision").order_by("id", "request__id"):
+        joined = records.select_related("event_decision", "request__decision")  # type: ignore[misc]
+        for record in joined.order_by("id", "request__id"):
             file = found.setdefault(record.employee_id, cls(record.employee_id))
             if record not in file.records[-1:]:
                 file.records.append(record)

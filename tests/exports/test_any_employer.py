@@ -37,7 +37,8 @@ def take_everything(desk, waived):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_years_payroll_and_earnings_files_add_up_to_the_statement(employer, hire, name, waived):
     plan_year = employer(name)
-    job = {"class": each.code for each in reversed(plan_year.classes) if each.eligible}
+    classes = [each.code for each in plan_year.classes if each.eligible]
+    job = {"class": classes[0]} if classes else {}
     desk = Desk(hire(**job, pay_frequency=plan_year.schedules[0].frequency), plan_year.enrollment_opens)
     statement, pay_dates = take_everything(desk, waived)
 
@@ -141,7 +142,7 @@ def test_the_roster_lists_only_those_insured_and_gives_a_carrier_its_own(employe
         ("Morgan", 30_000, ""),
     ]
     assert {row["benefit"] for row in roster("2027-02-01", "carrier:NATIONAL")} == {"medical"}
-    with pytest.raises(CommandError, match="It has: .*carrier:NATIONAL"):
+    with pytest.raises(CommandError, match=r"It has: .*carrier:NATIONAL"):
         roster("2027-02-01", "carrier:OTHER")
 
     plan = Plan.objects.get(code="BASIC")

@@ -7,7 +7,7 @@ from operator import attrgetter
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from enrollment.ledger import daily, paychecks, records
+from enrollment.ledger import booking, paychecks, records
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
@@ -113,7 +113,7 @@ class Desk:
         self.edit(status="terminated", termination_date=last_day_of_work)
 
     def run_daily(self):
-        return daily.run(self.today)[1]
+        return booking.rebook_everyone(self.today)[1]
 
     def spans(self, benefit, *fields):
         rows = self.employee.coverage_lines.current().filter(benefit=benefit).order_by("starts_on")

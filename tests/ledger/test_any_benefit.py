@@ -8,8 +8,8 @@ from enrollment.models import EvidenceRequest
 from enrollment.notifications import delivery, mail
 from enrollment.views import updates
 from tests.employers import edited
-from tests.ledger.desk import Desk
-from tests.policy.rules.cases import SPOUSE, day, person
+from tests.ledger.desk import Desk, add_next_year
+from tests.policy.rules.cases import CHILD, SPOUSE, day, person
 
 
 @pytest.fixture
@@ -174,3 +174,16 @@ def test_a_new_class_moves_deductions_to_its_schedule(employer, hire):
         {},
     ]
     assert "pay schedule changed" in desk.tasks("payroll")[0].detail
+
+
+def test_money_that_a_new_schedule_moves_past_a_calendar_years_limit_is_put_to_hr(employer, hire):
+    employer("state-college")
+    add_next_year("2027-05-03", "2027-05-21")
+    desk = Desk(hire(**{"class": "nine_month"}), "2026-05-08")
+    desk.submit(people=[CHILD], dependent_care=7200)
+    desk.on("05-05").submit(people=[CHILD], dependent_care=7200)
+    assert not desk.tasks()
+
+    desk.on("06-01").edit(employee_class="twelve_month")
+
+    assert any("deductions in 2027 come to $100.00 more" in task.detail for task in desk.tasks("payroll"))

@@ -18,7 +18,7 @@ from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HEALTHCARE_FSA, HSA, LI
 from policy.rules.conditions import ALWAYS
 from policy.rules.dates import add_months, birthday, month_end
 from policy.rules.money import dollars, to_cents
-from policy.rules.refusals import Refused
+from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import verify
 from policy.rules.timing import Schedule
 from tests.employers import NAMES
@@ -86,7 +86,12 @@ def check_what_is_held_still_passes(year):
         return
     # Only a new job can bring something, and then it is given unasked.
     given = {each.code for each in case.plan_year.benefits if each.automatic and not case.held_choice(each.code)}
-    assert set(verify(case, case.held).changed) <= given
+    try:
+        assert set(verify(case, case.held).changed) <= given
+    except Refused as refused:
+        # A wait for HR, or a new pay schedule, can move money into a calendar year that has no room for it.
+        if refused.reason is not Reason.OVER_CALENDAR_YEAR or not (case.holding.awaits_hr or year.tasks("payroll")):
+            raise
 
 
 class Outcome:
@@ -178,7 +183,7 @@ class Outcome:
         paid = payroll.contributions(self.booked, plan_year, HSA)
         if sum(amount for day, amount in paid.items() if day.year == year) > most + Decimal("0.01"):
             # Money that was rightly paid in is the employee's, so payroll stops and HR is told.
-            assert year < self.last_day.year or not self.line(HSA, self.last_day)
+            assert len(plan_year.calendar_years) > 1 or not self.line(HSA, self.last_day)
             assert f"{year} HSA contributions come to" in self.tasks
 
     def check_the_final_election_stands_to_the_cent(self):

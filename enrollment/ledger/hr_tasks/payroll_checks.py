@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
@@ -12,7 +11,7 @@ from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import Task
 from policy.rules import hsa, payroll
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import ACCOUNTS, HEALTHCARE_FSA, HSA, LIMITED_FSA, mid_sentence
+from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HEALTHCARE_FSA, HSA, LIMITED_FSA, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import HsaFacts
 from policy.rules.lines import Line
@@ -43,27 +42,41 @@ def of_each_year(situation: Situation) -> Iterator[Task]:
         records = situation.file.of_year(year, RecordState.IN_FORCE)
         if not records or (situation.file.last_day(records[-1]) or plan_year.ends_on) < plan_year.ends_on:
             continue
-        paid = {each: payroll.contributions(booked, plan_year, each) for each in ACCOUNTS}
-        totals = {code: sum(amounts.values(), ZERO) for code, amounts in paid.items()}
+        totals = {code: sum(payroll.contributions(booked, plan_year, code).values(), ZERO) for code in ACCOUNTS}
         yield from _shortfalls(situation, plan_year, lines, totals)
         yield from _fsa_excess(situation, plan_year, totals)
+        if totals[DEPENDENT_CARE] and len(plan_year.calendar_years) > 1:
+            yield from _care_excess(situation, plan_year)
         if totals[HSA]:
-            yield from _hsa_excess(situation, plan_year, paid[HSA], records[-1].statement.elections.hsa_facts)
+            yield from _hsa_excess(situation, plan_year, totals[HSA], records[-1].statement.elections.hsa_facts)
 
 
-def _hsa_excess(
-    situation: Situation, plan_year: PlanYear, paid: dict[date, Decimal], facts: HsaFacts
-) -> Iterator[Task]:
-    """The limit belongs to the calendar year, which a plan year may share with the one before or after it."""
+def _by_calendar_year(situation: Situation, code: str) -> dict[int, Decimal]:
+    """The law's limit belongs to the calendar year, which a plan year may share with the one before or after it."""
+    totals: dict[int, Decimal] = defaultdict(Decimal)
+    for year, rows in situation.rows.items():
+        booked = [row.booked for row in rows]
+        for day, amount in payroll.contributions(booked, situation.catalog.years[year], code).items():
+            totals[day.year] += amount
+    return totals
+
+
+def _care_excess(situation: Situation, plan_year: PlanYear) -> Iterator[Task]:
+    """A late approval or a new pay schedule can move an election's money from one calendar year to the other."""
+    totals = _by_calendar_year(situation, DEPENDENT_CARE)
+    for year in plan_year.calendar_years:
+        if (excess := totals[year] - plan_year.limit("dependent_care_limit", year=year)) > 0:
+            yield situation.task(
+                PAYROLL,
+                f"care excess:{year}:{excess}",
+                f"Their dependent-care deductions in {year} come to {dollars(excess)} more than the legal limit. "
+                "Enter a correction that lowers what is still to come, or report the excess as taxable pay.",
+            )
+
+
+def _hsa_excess(situation: Situation, plan_year: PlanYear, total: Decimal, facts: HsaFacts) -> Iterator[Task]:
     lines, years = [row.line for row in situation.current_rows], plan_year.calendar_years
-    if len(years) == 1:
-        totals = {plan_year.year: sum(paid.values(), ZERO)}
-    else:
-        totals = defaultdict(Decimal)
-        for other, rows in situation.rows.items():
-            booked = [row.booked for row in rows]
-            for day, amount in payroll.contributions(booked, situation.catalog.years[other], HSA).items():
-                totals[day.year] += amount
+    totals = {plan_year.year: total} if len(years) == 1 else _by_calendar_year(situation, HSA)
     for year in years:
         most = hsa.allowance(lines, plan_year, year, situation.employee.birth_date, facts).most
         if (excess := totals[year] - most) > 0:

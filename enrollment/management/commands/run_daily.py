@@ -1,6 +1,6 @@
 from typing import Any
 
-from enrollment.ledger import daily
+from enrollment.ledger import booking
 from enrollment.models import Task
 from policy.commands import DatabaseCommand
 from policy.models import Employer
@@ -15,7 +15,7 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         today = Employer.load().today()
-        checked, changes = daily.run(today)
+        checked, changes = booking.rebook_everyone(today)
         self.stdout.write(
             f"{long_date(today)}\n"
             f"People checked: {checked:,}\n"
