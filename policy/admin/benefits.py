@@ -16,7 +16,7 @@ from policy.admin.editing.pages import PartAdmin
 from policy.admin.tiers import carry_rates_over
 from policy.models import Offering, PlanYear, TierList
 from policy.rules.benefits import INSURED_RELATIONSHIPS, AccountLimits
-from policy.rules.codes import HSA, LIFE, STANDARD_BENEFITS, Insured
+from policy.rules.codes import HEALTH_PLANS, HSA, LIFE, STANDARD_BENEFITS, Insured
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
 from policy.rules.rates import STANDARD_TIERS, Tier
@@ -33,9 +33,9 @@ class BenefitForm(DeductedForm[Offering]):
     code = forms.SlugField(max_length=40, help_text="Keep it the same from year to year. Employees never see it.")
     aliases = fields.aliases()
     sections = [
-        Section("The benefit", ["name", "code", "when", "insures", "automatic", "default"]),
+        Section("The benefit", ["name", "code", "insures", "default", "when", "automatic", "beneficiaries"]),
         Section("Who is covered", ["tiers", "covers", "child_age_limit"]),
-        Section("Coverage", ["amount", "guaranteed", "reductions", "beneficiaries", "group_term_life"]),
+        Section("Coverage", ["amount", "guaranteed", "reductions", "group_term_life"]),
         Section("Limits", ["most", "limits"]),
         Section(
             "Rates and payroll", ["rates_per_year", "age_of", "age_on", "tax", "deduction_code", "ends"], folded=True
@@ -80,8 +80,10 @@ class BenefitForm(DeductedForm[Offering]):
         self._choose("default", [("", "None"), *plans])
         lists = {"": STANDARD_TIERS, **PRESETS, **self.year.tiers}
         self._choose("tiers", [(name, _in_words(tiers)) for name, tiers in lists.items()])
+        self.fields["rates_per_year"].help_text = "12 for monthly rates. Changing it does not convert the rates."
         self.fields["tiers"].help_text = "Each tier has its own rate."
         others |= set() if plans else {"default"}
+        others |= {"beneficiaries"} if code in HEALTH_PLANS and not row.beneficiaries else set()
         if code == LIFE:
             # It is always the employee's own, and always has beneficiaries.
             others |= {"insures", "covers", "child_age_limit", "age_of", "beneficiaries"}

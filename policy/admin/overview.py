@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from policy import catalog as catalogs
 from policy import models
+from policy.audit.values import rate_figure
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNT, HSA, Basis, Status
@@ -15,7 +16,7 @@ from policy.rules.conditions import ALWAYS, Condition
 from policy.rules.dates import long_date
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
-from policy.rules.money import dollars, plain, round_dollars
+from policy.rules.money import dollars, round_dollars
 from policy.setup import checked, checklist, words
 from policy.setup.places import Places, url, url_of
 from policy.setup.tiers import is_unpriced
@@ -131,6 +132,8 @@ def _price(benefit: Benefit, plan: Plan) -> str:
     if not any(shares):
         return "No cost to employees"
     basis = plan.rates[0].basis
-    ends = dict.fromkeys(dollars(x) if basis is Basis.FLAT else f"${plain(x)}" for x in (min(shares), max(shares)))
+    ends = dict.fromkeys(
+        dollars(x) if basis is Basis.FLAT else f"${rate_figure(x)}" for x in (min(shares), max(shares))
+    )
     unit = "" if basis is Basis.FLAT else f" {basis.phrase}"
     return f"Employees pay {' to '.join(ends)} {words.period(benefit.rates_per_year)}{unit}"

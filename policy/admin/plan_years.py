@@ -26,6 +26,7 @@ IN_A_FILE = (
     *("planyear", "employeeclass", "fact", "startrule", "paycalendar", "tierlist", "offering", "plan", "adjustment"),
     *("carrier", "legalceilings", "provider", "answer"),
 )
+LAST_YEAR = 2200
 
 
 class PlanYearForm(RowForm[PlanYear]):
@@ -61,6 +62,8 @@ class CopyForm(forms.Form):
         super().__init__(data, initial={name: _a_year_after(getattr(source, name)) for name in self.base_fields})
 
     def clean(self) -> None:
+        if self.year >= LAST_YEAR:
+            raise forms.ValidationError(f"A plan year must end before {LAST_YEAR}.")
         for name, day in list(self.cleaned_data.items()):
             if abs(day.year - self.year) > 1:
                 self.add_error(name, f"Open enrollment for {self.year} must be within a year of its start.")

@@ -61,6 +61,8 @@ class PlanForm(RowForm[Plan]):
         self.parts = {name: part for name, part in every_part.items() if name not in others}
         self.fields = {name: field for name, field in self.fields.items() if name not in others}
         self.people = 0 if self.adding else row.record_uses.values("record__employee_id").distinct().count()
+        if "carrier" in self.fields:
+            self.fields["carrier"].empty_label = "None"  # type: ignore[attr-defined]
         self.fields["code"].disabled = bool(self.people)
         self.initial |= {"aliases": row.aliases, "replaces": row.replaces}
 
@@ -132,7 +134,7 @@ class PlanAdmin(PartAdmin[Plan]):
         return str(row) if row.pk else f"Add a plan to {row.offering}"
 
     def extras(self, request: HttpRequest, form: PlanForm) -> dict[str, Any]:
-        sample = samples.SampleForm(form.year, request.POST)
+        sample = samples.SampleForm(form.year, request.POST, form.benefit, form.benefit.plan(form.instance.code))
         return {"sample": sample, "prices": samples.price_plan(sample, form.benefit, form.as_it_stands())}
 
     def has_delete_permission(self, request: HttpRequest, obj: Plan | None = None) -> bool:

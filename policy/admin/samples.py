@@ -1,6 +1,5 @@
 """An invented employee, priced by the rules that a submission passes. Nothing is saved."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -18,7 +17,8 @@ from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.checks import plan_year as checks
-from policy.rules.codes import MEDICAL, WAIVED, Frequency, Relationship
+from policy.rules.codes import MEDICAL, WAIVED, Frequency, Insured, Relationship
+from policy.rules.conditions import ALWAYS
 from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.kinds import KINDS
 from policy.rules.money import dollars, plain, round_dollars
@@ -46,12 +46,21 @@ class SampleForm(Nesting, forms.Form):
     state = forms.ChoiceField(choices=[("", "Any"), *STATES.items()], required=False)
     zip = forms.RegexField(r"^[0-9]{5}\Z", label="ZIP code", required=False, error_messages={"invalid": "Five digits."})
 
-    def __init__(self, year: PlanYear, sent: QueryDict) -> None:
+    def __init__(
+        self, year: PlanYear, sent: QueryDict, benefit: Benefit | None = None, plan: Plan | None = None
+    ) -> None:
+        """They start as someone who may have that benefit and that plan."""
         self.year, self.parts = year, {}
         frequencies = list(dict.fromkeys(each.frequency for each in year.schedules or [MONTHLY]))
         classes = [(each.code, each.name) for each in year.classes if each.eligible]
-        usual = {"age": 40, "salary": "60,000", "hours": max(year.minimum_hours, 40), "frequency": frequencies[0].value}
+        usual: dict[str, object] = {
+            "age": 40,
+            "salary": "60,000",
+            "hours": max(year.minimum_hours, 40),
+            "frequency": frequencies[0].value,
+        }
         usual |= {"employee_class": classes[0][0]} if classes else {}
+        usual |= _suiting(benefit, plan) if benefit else {}
         data = sent if "sample-age" in sent else {f"sample-{name}": value for name, value in usual.items()}
         super().__init__(data, prefix="sample", label_suffix="", use_required_attribute=False)
         self.fields["frequency"].choices = [(x.value, x.label) for x in frequencies]  # type: ignore[attr-defined]
@@ -86,6 +95,23 @@ class SampleForm(Nesting, forms.Form):
             InventedPerson(name=name, relationship=how, birth_date=born(age)) for name, how, age in people
         )
         return QuoteCase(today=year.enrollment_opens, plan_year=year.year, employee=employee, household=household)
+
+
+def _suiting(benefit: Benefit, plan: Plan | None) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for when in (benefit.when, plan.when if plan else ALWAYS):
+        wanted = {
+            "employee_class": next(iter(when.classes), None),
+            "state": next(iter(when.state), None),
+            "zip": when.zip[0].ljust(5, "0") if when.zip else None,
+            "hours": when.hours_from if when.hours_under is None else when.hours_under - 1,
+            "salary": when.salary_from if when.salary_under is None else when.salary_under - 1,
+            "partner_age": 40 if when.covers_partner or benefit.insures is Insured.PARTNER else None,
+            "children": "9" if benefit.insures is Insured.CHILDREN else None,
+            **{f"fact_{code}": value for code, value in when.facts.items()},
+        }
+        found |= {name: value for name, value in wanted.items() if value}
+    return found
 
 
 @dataclass
@@ -125,10 +151,11 @@ def _why_unpriced(sample: SampleForm, year: PlanYear) -> str:
     return "" if sample.is_valid() else "Correct the sample employee to see a price."
 
 
-def _needed(year: PlanYear, benefit: Benefit) -> Iterator[str]:
-    yield benefit.code
-    for code in benefit.depends_on & year.by_code.keys():
-        yield from _needed(year, year.by_code[code])
+def _needed(year: PlanYear, benefit: Benefit) -> set[str]:
+    needed = {benefit.code}
+    while more := {code for each in needed for code in year.by_code[each].depends_on if code in year.by_code} - needed:
+        needed |= more
+    return needed
 
 
 def price_plan(sample: SampleForm, benefit: Benefit, plan: Plan | str) -> Prices:
@@ -137,7 +164,7 @@ def price_plan(sample: SampleForm, benefit: Benefit, plan: Plan | str) -> Prices
         return Prices(problem=plan)
     benefit = benefit.but(plans=(plan.but(retired=False, hsa_deposit=None),), default=None)
     year = sample.year.but(benefits=tuple(benefit if x.code == benefit.code else x for x in sample.year.benefits))
-    needed = set(_needed(year, benefit))
+    needed = _needed(year, benefit)
     kept = tuple(each for each in year.benefits if each.code in needed)
     year = year.but(benefits=kept, adjustments=(), start_rules=(), schedules=year.schedules or (MONTHLY,))
     if problem := _why_unpriced(sample, year):

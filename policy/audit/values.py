@@ -39,7 +39,7 @@ def in_words(value: Any) -> str:
     return str(value)
 
 
-def rate_figure(number: Decimal, name: str) -> str:
+def rate_figure(number: Decimal, name: str = "") -> str:
     if name == "employer_percent":
         return f"{plain(number)}%"
     return f"{number:,.2f}" if number == round(number, 2) else plain(number)

@@ -12,6 +12,7 @@ from policy.admin.editing.fields import read_number
 from policy.admin.rates import labels
 from policy.admin.rates.grid import FIGURE_NAMES, MOST_BANDS, WAYS, Axis, Cell, Grid, figure_in
 from policy.audit.values import rate_figure
+from policy.rules.rates import Tier
 from policy.rules.wording import listing
 
 MOST_CHARACTERS = 50_000
@@ -47,8 +48,8 @@ Side = tuple[Axis, list[Any]]
 
 def paste(grid: Grid, text: str, rates_per_year: int, at: Cell | None = None, *, on_ages: bool = False) -> Grid:
     """Headings say where figures go. Without them the block goes down and across from `at`, as in a spreadsheet."""
-    grid, rows = deepcopy(grid), _block(text, rates_per_year)
-    heads = rows.pop(0) if len(rows) > 1 and _is_heading(rows[0]) else []
+    grid, rows = deepcopy(grid), _block(text, rates_per_year, grid.tiers)
+    heads = rows.pop(0) if len(rows) > 1 and _is_heading(rows[0], grid.tiers) else []
     says_age = bool(heads) and bool(re.search(r"\bages?\b", heads[0].text, re.IGNORECASE))
     has_labels = on_ages or any(row[0].is_words for row in rows) or (says_age and len(heads) > 1)
     names = [row.pop(0) for row in rows] if has_labels else []
@@ -64,7 +65,9 @@ def paste(grid: Grid, text: str, rates_per_year: int, at: Cell | None = None, *,
         raise BadPaste("What you pasted has no figures.")
     start = at if at in set(grid.wanted()) else None
     origin = start or (grid.figures[0], 0, 0)
-    down, across = _fitted(grid, origin, (len(rows), len(rows[0])), [down, across], whole=start is None)
+    # A heading that means nothing may be a figure in words, such as “Free”, so what is under it must fill the grid.
+    whole = start is None or (bool(heads) and not across)
+    down, across = _fitted(grid, origin, (len(rows), len(rows[0])), [down, across], whole=whole)
 
     found = {}
     for down_index, row in enumerate(rows):
@@ -85,7 +88,7 @@ def paste(grid: Grid, text: str, rates_per_year: int, at: Cell | None = None, *,
     return grid
 
 
-def _block(text: str, rates_per_year: int) -> list[list[Text]]:
+def _block(text: str, rates_per_year: int, tiers: Sequence[Tier]) -> list[list[Text]]:
     """A rectangle, without empty lines, empty columns or a title."""
     if len(text) > MOST_CHARACTERS:
         raise BadPaste(f"What you pasted is over {MOST_CHARACTERS:,} characters. Copy just one plan's rates.")
@@ -104,7 +107,7 @@ def _block(text: str, rates_per_year: int) -> list[list[Text]]:
                 f"it says {cell.quoted}, but this benefit's rates are charged {rates_per_year} times a year. "
                 "Paste the rates for that period, or change it on the benefit's page"
             )
-    while len(filled) > 2 and _is_title(filled[0][1], filled[1][1]):
+    while len(filled) > 2 and _is_title(filled[0][1], filled[1][1], tiers):
         del filled[0]
     width, first = max(len(line) for _, line in filled), filled[0][1]
     if len(first) == width - 1 and all(Text(each, 0, 0).is_words for each in first):
@@ -115,18 +118,25 @@ def _block(text: str, rates_per_year: int) -> list[list[Text]]:
     return [[Text(line[c] if c < len(line) else "", number, c + 1) for c in used] for number, line in filled]
 
 
-def _is_title(line: list[str], below: list[str]) -> bool:
+def _is_title(line: list[str], below: list[str], tiers: Sequence[Tier]) -> bool:
     is_alone = Text(line[0], 0, 0).is_words and not any(line[1:]) and any(below[1:])
-    return is_alone and not labels.band(line[0])
+    return is_alone and not _names_a_row(line[0], tiers)
 
 
-def _is_heading(row: list[Text]) -> bool:
+def _names_a_row(text: str, tiers: Sequence[Tier]) -> bool:
+    """Such a row holds figures, so one that is missing or in words is an error and no heading."""
+    return bool(labels.band(text)) or labels.tier(text, tiers) is not None
+
+
+def _is_heading(row: list[Text], tiers: Sequence[Tier]) -> bool:
     if len(row) == 1:
         return row[0].is_words and not labels.band(row[0].text)
+    if all(labels.tier(each.text, tiers) is not None or labels.figure(each.text) for each in row):
+        return True
     filled = [each for each in row[1:] if each.text]
     # Of ages across, some may be bare numbers.
     has_ages = any(each.is_words and labels.band(each.text) for each in filled)
-    return has_ages or (bool(filled) and all(each.is_words for each in filled) and not labels.band(row[0].text))
+    return has_ages or (bool(filled) and all(each.is_words for each in filled) and not _names_a_row(row[0].text, tiers))
 
 
 def _labelled(grid: Grid, heads: Sequence[Text], *, are_ages: bool) -> Side | None:

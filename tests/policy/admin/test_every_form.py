@@ -19,6 +19,8 @@ def test_saving_every_form_unchanged_changes_nothing(hr_client, employer, name):
     for row in (row for model in edited if admin.site.is_registered(model) for row in model.objects.all()):
         page = hr_client.get(url_of(row))
         assert "&quot;:" not in page.text, f"The page for {row} shows JSON."
+        if isinstance(row, models.Plan):
+            assert page.context["prices"].rows, (row, page.context["prices"].problem)
         response = send(hr_client, page)
         assert response.status_code == 302, (row, errors(response))
 

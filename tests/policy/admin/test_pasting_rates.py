@@ -71,6 +71,11 @@ def test_a_block_goes_down_and_across_from_the_cell_that_it_is_pasted_into():
     assert pasted("7|8", at=("employee", 0, 1), cells=cells) == {"employee": [1, 7, 8, 1]}
 
 
+def test_a_figure_in_words_is_not_taken_for_a_heading():
+    with pytest.raises(BadPaste, match="Copy the headings too"):
+        pasted("Free;2;3", (), at=("employee", 0, 0), ages=["0", "30", "40"])
+
+
 def test_rates_by_member_keep_their_two_percentages():
     cells = {("employer_percent", 0, 0): "75", ("employer_percent", 0, 1): "50"}
     found = pasted("0-14|300;15|330;16+|400", basis=Basis.MEMBER, way="total_percent", cells=cells)
@@ -83,6 +88,8 @@ def test_rates_by_member_keep_their_two_percentages():
         ("90|210|1.234,50|4", "Row 1, column 3 .* is not a number"),
         ("90|(210)|190|4", "Row 1, column 2 .* is not a number"),
         ("Single|90;Family|N/A", "Row 2, column 2 .* “N/A” is not a number"),
+        ("Single|No cost;Family|90", "Row 1, column 2 .* “No cost” is not a number"),
+        ("Single|;EE + SP|80;Family|90", "Row 1, column 2 .* empty"),
         ("Single|90;Family|", "Row 2, column 2 .* empty"),
         ("Single|90;Employee + 1|100;Family|200", "Row 2, column 1 .* not one of the tiers"),
         ("Single|90;EE|100", "Row 2, column 1 .* means the same as “Single”"),
