@@ -78,8 +78,9 @@ class Year:
         # The last version is the row as it stands. It leaves history only if it was edited behind the admin's back.
         self.versions.append((upgrade_stamp(), self.row))
         self.ceilings = {each.year: each for each in self.model("LegalCeilings").objects.all()}
-        records = apps.get_model("enrollment", "Record").objects
-        self.life_was_elected = records.filter(plan_year=pk, content__elections__life__gt=0).exists()
+        # Someone may hold life cover that has since been turned off, unless whole history shows that it was never on.
+        is_whole = any(each.history_type == "+" for each in past)
+        self.has_life = not is_whole or any(each and each.life_max_multiple for _, each in self.versions)
 
     def model(self, name):
         return self.apps.get_model("policy", name)
@@ -90,7 +91,7 @@ class Year:
             return {}
         found = fixed.accounts(version, self.ceilings.get(version.year))
         found |= {code: {} for code in ("medical", *(plan.benefit for plan in self.plans))}
-        if version.life_max_multiple or self.life_was_elected:
+        if self.has_life:
             found["life"] = fixed.life(version)
         return found
 
@@ -121,10 +122,7 @@ class Year:
             correct(self.row, **fixed.year_within_bounds(self.row))
 
     def add_life_plan(self, offering):
-        versions = [
-            (stamp, fixed.life_plan(version) if "life" in self.offerings_in(version) else None)
-            for stamp, version in self.versions
-        ]
+        versions = [(stamp, version and fixed.life_plan(version)) for stamp, version in self.versions]
         latest = next(each for _, each in reversed(versions) if each)
         # The old columns, which the next migration drops, cannot be empty until then.
         old = {"plan_year_id": self.pk, "benefit": "life", **{f"rate_{tier}": 0 for tier in fixed.TIERS}}
@@ -183,7 +181,7 @@ def upgrade_glossary(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("policy", "0002_benefit_kinds"), ("enrollment", "0001_initial")]
+    dependencies = [("policy", "0002_benefit_kinds")]
 
     operations = [
         migrations.RunPython(upgrade_plan_years),

@@ -49,6 +49,9 @@ def restore(tables):
     """Our tables as their first migrations made them, holding these rows."""
     executor = MigrationExecutor(connection)
     targets = [(app, "0001_initial" if app in OUR_APPS else last) for app, last in executor.loader.graph.leaf_nodes()]
+    # An empty database would otherwise take a squashed migration, and pass over the state that is wanted.
+    executor.loader.replace_migrations = False
+    executor.loader.build_graph()
     models = executor.migrate(targets).apps.get_models(include_auto_created=True)
     by_table = {model._meta.db_table: model for model in models if not model._meta.proxy}
     with transaction.atomic():
@@ -74,3 +77,14 @@ def _insert(model, names, rows):
 def stored_rows(table):
     content = FORMAT_1["tables"][table]
     return [dict(zip(content["columns"], row, strict=True)) for row in content["rows"]]
+
+
+def columns():
+    with connection.cursor() as cursor:
+        describe = connection.introspection.get_table_description
+        return {
+            table: sorted(
+                (each.name, each.type_code, each.display_size, each.null_ok) for each in describe(cursor, table)
+            )
+            for table in connection.introspection.table_names(cursor)
+        }

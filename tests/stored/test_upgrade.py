@@ -18,7 +18,7 @@ from policy.audit import entries, search
 from policy.models import Employee, Offering, PayCalendar, Plan, PlanYear
 from policy.plan_file import importing, reading
 from tests.stored import observations as see
-from tests.stored.databases import FORMAT_1, empty_database, restore, stored_rows
+from tests.stored.databases import FORMAT_1, columns, empty_database, restore, stored_rows
 
 SHOWN, TODAY = FORMAT_1["shown"], date(2028, 11, 8)
 DEMO_FILE = Path(__file__).parents[2] / "policy" / "demo" / "juniper.toml"
@@ -34,16 +34,23 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(scope="module", autouse=True)
 def upgraded(django_db_setup, django_db_blocker, tmp_path_factory):
-    with django_db_blocker.unblock(), empty_database(tmp_path_factory.mktemp("stored")):
-        restore(FORMAT_1["tables"])
-        call_command("migrate", verbosity=0)
-        yield
+    """Gives the columns of the suite's own database, which started empty."""
+    with django_db_blocker.unblock():
+        when_new = columns()
+        with empty_database(tmp_path_factory.mktemp("stored")):
+            restore(FORMAT_1["tables"])
+            call_command("migrate", verbosity=0)
+            yield when_new
 
 
 def as_it_read(texts):
     for now, before in REWORDED.items():
         texts = [text.replace(now, before) for text in texts]
     return texts
+
+
+def test_the_tables_are_those_of_a_new_database(upgraded):
+    assert columns() == upgraded
 
 
 def test_every_pay_date_has_the_same_payroll_file():
