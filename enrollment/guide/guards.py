@@ -79,7 +79,8 @@ class BenefitsGuards(Guards):
 
     def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
         """A question saves nothing, whoever reads it."""
-        return not isinstance(call, GoBack | Revisit) and parse(text, self.lexicon).asks
+        message = parse(text, self.lexicon)
+        return not isinstance(call, GoBack | Revisit) and (message.says("?") or bool(message.checks))
 
 
 def _is_spelled_out(choice: BenefitChoice, words: Words) -> bool:

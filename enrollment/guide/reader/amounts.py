@@ -25,6 +25,10 @@ class Quantity:
     period: str = ""
     sure: bool = True
 
+    @property
+    def may_be_a_multiple(self) -> bool:
+        return self.is_multiple or (self.terms[0].is_in(Unit.PLAIN) and 0 < (self.value or 0) <= _LARGEST_MULTIPLE)
+
     def fill(self, context: ReadingContext) -> None:
         slot = Slot.MOST if self.value is None else Slot.MULTIPLE if self.is_multiple else Slot.MONEY
         context.fill(Slot.PERIOD, self.terms[1:])
@@ -70,26 +74,23 @@ def pick_of(quantity: Quantity, code: str, context: ReadingContext) -> tuple[Pic
         return (Pick(code, maximum=True), True) if value is None else _contribution(quantity, value, code, context)
     if value is None:
         return _most_coverage(quantity, code, context), False
-    is_bare_multiple = quantity.terms[0].is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE
-    if quantity.is_multiple or (is_bare_multiple and sells_multiples(code, context)):
+    if quantity.is_multiple or (quantity.may_be_a_multiple and sells_multiples(code, context)):
         return Pick(code, multiple=value), quantity.is_multiple
     return (Pick(code, amount=value) if value >= _LEAST_COVERAGE else None), quantity.sure
 
 
 def _contribution(quantity: Quantity, value: Decimal, code: str, context: ReadingContext) -> tuple[Pick | None, bool]:
-    clause, held = quantity.clause, context.elections.amount(code)
-    before, after = clause.before(quantity.terms[0]), clause.after(quantity.terms[0])
+    clause, term, held = quantity.clause, quantity.terms[0], context.elections.amount(code)
+    before, after = clause.before(term), clause.after(term)
     is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
     if held and (is_added or clause.says("top")):
         use([before, after])
         change = -value if Cue.LESS in clause or clause.says("down") else value
-        return (None if quantity.period not in ("", Period.YEAR) else Pick(code, amount=held + change)), False
+        return (Pick(code, amount=held + change) if quantity.period in ("", Period.YEAR) else None), False
     if quantity.period == "quarter":
         return Pick(code, amount=value * _QUARTERS), False
-    is_a_year = value == context.plan_year.year and quantity.terms[0].text.isdigit()
-    return Pick(code, amount=value, per=Period(quantity.period) if quantity.period else None), (
-        quantity.sure and not is_a_year
-    )
+    pick = Pick(code, amount=value, per=Period(quantity.period) if quantity.period else None)
+    return pick, quantity.sure and term.text != str(context.plan_year.year)
 
 
 def _most_coverage(quantity: Quantity, code: str, context: ReadingContext) -> Pick | None:

@@ -48,7 +48,7 @@ class ReadingContext:
         self.message = self._parse(text)
         #: The plan year that the message names.
         self.year = self._read_year()
-        if self.year != plan_year.year and self.year in flow.context.catalog.years:
+        if self.year and self.year != plan_year.year and self.year in flow.context.catalog.years:
             self.plan_year = flow.context.catalog.years[self.year]
             self.message = self._parse(text)
             self._read_year()
@@ -95,6 +95,10 @@ class ReadingContext:
     def asked(self) -> list[str]:
         """The benefits that the open question is about, and so those that a bare answer is for."""
         return [benefit.code for benefit in self.flow.asking_about()]
+
+    def unanswered(self) -> list[str]:
+        """Those of them that nothing in the message has answered so far."""
+        return [code for code in self.asked if all(vote.slot != code for vote in self.ballot.votes)]
 
     @cached_property
     def is_changing(self) -> bool:

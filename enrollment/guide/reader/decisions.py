@@ -6,12 +6,13 @@ from enrollment.engine import Reading, Tool
 from enrollment.engine.markdown import escape, listing
 from enrollment.guide.reader.account_facts import read_account_facts
 from enrollment.guide.reader.amounts import takes_quantity
+from enrollment.guide.reader.bare_answers import read_bare_answers
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, read_beneficiaries
 from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.dependents import read_dependents, read_other_cover
 from enrollment.guide.reader.doubts import is_in_doubt, is_taken_back
-from enrollment.guide.reader.elections import Elections
+from enrollment.guide.reader.elections import ElectionReader
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import read_members, read_tier
 from enrollment.guide.reader.picks import OneOf, Pick, to_calls
@@ -113,7 +114,8 @@ def _collect_votes(context: ReadingContext, named: list[Named]) -> None:
             read_tier(context)
         if not votes and context.is_at(HouseholdState):
             read_other_cover(context)
-    Elections(context, named).vote()
+    ElectionReader(context, named).vote()
+    read_bare_answers(context, named)
 
 
 def _is_about_tier(context: ReadingContext, named: list[Named]) -> bool:

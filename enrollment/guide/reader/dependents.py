@@ -10,9 +10,24 @@ from enrollment.guide.reader.household import RELATIONSHIPS
 from enrollment.guide.reader.shapes import Slot
 from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople, ReportOtherCover
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Name, Term, WrittenDate, at, find_names, use
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Clause,
+    Cue,
+    Message,
+    Mood,
+    Name,
+    Relation,
+    Term,
+    WrittenDate,
+    at,
+    find_names,
+    use,
+)
 from policy.rules.codes import Relationship
 
+_PARTS = (Slot.NEW_PERSON, Slot.DATE, Slot.RELATIVE)
+_LINKS = (Cue.COMMA, Cue.BE, Cue.AND, Cue.MY, Cue.AUXILIARY)
 _ONE_AT_A_TIME = (
     "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
     "person's name, relationship and birth date and nothing else."
@@ -34,37 +49,25 @@ def read_dependents(context: ReadingContext) -> bool:
     clauses = [each for each in clauses if Word.EVENT not in each or each.says("adopted")]
     terms = [term for clause in clauses for term in clause.terms if not term.used]
     names = {name.terms[0]: name for name in _names(context) if name.terms[0] in terms}
-    dependents = _group(terms, names, context)
-    has_date = any(each.born for each in dependents)
-    if has_date:
-        dependents = [each for each in dependents if each.born or (each.name and each.relative and each.name.is_full)]
-    elif context.is_at(HouseholdState) and context.household.tier and not message.has(*NEGATIONS, Cue.OFF, Cue.US):
-        is_awaited = any(each.relationship is None for each in context.household.unfinished)
-        dependents = [each for each in dependents if each.name or is_awaited]
-    else:
-        dependents = []
-    is_expected = context.is_at(HouseholdState) and (
-        context.household.missing() or any(each.name for each in dependents)
-    )
-    if not dependents or not (
-        is_expected
-        or all(each.name and each.relative for each in dependents)
-        or (has_date and any(each.name and each.name.terms[0][Cue.PERSON] for each in dependents))
-    ):
+    if not (dependents := _meant_to_be_added(_group(terms, names, message), context)):
         return False
-
+    has_date = any(each.born for each in dependents)
     # Among several people, a date with no name to go with it means that the details were grouped wrongly.
     has_gaps = len(dependents) > 1 and has_date and not all(each.name for each in dependents)
     is_of_another = any(term.text == "'s" and Cue.RELATIVE in at(terms, n + 1) for n, term in enumerate(terms))
     if has_gaps or is_of_another or any(Cue.OFF in each and Cue.THEM in each for each in message.clauses):
         raise Unusable(_ONE_AT_A_TIME)
+
     read = [_details(each, dependents, context) for each in dependents]
     people = [person for person, _ in read]
     has_partner = any(each.relationship not in (None, Relationship.CHILD) for each in people)
     cover = _other_cover(clauses, context) if has_partner else None
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
-    about = [clause for clause in clauses if any(context.slots.get(term) in _PARTS for term in clause.terms)]
-    for clause in about:
+    for clause in (
+        each
+        for each in clauses
+        if any(context.slots.get(term) in _PARTS or (term.used and term.number) for term in each.terms)
+    ):
         clause.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH)
         use(term for term in clause.terms if term.text in ("was", "were", "named"))
         context.excuse(clause.unread if has_date and not clause.has(Cue.INSTEAD_OF, Cue.NOT) else ())
@@ -72,91 +75,79 @@ def read_dependents(context: ReadingContext) -> bool:
     return True
 
 
-_PARTS = (Slot.NEW_PERSON, Slot.DATE, Slot.RELATIVE, Slot.YEAR)
+def _meant_to_be_added(found: list[_Dependent], context: ReadingContext) -> list[_Dependent]:
+    """While the household is asked about, any detail counts. Elsewhere it must say plainly who the person is."""
+    household, is_asked = context.household, context.is_at(HouseholdState)
+    if not any(each.born for each in found):
+        is_awaited = any(each.relationship is None for each in household.unfinished)
+        is_a_detail = is_asked and household.tier and not context.message.has(*NEGATIONS, Cue.OFF, Cue.US)
+        return [each for each in found if is_a_detail and (each.name or is_awaited)]
+    found = [each for each in found if each.born or (each.name and each.relative and each.name.is_full)]
+    is_expected = is_asked and (household.missing() or any(each.name for each in found))
+    is_plain = all(each.name and (each.relative or Cue.PERSON in each.name.terms[0]) for each in found)
+    return found if is_expected or is_plain else []
 
 
 def _names(context: ReadingContext) -> list[Name]:
     """Any unknown word could be a name, so one counts only with capitals, or beside a relationship or a date."""
-    terms, found = context.message.terms, []
-    names = find_names(context.message, *NOT_IN_A_NAME)
+    message, found = context.message, []
+    names = find_names(message, *NOT_IN_A_NAME)
     has_capitals = any(name.is_marked and name.is_full for name in names)
-    for name in names:
-        start, end = terms.index(name.terms[0]), terms.index(name.terms[-1]) + 1
-        before = [
-            term
-            for term in terms[max(start - 3, 0) : start]
-            if not term.is_any(Cue.COMMA, Cue.BE, Cue.AND) and term.text != ":"
-        ]
-        after = [term for term in terms[end : end + 4] if not term.is_any(Cue.COMMA, Cue.BE, Cue.MY, Cue.AUXILIARY)]
-        is_placed = at(before, len(before) - 1).is_any(Cue.RELATIVE, Word.LABEL) or at(after, 0).is_any(
-            Cue.DATE, Word.BORN, Cue.RELATIVE
-        )
-        is_paired = Cue.AND in at(terms, end) and name.is_marked and at(terms, end + 1).is_capitalised
-        is_elsewhere = at(terms, start - 1).is_any(Cue.HAVE, Cue.ELSEWHERE) or at(terms, start - 1).text in (
-            "at",
-            "from",
-            "with",
-        )
-        is_alone = len(name.terms) >= len(terms) - 1
-        if name.is_marked and not is_elsewhere:
-            is_name = (
-                is_paired
-                or is_alone
-                or (is_placed and (name.is_full or start > 0 or Cue.RELATIVE not in at(terms, end)))
-                or name.is_full
-            )
+    words = [term for term in message.terms if not term.is_any(*_LINKS) and term.text != ":"]
+    for name in (each for each in names if each.terms[0] in words and each.terms[-1] in words):
+        before, after = at(words, words.index(name.terms[0]) - 1), at(words, words.index(name.terms[-1]) + 1)
+        is_placed = before.is_any(Cue.RELATIVE, Word.LABEL) or after.is_any(Cue.DATE, Word.BORN, Cue.RELATIVE)
+        is_placed |= len(name.terms) >= len(message.terms) - 1
+        if before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "with"):
+            continue  # "she has Blue Cross"
+        if name.is_marked:
+            is_name = name.is_full or is_placed or (Cue.UNKNOWN in after and after.is_capitalised)
         else:
-            is_name = not has_capitals and not is_elsewhere and (is_placed or is_alone)
-            is_name &= name.is_full or Cue.DATE in context.message
+            is_name = is_placed and not has_capitals and (name.is_full or Cue.DATE in message)
         found += [name] if is_name else []
     return found
 
 
-def _group(terms: list[Term], names: dict[Term, Name], context: ReadingContext) -> list[_Dependent]:
+def _group(terms: list[Term], names: dict[Term, Name], message: Message) -> list[_Dependent]:
     """A detail that the last person has already begins the next, unless it comes as a correction."""
-    people, corrects = [_Dependent()], False
-    for index, term in enumerate(terms):
-        last = people[-1]
-        if Cue.RETRACT in term:
-            corrects = True
-            continue
-        if name := names.get(term):
-            if any(each.name and each.name.text.startswith(name.text) for each in people):
-                continue  # "Amber has no other coverage"
-            if (last.name and not (corrects and not last.born)) or (last.born and last.relative):
-                is_one_of_several = last.relative is not None and Cue.PLURAL in last.relative
-                people.append(last := _Dependent(last.relative if is_one_of_several else None))
-            last.name = name
+    people, corrects, shares_a_date = [_Dependent()], False, False
+    for term in terms:
+        last, name = people[-1], names.get(term)
+        shares_a_date |= Cue.BOTH in term or "twin" in term.text
+        if name and not any(each.name and each.name.text.startswith(name.text) for each in people):
+            if (last.name and (last.born or not corrects)) or (last.born and last.relative):
+                people.append(_Dependent(last.relative if last.relative and Cue.PLURAL in last.relative else None))
+            people[-1].name = name
         elif Cue.RELATIVE in term:
-            following = next(
-                (each for each in terms[index + 1 :] if each in names or each.is_any(Cue.RELATIVE, Cue.DATE)), None
-            )
-            leads_a_name = following in names and not any(
-                Cue.STOP in each
-                for each in context.message.terms
-                if following and term.start < each.start < following.start
-            )
-            if last.relative and not (last.name or last.born):
-                pass  # "one son, our oldest"
-            elif (last.relative and (last.born or leads_a_name or Cue.PLURAL not in last.relative)) or (
-                last.born and last.name and leads_a_name
-            ):
-                people.append(last := _Dependent())
-            last.relative = term
+            if _begins_another(last, leads_a_name=_leads_a_name(term, names, message)):
+                people.append(_Dependent())
+            people[-1].relative = term
         elif term.date and Cue.NOW not in term:
             if last.born and not corrects:
-                people.append(last := _Dependent())
-            # "Ana and Ben, both born on..."
-            is_shared = any(Cue.BOTH in each or "twin" in each.text for each in terms[:index])
-            for each in [each for each in people if each.name and not each.born and is_shared] or [last]:
+                people.append(_Dependent())
+            for each in [each for each in people if each.name and not each.born and shares_a_date] or people[-1:]:
                 each.born, each.written = term, term.date
         elif corrects and last.written and term.text.isdigit() and len(term.text) == 4:
-            last.written = replace(last.written, year=int(term.text))
-            context.fill(Slot.YEAR, [term])
+            last.written, term.used = replace(last.written, year=int(term.text)), True
         else:
+            corrects |= Cue.RETRACT in term
             continue
         corrects = False
     return [each for each in people if each != _Dependent()]
+
+
+def _leads_a_name(relative: Term, names: dict[Term, Name], message: Message) -> bool:
+    later = message.terms[message.terms.index(relative) + 1 :]
+    return (
+        next((each for each in later if each in names or each.is_any(Cue.RELATIVE, Cue.DATE, Cue.STOP)), None) in names
+    )
+
+
+def _begins_another(last: _Dependent, *, leads_a_name: bool) -> bool:
+    """Whether a relationship starts the next person's details, or ends this one's."""
+    if last.relative is None:
+        return bool(last.name and last.born and leads_a_name)
+    return bool(last.born or (last.name and (leads_a_name or Cue.PLURAL not in last.relative)))
 
 
 def _details(dependent: _Dependent, everyone: list[_Dependent], context: ReadingContext) -> tuple[PersonDetails, bool]:
@@ -165,23 +156,19 @@ def _details(dependent: _Dependent, everyone: list[_Dependent], context: Reading
     if relative and relative[Cue.RELATIVE] not in RELATIONSHIPS:
         raise Unusable(f"I can't add your {escape(relative.text)}: only a spouse, a partner or a child can be covered.")
     day, sure = _birth_date(born, dependent.written, context) if born and dependent.written else (None, True)
-    text = name and (
-        name.terms[0][Cue.PERSON] if name.terms[0][Cue.PERSON] in context.people and len(name.terms) == 1 else name.text
-    )
-    if name and text and not name.is_full and text not in context.people:
-        twins = (
-            each.name.text.split()[-1] for each in everyone if each.name and each.name.is_full and each.born is born
-        )
-        text, sure = f"{text} {next(twins, _usual_surname(context))}", False
+    text = ""
+    if name and len(name.terms) == 1 and name.terms[0][Cue.PERSON] in context.people:
+        text = name.terms[0][Cue.PERSON]
+    elif name and name.is_full:
+        text, sure = name.text, sure and name.is_marked  # in lower case, any stray word could be part of it
+    elif name:
+        twins = [each.name.text for each in everyone if each.name and each.name.is_full and each.born is born]
+        text, sure = f"{name.text} {twins[0].split()[-1] if twins else _usual_surname(context)}", False
     context.fill(Slot.RELATIVE, [relative] if relative else [])
     context.fill(Slot.NEW_PERSON, name.terms if name else [])
     context.fill(Slot.DATE, [born] if born else [])
-    person = PersonDetails(
-        name=text[:LONGEST_NAME] if text else None,
-        relationship=RELATIONSHIPS[relative[Cue.RELATIVE]] if relative else None,
-        birth_date=day,
-    )
-    return person, sure and (name is None or name.is_marked or day is not None)
+    relationship = RELATIONSHIPS[relative[Cue.RELATIVE]] if relative else None
+    return PersonDetails(name=text[:LONGEST_NAME] or None, relationship=relationship, birth_date=day), sure
 
 
 def _usual_surname(context: ReadingContext) -> str:
@@ -205,29 +192,20 @@ def _birth_date(term: Term, written: WrittenDate, context: ReadingContext) -> tu
 
 def _other_cover(clauses: list[Clause], context: ReadingContext) -> bool | None:
     """Whether the spouse has, or can get, other coverage. It is not asked, but is noted if it is mentioned."""
-    for clause in clauses:
+    for clause in (each for each in clauses if not each.has(Cue.TOPIC, Cue.OPTION)):
         words = [term for term in clause.terms if context.slots.get(term) not in _PARTS]
-        cover = next(
-            (term for term in words if Word.COVERAGE in term or term.text in ("other plan", "uninsured")), None
-        )
-        is_theirs = any(
-            term.is_any(Cue.ELSEWHERE, Cue.HAVE, *NEGATIONS) or term.text in ("other", "own") for term in words
-        )
-        if cover and is_theirs and not clause.has(Cue.TOPIC, Cue.OPTION):
+        covers = [term for term in words if Word.COVERAGE in term or term.text == "other plan"]
+        if covers and (clause.has(Cue.ELSEWHERE, Cue.HAVE, *NEGATIONS) or clause.says("other")):
             use(words)
-            context.fill(Slot.OTHER_COVER, [cover])
-            return not any(term.is_any(*NEGATIONS, Cue.EXCEPT) for term in words)
+            context.fill(Slot.OTHER_COVER, covers[:1])
+            return not clause.has(*NEGATIONS, Cue.EXCEPT)
     return None
 
 
 def read_other_cover(context: ReadingContext) -> None:
     """ "My wife has coverage through work", said by itself."""
     for clause in context.message.in_mood(Mood.OTHERS):
-        relatives = [
-            term
-            for term in clause.find(Cue.RELATIVE)
-            if RELATIONSHIPS.get(term[Cue.RELATIVE], Relationship.CHILD) is not Relationship.CHILD
-        ]
-        if relatives and (cover := _other_cover([clause], context)) is not None:
-            context.fill(Slot.RELATIVE, relatives)
+        is_of_partner = clause.relations in ({Relation.SPOUSE}, {Relation.PARTNER})
+        if is_of_partner and (cover := _other_cover([clause], context)) is not None:
+            context.fill(Slot.RELATIVE, clause.find(Cue.RELATIVE))
             context.ballot.cast(ReportOtherCover, ReportOtherCover(has_other_cover=cover), clause)

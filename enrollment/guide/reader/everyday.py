@@ -74,6 +74,7 @@ class Trait(StrEnum):
 
 
 MEDICAL_PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
+ON_TOPIC = (Cue.TOPIC, Cue.RELATED, Cue.PERIOD)
 NAMES = (Word.WHOLE_NAME, Word.PART_OF_NAME, Word.USUAL_NAME)
 #: A person's name never holds one of these.
 NOT_IN_A_NAME = (

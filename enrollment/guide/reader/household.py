@@ -34,17 +34,13 @@ _SELF = (Cue.US, Word.ONESELF)
 _MOST_CHILDREN = 12
 
 
-def members_meant(term: Term, context: ReadingContext) -> list[str]:
+def members_meant(term: Term, context: ReadingContext, *, is_plural: bool = False) -> list[str]:
     """Those in the household whom a word means, or nobody if it could be any one of several."""
-    relation = term[Cue.RELATIVE]
+    relation, named = term[Cue.RELATIVE], term.values(Cue.PERSON)
     is_child, is_partner = relation == Relation.CHILD, relation in (Relation.SPOUSE, Relation.PARTNER)
     people = context.household.people
-    names = [
-        each.name
-        for each in people
-        if each.name in term.values(Cue.PERSON) or (is_child if each.is_child else is_partner)
-    ]
-    return names if len(names) == 1 or Cue.PLURAL in term else []
+    names = [each.name for each in people if each.name in named or (is_child if each.is_child else is_partner)]
+    return names if len(names) == 1 or is_plural or Cue.PLURAL in term else []
 
 
 def read_tier(context: ReadingContext) -> None:
@@ -103,7 +99,7 @@ def _tier(mentions: list[Mention], context: ReadingContext) -> ChooseTier | None
     is_spelled_out = any(Cue.US in term for term in words) and any(Cue.RELATIVE in term for term in words)
     partner: bool | None = None
     children: bool | None = None
-    counts = []
+    counts: list[int] = []
     for mention in mentions:
         term, is_covered = mention.terms[0], _is_covered(mention)
         relation = term[Cue.RELATIVE] or (Cue.THEM in term and _antecedent(term, context))

@@ -100,7 +100,7 @@ def _questions(context: ReadingContext, reading: Reading) -> list[Clause]:
     """A request in the form of a question is answered as one, unless it has been offered."""
     message = context.message
     requests = [] if reading != Reading() else [clause for clause in message.clauses if clause.asked]
-    return list(dict.fromkeys([*message.questions, *message.checks, *requests]))
+    return list(dict.fromkeys([*message.questions, *message.checks])) or requests
 
 
 def _with_answers(reading: Reading, context: ReadingContext, named: list[Named]) -> Reading:

@@ -156,7 +156,8 @@ def _happened(term: Term, clause: Clause) -> bool:
         return subject in _HOUSEHOLD or clause.says("dependent")
     if event in (Event.MARRIAGE, Event.DIVORCE):
         return subject == _SPEAKER or (Cue.ME in clause and subject in _HOUSEHOLD)
-    return subject in (_SPEAKER, *_HOUSEHOLD)
+    is_a_grandchild = subject == Relation.CHILD and term.text.startswith(("had", "gave", "adopted", "welcomed"))
+    return subject in (_SPEAKER, *_HOUSEHOLD) and not is_a_grandchild
 
 
 def _is_yearly_sign_up(message: Message, year: int | None) -> bool:

@@ -52,7 +52,8 @@ class Shape:
                 options.append(_Part())
             else:
                 options[-1] = self._then(options[-1], self._choice(tokens) if token in "([" else self._word(token))
-        first, last = (frozenset[int]().union(*(each[side] for each in options)) for side in (0, 1))
+        first = frozenset(place for each in options for place in each.first)
+        last = frozenset(place for each in options for place in each.last)
         part = _Part(first, last, token[0] == "]" or any(each.is_optional for each in options))
         return self._repeated(part, token) if token[0] in ")]" else part
 

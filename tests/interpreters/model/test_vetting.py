@@ -42,6 +42,10 @@ UNASKED = [
     ("medical_plan", "I'll take the PPO", ChooseMedicalPlan(plan="EPO_VALUE")),
     ("medical_plan", "tell me about the PPO", ChooseMedicalPlan(plan="PPO_STANDARD")),
     ("medical_plan", "can I waive?", WaiveMedical()),
+    ("medical_plan", "I can waive medical, right", WaiveMedical()),
+    ("medical_plan", "Could you put me on the PPO?", ChooseMedicalPlan(plan="PPO_STANDARD")),
+    ("ancillary", "I want to read the vision brochure", elect(vision="standard")),
+    ("ancillary", "get me a short term rental", elect(short_term_disability=True)),
     ("household", "hello", ChooseTier(tier="employee_only")),
     ("household", "add my wife Pat Lee, she is 38", AddPeople(people=[PAT])),
     ("household", "add my wife, born May 4, 1988", AddPeople(people=[PAT])),
@@ -94,9 +98,10 @@ def test_one_message_may_carry_answers_for_two_steps_and_a_question(chat, server
     over = function_call("hand_off", {"step": "health_account"})
     server.script(response(choose, over, ask), call(ElectAccount(amount=3000, account="hsa")))
     reply = chat.advance_to("medical_plan").send("I'll take the HDHP and put $3,000 in the HSA. What's the deductible?")
-    assert (chat.state["medical_plan"], chat.state["account_annual"]) == ("HDHP_HSA", "3000.00")
     assert "deductible" in reply.lower()
-    assert "Did you mean" not in reply
+    assert chat.state["medical_plan"] is None, "a message with a question mark is only offered"
+    chat.send("yes")
+    assert (chat.state["medical_plan"], chat.state["account_annual"]) == ("HDHP_HSA", "3000.00")
 
 
 @pytest.mark.parametrize("step", ["household", "medical_plan", "health_account", "ancillary", "dependent_care"])
