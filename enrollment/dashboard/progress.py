@@ -1,5 +1,6 @@
 """How far each eligible employee has got with one plan year. Previews never count."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, TypeVar
@@ -22,8 +23,9 @@ from policy.rules.dates import DAY
 
 Person = TypeVar("Person", bound=Employee)
 
+_STEPS: Sequence[type] = BenefitsFlow.step_classes
 #: The steps where a conversation can wait, in the order that they are asked.
-STEP_TITLES = {step.name: step.title for step in BenefitsFlow.step_classes if issubclass(step, Step)}
+STEP_TITLES = {step.name: step.title for step in _STEPS if issubclass(step, Step)}
 #: Records that never count, because HR denied their life event or the one that they build on.
 DENIED = Q(event_decision__approved=False) | Q(waits_for__event_decision__approved=False)
 

@@ -65,14 +65,19 @@ class Payday:
 
     def paychecks(self, lines: QuerySet[CoverageLine]) -> Iterator[tuple[Holder, Paycheck, Paycheck]]:
         """Each employee who is paid on the day, with their previous paycheck and this one."""
+        # Most people keep one schedule, and then have the same pay dates as everyone else on it.
+        on_one_schedule: dict[frozenset[str], list[date]] = {}
         for holder in by_employee(lines, "plan_year__year", "schedule", "recorded_on", "replaced_on"):
-            keys = {row.schedule for row in holder.rows}
+            keys = frozenset(row.schedule for row in holder.rows)
             if not any(self.day in plan_year.dates_of(key) for plan_year in self.own_years for key in keys):
                 continue
             booked: dict[int, list[Booked]] = defaultdict(list)
             for row in holder.rows:
                 booked[row.plan_year__year].append(Booked(line_in(row), row.schedule, row.recorded_on, row.replaced_on))
-            *_, earlier, previous, latest = date.min, date.min, date.min, *self._paid_on(booked)
+            paid = on_one_schedule.get(keys) or self._paid_on(booked)
+            if len(keys) == 1:
+                on_one_schedule[keys] = paid
+            *_, earlier, previous, latest = date.min, date.min, date.min, *paid
             if latest != self.day:
                 continue
             found: list[Deduction] = []

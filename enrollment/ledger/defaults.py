@@ -136,7 +136,8 @@ def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: d
         if line.benefit in lost:
             why = Wording().reason(lost[line.benefit])
             if lost[line.benefit].reason in (Reason.PLAN_GONE, Reason.UNKNOWN_PLAN):
-                why = f"{'it' if quote else line.plan_name} is not open to them in {plan_year.year}, and nothing replaces it."
+                plan = "it" if quote else line.plan_name
+                why = f"{plan} is not open to them in {plan_year.year}, and nothing replaces it."
             yield f"Loses {line.plan_name if quote else name}: {why}"
         elif quote is None:
             yield f"Loses {name}: the default keeps nothing."
