@@ -92,6 +92,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# A plan's rate grids send a field for every tier at every age, which can pass Django's usual 1,000.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
 ROOT_URLCONF = "benefits_site.urls"
 WSGI_APPLICATION = "benefits_site.wsgi.application"
 

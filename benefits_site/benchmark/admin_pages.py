@@ -47,7 +47,8 @@ def _pages(user: User) -> Iterator[tuple[str, str]]:
     yield "Dashboard", admin_url("index")
     request = RequestFactory().get("/")
     request.user = user
-    for page in (page for app in admin.site.get_app_list(request) for page in app["models"]):
+    apps = (app for label in ("enrollment", "policy") for app in admin.site.get_app_list(request, label))
+    for page in (page for app in apps for page in app["models"]):
         name, options = str(page["name"]), page["model"]._meta
         yield name, page["admin_url"]
         with suppress(NoReverseMatch):

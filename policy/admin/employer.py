@@ -58,7 +58,8 @@ class EmployerAdmin(CheckedAdmin[Employer]):
 
 def _deducted_for(row: DeductionCode) -> str:
     years = catalog.current().years.values()
-    names = {each.code: each.name for year in years for each in (*year.benefits, *year.adjustments)}
+    names = {each.code: each.name for year in years for each in year.benefits}
+    names |= {each.code: each.name for year in years for each in year.adjustments}
     return (names | {ARREARS: "Arrears"}).get(row.benefit, row.benefit)
 
 

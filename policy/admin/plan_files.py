@@ -49,7 +49,8 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
     except reading.Unusable as unusable:
         # Whoever mends the file needs its own keys.
         return context | {"errors": unusable.problems[:LISTED]}
-    names = _names(preview.plan_file)
+    on_file = writing.on_file(preview.year)
+    names = (_names(on_file) if on_file else {}) | _names(preview.plan_file)
     return context | {
         "preview": preview,
         "stale": previewed is not None,
@@ -59,12 +60,10 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
 
 
 def _names(plan_file: PlanFile) -> dict[tuple[str, ...], str]:
-    lists = {"class": plan_file.classes, "fact": plan_file.facts, "carrier": plan_file.carriers}
-    lists |= {"benefit": plan_file.benefits, "adjustment": plan_file.adjustments}  # type: ignore[dict-item]
+    lists: dict[str, Any] = {"class": plan_file.classes, "fact": plan_file.facts, "carrier": plan_file.carriers}
+    lists |= {"benefit": plan_file.benefits, "adjustment": plan_file.adjustments}
     names: dict[tuple[str, ...], str] = {
-        (named(noun, each.code),): named(noun, each.name)
-        for noun, rows in lists.items()
-        for each in rows  # type: ignore[attr-defined]
+        (named(noun, each.code),): named(noun, each.name) for noun, rows in lists.items() for each in rows
     }
     for benefit in plan_file.benefits:
         names |= {(named("benefit", benefit.code), named("plan", x.code)): named("plan", x.name) for x in benefit.plans}
@@ -82,5 +81,12 @@ def _sides(difference: Difference) -> tuple[str, str]:
         plans = [each["name"] for each in (difference.new or {}).get("plan", ())] if difference.action == "add" else []
         added = f"Added, with {', '.join(plans)}" if plans else "Added"
         return ("", added) if difference.action == "add" else ("On file", "Removed")
-    old, new = difference.old, difference.new
-    return "" if old is None else in_words(old), "The default" if new is None else in_words(new)
+    old, new = (None if each is None else _side(difference.place, each) for each in (difference.old, difference.new))
+    return old or "", new or ("Removed" if difference.place[0] in ("tiers", "start") else "The default")
+
+
+def _side(place: tuple[str, ...], value: Any) -> str:
+    if place[0] == "tiers":
+        lists = value.values() if isinstance(value, dict) else [value]
+        return " / ".join(", ".join(tier["name"] for tier in tiers) for tiers in lists)
+    return in_words(value)

@@ -32,7 +32,8 @@ def carry_rates_over(form: RowForm[Any], edit: Edit, benefits: Iterable[Benefit]
             row.rates, row.hsa_deposit = columns["rates"], columns["hsa_deposit"]
             row.save()
             if tiering.is_unpriced(plan):
-                unpriced.append(plan.name + " (and its HSA deposit)" * (plan.hsa_deposit == (0,) != was.hsa_deposit))
+                lost_deposit = any(was.hsa_deposit or ()) and not any(plan.hsa_deposit or ())
+                unpriced.append(f"{plan.name} (and its HSA deposit)" if lost_deposit else plan.name)
                 edit.unpriced.append((named("benefit", benefit.code), named("plan", plan.code)))
         if unpriced:
             form.warnings.append(

@@ -12,11 +12,11 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import JSONField, Model, OuterRef, Subquery
 from simple_history.utils import get_history_model_for_model, get_m2m_reverse_field_name
 
-from policy import catalog
 from policy.audit import values
 from policy.audit.changes import BLANK, Change, label_of, shown
 from policy.audit.search import audited_models
-from policy.models import Plan
+from policy.models import Offering, Plan, TierList
+from policy.rules.rates import STANDARD_TIERS
 
 ACTIONS = {"+": "Added", "~": "Changed", "-": "Deleted"}
 GONE = "(since deleted)"
@@ -117,7 +117,7 @@ class _Versions:
     def _labelled(self, row: Any) -> Iterator[tuple[str, str]]:
         for each in (each for each in self.fields if not each.primary_key):
             if self.model is Plan and each.name == "rates":
-                yield from values.labelled_rates(row.rates, self.tiers.get(row.id, ()))
+                yield from values.labelled_rates(row.rates, self.tiers.get(row.offering_id, ()))
             elif isinstance(each, JSONField):
                 yield from values.labelled(label_of(each), getattr(row, each.name))
             else:
@@ -141,12 +141,11 @@ class _Versions:
 
 
 def _tier_names() -> dict[int, list[str]]:
-    """By the primary key of each plan."""
-    current = catalog.current()
-    return {
-        pk: [tier.name for tier in current.years[year].tiers_of(current.years[year].by_code[benefit])]
-        for (year, benefit, _), pk in current.plan_ids.items()
-    }
+    """By the primary key of each offering."""
+    lists = {(each.plan_year_id, each.name): [tier["name"] for tier in each.tiers] for each in TierList.objects.all()}
+    usual = [tier.name for tier in STANDARD_TIERS]
+    offerings = Offering.objects.values_list("pk", "plan_year", "tiers")
+    return {pk: lists.get((year, name), usual) for pk, year, name in offerings}
 
 
 def _load(model: type[Model], pks: Iterable[object]) -> dict[object, Model]:

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from policy.rules.codes import Basis
+from policy.rules.codes import AgeOn, Basis, Ends, StartsOn, TaxTreatment
 from policy.rules.dates import long_date
 from policy.rules.money import plain
 from policy.rules.rates import FIGURES, Rate
@@ -20,7 +20,10 @@ LABELS = {
     "to_percent": "falls to (%)",
     "not_state": "not in",
     "zip": "ZIP code",
+    "on": "coverage then starts",
 }
+#: The stored choices that do not read as words.
+CHOICES = {x.value: x.phrase for codes in (AgeOn, Basis, Ends, StartsOn, TaxTreatment) for x in codes if "_" in x.value}
 
 
 def in_words(value: Any) -> str:
@@ -36,7 +39,7 @@ def in_words(value: Any) -> str:
     # Pydantic stores a decimal as text, with however many zeros it was typed with.
     if isinstance(value, Decimal) or (isinstance(value, str) and re.fullmatch(r"[0-9]+\.[0-9]+", value)):
         return plain(Decimal(value))
-    return str(value)
+    return CHOICES.get(value, value) if isinstance(value, str) else str(value)
 
 
 def rate_figure(number: Decimal, name: str = "") -> str:

@@ -101,4 +101,5 @@ def wait(rule: StartRule) -> str:
 
 
 def period(times_a_year: int) -> str:
-    return {12: "a month", 1: "a year", 52: "a week"}.get(times_a_year, f"each of {times_a_year} times a year")
+    usual = {1: "a year", 12: "a month", 24: "twice a month", 26: "every two weeks", 52: "a week"}
+    return usual.get(times_a_year, f"each of {times_a_year} times a year")

@@ -23,6 +23,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 class Nesting(forms.BaseForm):
+    initial: dict[str, Any]
     parts: dict[str, "Part"]
     #: The plan year as it stands, before this edit.
     year: PlanYear

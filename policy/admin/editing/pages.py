@@ -103,7 +103,8 @@ class CheckedAdmin(PolicyAdmin[Row]):
             "history_url": object_id and url_of(row, "history"),
             "delete_url": object_id and self.has_delete_permission(request, row) and url_of(row, "delete"),
         }
-        form, elsewhere = self.row_form(request.POST if is_sent else None, row), []
+        form = self.row_form(request.POST if is_sent else None, row)
+        elsewhere: list[Notice] | None = []
         # A button named `do` changes the page, as by adding an age band, and saves nothing.
         is_saving = is_sent and "do" not in request.POST
         if is_saving and form.is_valid() and (elsewhere := self._save(request, form, year)) is None:

@@ -105,10 +105,10 @@ class RateSet(Part):
         if not self._grid_has_changed() and all(self.grid.cells.get(cell) for cell in self.grid.wanted()):
             self.cell_errors = {}
         messages = list(self.cell_errors.values())
-        for message in messages[:5]:
+        for message in messages[:3]:
             self.add_error(None, message)
-        if len(messages) > 5:
-            self.add_error(None, f"{len(messages) - 5} more cells are marked.")
+        if len(messages) > 3:
+            self.add_error(None, f"In all, {len(messages)} cells are marked.")
         return self.cleaned_data
 
     def forget_errors(self) -> None:
@@ -211,6 +211,14 @@ class RatesPart(Part):
             self.sets.insert(max(at - 1, 0), self.sets.pop(at))
         elif chosen:
             chosen.do(action, argument)
+
+    def clean(self) -> dict[str, Any]:
+        if all(each.is_valid() for each in self.sets) and self.has_changed():
+            for number, each in enumerate(self.sets[:-1], 1):
+                if not each.when.is_narrowed:
+                    cause = f"Set {number} is for everyone, so nobody would get the sets below it. Say who it is for."
+                    each.when.add_error(None, cause)
+        return self.cleaned_data
 
     @property
     def period(self) -> str:

@@ -47,7 +47,7 @@ def band(text: str) -> Band | None:
     numbers = [int(each) for each in re.findall(r"[0-9]{1,3}", text)]
     shape = re.sub(r"\s+", "", re.sub(r"[0-9]{1,3}", "N", text)).replace("&", "and")
     if re.fullmatch(r"N(-|–|—|to|through)N", shape):
-        return Band(*numbers[:1], numbers[1])
+        return Band(numbers[0], numbers[1])
     if re.fullmatch(r"(under|below|lessthan|youngerthan|<)N", shape):
         return Band(None, numbers[0] - 1)
     if re.fullmatch(r"(upto|through|<=|≤)N|N(and|or)(under|younger|below|less)", shape):

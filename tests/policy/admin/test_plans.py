@@ -154,6 +154,17 @@ class TestTheGrid:
         low, rest = plan_of("medical", ppo.code).rates
         assert (low.when.salary_under, low.employee, rest.employee[0]) == (50000, (1, 2, 3, 4), 160)
 
+    def test_a_set_for_everyone_may_not_hide_the_sets_below_it(self, hr_client, ppo):
+        response = send(hr_client, save(hr_client, url_of(ppo), do="add_set"), **rates(1, 2, 3, 4, key=1))
+        assert "nobody would get the sets below it" in errors(response)["rates-1-when"]
+
+    def test_a_rate_for_every_age_and_tier_fits_in_one_form(self, hr_client, ppo):
+        sheet = "Age\tEE\tES\tEC\tEF\n" + "".join(f"{age}\t1\t2\t3\t{age}\n" for age in range(121))
+        page = save(hr_client, url_of(ppo), do="paste:0", **{"rates-0-way": "shares", "rates-0-paste": sheet})
+        employer = {f"rates-0-employer-{age}-{tier}": 5 for age in range(121) for tier in range(4)}
+        send(hr_client, page, **employer)
+        assert plan_of("medical", ppo.code).rates[0].at_age(64).shares(3) == (64, 5)
+
     def test_one_percentage_is_for_every_tier(self, hr_client, ppo):
         page = save(hr_client, url_of(ppo), do="redraw", **{"rates-0-way": "total_percent"})
         send(hr_client, page, **rates(500, 1000, 900, 1400, figure="total"), **rates(80, figure="employer_percent"))
