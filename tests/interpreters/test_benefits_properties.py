@@ -2,25 +2,25 @@
 
 import re
 import sys
+from string import ascii_lowercase
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from enrollment.guide.reader import read
-from enrollment.guide.reader.words import BENEFITS_ENGLISH
+from enrollment.guide.reader.everyday import BENEFITS_ENGLISH
 from enrollment.interpreters.grammar.message import MOST_TERMS
 from enrollment.turns import LONGEST_MESSAGE
-from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, cases, demo_flows
-
-pytestmark = pytest.mark.django_db
+from policy.demo import demo_data, people
+from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, cases, demo_flows, opened, say
 
 LITERALS = ["3000", "50%", "2x", "0", "-5", "60/40", "0/0", "4/10/2018", "9999/99/99", "9" * 18, "March 12", "'s"]
 NAMES = ["Morgan", "Sam", "Jo Lee", "李明", "PPO", "basic", "E-3107", "[removed]", ",", ".", "?", "\n"]
 PHRASES = sorted(" ".join(phrase) for phrase in BENEFITS_ENGLISH.senses if len(phrase) <= 2)
 PRACTICE = cases(FOLDER / "practice.jsonl")
 MESSAGES = [case for path in sorted(FOLDER.glob("*.jsonl")) for case in cases(path)]
-#: An ordinary message makes about two thousand calls.
+#: An ordinary message makes about three thousand calls.
 MOST_CALLS = 400_000
 
 checkpoints = st.sampled_from(sorted(CHECKPOINTS))
@@ -28,10 +28,10 @@ words = st.sampled_from(PHRASES) | st.sampled_from(LITERALS + NAMES) | st.sample
 salads = st.lists(words, min_size=1, max_size=8).map(" ".join)
 
 
-def calls_made(text, checkpoint):
+def calls_made(text, flow):
     """Python and built-in calls, which measure work as a clock would, but the same on every machine."""
-    flow, count = demo_flows()[checkpoint], 0
-    read("", flow)  # what derives from the catalog is cached, and not this message's work
+    count = 0
+    read("the PPO", flow)  # what derives from the catalog is cached, and not this message's work
 
     def tally(frame, event, argument):
         nonlocal count
@@ -57,14 +57,25 @@ def test_a_message_that_breaks_off_anywhere_gets_a_reply(case, start, length):
     assert at(case["at"], " ".join(case["say"].split()[start : start + length]) or case["say"]).reply
 
 
-def test_a_difference_at_the_very_end_is_read():
-    assert at("review", "give the HSA another 500").saved == {"account_annual": "6500.00"}
+def test_reading_takes_no_more_work_with_thirty_benefits_than_with_ten():
+    def work(extra):
+        plan_file = demo_data.juniper()
+        vision = plan_file.plan_year.by_code["vision"]
+        more = [
+            vision.but(code=f"extra{n}", name=f"Extra {letter * 5}") for n, letter in enumerate(ascii_lowercase[:extra])
+        ]
+        flow = opened(plan_file.but(benefits=(*plan_file.benefits, *more)), people.juniper_staff()[0])
+        flow = say(flow, "open enrollment").then("just me").then("skip").flow
+        assert len(flow.plan_year.benefits) == 10 + extra
+        return calls_made("I'll take the PPO, and premium dental.", flow)
+
+    assert work(20) <= 1.05 * work(0)
 
 
 @settings(max_examples=25)
 @given(checkpoints, salads, st.sampled_from([MOST_TERMS // 8, MOST_TERMS // 3, LONGEST_MESSAGE]))
 def test_no_long_message_takes_much_work(checkpoint, text, repeats):
-    assert calls_made((f"{text} " * repeats)[:LONGEST_MESSAGE], checkpoint) < MOST_CALLS
+    assert calls_made((f"{text} " * repeats)[:LONGEST_MESSAGE], demo_flows()[checkpoint]) < MOST_CALLS
 
 
 @pytest.mark.parametrize(
@@ -82,7 +93,7 @@ def test_no_long_message_takes_much_work(checkpoint, text, repeats):
 )
 def test_the_longest_message_that_is_read_takes_bounded_work(checkpoint, unit):
     repeats = MOST_TERMS // len(unit.replace(",", " ,").split())
-    assert calls_made((unit * repeats)[:LONGEST_MESSAGE], checkpoint) < MOST_CALLS
+    assert calls_made((unit * repeats)[:LONGEST_MESSAGE], demo_flows()[checkpoint]) < MOST_CALLS
 
 
 def test_a_message_too_long_to_account_for_is_not_half_read():
@@ -99,6 +110,9 @@ ONE_CLAUSE = [case for case in DECISIONS if not re.search(r",| but | so ", case[
     ("frame", "decisions"),
     [
         ("what if {}", DECISIONS),
+        ("{}?", DECISIONS),
+        ("{}, right", DECISIONS),
+        ("{} florp", ONE_CLAUSE),
         ("{}, but don't save that yet", DECISIONS),
         ("{}, just kidding", DECISIONS),
         ("my coworker said {}", ONE_CLAUSE),

@@ -6,12 +6,10 @@ import pytest
 
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.reader import read
-from policy.rules.catalog import Answer
+from policy.rules.catalog import GlossaryEntry
 from policy.rules.placeholders import unknown_placeholders
 from policy.setup.default_answers import DEFAULT_ANSWERS
 from tests.phrases.scoring import at, demo_flows, say
-
-pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
@@ -50,17 +48,20 @@ def test_a_follow_up_keeps_the_subject():
     assert "Vikram Patel" in at("medical_plan", "is Dr. Patel in network?", "vikram").reply
 
 
-def test_a_choice_and_a_question_in_one_message_are_both_taken():
+def test_a_choice_beside_a_question_is_offered_and_the_question_is_answered():
     outcome = at("hsa", "I'll do 4k. Can I change it later?")
 
-    assert outcome.saved["account_annual"] == "4000.00"
+    assert outcome.saved == {}
+    assert outcome.then("yes").saved["account_annual"] == "4000.00"
     assert "on any day" in outcome.reply
 
 
 def test_an_answer_that_hr_writes_is_found_by_its_phrases():
     flow = demo_flows()["hsa"]
-    gym = Answer(topic="gym", question="Gym subsidy", phrases=("gym membership",), text="We repay half in {year}.")
-    catalog = replace(flow.context.catalog, answers=(*flow.context.catalog.answers, gym))
+    gym = GlossaryEntry(
+        topic="gym", question="Gym subsidy", phrases=("gym membership",), text="We repay half in {year}."
+    )
+    catalog = replace(flow.context.catalog, glossary=(*flow.context.catalog.glossary, gym))
     flow = BenefitsFlow(replace(flow.context, catalog=catalog), flow.position, flow.saved)
 
     assert "We repay half in 2027." in say(flow, "do you help with memberships at gyms?").reply
@@ -71,6 +72,21 @@ def test_default_answers_take_their_figures_from_the_catalog():
         assert unknown_placeholders(answer.text) == []
         assert "$" not in answer.text
         assert all(answer.phrases)
+        assert not answer.text.startswith(("Yes", "No.", "No,"))
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "text"),
+    [
+        ("preferences", "We see a doctor. Being able to go out of network matters."),
+        ("medical_plan", "Is A Doctor Visit Covered?"),
+        ("fsa", "Where is my 1095-C?"),
+    ],
+)
+def test_a_word_is_not_looked_up_as_a_doctor_nor_a_form_priced_as_a_sum(checkpoint, text):
+    calls = read(text, demo_flows()[checkpoint]).calls
+    assert calls
+    assert {call.tool_name for call in calls}.isdisjoint({"find_provider", "price_account"})
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from enrollment.interpreters.grammar import (
     Cue,
     Mention,
     Mood,
+    Shape,
     Stance,
     choose_offer,
     consent,
@@ -184,3 +185,32 @@ def test_repairs(text, tool):
 )
 def test_an_offer_is_chosen_by_place_or_by_its_own_words(text, index):
     assert choose_offer(message(text), ["Look up Anita Patel", "Look up Vikram Patel"]) == index
+
+
+@pytest.mark.parametrize(
+    ("words", "fits"),
+    [
+        ("tea", True),
+        ("a big big tea and a coffee", True),
+        ("", False),
+        ("big", False),
+        ("tea and", False),
+        ("a a tea", False),
+    ],
+)
+def test_a_shape_matches_only_from_end_to_end(words, fits):
+    assert Shape("[a] big* (tea | coffee) (and [a] (tea | coffee))*").matches(words.split()) is fits
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_check"),
+    [
+        ("I can skip it, right", True),
+        ("tea is the best right", True),
+        ("I need it, don't I", True),
+        ("that's right", False),
+        ("yes, correct", False),
+    ],
+)
+def test_a_closing_tag_makes_a_sentence_a_check(text, is_a_check):
+    assert bool(message(text).checks) is is_a_check

@@ -108,6 +108,11 @@ def matches(expected, actual, *, partly=False):
     return expected == actual and isinstance(expected, bool) == isinstance(actual, bool)
 
 
+@cache
+def _shrug(checkpoint):
+    return at(checkpoint, NONSENSE).reply
+
+
 def judge(case):
     """The verdict, and the outcome that earned it."""
     flow = demo_flows()[case["at"]]
@@ -125,7 +130,7 @@ def _verdict(case, flow, outcome):
     if any(key not in wanted or not matches(wanted[key], value, partly=True) for key, value in saved.items()):
         return "wrong"
     said = all(text.lower() in outcome.reply.lower() for text in case.get("says", []))
-    answered = case["kind"] not in ("question", "what-if") or outcome.reply != say(flow, NONSENSE).reply
+    answered = case["kind"] not in ("question", "what-if") or outcome.reply != _shrug(case["at"])
     may_move = wanted or case["at"] == "preferences"
     arrived = outcome.step == case["step"] if "step" in case else may_move or not outcome.moved
     return "right" if matches(wanted, after) and said and answered and arrived else "missed"

@@ -11,7 +11,7 @@ from enrollment.interpreters.grammar import Clause, Cue, Term, Unit, read_amount
 from policy.rules.codes import ACCOUNTS, AMOUNT, LIFE, WAIVED, Period
 
 _LARGEST_MULTIPLE, _LEAST_COVERAGE = 9, 500
-_QUARTERS = 4
+_QUARTERS, _LEAST_FOR_A_YEAR = 4, 50
 
 
 @dataclass(eq=False)
@@ -83,6 +83,7 @@ def _contribution(quantity: Quantity, value: Decimal, code: str, context: Readin
     clause, term, held = quantity.clause, quantity.terms[0], context.elections.amount(code)
     before, after = clause.before(term), clause.after(term)
     is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
+    is_added |= Cue.CHANGE in clause and clause.has(Cue.MORE, Cue.LESS) and not clause.says("to", "at")
     if held and (is_added or clause.says("top")):
         use([before, after])
         change = -value if Cue.LESS in clause or clause.says("down") else value
@@ -90,7 +91,8 @@ def _contribution(quantity: Quantity, value: Decimal, code: str, context: Readin
     if quantity.period == "quarter":
         return Pick(code, amount=value * _QUARTERS), False
     pick = Pick(code, amount=value, per=Period(quantity.period) if quantity.period else None)
-    return pick, quantity.sure and term.text != str(context.plan_year.year)
+    is_odd = term.text == str(context.plan_year.year) or (term.is_in(Unit.PLAIN) and 0 < value < _LEAST_FOR_A_YEAR)
+    return pick, quantity.sure and not (is_odd and not quantity.period)
 
 
 def _most_coverage(quantity: Quantity, code: str, context: ReadingContext) -> Pick | None:

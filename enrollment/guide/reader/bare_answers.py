@@ -43,7 +43,8 @@ def _vote_on_answer(clause: Clause, before: list[Named], context: ReadingContext
         # Going without a medical plan is too much to read into a "no".
         is_too_faint = codes == [MEDICAL] and (Cue.APPROVE in clause or not clause.has(Cue.DROP, Cue.NONE, Cue.WANT))
         groups = [] if is_too_faint or (is_off_topic and Cue.IT in clause) else [[Pick(code, WAIVED)] for code in codes]
-        sure = codes != [MEDICAL] or clause.says("waive", "decline", "opt out")
+        sure = (codes != [MEDICAL] or clause.says("waive", "decline", "opt out")) and Cue.YES not in message
+        groups = [] if Cue.YES in message and clause.is_lone_no else groups  # "yes, no" answers two things
     elif stance_of(cues) is not Stance.TAKE:
         return
     elif takes_it and (meant := _what_it_means(before, clause, context)):

@@ -139,13 +139,15 @@ def _vote(items: list[Item], context: ReadingContext, *, contingent: bool) -> No
         if not adds and sum(stated) + sum(each.percent or 0 for each in kept) == WHOLE:
             given, sure = [*given, *kept], sure and bool(refused)
     elif not stated:
+        if earlier and not refused and message.says("a", "add"):
+            return  # "make Riley a beneficiary" does not say whose share to cut
         adds = bool(refused) and Cue.REST in message
         # One name alone may be someone to add, and a stranger's may be no name at all.
         is_first_choice = not earlier and Cue.REST not in message and not names.isdisjoint(context.people)
         sure &= adds or is_first_choice or len(given) > 1 or message.has(Cue.ALL, Cue.ONLY, Word.ENTITY)
 
     for item in items:
-        context.fill(Slot.PEOPLE if item.people else Slot.SHARE, item.terms)
+        context.fill(Slot.RECIPIENT if item.people else Slot.SHARE, item.terms)
     for clause in message.clauses:
         clause.use(Word.BENEFICIARY, Word.CONTINGENT, Word.SPLIT, Word.LABEL, Cue.EVENLY, Cue.EACH, Cue.ALL)
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)

@@ -11,6 +11,8 @@ from enrollment.guide.reader.shapes import Slot
 from enrollment.guide.tools.elections import ShareGiven
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Name, Term, at, percentages
 
+_BEFORE_A_LISTENER = ("sorry", "hi", "hello", "hey", "thanks")
+
 
 @dataclass
 class Item:
@@ -29,6 +31,8 @@ def find_items(clause: Clause, names: dict[Term, Name], context: ReadingContext)
         if term.used or (items and term in items[-1].terms):
             continue
         shares, after = percentages(term), clause.after(term)
+        if Cue.PERSON in term and clause.before(term).text in _BEFORE_A_LISTENER and not percentages(after):
+            continue  # "sorry Jo, the kids equally"
         if Cue.PLURAL in after and shares == (Decimal(len(members_meant(after, context))),):
             context.fill(Slot.COUNT, [term])  # "my two kids"
         elif shares:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import MEDICAL_PLAN_TYPES, NAMES, Feature, Trait, Word
+from enrollment.guide.reader.shapes import Slot
 from enrollment.interpreters.grammar import EDGE, Clause, Cue, Mood, Term
 from policy.rules import statement
 from policy.rules.benefits import Benefit, Plan
@@ -45,6 +46,10 @@ class Named:
     @property
     def is_a_plan(self) -> bool:
         return all(each.plan for each in self.meanings)
+
+    def fill(self, context: ReadingContext) -> None:
+        context.fill(Slot.CONTINUED, self.terms[1:])
+        context.fill(Slot.PLAN if self.is_a_plan else Slot.NAME, self.terms[:1])
 
     def has(self, tag: str) -> bool:
         return any(tag in term for term in self.terms)
@@ -142,6 +147,8 @@ def _settle(named: Named, beside: list[str], elsewhere: list[str], context: Read
         named.sure = False  # "life", when the question is about a spouse's and the employee has their own
     if named.terms[-1].text.endswith(" plus") and named.clause.after(named.terms[-1]).is_any(*NAMES):
         named.sure = False  # "dental plus vision", where a plan is called Dental Plus
+    if named.terms[0].text in ("short", "long", "eye", "health") and len(named.terms) == 1 and not elsewhere:
+        named.sure &= Word.COVERAGE in named.clause.after(named.terms[0])  # "so long"
     if len(named.terms) == 1 and not _is_distinctive(named.terms[0]):
         named.sure &= not set(named.benefits).isdisjoint((*context.asked, *context.recent, *elsewhere))
 
@@ -182,7 +189,10 @@ def _apply_traits(
     for trait in traits:
         plans = _with_trait(plans, trait, benefit, mentioned, context)
     named.meanings = [Meaning(benefit.code, plan.code) for plan in plans]
-    named.sure &= set(traits) <= {Trait.HSA, Trait.RECOMMENDED}
+    # A medical plan can be the cheapest by the paycheck and not by the year, and "a low deductible" is only a wish.
+    is_exact = any(term.text.startswith("lowest") and Word.TRAIT in term for term in named.terms)
+    is_exact = Trait.CHEAPEST not in traits and is_exact if benefit.code == MEDICAL else Trait.CHEAPEST in traits
+    named.sure &= is_exact or set(traits) <= {Trait.HSA, Trait.RECOMMENDED}
 
 
 def _with_trait(

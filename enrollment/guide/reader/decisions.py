@@ -29,7 +29,7 @@ from enrollment.guide.tools.elections import (
 )
 from enrollment.guide.tools.questions import AskAccountLimit, ComparePlans, PriceAccount, PriceCover
 from enrollment.interpreters.grammar import NEGATIONS, WHOLE, Clause, Cue, Mood, Term
-from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, WAIVED, mid_sentence
+from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, mid_sentence
 from policy.rules.kinds import account
 
 _LONGEST_QUOTE = 80
@@ -165,8 +165,6 @@ def _only_implies(context: ReadingContext, picks: list[Pick], calls: tuple[Tool,
 def _ask_which(options: tuple[Pick, ...], settled: list[Pick], note: str, context: ReadingContext) -> Reading:
     code = options[0].benefit
     is_one_benefit = all(each.benefit == code for each in options)
-    if is_one_benefit and context.is_changing and context.elections.takes(code):
-        options = (*options, Pick(code, WAIVED))
     together = [to_calls([*settled, each], context.year) for each in options]
     offers = [
         calls[0] if len(calls) == 1 else to_calls([each], context.year)[0]

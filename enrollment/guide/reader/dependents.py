@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import LONGEST_NAME, TELLING, ReadingContext, Unusable
@@ -54,6 +55,7 @@ def read_dependents(context: ReadingContext) -> bool:
     has_date = any(each.born for each in dependents)
     # Among several people, a date with no name to go with it means that the details were grouped wrongly.
     has_gaps = len(dependents) > 1 and has_date and not all(each.name for each in dependents)
+    has_gaps |= any(not one.born and other.born and not other.relative for one, other in pairwise(dependents))
     is_of_another = any(term.text == "'s" and Cue.RELATIVE in at(terms, n + 1) for n, term in enumerate(terms))
     if has_gaps or is_of_another or any(Cue.OFF in each and Cue.THEM in each for each in message.clauses):
         raise Unusable(_ONE_AT_A_TIME)

@@ -4,6 +4,7 @@ from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import Slot
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Term, Vote
+from enrollment.interpreters.grammar.tokens import UNCLEAR
 
 _REVERSING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT)
 _RESIZING = (Cue.FRACTION, Cue.LESS, Cue.AS_IS, Cue.LIKEWISE)
@@ -19,6 +20,8 @@ def is_in_doubt(vote: Vote, context: ReadingContext) -> bool:
     others = [each for each in context.ballot.votes if each is not vote]
     if any(_disagree(vote, each) for each in others if each.clause is clause):
         return True
+    if any(each.value == vote.value and Cue.DOUBT in each.clause for each in others) and not clause.chooses:
+        return True  # "a plan like the HDHP but cheaper"
     if clause.mood is Mood.MUSING and any(Cue.HEDGE in each for each in message.clauses if each is not clause):
         return not any(each.clause.mood is Mood.DECISION for each in others) and bool(clause.unread)
     return False
@@ -65,7 +68,7 @@ def _may_reverse(term: Term, first: Term | None, clause: Clause, context: Readin
     if Cue.PERSON in term:  # "my coworker dropped vision" is about someone else
         return is_before and not clause.says("for") and Slot.EVENT not in context.slots.values()
     is_beside_a_sum = any(context.slots.get(each) in (Slot.MONEY, Slot.MOST, Slot.SHARE) for each in clause.terms)
-    return term.is_any(*_REVERSING) or (is_beside_a_sum and term.is_any(*_RESIZING))
+    return term.text == UNCLEAR or term.is_any(*_REVERSING) or (is_beside_a_sum and term.is_any(*_RESIZING))
 
 
 def _disagree(one: Vote, other: Vote) -> bool:

@@ -7,7 +7,6 @@ from enrollment.guide.reader.benefit_names import Named, open_plans
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import ON_TOPIC, Word
 from enrollment.guide.reader.picks import OneOf, Pick
-from enrollment.guide.reader.shapes import Slot
 from enrollment.guide.reader.voting import cast, pick_of_plan, ways_to_take
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Relation, Stance, Term, Unit, take_stances
 from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, WAIVED, Insured
@@ -53,11 +52,10 @@ class ElectionReader:
             if mention.stance is Stance.UNCLEAR:
                 for term in thing.terms:
                     term.used = False
-            elif isinstance(thing, Quantity):
-                thing.fill(self.context)
             else:
-                self.context.fill(Slot.PLAN if thing.is_a_plan else Slot.NAME, thing.terms)
-                if mention.only and mention.stance is Stance.TAKE:
+                thing.fill(self.context)
+                is_the_only = mention.only and mention.stance is Stance.TAKE and Cue.PERSON not in thing.clause
+                if is_the_only and isinstance(thing, Named):
                     self._waive_its_like(thing)
 
     # Names
@@ -73,6 +71,7 @@ class ElectionReader:
         context, clause, first = self.context, named.clause, named.terms[0]
         codes = self._for_whom(named.benefits, named.terms[-1], clause)
         is_of_someone = clause.before(first).text == "'s" and Cue.PERSON in clause.before(first, 2)
+        is_of_someone |= Cue.MY in clause.before(first) and Cue.BE in clause.after(first) and not clause.chooses
         takes_someone_off = clause.has(Cue.OFF, Cue.FROM) and any(Cue.PERSON in term for term in clause.unread)
         is_left_alone = mention.stance is Stance.KEEP and (Cue.CHANGE in clause or clause.says("leave", "leaving"))
         sure, is_a_plan = named.sure and codes == named.benefits, named.is_a_plan and codes == named.benefits
@@ -97,6 +96,8 @@ class ElectionReader:
                 cast(context, picks, clause, sure=sure, bare=not sure)
             for group in () if is_a_plan else groups:
                 picks = [pick for code in group for pick in ways_to_take(code, context)]
+                if Cue.CHANGE in clause and not picks[0].is_bare and context.elections.takes(group[0]):
+                    picks.append(Pick(group[0], WAIVED))
                 cast(context, picks, clause, sure=sure, implied=len(picks) > 1 or picks[0].is_bare)
 
     def _waive_its_like(self, named: Named) -> None:

@@ -219,7 +219,9 @@ def _cover(clause: Clause, names: list[str], named: list[Named], context: Readin
         )
         if set(covered) != set(now):
             call = CoverPeople(benefit=benefit.code, names=covered, plan_year=context.year)
-            is_plain = all(each.sure for each in named) and (len(named) == 1 or not is_whole_list)
+            is_plain = all(each.sure for each in named) and (
+                not is_whole_list or (len(named) == 1 and Cue.US in clause)
+            )
             context.ballot.cast((CoverPeople, benefit.code), call, clause, sure=is_plain)
     context.fill(Slot.SELF, clause.find(Cue.US))
     clause.use(Cue.ONLY, Cue.EXCEPT, Word.FAMILY)
@@ -227,7 +229,8 @@ def _cover(clause: Clause, names: list[str], named: list[Named], context: Readin
     is_held = all(context.elections.takes(each.benefits[0]) and not each.is_a_plan for each in named)
     if is_held or (leaves and Cue.EXCEPT not in clause):
         use(cues)
-        context.fill(Slot.NAME, (term for each in named for term in each.terms))
+        for each in named:
+            each.fill(context)
     return True
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from enrollment.engine import Reading, Tool
 from enrollment.engine.markdown import escape
-from enrollment.engine.repairs import AskPerson, Greet
+from enrollment.engine.repairs import AskPerson, Decline, Greet
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.benefit_names import Named, find_named, open_plans
 from enrollment.guide.reader.context import LONGEST_NAME, ReadingContext, Unusable
@@ -19,6 +19,7 @@ from enrollment.guide.tools.elections import ChooseMedicalPlan, Submit
 from enrollment.guide.tools.household import SkipPreferences
 from enrollment.guide.tools.questions import LookUp
 from enrollment.interpreters.grammar import (
+    CHOICES,
     NEGATIONS,
     Clause,
     Consent,
@@ -35,6 +36,8 @@ from policy.rules.codes import MEDICAL
 
 _GETTING_STARTED = word_set("help started start begin")
 _LONGEST_PLAN_NAME = 4
+#: Names and numbers are each weighed against the others, so the work grows with the square of their count.
+_MOST_CHOICES = 40
 _TOO_LONG = "That is more than I can read safely at once, so nothing has changed. Please send it in shorter parts."
 _NO_PLAN_YEAR = "HR has not set up a plan year yet, so there is nothing to enroll in. You can ask me for HR."
 _NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."
@@ -48,21 +51,16 @@ def read(text: str, flow: Draft) -> Reading:
         call = read_repair(message) or read_small_talk(message)
         return Reading(calls=(call,)) if call else Reading(prose=_NO_PLAN_YEAR)
     context = ReadingContext(text, flow, flow.plan_year)
-    if context.message.is_too_long:
+    if context.message.is_too_long or len(context.message.find(*CHOICES)) > _MOST_CHOICES:
         return Reading(prose=_TOO_LONG, offers=(AskPerson(question=text),), missed=True)
     try:
         reading = _read(context)
     except Unusable as unusable:
         reading = Reading(prose=str(unusable), asks=str(unusable).endswith("?"))
-    # A step's buttons carry prices, so they are built only for a message that could be a label and saved nothing.
-    could_be_a_label = (
-        len(text) <= LONGEST_NAME and not context.message.says("?") and all(each.aside for each in reading.calls)
-    )
-    pressed = (
-        typed_button(text, flow.current.controls())
-        if (could_be_a_label and not flow.position.proposal) or (could_be_a_label and not reading.calls)
-        else None
-    )
+    # A step's buttons carry prices, so they are built only for a message that could be a label and did nothing.
+    is_done = any(not each.aside or isinstance(each, Decline) for each in reading.calls)
+    may_be_a_label = not is_done and len(text) <= LONGEST_NAME and not context.message.says("?")
+    pressed = typed_button(text, flow.current.controls()) if may_be_a_label else None
     return Reading(calls=(pressed,)) if pressed else reading
 
 

@@ -12,6 +12,7 @@ from enrollment.interpreters.grammar import Message, Shape, Term
 
 
 class Slot(StrEnum):
+    CONTINUED = ""  # a later word of the name before it
     COUNT = "COUNT"
     DATE = "DATE"
     EVENT = "EVENT"
@@ -26,6 +27,7 @@ class Slot(StrEnum):
     PEOPLE = "PEOPLE"
     PERIOD = "PERIOD"
     PLAN = "PLAN"
+    RECIPIENT = "RECIPIENT"  # of a share
     RELATIVE = "RELATIVE"
     REST = "REST"
     SECRET = "SECRET"  # that the privacy screen has removed, with the words that say what it was
@@ -54,11 +56,13 @@ _WHEN = "[(for | in) YEAR | this (time | year) | [for] next year]"
 _AGAIN = "[too | also | as well | instead | first | then | after all]"
 _FOR_US = "[for (me | us)]"
 
-_NAMED = f"{_THE} [YEAR] (NAME | PLAN)+ [plan | plans | coverage | insurance | one | option | contribution]"
+_THING = "[YEAR] (NAME | PLAN) [plan | plans | coverage | coverages | insurance | one | option | contribution]"
+_NAMED = f"{_THE} {_THING}"
+_PICKED = f"[the | a | an | (the (one | plan) with | whichever has) the] {_THING} [(for | on | :) {_NAMED}]"
 _NAMES = f"[any] {_NAMED} ((or | and | nor) [any] {_NAMED})*"
 _SIZE = f"""(MONEY [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | amount | allowed | possible]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
-_CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | {_NAMED} [(for | on | :) {_NAMED}]
+_CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | {_PICKED} | MOST {_NAMED}
     | {_SIZE} [[in | into | to | for | of | on | toward] {_NAMED} [PERIOD]]) [only]"""
 
 _WHO = f"{_THE} [COUNT] [the | my | our] (SELF | PEOPLE+)"
@@ -72,25 +76,27 @@ _OTHER_COVER = """[he | she | who | my RELATIVE] [has | can get | does not have]
     OTHER_COVER [(through | at | from) [his | her | their] (work | job | employer)]"""
 _DEPENDENT = f"({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [(is | ,) {_RELATED}] | {_RELATED})"
 
-_RECIPIENT = "[each [of]] [my | our | the] [COUNT] [RELATIVE [,]] PEOPLE+ [, RELATIVE]"
+_RECIPIENT = "[each [of]] [my | our | the] [COUNT] [RELATIVE [,]] RECIPIENT+ [, RELATIVE]"
 _RECIPIENTS = f"{_RECIPIENT} (([,] and | ,) {_RECIPIENT})*"
 _SHARE = "[the] [other] SHARE+ [of it] [each | apiece]"
+_SPLIT = f"(({_RECIPIENT} {_SHARE})+ | [{_SHARE}] {_RECIPIENTS})"
 _EVENLY = "(equally | evenly | [in] equal shares | down the middle | half and half)"
 _ROLE = """[the | my] [only | sole] (beneficiary | beneficiaries | contingents | backups
     | (primary | contingent | backup) [beneficiary | beneficiaries])"""
 
 _STATEMENTS = (
     # Plans and amounts
-    f"{_TAKE} {_CHOICE} {_FOR_US} {_WHEN} {_AGAIN}",
-    f"([the] PLAN+ [plan] | {_SIZE}) (it is | is (fine | good | enough) | works | sounds good) {_FOR_US}",
-    f"""{_I_WILL} {_CHANGE} [it | that | me | us | {_NAMED}] [from {_CHOICE}] [up | down] [to] {_CHOICE}
+    f"{_TAKE} {_CHOICE} {_FOR_US} {_WHEN} {_AGAIN} [(instead of | rather than | [,] not) {_CHOICE}]",
+    f"([the] PLAN [plan] | {_SIZE}) (it is | is (fine | good | enough | plenty) | works | sounds good) {_FOR_US}",
+    f"""{_I_WILL} {_CHANGE} [it | that | me | us | {_NAMED}] [from {_CHOICE}] [up | down] to {_CHOICE}
         {_WHEN} {_AGAIN}""",
-    f"{_NAMED} (should be | [up | down] to) {_CHOICE} | for {_NAMED} [,] {_TAKE} {_CHOICE}",
-    f"not {_CHOICE} | {_I_WILL} (leave | keep) {_NAMED} (alone | as [it] is | the same)",
+    f"{_I_WILL} (make | set) {_NAMED} [at] {_CHOICE} {_WHEN} {_AGAIN} | {_WILL} (keep | put) {_NAMED}",
+    f"{_NAMED} ((should | needs to) be | [up | down] to) {_CHOICE} | for {_NAMED} [,] {_TAKE} {_CHOICE}",
+    f"not [the] (PLAN | {_SIZE}) | {_I_WILL} (leave | keep) {_NAMED} (alone | as [it] is | the same)",
     # Waivers
     f"{_I_WILL} ({_DROP} | no | neither) {_NAMES} {_FOR_US} {_WHEN} [anymore | at all | either] {_AGAIN}",
     f"{_I_WILL} (take | leave) {_NAMES} off | {_I_WILL} {_CHANGE} {_NAMED} to (none | nothing)",
-    f"{_NAMED} [: | ,] (yes | no | none | waive | waived) | (yes | no | nothing) (to | on | for | in) {_NAMES}",
+    f"{_NAMED} [: | ,] (yes | no | none | waive | waived) | (yes | no | nothing) [to | on | for | in] {_NAMES}",
     f"(no {_NAMED})+ | ({_NAMED} (yes | no))+ | {_CHOICE} no {_NAMED}",
     # Answers to the open question
     f"(YES | no | nope | nah | none | nothing | neither [one] | n/a) [of (it | them | these)] {_FOR_US} {_WHEN}",
@@ -117,12 +123,12 @@ _STATEMENTS = (
     "my RELATIVE [has (a | an) [regular | general] | [NEW_PERSON+] [is]] FACT [at work]",
     "my RELATIVE (earns | makes) MONEY [PERIOD]",
     # Beneficiaries
-    f"[{_I_WILL} {_CHANGE}] {_ROLE} [: | to | is | are | should be] [({_RECIPIENT} {_SHARE})+ | {_RECIPIENTS}]",
+    f"[{_I_WILL} {_CHANGE}] {_ROLE} [: | to | is | are | should be] [{_SPLIT}]",
     f"""{_I_WILL} [give | leave | put | make (it | that)] {_SHARE} [[goes] to | for] {_RECIPIENTS}
         [{_EVENLY}] [[as] {_ROLE}]""",
-    f"{_I_WILL} [give | make [it | that]] {_RECIPIENTS} [{_ROLE}] [gets | get | at | : | ,] {_SHARE} [[as] {_ROLE}]",
-    f"({_RECIPIENT} {_SHARE})+ | ({_SHARE} {_RECIPIENT})+ | [make that] {_SHARE}",
-    f"{_I_WILL} [split [it]] [{_EVENLY}] [between | among] {_RECIPIENTS} [[,] {_EVENLY}]",
+    f"{_I_WILL} [give | make [it | that]] {_RECIPIENTS} [{_ROLE}] [gets | [should] get | at | : | ,] {_SHARE}",
+    f"({_RECIPIENT} {_SHARE})+ | ({_SHARE} [to] {_RECIPIENT})+ | [make that] {_SHARE}",
+    f"{_I_WILL} (split [it] [{_EVENLY}] | {_EVENLY}) (between | among | ,) {_RECIPIENTS} | {_RECIPIENTS} [,] {_EVENLY}",
     f"{_I_WILL} (make | name | list) {_RECIPIENTS} [,] [as] {_ROLE} | (just | only) {_RECIPIENT}",
     # Moving on
     f"{_I_WILL} (keep | leave) (the rest | everything [else]) [as (it is | is | they are) | the same]",
@@ -130,7 +136,8 @@ _STATEMENTS = (
     "everything else [stays] the same",
 )
 _CONSENT = (
-    f"""{_I_WILL} [(am | are) ready to] (submit | confirm | finalize | send | ship | lock)
+    f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]
+        (submit | confirm | finalize | send | ship | lock)
         [it | this | that | everything | {_THE} [this | these] (enrollment | elections | choices | application)]
         [in | now | as [it] is]""",
     """[that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great | fine
@@ -139,7 +146,7 @@ _CONSENT = (
 _AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
 # Each of these may stand in its one place: before a statement, after it, or between two.
 _OPENER = f"""({_AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops
-    | [no [,]] (sorry | wait | actually) [no] | i mean)"""
+    | [no [,]] (sorry | wait | actually) [no] | i mean | scratch that | hmm | um)"""
 _CLOSER = "(please | pls | plz | thanks | thank you | thx)"
 _MARK = "(, | . | ; | : | // | /)"
 _JOINT = f"({_MARK} | and | plus | along with)"

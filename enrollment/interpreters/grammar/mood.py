@@ -120,7 +120,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
     if subject.is_any(Cue.ME, Cue.YOU, Cue.THEY):
         return True
     if verb.text in ("would", "does", "will") and subject.text.endswith("ing") and subject.is_any(*CHOOSING):
-        return True  # "would dropping it save much"
+        return not clause.terms[0].is_any(Cue.SO)  # "would dropping it save much", but "and so does saving"
     if subject is EDGE or Cue.HAVE in verb or subject.is_any(Cue.NOT, Cue.APPROVE, Cue.PREPOSITION, *VERBS):
         return False
     if verb.text == "do":  # "do the blue one" is an instruction

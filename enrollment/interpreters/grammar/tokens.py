@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 REDACTED = "[removed]"
-_UNCLEAR = "[?]"
+#: Stands for a sign that may be an answer, such as a dash or a picture after a label.
+UNCLEAR = "[?]"
 
 
 class Kind(Enum):
@@ -111,7 +112,7 @@ def tokenize(source: str) -> list[Token]:
         elif group == "DECIMAL_COMMA":
             tokens.append(Token(text.replace(",", "."), Kind.NUMBER, start, end))
         elif group == "UNCLEAR":
-            tokens.append(Token(_UNCLEAR, Kind.WORD, start, end))
+            tokens.append(Token(UNCLEAR, Kind.WORD, start, end))
         elif group == "MINUS":
             tokens.append(Token("minus", Kind.WORD, start, end))
         elif group == "MARK":

@@ -1,0 +1,181 @@
+"""Each line of tests/phrases/labelled.tsv is a checkpoint, a label, a message, and what that message changes.
+
+"Saves" changes it at once. "Offers" changes it after a yes, or after a press on each of the alternatives that " | "
+separates. "Saves nothing" does neither. In a message, " >> " separates turns, and the last one is judged.
+"""
+
+from functools import cache
+
+import pytest
+
+from enrollment.engine import Button, Reading, Turn
+from enrollment.guide.reader import read
+from enrollment.guide.state_view import state_view
+from policy.plan_file.quotes import InventedEmployee
+from policy.rules.codes import LIMITED_FSA
+from policy.rules.money import plain
+from tests.employers import NAMES, USUAL_EMPLOYEE, plans_of
+from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, demo_flows, opened, say
+
+LINES = [line.split("\t") for line in (FOLDER / "labelled.tsv").read_text(encoding="utf-8").splitlines()]
+FAMILY = "My wife Lee Vale, born May 4, 1988, and my son Al Vale, born March 4, 2015"
+#: An employee of each employer, and all that they type. "software/3" is that conversation after three messages.
+ENROLLMENTS = {
+    "agency": ({}, ["skip", "Gold 1000", "yes", "all to Lee"]),
+    "city": ({}, ["skip", "Open PPO", "dental HMO and vision", "all to Lee"]),
+    "hospital": ({"class": "union", "pay_frequency": "biweekly"}, ["the PPO", "yes", "no FSA", "the buy-up", "yes"]),
+    "software": (
+        {"state": "CA"},
+        ["skip", "the HDHP", "2000", "Plus", "100k", "25k spouse life and child life", "no", "all to Lee"],
+    ),
+    "state-college": ({"class": "nine_month"}, ["skip", "classic", "1000", "none", "all to Lee", "none"]),
+    "university": (
+        {"class": "staff", "pay_frequency": "biweekly"},
+        ["skip", "the HDHP", "max", "enhanced, no vision", "5x and STD", "all to Lee", "none"],
+    ),
+}
+
+
+@cache
+def conversation(employer):
+    given, messages = ENROLLMENTS[employer]
+    flow = opened(plans_of(employer), InventedEmployee.model_validate(USUAL_EMPLOYEE | given).snapshot())
+    flows = [say(flow, "open enrollment").then(FAMILY).flow]
+    for message in messages:
+        flows.append(say(flows[-1], message).flow)
+    return flows
+
+
+def flow_at(checkpoint):
+    employer, _, turns = checkpoint.partition("/")
+    return conversation(employer)[int(turns)] if turns else demo_flows()[checkpoint]
+
+
+def answers(flow):
+    view, elections = state_view(flow), flow.elections
+    request = flow.request()
+    found = {
+        "event": request and f"{request.event} {request.event_date or ''}".strip(),
+        "tier": view["coverage_tier"],
+        "people": ", ".join(f"{each.name} {each.relationship} {each.birth_date}" for each in elections.people or ()),
+        "hsa_bars": ", ".join(elections.hsa_facts.bars),
+        "care": ", ".join(map(str, elections.care_facts.model_dump(exclude_defaults=True).values())),
+        "submitted": view["record"] and "yes",
+        **{f"off_{code}": ", ".join(names) for code, names in elections.left_off.items()},
+        **{code: "yes" if answer else "no" for code, answer in elections.facts.items()},
+    }
+    for key, shares in (("primary", elections.beneficiaries), ("contingent", elections.contingent_beneficiaries)):
+        found[key] = ", ".join(f"{each.name} {plain(each.percent)}" for each in shares)
+    for code, choice in elections.choices.items():
+        size = f"{plain(choice.multiple)}x" if choice.multiple else plain(choice.amount) if choice.amount else ""
+        # What is not open to them is waived by the rules, and is no answer of theirs.
+        is_theirs = any(each.code == code and not each.automatic for each in flow.open_benefits())
+        found[code] = (size or choice.plan or "waived") if is_theirs and (choice or code != LIMITED_FSA) else None
+    return found
+
+
+def changes(before, after):
+    old = answers(before)
+    return "; ".join(f"{key}={value}" for key, value in answers(after).items() if value and value != old.get(key))
+
+
+def outcome_of(checkpoint, message):
+    *earlier, last = message.replace("\\n", "\n").split(" >> ")
+    flow = flow_at(checkpoint)
+    for text in earlier:
+        flow = say(flow, text).flow
+    after = say(flow, last).flow
+    if saved := changes(flow, after):
+        return "saves", saved
+    if after.position.proposal:
+        return "offers", changes(after, say(after, "yes").flow)
+    pressed = (Turn(after.fork()).take(Reading(calls=(call,))).flow for call in after.revive(after.position.offers))
+    alternatives = " | ".join(filter(None, (changes(after, each) for each in pressed)))
+    return "offers" if alternatives else "saves nothing", alternatives
+
+
+@pytest.mark.parametrize("checkpoint", sorted({line[0].partition("/")[0] for line in LINES}))
+def test_each_sentence_does_what_its_label_says(checkpoint):
+    lines = [line for line in LINES if line[0].partition("/")[0] == checkpoint]
+    expected = {(place, message): (label, "".join(changed)) for place, label, message, *changed in lines}
+
+    assert {key: outcome_of(*key) for key in expected} == expected
+
+
+@pytest.mark.parametrize("employer", NAMES)
+def test_every_employer_can_be_enrolled_with_by_typing(employer):
+    assert conversation(employer)[-1].position.step == "review"
+
+
+@pytest.mark.parametrize("name", [*CHECKPOINTS, *NAMES])
+def test_typing_a_label_does_what_its_button_does(name):
+    for flow in conversation(name) if name in NAMES else [demo_flows()[name]]:
+        buttons = [each for each in flow.controls() if isinstance(each, Button)]
+        for button in (each for each in buttons if [other.label for other in buttons].count(each.label) == 1):
+            pressed = Turn(flow.fork()).take(Reading(calls=(button.call,))).flow
+            typed = say(flow, button.label).flow
+            assert (answers(typed), typed.position.step) == (answers(pressed), pressed.position.step), button.label
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "text", "named"),
+    [
+        ("life_disability", "2x for me and 1x for my wife", "I didn't use “1x for my wife”"),
+        ("medical_plan", "My manager swears by the PPO but I want the EPO", "“My manager swears by the PPO”"),
+        ("medical_plan", "I'll take the Platinum PPO", "I didn't use “Platinum”"),
+        ("medical_plan", "I'll take the Platinum HMO", "Platinum HMO"),
+        ("hsa", "a trillion dollars", "$1,000,000,000,000"),
+        ("hsa", "-500", "500"),
+        ("hsa", "I want the full 9,000", "$7,500"),
+        ("hsa", "$5,000 including the employer's money", "your own pay"),
+        ("fsa", "put 1000 in the hsa", "HSA"),
+        ("life_disability", "100k of life", "$100,000"),
+        ("dependent_care", "$2,000 for my wife's dental", "healthcare expense"),
+        ("eligibility", "I got married on February 30, 2026", "February 30, 2026"),
+        ("dependents", "wife Jo Lee 2/30/1987, son Al Lee 1/1/2015", "2/30/1987"),
+        ("dependents", "my son Al Lee was born in April 2018", "April 2018"),
+        ("dependents", "my mother Edna Lee, 1/1/1950", "mother"),
+        ("review", "submit if the total is under 500", "on a condition"),
+        ("review", "submit it tomorrow", "until"),
+    ],
+)
+def test_the_reply_names_what_was_not_saved(checkpoint, text, named):
+    outcome = at(checkpoint, text)
+    assert outcome.saved == {}
+    assert named in outcome.reply
+
+
+@pytest.mark.parametrize(
+    ("text", "year"),
+    [("Basic dental in 2028", 2028), ("put 3000 in my 2027 HSA", 2027), ("change the HSA to 2028", None)],
+)
+def test_a_named_year_goes_with_the_call(text, year):
+    assert [call.plan_year for call in read(text, demo_flows()["review"]).calls] == [year]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Open Access", "OA"),
+        ("HSA Open Access", "HSA_OA"),
+        ("the summit plan", "SUMMIT"),
+        ("kaiser please", "SUMMIT"),
+        ("choice plus", "CP"),
+        ("the Select plan", "SELECT"),
+        ("select the PPO 500", "P500"),
+        ("open", None),
+    ],
+)
+def test_a_plan_is_chosen_by_whatever_hr_calls_it(text, code):
+    names = {"OA": "Open Access", "HSA_OA": "HSA Open Access", "SUMMIT": "Summit HMO", "CP": "Choice Plus"}
+    names |= {"SELECT": "Select", "P500": "PPO 500"}
+    plan_file = plans_of("agency")
+    medical, *others = plan_file.benefits
+    plans = [
+        medical.plans[0].but(code=code, name=name, aliases=("Kaiser",) if code == "SUMMIT" else ())
+        for code, name in names.items()
+    ]
+    renamed = plan_file.but(benefits=(medical.but(plans=tuple(plans)), *others))
+    flow = opened(renamed, InventedEmployee.model_validate(USUAL_EMPLOYEE).snapshot())
+
+    assert say(flow, "open enrollment").then("just me").then("skip").then(text).state["medical_plan"] == code
