@@ -103,7 +103,7 @@ def start(
 
 def load(session: ChatSession, moment: Moment | None = None) -> Flow:
     """The conversation as it stands, against today's catalog. Loading writes nothing."""
-    saved = dict(StepState.objects.filter(session=session).values_list("step", "data"))
+    saved = dict(StepState.objects.filter(session_id=session.pk).values_list("step", "data"))
     position = Position.model_validate(session.position)
     flow: Flow = journey(session.flow).flow(session, position, saved, moment or Moment.current())
     return flow

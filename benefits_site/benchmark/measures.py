@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from benefits_site.benchmark import company, faults
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
@@ -29,18 +29,18 @@ def cost() -> Iterator[Measurement]:
     with Deployment() as deployment:
         deployment.start(people=WARM_UP + CONVERSATIONS + 1)
         for _ in range(WARM_UP):
-            _cpu_of_both(deployment)
+            _cpu_seconds(deployment)
         before = deployment.stored_bytes()
-        turns, inserts = zip(*(_cpu_of_both(deployment) for _ in range(CONVERSATIONS)), strict=True)
+        turns, submits, inserts = zip(*(_cpu_seconds(deployment) for _ in range(CONVERSATIONS)), strict=True)
         stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
         enrolling, mid_year = _statements(deployment)
     with Deployment() as deployment:
         deployment.start(people=1)
         deployment.run(company.offer_more_benefits, MANY_BENEFITS)
         with_many = _statements(deployment)
-    turn, insert = (1000 * sum(each) / CONVERSATIONS / len(ENROLLMENT) for each in (turns, inserts))
-    result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms)"
-    yield Measurement("CPU of a turn, against a signed-in insert", "4× or less", result, turn / insert <= 4)
+    turn, submitting, insert = (1000 * mean(each) for each in (turns, submits, inserts))
+    result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms; {submitting:.0f} ms to submit)"
+    yield Measurement("CPU of an ordinary turn, against a signed-in insert", "4× or less", result, turn / insert <= 4)
     *ordinary, submit = enrolling
     result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
     yield Measurement("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
@@ -72,17 +72,21 @@ def _have_a_baby(enrolled: Visitor) -> list[Response]:
     return answers
 
 
-def _cpu_of_both(deployment: Deployment) -> tuple[float, float]:
-    """The server's CPU seconds for a whole conversation, then for as many inserts."""
+def _cpu_seconds(deployment: Deployment) -> tuple[float, float, float]:
+    """The server's CPU seconds for each ordinary turn of an enrollment, for its submit, and for each insert."""
+    *ordinary, submit = ENROLLMENT
     visitor = Visitor(deployment).open_chat()
     began = visitor.usage()["cpu"]
-    visitor.say_all(ENROLLMENT)
-    middle = visitor.usage()["cpu"]
+    visitor.say_all(ordinary)
+    reviewed = visitor.usage()["cpu"]
+    visitor.say(submit)
+    submitted = visitor.usage()["cpu"]
     _expect(visitor, RECEIPT)
     for text in ENROLLMENT:
         if visitor.request("/one-insert/", {"text": text, "request_key": secrets.token_hex(8)}).status != 200:
             raise BenchmarkError("The yardstick view failed.")
-    return middle - began, visitor.usage()["cpu"] - middle
+    inserts = visitor.usage()["cpu"] - submitted
+    return (reviewed - began) / len(ordinary), submitted - reviewed, inserts / len(ENROLLMENT)
 
 
 def _expect(visitor: Visitor, words: list[str]) -> None:

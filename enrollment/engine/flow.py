@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import ValidationError
 
@@ -28,7 +28,8 @@ def derived(method: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
         key = (method, type(self))
         if key not in cache:
             cache[key] = method(self)
-        return cast(Value, cache[key])
+        value: Value = cache[key]
+        return value
 
     return remembered
 

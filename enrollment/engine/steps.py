@@ -163,7 +163,7 @@ class BaseFlow:
         self.saved: dict[str, dict[str, Any]] = dict(saved or {})
         #: What this turn has asked to have stored so far.
         self.effects: list[Effect] = []
-        self.cache: dict[object, object] = {}
+        self.cache: dict[object, Any] = {}
         self._states: dict[str, State] = {}
 
     def fork(self) -> Self:

@@ -1,6 +1,7 @@
 """The application as it stands, assembled from step state and checked and priced afresh."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from enrollment.engine import Flow, LogicStep, Position, Step, derived
@@ -42,6 +43,8 @@ OWN_STEPS = {
     codes.DEPENDENT_CARE: DependentCareState.step,
 }
 MOST_ASKED_AT_ONCE = 4
+# A turn begins with the answers that the last one left, so these pure functions are often asked the same thing again.
+_settle, _price = lru_cache(256)(offers.settle), lru_cache(256)(statement.price)
 
 
 def step_of(code: str) -> str:
@@ -165,8 +168,8 @@ class Draft(Flow):
         said, problem = self._household()
         accounts, care = self.state(HealthAccountState), self.state(DependentCareState)
         said = said.but(facts=self.state(AboutYouState).answers, hsa_facts=accounts.facts, care_facts=care.facts)
-        elections, problems = offers.settle(self.case, said.but(choices=dict(self._choices(said))))
-        if any(each.has_beneficiaries and elections.takes(each.code) for each in self.case.plan_year.benefits):
+        elections, problems = _settle(self.case, said.but(choices=dict(self._choices(said))))
+        if any(elections.takes(each.code) for each in self.case.plan_year.paid_to_beneficiaries):
             named = self.state(BeneficiaryState)
             elections = elections.but(beneficiaries=named.primary, contingent_beneficiaries=named.contingent)
         return Settled(elections, {HouseholdState.step: problem, **problems} if problem else problems)
@@ -217,6 +220,7 @@ class Draft(Flow):
         return any(each.dependents and each.when.fits_job(case.employee) for each in case.plan_year.benefits)
 
     @property
+    @derived
     def knows_household(self) -> bool:
         if not self.has_case or self.elections.people is None:
             return False
@@ -238,8 +242,12 @@ class Draft(Flow):
             case, elections = self.about()
         except Refused:
             return []
-        unsettled = (each for each in case.plan_year.benefits if not offers.is_waiting(case, elections, each))
-        return [each for each in unsettled if elections.takes(each.code) or offers.is_open(case, elections, each)]
+        return [
+            each
+            for each in case.plan_year.benefits
+            if elections.takes(each.code)
+            or (not offers.is_waiting(case, elections, each) and offers.is_open(case, elections, each))
+        ]
 
     def plans_of(self, benefit: Benefit) -> list[Plan]:
         return open_plans(*self.about(), benefit)
@@ -249,13 +257,20 @@ class Draft(Flow):
 
     def decided_at(self, step: str) -> list[Benefit]:
         """The open benefits that leave the employee something to decide at this step."""
-        own = (each for each in self.open_benefits() if step_of(each.code) == step)
-        return [each for each in own if not each.automatic or len(self.options_of(each)) > 1]
+        return self._to_decide().get(step, [])
+
+    @derived
+    def _to_decide(self) -> dict[str, list[Benefit]]:
+        return _by_step(each for each in self.open_benefits() if not each.automatic or len(self.options_of(each)) > 1)
 
     def unanswered_at(self, step: str) -> list[Benefit]:
         """Those that wait for another answer too."""
-        benefits, choices = self.case.plan_year.benefits, self.elections.choices
-        return [each for each in benefits if each.code not in choices and step_of(each.code) == step]
+        return self._unanswered().get(step, [])
+
+    @derived
+    def _unanswered(self) -> dict[str, list[Benefit]]:
+        choices = self.elections.choices
+        return _by_step(each for each in self.case.plan_year.benefits if each.code not in choices)
 
     def main_account(self) -> Benefit | None:
         return next(
@@ -289,11 +304,11 @@ class Draft(Flow):
 
     @derived
     def statement(self) -> Statement:
-        return self.record.statement if self.record else statement.price(self.case, self.elections)
+        return self.record.statement if self.record else _price(self.case, self.elections)
 
     @derived
     def held_statement(self) -> Statement | None:
-        return statement.price(self.case, self.case.held) if self.case.held else None
+        return _price(self.case, self.case.held) if self.case.held else None
 
     @derived
     def rows(self) -> list[StatementRow]:
@@ -371,6 +386,13 @@ class Draft(Flow):
             | {"plans": [_plan_facts(benefit, plan) for plan in self.plans_of(benefit)]}
             for benefit in benefits
         ]
+
+
+def _by_step(benefits: Iterable[Benefit]) -> dict[str, list[Benefit]]:
+    found: dict[str, list[Benefit]] = {}
+    for benefit in benefits:
+        found.setdefault(step_of(benefit.code), []).append(benefit)
+    return found
 
 
 def _group(benefit: Benefit) -> int:

@@ -17,6 +17,8 @@ def state_view(flow: Draft) -> dict[str, Any]:
     statement = flow.statement() if flow.rows() else None
     request = flow.state(EligibilityState).request if flow.has_case or record else None
     evaluation = flow.state(PlanEvaluationState).evaluation
+    if evaluation and flow.has_case:
+        evaluation = flow.evaluation()
     people = [
         person.model_dump(mode="json", include={"name", "relationship", "birth_date"})
         for person in elections.people or ()

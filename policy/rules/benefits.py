@@ -197,7 +197,11 @@ class Benefit(Frozen):
 
     def plan(self, code: str | None) -> Plan | None:
         """The plan with this code, even if it is retired."""
-        return next((plan for plan in self.plans if plan.code == code), None)
+        return self._plans_by_code.get(code or "")
+
+    @cached_property
+    def _plans_by_code(self) -> dict[str, Plan]:
+        return {plan.code: plan for plan in self.plans}
 
 
 class Adjustment(Frozen):

@@ -10,7 +10,7 @@ from policy.rules import payroll
 from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNTS, HSA, Event, Period
-from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.conditions import Condition
 from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, to_cents
@@ -116,6 +116,9 @@ class Case:
     #: Benefits that HR starts again as they are, because their record began too late.
     brought_forward: frozenset[str] = frozenset()
 
+    def __hash__(self) -> int:
+        return hash((self.employee.employee_id, self.today))
+
     # When
 
     @property
@@ -176,7 +179,7 @@ class Case:
 
     def holds(self, condition: Condition, elections: Elections) -> bool:
         """A benefit that is still unanswered is neither taken nor waived."""
-        if condition is ALWAYS:
+        if condition.is_empty:
             return True
         takes, waives, with_partner = condition.takes, condition.waives, condition.covers_partner
         return (
@@ -192,7 +195,7 @@ class Case:
 
     def allows(self, condition: Condition, elections: Elections, *, is_held: bool) -> bool:
         """As `holds`, but what someone has is not taken away in mid-year by a change that is about something else."""
-        if self.holds(condition, elections):
+        if condition.is_empty or self.holds(condition, elections):
             return True
         held = self.held
         return is_held and held is not None and not self.window.unrestricted and not self.holds(condition, held)
@@ -205,14 +208,16 @@ class Case:
         condition = benefit.dependents.get(person.relationship)
         if condition is None:
             return False
-        line = self.held_line(benefit.code) if self.held else None
-        is_held = line is not None and any(each.name == person.name for each in line.people)
-        ages_out, start = self.plan_year.ages_out_on(person, benefit), self.start_of(benefit.code)
-        if ages_out and ages_out <= start:
+        ages_out = self.plan_year.ages_out_on(person, benefit)
+        if ages_out and ages_out <= (start := self.start_of(benefit.code)):
             # A child who is already in the household stays to the end of the birthday's month.
             last_day = self.plan_year.last_day_for(person, benefit) or date.max
             if last_day < start or not (self.held and person in (self.held.people or ())):
                 return False
+        if condition.is_empty:
+            return True
+        line = self.held_line(benefit.code) if self.held else None
+        is_held = line is not None and any(each.name == person.name for each in line.people)
         return self.allows(condition, elections, is_held=is_held)
 
     def covered(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
@@ -233,8 +238,11 @@ class Case:
     def dates_left(self, code: str | None = None, until: date | None = None) -> list[date]:
         """The pay dates that this change reaches. Those before today are closed, even to a backdated change."""
         start = self.start_of(code) if code else self.starts_on
-        days = (day for day in self.pay_dates if self.today <= day <= (until or day))
-        return [day for day in days if start <= self.plan_year.nearest_day(day)]
+        if start > self.plan_year.ends_on:
+            return []
+        # A pay date that was moved to before the plan year counts as its first day.
+        first = self.today if start <= self.plan_year.starts_on else max(self.today, start)
+        return [day for day in self.pay_dates if first <= day <= (until or day)]
 
     def contributions(self, code: str) -> dict[date, Decimal]:
         """What payroll puts into an account on each date without this change."""

@@ -135,6 +135,10 @@ class PlanYear(YearSettings):
     def by_code(self) -> dict[str, Benefit]:
         return {benefit.code: benefit for benefit in self.benefits}
 
+    @cached_property
+    def paid_to_beneficiaries(self) -> tuple[Benefit, ...]:
+        return tuple(benefit for benefit in self.benefits if benefit.has_beneficiaries)
+
     @property
     def deducted(self) -> tuple[Benefit | Adjustment, ...]:
         """All that can be a row in the payroll file."""

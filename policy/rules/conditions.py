@@ -1,6 +1,7 @@
 """Who a rule applies to. Every `when` in a plan file is one of these."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
@@ -38,6 +39,14 @@ class Condition(Frozen):
     waives: Slug | None = None
     covers_partner: Slug | None = None
 
+    @cached_property
+    def is_empty(self) -> bool:
+        return self == ALWAYS
+
+    def __hash__(self) -> int:
+        """Pydantic deep-copies a default that has no hash, which would copy `ALWAYS` for every line that is read."""
+        return hash((self.classes, self.state, self.takes, frozenset(self.facts.items())))
+
     @property
     def benefits(self) -> set[str]:
         """The codes of the benefits whose elections it looks at."""
@@ -58,6 +67,8 @@ class Condition(Frozen):
 
     def fits(self, employee: Employee, answers: Mapping[str, bool] | None = None) -> bool:
         """All but the part about elections, which `Case.holds` adds. A fact that is not set is false."""
+        if self.is_empty:
+            return True
         facts = {**employee.facts, **(answers or {})} if self.facts else {}
         return self.fits_job(employee) and all(facts.get(code, False) == value for code, value in self.facts.items())
 

@@ -116,6 +116,9 @@ class Elections(Frozen):
     beneficiaries: tuple[Share, ...] = ()
     contingent_beneficiaries: tuple[Share, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((len(self.people or ()), frozenset(self.choices)))
+
     def choice(self, code: str) -> Choice:
         """An unanswered benefit reads as a waiver. Ask `choices` to tell the two apart."""
         return self.choices.get(code, WAIVER)

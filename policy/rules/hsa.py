@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import HEALTHCARE_FSA, HSA, MEDICAL, HsaBar
 from policy.rules.dates import add_months, age_on
 from policy.rules.elections import Elections, HsaFacts
-from policy.rules.lines import Line, line_on
+from policy.rules.lines import Line
 from policy.rules.money import ZERO, down_to_cents
 
 CATCH_UP_AGE = 55
@@ -97,9 +98,14 @@ def _eligible_months(lines: Sequence[Line], first: date, facts: HsaFacts) -> lis
     """Of twelve months, the medical line of each that begins with HSA-eligible coverage."""
     # Medicare can be backdated, so it also removes months whose lines knew nothing of it.
     medicare = facts.medicare_from.replace(day=1) if facts.medicare_from else date.max
-    eligible = [line for line in lines if line.hsa_deposits]
-    firsts = (day for month in range(12) if (day := add_months(first, month)) < medicare)
-    return [line for day in firsts if (line := line_on(eligible, MEDICAL, day))]
+    firsts = [day for day in _twelve_months(first) if day < medicare]
+    eligible = [line for line in reversed(lines) if line.hsa_deposits]
+    return list({day: line for line in eligible for day in firsts if line.starts_on <= day <= line.ends_on}.values())
+
+
+@cache
+def _twelve_months(first: date) -> tuple[date, ...]:
+    return tuple(add_months(first, month) for month in range(12))
 
 
 def _deposit(months: Iterable[Line]) -> Decimal:

@@ -6,6 +6,7 @@ It freezes all that payroll and the roster need, so no later edit to the catalog
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 
 from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, Relationship, TaxTreatment
 from policy.rules.dates import DAY
@@ -103,7 +104,7 @@ class Line(Stored):
     def tier(self) -> Tier:
         return self.tiers[tier_index(self.tiers, self.people)]
 
-    @property
+    @cached_property
     def hsa_deposit(self) -> Decimal:
         return self.hsa_deposits[tier_index(self.tiers, self.people)] if self.hsa_deposits else ZERO
 
@@ -117,7 +118,7 @@ class Line(Stored):
 
     # Premiums are for a year, and are not rounded.
 
-    @property
+    @cached_property
     def premium(self) -> Shares:
         """For the cover in force."""
         return self._premium(self.people, self.cover_in_force)

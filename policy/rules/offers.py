@@ -91,10 +91,9 @@ def settle(case: Case, said: Elections) -> tuple[Elections, dict[str, Refused]]:
         if is_waiting(case, elections, benefit):
             continue
         try:
-            with _about(benefit):
-                check_open(case, elections, benefit)
+            check_open(case, elections, benefit)
         except Refused as refused:
-            choices[code] = WAIVER
+            choices[code], refused.benefit = WAIVER, code
             if choice:
                 problems[code] = refused
             continue
@@ -102,10 +101,9 @@ def settle(case: Case, said: Elections) -> tuple[Elections, dict[str, Refused]]:
             choice = given_choice(case, elections, benefit)
         try:
             if choice is not None:
-                with _about(benefit):
-                    choices[code] = choice and KINDS[benefit.kind].check(case, elections, benefit, choice)
+                choices[code] = choice and KINDS[benefit.kind].check(case, elections, benefit, choice)
         except Refused as refused:
-            problems[code] = refused
+            problems[code], refused.benefit = refused, code
             if given := given_choice(case, elections, benefit):
                 choices[code] = given
     return elections, problems

@@ -187,7 +187,7 @@ def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True
         raise Refused(Reason.UNANSWERED, missing=unanswered)
 
     # Coverage that everyone is given starts whether or not they have named anyone.
-    payable = [each for each in plan_year.benefits if each.has_beneficiaries and elections.takes(each.code)]
+    payable = [each for each in plan_year.paid_to_beneficiaries if elections.takes(each.code)]
     if not payable:
         elections = elections.but(beneficiaries=(), contingent_beneficiaries=())
     elif elections.beneficiaries or (needs_beneficiaries and not all(each.automatic for each in payable)):

@@ -55,7 +55,7 @@ class Schedule(Frozen):
     def usual_code(self) -> str:
         """It begins with the frequency, which `PlanYear.dates_of` relies on."""
         words = re.findall(r"[a-z0-9]+", self.name.lower()) or ["other"]
-        return self.frequency.value if self.when == ALWAYS else "-".join([self.frequency.value, *words])
+        return self.frequency.value if self.when.is_empty else "-".join([self.frequency.value, *words])
 
     @cached_property
     def key(self) -> str:

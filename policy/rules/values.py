@@ -33,8 +33,9 @@ class Frozen(BaseModel):
     def but(self, **changes: object) -> Self:
         """A copy with these fields changed. Cached properties are left behind, as they may no longer hold."""
         copy = self.model_copy(update=changes)
-        for name in vars(copy).keys() - type(self).__pydantic_fields__.keys():
-            del vars(copy)[name]
+        if len(vars(copy)) > len(fields := self.__pydantic_fields__):
+            for name in vars(copy).keys() - fields.keys():
+                del vars(copy)[name]
         return copy
 
     def to_json(self) -> dict[str, Any]:

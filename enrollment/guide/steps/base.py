@@ -164,8 +164,8 @@ class BenefitChoiceStep(ElectionStep[StateT]):
         return self.flow.knows_household and not waits
 
     def rows(self) -> list[StatementRow]:
-        codes = dict(self.flow.statement().offered)
-        return [row for row in self.flow.rows() if row.benefit in codes and step_of(row.benefit) == self.name]
+        codes = [code for code, _ in self.flow.statement().offered if step_of(code) == self.name]
+        return [row for row in self.flow.rows() if row.benefit in codes]
 
 
 def offered(flow: Draft, case: Case, code: str) -> Benefit:

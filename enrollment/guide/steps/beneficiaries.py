@@ -30,8 +30,8 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
     def _payable(self) -> list[Benefit]:
         """The benefits that are paid to beneficiaries, and are taken or may yet be."""
         plan_year, choices = self.flow.plan_year, self.elections.choices
-        benefits = plan_year.benefits if plan_year else ()
-        return [each for each in benefits if each.has_beneficiaries and choices.get(each.code, True)]
+        benefits = plan_year.paid_to_beneficiaries if plan_year else ()
+        return [each for each in benefits if choices.get(each.code, True)]
 
     def applies(self) -> bool:
         return bool(self._payable())

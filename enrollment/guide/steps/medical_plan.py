@@ -18,10 +18,6 @@ from policy.rules.elections import Choice, Elections, Preferences
 from policy.rules.money import dollars
 
 
-def _has_plans_to_compare(flow: Draft) -> bool:
-    return any(each.code == MEDICAL and len(flow.plans_of(each)) > 1 for each in flow.open_benefits())
-
-
 class PreferencesStep(BenefitsStep[PreferencesState]):
     name = PreferencesState.step
     title = "Your needs"
@@ -29,8 +25,10 @@ class PreferencesStep(BenefitsStep[PreferencesState]):
     clears_memory = False
     tier = "intake"
 
+    @derived
     def applies(self) -> bool:
-        return _has_plans_to_compare(self.flow)
+        """Only if there are plans to compare."""
+        return any(each.code == MEDICAL and len(self.flow.plans_of(each)) > 1 for each in self.flow.open_benefits())
 
     def is_ready(self) -> bool:
         return self.flow.has_case
@@ -103,8 +101,9 @@ class PlanEvaluationStep(LogicStep[PlanEvaluationState]):
         return any(each.code == MEDICAL for each in self.flow.open_benefits())
 
     def is_complete(self) -> bool:
-        """It runs again whenever the household, the preferences or HR's plans would change the result."""
-        return self.state.evaluation == self.flow.evaluation()
+        """Until a plan is chosen, it runs again whenever an answer or HR's plans would change the result."""
+        stored = self.state.evaluation
+        return (stored is not None and MEDICAL in self.flow.elections.choices) or stored == self.flow.evaluation()
 
     def run(self) -> Outcome:
         self.save(evaluation=self.flow.evaluation())

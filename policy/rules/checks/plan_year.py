@@ -8,7 +8,7 @@ from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
 from policy.rules.checks import law, rates
 from policy.rules.codes import ACCOUNT, ARREARS, MEDICAL, STANDARD_BENEFITS, WAIVED, Frequency
-from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.conditions import Condition
 from policy.rules.dates import DAY, long_date
 from policy.rules.kinds import KINDS
 from policy.rules.problems import Problem, Severity, named
@@ -91,7 +91,7 @@ def _undefined(key: str, codes: Iterable[str], defined: Iterable[str], what: str
 
 def _condition(plan_year: PlanYear, when: Condition, may_name: Iterable[str]) -> list[Problem]:
     """`may_name` are the benefits that are decided in time for it."""
-    if when is ALWAYS:
+    if when.is_empty:
         return []
     found = [
         *_undefined("class", when.classes, (each.code for each in plan_year.classes), "class"),
@@ -140,7 +140,7 @@ def _schedule(plan_year: PlanYear, schedule: Schedule) -> Iterator[Problem]:
             yield Problem(("dates",), f"{long_date(day)} is more than a week outside the {plan_year.year} plan year")
     yield from (Problem(("dates",), f"{day} is there twice") for day in twice(map(long_date, schedule.dates)))
     earlier = plan_year.schedules[: plan_year.schedules.index(schedule)]
-    if first := next((each for each in earlier if each.frequency is frequency and each.when == ALWAYS), None):
+    if first := next((each for each in earlier if each.frequency is frequency and each.when.is_empty), None):
         yield Problem((), f"nobody gets it, because “{first.name}” comes first and fits everyone", Severity.WARNING)
 
 

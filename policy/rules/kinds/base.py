@@ -76,6 +76,7 @@ class Kind:
             raise Refused(Reason.NO_RATE, plan=plan.name)
         by_member = rate is not None and rate.basis is Basis.MEMBER
         age = rated_age(case, benefit, people)
+        rate = rate if rate is None or by_member else rate.at_age(age)
         return Line(
             benefit=benefit.code,
             name=benefit.name,
@@ -91,7 +92,7 @@ class Kind:
             people=tuple(as_covered(case, benefit, person, by_member=by_member) for person in people),
             has_beneficiaries=benefit.has_beneficiaries,
             group_term_life=benefit.group_term_life,
-            rate=rate and (rate if by_member else rate.at_age(age)).but(when=ALWAYS),
+            rate=rate if rate is None or rate.when.is_empty else rate.but(when=ALWAYS),
             rates_per_year=benefit.rates_per_year,
             tiers=case.plan_year.tiers_of(benefit),
             age=age if by_member else 0,
