@@ -161,7 +161,11 @@ DEFAULT_FROM_EMAIL = env.BENEFITS_EMAIL_FROM or f"Benefits Guide <benefits@{urls
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "chat"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "benefits_site.sign_in.accounts.EmployeeBackend",
+]
 if DEMO:
     AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.accounts.DemoBackend")
 SESSION_COOKIE_AGE = env.BENEFITS_SIGN_IN_HOURS * 60 * 60

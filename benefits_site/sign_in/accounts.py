@@ -1,16 +1,30 @@
-"""The user behind each employee. It has no password and no rights in the admin."""
+"""The user behind each employee. Signing in as one never opens the admin."""
 
 import secrets
+from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.http import HttpRequest
 
 from policy.models import Employee
 from policy.rules.codes import Status
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "benefits_site.sign_in.accounts.EmployeeBackend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"
+
+
+class EmployeeBackend(ModelBackend):
+    """For a sign-in that proves only an email address. It carries no staff rights, even if the user is given some."""
+
+    def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
+        return None
+
+    def get_user(self, user_id: int) -> User | None:
+        if user := super().get_user(user_id):
+            user.is_staff = user.is_superuser = False
+        return user
 
 
 class DemoBackend(ModelBackend):

@@ -7,7 +7,6 @@ from typing import Any
 import jwt
 import requests
 from django.conf import settings
-from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
@@ -50,7 +49,7 @@ def _setting(name: str, *default: Any) -> Any:
     return import_from_settings(name, *default)
 
 
-class Backend(ModelBackend):
+class Backend(accounts.EmployeeBackend):
     """Django builds a backend for every request, so this one asks nothing of the provider until a sign-in."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:

@@ -1,4 +1,4 @@
-"""Django's SQLite backend, with a queue for this process's writers.
+"""Django's SQLite backend, with files that only their owner can read, and a queue for this process's writers.
 
 SQLite's own writers poll for the lock, less often the longer they have waited, so in a crowd the first to come starve.
 With the stock backend some time out, which `benchmark writers` shows.
@@ -6,13 +6,26 @@ With the stock backend some time out, which `benchmark writers` shows.
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 READS = ("SELECT", "PRAGMA", "EXPLAIN")
+OWNER_ONLY = 0o600
 _write_locks: dict[str, threading.Lock] = {}
+
+
+def _keep_private(database: Path) -> None:
+    """It holds salaries and session keys. SQLite gives a new journal the database's own permissions."""
+    # If this fails for a reason that matters, SQLite then reports it as a database error.
+    with suppress(OSError):
+        database.touch(OWNER_ONLY, exist_ok=False)
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            database.with_name(database.name + suffix).chmod(OWNER_ONLY)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -20,6 +33,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self._write_lock: threading.Lock | None = None
         self.execute_wrappers.append(self._execute_with_write_lock)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.is_in_memory_db():
+            _keep_private(Path(self.settings_dict["NAME"]))
+        return super().get_new_connection(conn_params)
 
     def _execute_with_write_lock(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
         if self._write_lock is None and not sql.lstrip().startswith(READS):

@@ -148,3 +148,10 @@ def test_correcting_an_address_signs_out_whoever_had_the_old_one(hr_client, alex
     edit(hr_client, alex, email="other@juniper.example")
 
     assert visitor.get("/chat/").status_code == 302
+
+
+def test_a_link_never_opens_the_admin(ask_for_link, alex, client):
+    User.objects.filter(pk=user_for(alex).pk).update(is_staff=True, is_superuser=True)
+    client.post(LINK, {"token": ask_for_link().token})
+    assert client.get("/chat/").status_code == 200
+    assert client.get("/admin/").url.startswith("/admin/login/")

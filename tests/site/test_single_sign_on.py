@@ -7,6 +7,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 
 from benefits_site.sign_in import oidc
+from benefits_site.sign_in.accounts import user_for
 from policy.models import Employee
 
 ALEX = "alex.rivera@juniper.example"
@@ -96,3 +97,9 @@ def test_when_the_provider_fails_links_and_passwords_still_work(client, sign_in_
     assert "Email me a link" in page
     User.objects.create_user("pat", password="a long phrase", is_staff=True)
     assert client.post("/admin/login/", {"username": "pat", "password": "a long phrase"}).status_code == 302
+
+
+def test_it_never_opens_the_admin(client, sign_in_as, alex):
+    User.objects.filter(pk=user_for(alex).pk).update(is_staff=True, is_superuser=True)
+    assert sign_in_as("alex").url == "/chat/?a=1"
+    assert client.get("/admin/").url.startswith("/admin/login/")
