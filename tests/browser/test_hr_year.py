@@ -6,13 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from enrollment.guide.steps.ancillary import ElectAncillary
-from enrollment.guide.steps.beneficiaries import NameBeneficiaries
-from enrollment.guide.steps.medical_plan import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan, NameBeneficiaries
 from enrollment.models import ChatSession, Record
 from policy.models import Employer, Plan
 from tests.browser.chat_page import ChatPage
-from tests.chat import SINGLE, Chat
+from tests.chat import SINGLE, Chat, elect
 from tests.exports.files import read
 
 CENSUS = b"""\
@@ -21,29 +19,8 @@ EID,First Name,Last Name,Email,DOB,Hire Date,Status,Standard Hours,Salary,Pay Fr
 002,Ben,Osei,ben@example.com,12/1/1992,11/13/2023,A,32,"$41,600",S
 003,Cy,Tran,,5/5/1990,1/2/2020,A,40,"$50,000",S
 """
-PLAN_YEAR = {
-    "year": 2027,
-    "enrollment_opens": "2026-11-01",
-    "enrollment_closes": "2026-11-20",
-    "hsa_limit_single": 4500,
-    "hsa_limit_family": 9000,
-    "healthcare_fsa_limit": 3300,
-    "dependent_care_limit": 5000,
-    "dependent_care_separate_limit": 3750,
-    "life_rate_per_thousand": "0.10",
-}
-PLAN = {
-    "name": "Standard PPO",
-    "rate_employee_only": 160,
-    "rate_employee_spouse": 320,
-    "rate_employee_children": 290,
-    "rate_family": 440,
-    "deductible_single": 1500,
-    "deductible_family": 3000,
-    "out_of_pocket_single": 4000,
-    "out_of_pocket_family": 8000,
-    "coinsurance_percent": 10,
-}
+PLAN_YEAR = {"year": 2027, "enrollment_opens": "2026-11-01", "enrollment_closes": "2026-11-20"}
+MEDICAL_RATES = {"Employee only": 160, "Employee + spouse": 320, "Employee + children": 290, "Family": 440}
 
 
 class Desk:
@@ -93,16 +70,24 @@ def set_up(desk):
     desk.from_dashboard("Add a plan year")
     desk.save(**PLAN_YEAR)
     desk.from_dashboard("Add your plans and rates")
-    desk.page.get_by_label("Medical", exact=True).check()
-    desk.press("Continue")
-    desk.save(**PLAN)
+    desk.follow("Add a benefit")
+    desk.follow("Medical")
+    desk.save()
+    for tier, rate in MEDICAL_RATES.items():
+        desk.page.get_by_label(f"Employee pays, {tier}").fill(str(rate))
+    desk.save(name="Standard PPO")
+    desk.follow("Add a benefit")
+    desk.follow("Life")
+    desk.save(**{"amount-multiples": "1, 2, 3", "guaranteed-multiple": 2})
+    desk.page.get_by_label("Employee pays", exact=True).fill("0.10")
+    desk.save()
     desk.from_dashboard("Import your census")
     desk.page.set_input_files("#import-file", {"name": "census.csv", "mimeType": "text/csv", "buffer": CENSUS})
     desk.press("Preview")
     desk.press("Apply this import")
     desk.sees("were imported: 3 new")
     desk.from_dashboard("Add pay calendars")
-    desk.page.select_option("#id_frequency", "semimonthly")
+    desk.follow("Add one for pay that comes twice a month")
     desk.save()
 
 
@@ -112,7 +97,6 @@ def preview(desk):
     desk.follow("Preview the chat as Ana")
     desk.press("Start the preview")
     chat = ChatPage(desk.page, url=None)
-    chat.click("Open enrollment")
     expect(chat.reply).to_contain_text("eligible for 2027")
     assert ChatSession.objects.get().previewed_by
 
@@ -120,9 +104,9 @@ def preview(desk):
 def ana_enrolls():
     chat = Chat("001")
     chat.send("I need a person")
-    heir = {"name": "Rui Silva", "relationship": "parent", "percent": 100}
-    chat.send(*SINGLE[:3], ChooseMedicalPlan(plan=Plan.objects.get().code), SINGLE[4])
-    return chat.submit(ElectAncillary(life_multiple=3), NameBeneficiaries(shares=[heir]), SINGLE[6])
+    parent = {"name": "Rui Silva", "relationship": "parent", "percent": 100}
+    chat.send(*SINGLE[:3], ChooseMedicalPlan(plan=Plan.objects.get(name="Standard PPO").code), SINGLE[4])
+    return chat.submit(elect(life=3), NameBeneficiaries(shares=[parent]), SINGLE[6])
 
 
 def test_hr_runs_an_open_enrollment(desk, page, mailoutbox, check_accessibility):
