@@ -14,6 +14,7 @@ from enrollment.guide.state_view import state_view
 from policy.plan_file.quotes import InventedEmployee
 from policy.rules.codes import LIMITED_FSA
 from policy.rules.money import plain
+from tests import chat
 from tests.employers import NAMES, USUAL_EMPLOYEE, plans_of
 from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, demo_flows, opened, say
 
@@ -179,3 +180,27 @@ def test_a_plan_is_chosen_by_whatever_hr_calls_it(text, code):
     flow = opened(renamed, InventedEmployee.model_validate(USUAL_EMPLOYEE).snapshot())
 
     assert say(flow, "open enrollment").then("just me").then("skip").then(text).state["medical_plan"] == code
+
+
+@pytest.fixture
+def returning(set_date):
+    """The reference family, enrolled, coming back in May."""
+    chat.Chat().submit(*chat.FAMILY)
+    set_date("2027-05-03")
+    return chat.Chat()
+
+
+@pytest.mark.parametrize(
+    ("messages", "event", "people"),
+    [
+        (["our daughter Mia Rivera was born on April 28, 2027"], "birth", "Morgan Sam Riley Mia"),
+        (["we got divorced 4/20/2027, take Morgan off my plan"], "divorce", "Sam Riley"),
+        (["I got divorced on April 20, 2027", "Morgan"], "divorce", "Morgan Sam Riley"),
+        (["I got divorced on April 20, 2027", "Morgan", "yes"], "divorce", "Sam Riley"),
+    ],
+)
+def test_a_life_event_and_whom_it_adds_or_removes(returning, messages, event, people):
+    returning.send(*messages)
+
+    assert returning.state["event"] == event
+    assert [each["name"].split()[0] for each in returning.state["dependents"]] == people.split()

@@ -73,7 +73,7 @@ def _is_a_stray(named: Named, found: list[Named], context: ReadingContext) -> bo
     topics = [code for each in found if each.has(Cue.TOPIC) for code in each.benefits]
     is_expected = context.is_changing or not set(named.benefits).isdisjoint((*context.asked, *context.recent, *topics))
     is_vague = not any(_is_distinctive(term) and not _is_trait(term) for term in named.terms)
-    return is_vague and Cue.UNKNOWN in named.clause and not is_expected
+    return is_vague and not is_expected and (Cue.UNKNOWN in named.clause or named.has(Word.FEATURE))
 
 
 def _meanings(term: Term, *tags: str) -> list[Meaning]:

@@ -83,6 +83,10 @@ def _meant_to_be_added(found: list[_Dependent], context: ReadingContext) -> list
     if not any(each.born for each in found):
         is_awaited = any(each.relationship is None for each in household.unfinished)
         is_a_detail = is_asked and household.tier and not context.message.has(*NEGATIONS, Cue.OFF, Cue.US)
+        saved = {each.name for each in household.people}
+        found = [
+            each for each in found if not each.name or each.relative or each.name.terms[0][Cue.PERSON] not in saved
+        ]
         return [each for each in found if is_a_detail and (each.name or is_awaited)]
     found = [each for each in found if each.born or (each.name and each.relative and each.name.is_full)]
     is_expected = is_asked and (household.missing() or any(each.name for each in found))

@@ -62,13 +62,16 @@ def _is_only_asked(clause: Clause, context: ReadingContext) -> bool:
 
 
 def _may_reverse(term: Term, first: Term | None, clause: Clause, context: ReadingContext) -> bool:
-    is_before = first is not None and term.start < first.start
+    slot_before = context.slots.get(clause.before(term))
+    if Cue.UNKNOWN in term:  # "a short term rental"
+        return term.text == UNCLEAR or (slot_before is Slot.NAME and term.typed.islower() and not term.mended)
     if Word.FEATURE in term:  # a reason in "the PPO for the network", but a question in "the PPO deductible"
-        return context.slots.get(clause.before(term)) is Slot.NAME or not (clause.chooses or clause.says("for"))
+        return slot_before in (Slot.NAME, Slot.PLAN, Slot.CONTINUED) or not (clause.chooses or clause.says("for"))
     if Cue.PERSON in term:  # "my coworker dropped vision" is about someone else
+        is_before = first is not None and term.start < first.start
         return is_before and not clause.says("for") and Slot.EVENT not in context.slots.values()
     is_beside_a_sum = any(context.slots.get(each) in (Slot.MONEY, Slot.MOST, Slot.SHARE) for each in clause.terms)
-    return term.text == UNCLEAR or term.is_any(*_REVERSING) or (is_beside_a_sum and term.is_any(*_RESIZING))
+    return term.is_any(*_REVERSING, Cue.PAST) or (is_beside_a_sum and term.is_any(*_RESIZING))
 
 
 def _disagree(one: Vote, other: Vote) -> bool:

@@ -78,7 +78,8 @@ class ElectionReader:
         # "No disability" refuses every kind. "Disability" alone does not take every kind.
         is_each = named.has(Word.EVERY_KIND) or (mention.stance is Stance.REFUSE and first.text == "disability")
         groups = [[code] for code in codes] if is_each else [codes]
-        if not codes or is_of_someone or takes_someone_off:
+        is_a_contrast = context.is_changing and clause.terms[0].text == "not" and not clause.chooses  # ", not the HSA"
+        if not codes or is_of_someone or takes_someone_off or (is_a_contrast and not is_a_plan):
             mention.stance = Stance.UNCLEAR
         elif mention.stance is Stance.REFUSE:
             # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.

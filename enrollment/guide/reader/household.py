@@ -6,8 +6,8 @@ from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import Slot
-from enrollment.guide.states import HouseholdState
-from enrollment.guide.tools.household import ChooseTier, CoverPeople, RemovePeople
+from enrollment.guide.states import HouseholdState, PersonDetails
+from enrollment.guide.tools.household import AddPeople, ChooseTier, CoverPeople, RemovePeople
 from enrollment.interpreters.grammar import (
     EDGE,
     NEGATIONS,
@@ -54,16 +54,29 @@ def read_tier(context: ReadingContext) -> None:
     if any(each.terms[0][Cue.RELATIVE] not in ("", *RELATIONSHIPS) for each in mentions):
         return  # a parent or a friend, whom no tier covers
     take_stances(mentions)
-    if not mentions or any(each.stance is Stance.UNCLEAR for each in mentions) or _has_a_stranger(context):
+    is_torn = any(Cue.DOUBT in each for each in context.message.clauses)
+    if not mentions or is_torn or any(each.stance is Stance.UNCLEAR for each in mentions) or _has_a_stranger(context):
         return
     for mention in mentions:
         context.fill(Slot.SELF if mention.terms[0].is_any(*_SELF) else Slot.PEOPLE, mention.terms)
         mention.clause.use(Cue.AS_IS)
-    if call := _tier(_last_list(mentions, context), context):
+    if call := _addition(mentions, context) or _tier(_last_list(mentions, context), context):
         for clause in dict.fromkeys(each.clause for each in mentions):
-            if clause.has(*_SELF) and not any(term.is_any(*NEGATIONS, Cue.HEDGE) for term in clause.unread):
-                context.excuse(clause.unread if call.tier is not HouseholdShape.EMPLOYEE_ONLY else ())
-            context.ballot.cast(ChooseTier, call, clause, sure=not context.household.people or clause.chooses)
+            if clause.has(*_SELF) and not any(term.is_any(*NEGATIONS, Cue.HEDGE, Cue.OBJECT) for term in clause.unread):
+                context.excuse(clause.unread if Cue.PERSON in clause or Word.FAMILY in clause else ())
+            # A tier removes whoever it has no room for, so once people are named it takes a whole list to save one.
+            is_whole = context.household.tier is None or context.message.has(Word.FAMILY, *_SELF)
+            context.ballot.cast(ChooseTier, call, clause, sure=is_whole or isinstance(call, AddPeople))
+
+
+def _addition(mentions: list[Mention], context: ReadingContext) -> AddPeople | None:
+    """Once there is a tier, "add my wife" is one more person to describe, and not a new list."""
+    relations = [each.terms[0][Cue.RELATIVE] for each in mentions]
+    adds = context.message.says("add", "include") or Cue.ALSO in context.message
+    if context.household.tier is None or not (adds and all(relations) and all(map(_is_covered, mentions))):
+        return None
+    people = [PersonDetails(relationship=RELATIONSHIPS[each]) for each in relations]
+    return AddPeople(people=people, plan_year=context.year)
 
 
 def _has_a_stranger(context: ReadingContext) -> bool:
@@ -127,6 +140,8 @@ def _lists_people(clause: Clause) -> bool:
     includes_me = clause.has(*_SELF) or (clause.says("mine") and clause.says("on", "onto"))
     if clause.mood in (Mood.DECISION, Mood.MUSING):
         return Cue.DOUBT not in clause and (includes_me or len(clause.find(Cue.UNKNOWN)) < 2)
+    if clause.has(Cue.HEARSAY, Cue.OBJECT):
+        return False
     is_all = Word.FAMILY in clause and clause.has(Cue.BE, Cue.WANT) and Cue.UNKNOWN not in clause
     return clause.mood in (Mood.STATEMENT, Mood.OTHERS) and (includes_me or is_all)
 
@@ -165,69 +180,53 @@ def _leaving(term: Term, context: ReadingContext) -> list[str]:
 
 
 def _remove(clause: Clause, names: list[str], context: ReadingContext) -> bool:
-    cues, flow = cues_in(clause.terms), context.flow
+    cues, flow, is_asked = cues_in(clause.terms), context.flow, context.is_at(HouseholdState)
+    events = {term[Word.EVENT] for term in context.message.terms} | {flow.case.window.event if flow.has_case else ""}
+    lost_someone = not events.isdisjoint((Event.DEATH_OF_DEPENDENT, Event.DIVORCE))
     removes = clause.has(Cue.DROP, Cue.OFF) or (Cue.NOT in clause and clause.says("cover", "covering", "include"))
-    events = [flow.case.window.event] if flow.has_case else []
-    lost_someone = not {Event.DEATH_OF_DEPENDENT, Event.DIVORCE}.isdisjoint(
-        [*events, *(each[Word.EVENT] for each in context.message.terms)]
-    )
+    removes &= stance_of(cues) is Stance.REFUSE
     # After a death or a divorce, a name alone most likely says who.
-    is_only_named = lost_someone and context.is_at(HouseholdState) and not cues
-    if (
-        not names
-        or not (is_only_named or (removes and stance_of(cues) is Stance.REFUSE))
-        or clause.has(Cue.EXCEPT, Cue.NUMBER)
-    ):
+    is_only_named = lost_someone and is_asked and not cues
+    if not names or not (removes or is_only_named) or clause.has(Cue.EXCEPT, Cue.NUMBER):
         return False
     use(cues)
     # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
     is_a_beneficiary = any(share.name in names for share in context.elections.beneficiaries)
-    is_plain = context.is_at(HouseholdState) or lost_someone
-    is_plain |= context.is_changing and (Word.COVERAGE in clause or not is_a_beneficiary)
+    is_plain = is_asked or lost_someone or (context.is_changing and (Word.COVERAGE in clause or not is_a_beneficiary))
     call = RemovePeople(names=names, plan_year=context.year)
-    context.ballot.cast((RemovePeople, clause.index), call, clause, sure=is_plain and not is_only_named)
+    context.ballot.cast((RemovePeople, clause.index), call, clause, sure=is_plain and removes)
     return True
 
 
 def _cover(clause: Clause, names: list[str], named: list[Named], context: ReadingContext) -> bool:
     """ "Take Sam off dental", "add Sam to vision", "vision just for me"."""
-    benefits = [context.plan_year.by_code.get(code) for each in named for code in each.benefits]
-    cues = cues_in(clause.terms)
-    refuses = stance_of([cue for cue in cues if Cue.FROM not in cue]) is Stance.REFUSE
-    leaves = refuses and bool(names) and Cue.US not in clause
-    joins = not refuses and bool(names) and clause.says("add", "put", "include") and clause.says("to", "on")
-    is_whole_list = not refuses and (
-        _limits_people(clause) or (bool(names) and Cue.US in clause and clause.says("for"))
-    )
-    is_for_people = len(benefits) == len(named) and all(each and each.kind == PEOPLE for each in benefits)
+    offered, cues = context.plan_year.by_code, cues_in(clause.terms)
+    benefits = [offered[each.benefits[0]] for each in named if len(each.benefits) == 1 and each.benefits[0] in offered]
     if (
-        not (leaves or joins or is_whole_list)
-        or not is_for_people
+        [each.kind for each in benefits] != [PEOPLE] * len(named)
         or Cue.ELSEWHERE in clause
         or not context.flow.has_case
     ):
         return False
-    for benefit in filter(None, benefits):
+    refuses = stance_of([cue for cue in cues if Cue.FROM not in cue]) is Stance.REFUSE
+    leaves = refuses and bool(names) and Cue.US not in clause
+    joins = not refuses and bool(names) and clause.says("add", "put", "include") and clause.says("to", "on")
+    lists_all = not refuses and (_limits_people(clause) or (bool(names) and Cue.US in clause and clause.says("for")))
+    if not (leaves or joins or lists_all):
+        return False
+    sure = all(each.sure for each in named) and (not lists_all or (len(named) == 1 and Cue.US in clause))
+    for benefit in benefits:
         off = context.elections.left_off.get(benefit.code, ())
         now = [each.name for each in context.flow.case.coverable(context.elections, benefit) if each.name not in off]
-        covered = (
-            [name for name in now if name not in names]
-            if leaves
-            else list(dict.fromkeys([*now, *names]))
-            if joins
-            else names
-        )
+        others = [name for name in now if name not in names]
+        covered = others if leaves else [*others, *names] if joins else names
         if set(covered) != set(now):
             call = CoverPeople(benefit=benefit.code, names=covered, plan_year=context.year)
-            is_plain = all(each.sure for each in named) and (
-                not is_whole_list or (len(named) == 1 and Cue.US in clause)
-            )
-            context.ballot.cast((CoverPeople, benefit.code), call, clause, sure=is_plain)
+            context.ballot.cast((CoverPeople, benefit.code), call, clause, sure=sure)
     context.fill(Slot.SELF, clause.find(Cue.US))
     clause.use(Cue.ONLY, Cue.EXCEPT, Word.FAMILY)
-    # The benefit is then not being taken or waived, only named.
     is_held = all(context.elections.takes(each.benefits[0]) and not each.is_a_plan for each in named)
-    if is_held or (leaves and Cue.EXCEPT not in clause):
+    if is_held or (leaves and Cue.EXCEPT not in clause):  # the benefit is then only named, and not taken or waived
         use(cues)
         for each in named:
             each.fill(context)

@@ -29,13 +29,7 @@ class Question:
         self.asked.tags = {tag for clause in clauses for tag in clause.tags}
         for term in self.message.terms:
             term.used = term in context.slots and term.text == str(context.year)
-        # "The premium" is a price, and "the cheapest" asks for a comparison.
-        named = [
-            each
-            for each in named
-            if each.sure or not all(t.is_any(Word.FEATURE, Word.TRAIT, Word.COMMON) for t in each.terms)
-        ]
-        named = [each for each in named if not all(Word.HEALTH_COST in term for term in each.terms)]
+        named = [each for each in named if not _is_a_term(each)]
         # In "The PPO looks good. What's its deductible?" the subject is outside the question.
         named = [each for each in named if each.clause in clauses] or named
         meanings = list(dict.fromkeys(meaning for each in named for meaning in each.meanings))
@@ -101,3 +95,9 @@ class Question:
         following = [asked.after(only) for only in asked.find(Cue.ONLY)]
         is_only_me = Cue.US in asked and any(Cue.US in term or term.text in ("for", "cover") for term in following)
         return HouseholdShape.EMPLOYEE_ONLY if is_only_me or Word.ONESELF in asked else None
+
+
+def _is_a_term(named: Named) -> bool:
+    """In a question, "the copay" and "the premium" are terms of any plan, though a plan may be called that."""
+    tags = (Word.HEALTH_COST,) if named.sure else (Word.HEALTH_COST, Word.FEATURE, Word.TRAIT, Word.COMMON)
+    return all(term.is_any(*tags) for term in named.terms)

@@ -35,7 +35,7 @@ from enrollment.interpreters.grammar import (
 from policy.rules.codes import MEDICAL
 
 _GETTING_STARTED = word_set("help started start begin")
-_LONGEST_PLAN_NAME = 4
+_LONGEST_PLAN_NAME, _LONGEST_LABEL = 4, 12
 #: Names and numbers are each weighed against the others, so the work grows with the square of their count.
 _MOST_CHOICES = 40
 _TOO_LONG = "That is more than I can read safely at once, so nothing has changed. Please send it in shorter parts."
@@ -59,7 +59,7 @@ def read(text: str, flow: Draft) -> Reading:
         reading = Reading(prose=str(unusable), asks=str(unusable).endswith("?"))
     # A step's buttons carry prices, so they are built only for a message that could be a label and did nothing.
     is_done = any(not each.aside or isinstance(each, Decline) for each in reading.calls)
-    may_be_a_label = not is_done and len(text) <= LONGEST_NAME and not context.message.says("?")
+    may_be_a_label = not is_done and len(context.message.terms) <= _LONGEST_LABEL and not context.message.says("?")
     pressed = typed_button(text, flow.current.controls()) if may_be_a_label else None
     return Reading(calls=(pressed,)) if pressed else reading
 

@@ -150,6 +150,8 @@ _OPENER = f"""({_AGREEMENT} | hi | hello | hey | good (morning | afternoon) | pl
 _CLOSER = "(please | pls | plz | thanks | thank you | thx)"
 _MARK = "(, | . | ; | : | // | /)"
 _JOINT = f"({_MARK} | and | plus | along with)"
+_THEY_DO = "[,] (i | we | he | she | they) (do | does | did | have | has | am | is | are)"
+_YES_OR_NO = Shape(f"((yes | yeah | yep | yup | y) [{_THEY_DO}] | (no | nope | nah) [{_THEY_DO} not]) [.]")
 #: "But" joins two statements only before one of these. In "all of us but the kids" it leaves someone out.
 _AFTER_BUT = ("i", "we", "no", "not", "yes", "skip", "add", "keep", "change")
 
@@ -161,7 +163,7 @@ def _message_of(*shapes: str) -> Shape:
 
 
 def may_be_saved(message: Message, slots: Mapping[Term, Slot]) -> bool:
-    words = [word for term in message.terms for word in slots.get(term, term.text).split()]
+    words = _words(message, slots)
     following = [*words[1:], ""]
     joined = (
         "and" if word == "but" and then in _AFTER_BUT else word for word, then in zip(words, following, strict=False)
@@ -170,4 +172,12 @@ def may_be_saved(message: Message, slots: Mapping[Term, Slot]) -> bool:
 
 
 def is_plain_consent(message: Message) -> bool:
-    return _message_of(*_CONSENT, _AGREEMENT).matches(word for term in message.terms for word in term.text.split())
+    return _message_of(*_CONSENT, _AGREEMENT).matches(_words(message, {}))
+
+
+def is_plain_answer(message: Message) -> bool:
+    return _YES_OR_NO.matches(_words(message, {}))
+
+
+def _words(message: Message, slots: Mapping[Term, Slot]) -> list[str]:
+    return [word for term in message.terms for word in slots.get(term, term.text).split()]

@@ -1,6 +1,7 @@
 """Messages that steer the conversation: a button's label, an answer to our own question, a shortcut, or consent."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from enrollment.engine import Button, Reading, Tool
 from enrollment.engine.repairs import Accept, Decline, Revisit
@@ -8,7 +9,7 @@ from enrollment.guide.draft import step_of
 from enrollment.guide.reader.benefit_names import Named
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, Word
-from enrollment.guide.reader.shapes import is_plain_consent
+from enrollment.guide.reader.shapes import is_plain_answer, is_plain_consent
 from enrollment.guide.states import AboutYouState, BeneficiaryState, HouseholdState, ReviewState
 from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear, Submit
 from enrollment.guide.tools.household import AnswerQuestion, ConfirmHousehold
@@ -16,6 +17,7 @@ from enrollment.interpreters.grammar import (
     Consent,
     Cue,
     Mood,
+    at,
     choose_offer,
     consent,
     read_repair,
@@ -27,11 +29,12 @@ from enrollment.interpreters.grammar import (
 _HOW_TO_SUBMIT = "When you're happy with it, say “submit” or press the button. Nothing is submitted until then."
 _NO_CONDITIONS = "I can't submit on a condition, so please check that for yourself first."
 _GOING_BACK = ("go back", "take me back", "revisit", "return", "back")
+_label_words = lru_cache(maxsize=512)(words_of)
 
 
 def typed_button(text: str, controls: Iterable[object]) -> Tool | None:
     words = words_of(text)
-    calls = [each.call for each in controls if isinstance(each, Button) and words_of(each.label) == words]
+    calls = [each.call for each in controls if isinstance(each, Button) and _label_words(each.label) == words]
     return calls[0] if calls and calls.count(calls[0]) == len(calls) else None
 
 
@@ -81,18 +84,11 @@ def _offer(context: ReadingContext, answer: bool | None) -> Tool | None:
 def _answer(fact: str, context: ReadingContext) -> Reading | None:
     """One of the employer's yes-or-no questions. Words after the yes or no may qualify it, so then it is offered."""
     message = context.message
-    if (
-        message.asks
-        or not message.terms
-        or message.has(Cue.HEDGE, Cue.RETRACT)
-        or not message.terms[0].is_any(Cue.YES, Cue.NO)
-    ):
+    first = at(message.terms, 0)
+    if message.asks or message.has(Cue.HEDGE, Cue.RETRACT) or not first.is_any(Cue.YES, Cue.NO):
         return None
-    call = AnswerQuestion(fact=fact, answer=Cue.YES in message.terms[0])
-    rest = [term for term in message.terms[1:] if not term.is_any(Cue.STOP, Cue.COMMA, Cue.PLEASE, Cue.THANKS)]
-    if not rest or " ".join(term.text for term in rest[1:]) in (
-        ("do", "does", "has", "have", "am") if call.answer else ("do not", "does not", "has not", "have not", "am not")
-    ):
+    call = AnswerQuestion(fact=fact, answer=Cue.YES in first)
+    if is_plain_answer(message):
         return _call(call)
     return None if len(message.clauses) == 1 and message.has(*NAMES) else Reading(guess=(call,))
 
@@ -159,8 +155,10 @@ def near_consent(context: ReadingContext) -> Reading | None:
     if not context.is_at(ReviewState):
         return None
     if consent(message, Word.ENROLLMENT) is Consent.IMPLIED:
-        if len(message.source.split()) == 1:  # "yes" answers "anything to change?" as well as "ready?"
-            return Reading(prose=_HOW_TO_SUBMIT)
-        return Reading(prose=_NO_CONDITIONS if message.in_mood(Mood.CONDITION) else "", guess=(Submit(),))
+        if message.in_mood(Mood.CONDITION):
+            return Reading(prose=f"{_NO_CONDITIONS} {_HOW_TO_SUBMIT}")
+        # A lone "yes" answers "anything to change?" as well as "ready?"
+        is_unclear = len(message.source.split()) == 1 or any(term.is_any(Cue.NO, Cue.OBJECT) for term in message.unread)
+        return Reading(prose=_HOW_TO_SUBMIT) if is_unclear else Reading(guess=(Submit(),))
     puts_it_off = Cue.SUBMIT in message and Cue.UNKNOWN not in message and message.has(Cue.NOT, Cue.HOLD, Cue.LATER)
     return Reading(prose=_HOW_TO_SUBMIT) if puts_it_off else None

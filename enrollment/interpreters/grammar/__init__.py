@@ -8,7 +8,7 @@ from .amounts import Amount, read_amounts
 from .answers import Consent, consent, yes_or_no
 from .ballot import Ballot, Result, Vote
 from .clauses import Clause, Mood, use
-from .cues import CHOICES, NEGATIONS, VERBS, Cue
+from .cues import CHOICES, NEGATIONS, Cue
 from .dates import WrittenDate
 from .english import ENGLISH
 from .lexicon import Entry, Lexicon, literal, phrases, words_of
@@ -25,7 +25,7 @@ from .terms import EDGE, Term, at
 from .tokens import word_set
 
 __all__ = [
-    "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "VERBS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
+    "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
     "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Result", "Shape", "Stance", "Term", "Unit",
     "Vote", "WrittenDate", "at", "choose_offer", "consent", "cues_in", "find_names", "literal", "parse", "percentages",
     "phrases", "read_amounts", "read_repair", "read_small_talk", "stance_of", "take_stances", "use", "word_set",

@@ -84,7 +84,6 @@ class Cue(StrEnum):
     FRACTION = auto()  # carries the percentage
     EVENLY = auto()
     MOST = auto()
-    LEAST = auto()
     MORE = auto()
     LESS = auto()
     ROUGHLY = auto()

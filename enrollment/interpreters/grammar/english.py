@@ -301,7 +301,6 @@ _QUANTITIES = (
         "as (high|much) as (it|you|they) will (let|allow) (me|us) [go|put]",
         Cue.MOST,
     ),
-    phrases("minimum, min, least, lowest, smallest", Cue.LEAST),
     phrases("more, another, extra, additional, higher", Cue.MORE),
     phrases("less, fewer", Cue.LESS),
     phrases("about, around, roughly, approximately, approx, ish", Cue.ROUGHLY),

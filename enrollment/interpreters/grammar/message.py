@@ -20,6 +20,8 @@ class Message:
     clauses: list[Clause]
     tags: frozenset[str]
     is_too_long: bool = False
+    #: The clauses of each sentence that ends in a tag: "I can waive it, right", "it's covered, isn't it".
+    checks: tuple[Clause, ...] = ()
 
     def __contains__(self, tag: str) -> bool:
         return tag in self.tags
@@ -39,12 +41,6 @@ class Message:
 
     def in_mood(self, *moods: Mood) -> list[Clause]:
         return [clause for clause in self.clauses if clause.mood in moods]
-
-    @property
-    def checks(self) -> list[Clause]:
-        """The clauses of each sentence that ends in a tag: "I can waive it, right", "it's covered, isn't it"."""
-        sentences = (list(group) for _, group in groupby(self.clauses, key=lambda clause: clause.sentence))
-        return [clause for sentence in sentences if ends_in_a_tag(sentence) for clause in sentence]
 
     @property
     def asks(self) -> bool:
@@ -67,4 +63,6 @@ def parse(text: str, lexicon: Lexicon) -> Message:
         return Message(source, [], [], frozenset(), is_too_long=True)
     clauses = split_clauses(terms)
     assign_moods(clauses)
-    return Message(source, terms, clauses, frozenset().union(*(clause.tags for clause in clauses)))
+    sentences = (list(group) for _, group in groupby(clauses, key=lambda clause: clause.sentence))
+    checks = tuple(clause for sentence in sentences if ends_in_a_tag(sentence) for clause in sentence)
+    return Message(source, terms, clauses, frozenset().union(*(clause.tags for clause in clauses)), checks=checks)
