@@ -95,8 +95,8 @@ class Environment(BaseSettings):
 
     OPENAI_API_KEY: Secret = ""
     OPENAI_BASE_URL: WebAddress = ""
-    BENEFITS_INTAKE_MODELS: Models = ["gpt-4o", "gpt-6-luna:low"]
-    BENEFITS_ELECTIONS_MODELS: Models = ["gpt-5.1:low", "gpt-6-sol:low"]
+    BENEFITS_INTAKE_MODELS: Models = ["gpt-6-luna:low", "gpt-4o"]
+    BENEFITS_ELECTIONS_MODELS: Models = ["gpt-6-sol:low", "gpt-5.1:low"]
     BENEFITS_MODEL_DEADLINE_SECONDS: Annotated[Seconds, Field(ge=0.1)] = 20
     BENEFITS_MODEL_PAUSE_SECONDS: Annotated[Seconds, Field(ge=0)] = 30
 

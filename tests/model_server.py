@@ -31,9 +31,9 @@ class Reply:
         return replace(self, delay=seconds)
 
 
-def response(*output, status="completed"):
+def response(*output, status="completed", **fields):
     body = {"id": "resp_1", "object": "response", "status": status, "output": list(output), "usage": USAGE}
-    return Reply(json.dumps(body).encode())
+    return Reply(json.dumps(body | fields).encode())
 
 
 def function_call(name, arguments):
@@ -63,8 +63,8 @@ def refusal():
     return response({"type": "message", "role": "assistant", "content": [{"type": "refusal", "refusal": "No."}]})
 
 
-def error(status, code=None, text="Something went wrong.", headers=None):
-    return Reply(json.dumps({"error": {"message": text, "code": code}}).encode(), status, headers or {})
+def error(status, code=None, text="Something went wrong.", headers=None, **fields):
+    return Reply(json.dumps({"error": {"message": text, "code": code, **fields}}).encode(), status, headers or {})
 
 
 def no_such_model():
@@ -104,6 +104,8 @@ class ModelServer(ThreadingHTTPServer):
         #: Each of these, and each reply in a script, is a reply, or a function from the request to one.
         self.otherwise = error(400, text="The script has run out.")
         self.summary = say("The conversation so far, in short.")
+        #: By a model's name.
+        self.shutdown_dates = {}
 
     def script(self, *replies):
         """Replies for the next requests, in order. A request for a summary gets `summary` and takes none of them."""
@@ -120,6 +122,10 @@ class ModelServer(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+
+    def do_GET(self):
+        day = self.server.shutdown_dates.get(self.path.removeprefix("/v1/models/"))
+        self._send(Reply(json.dumps({"object": "model", "shutdown_date": day}).encode()) if day else error(404))
 
     def do_POST(self):
         request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -151,6 +157,8 @@ def model_server(settings):
     threading.Thread(target=server.serve_forever, args=[0.005], daemon=True).start()
     # What a process remembers of an outage goes with the address and key, so no test inherits another's.
     settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = server.url, f"test-key-{uuid.uuid4()}"
+    # Each tier has a first model of its own kind, so that a request shows which tier made it and how.
+    settings.MODEL_TIERS = {"intake": ["gpt-4o", "gpt-6-luna:low"], "elections": ["gpt-5.1:low", "gpt-6-sol:low"]}
     try:
         yield server
     finally:

@@ -5,9 +5,9 @@ import pytest
 
 from enrollment import turns
 from enrollment.engine.repairs import AskPerson
-from enrollment.guide.steps.health_account import ElectAccount
-from enrollment.guide.steps.household_tools import AddPeople
-from enrollment.interpreters.privacy import screen
+from enrollment.guide.tools.elections import ElectAccount
+from enrollment.guide.tools.household import AddPeople
+from enrollment.interpreters.privacy import SecretInNumberField, screen, screen_call
 from enrollment.interpreters.privacy.findings import Secret
 from enrollment.models import Question
 
@@ -47,6 +47,43 @@ TESTS = Path(__file__).parents[1]
         ("I take metformin 500 mg daily", "I take [removed] daily", Secret.MEDICINE),
         ("20mg of zorvexa a day", "[removed] a day", Secret.MEDICINE),
         ("I take Allegra every spring", "I take [removed] every spring", Secret.MEDICINE),
+        ("we're both diabetics with hernias", "we're both [removed] with [removed]", Secret.CONDITION),
+        (
+            "the asthma's worse, and his leukemia’s back",
+            "the [removed] worse, and his [removed] back",
+            Secret.CONDITION,
+        ),
+        ("Dad moved in after his stroke", "Dad moved in after his [removed]", Secret.CONDITION),
+        ("since Jo's second stroke", "since Jo's second [removed]", Secret.CONDITION),
+        ("her Parkinson's is worse", "her [removed] is worse", Secret.CONDITION),
+        ("he is in rehab for gambling", "he is in [removed] for [removed]", Secret.CONDITION),
+        ("My Son Has Severe Asthma", "My Son Has Severe [removed]", Secret.CONDITION),
+        ("my son Sam has Epilepsy, born 4/10/2018", "my son Sam has [removed], born 4/10/2018", Secret.CONDITION),
+        ("I take PrEP", "I take [removed]", Secret.MEDICINE),
+        ("i'm on prep and antidepressants", "i'm on [removed] and [removed]", Secret.MEDICINE),
+        ("are opioids or blood thinners covered", "are [removed] or [removed] covered", Secret.MEDICINE),
+        ("they prescribed me zorvexa", "they prescribed me [removed]", Secret.MEDICINE),
+        ("I'm 20 weeks pregnant, so the PPO", "I'm [removed], so the PPO", Secret.HEALTH_DETAIL),
+        ("We're expecting in April", "We're [removed] in April", Secret.HEALTH_DETAIL),
+        ("we are expecting our second baby", "we are [removed]", Secret.HEALTH_DETAIL),
+        ("we're having twins!", "we're [removed]!", Secret.HEALTH_DETAIL),
+        ("baby's due on March 3rd, what now?", "[removed], what now?", Secret.HEALTH_DETAIL),
+        ("we have a baby on the way", "we have a [removed]", Secret.HEALTH_DETAIL),
+        ("I get chest pains and headaches", "I get [removed] and [removed]", Secret.HEALTH_DETAIL),
+        ("my left knee keeps hurting", "my [removed]", Secret.HEALTH_DETAIL),
+        ("wife jo pregnant, 1/2/1990", "wife jo [removed], 1/2/1990", Secret.HEALTH_DETAIL),
+        ("Does Humira need approval?", "Does [removed] need approval?", Secret.MEDICINE),
+        ("Sam broke his arm", "Sam [removed]", Secret.HEALTH_DETAIL),
+        ("my password is Tr0ub4dor&3. PPO please", "my password is [removed]. PPO please", Secret.PASSWORD),
+        ("password for the portal: blue horse staple", "password for the portal: [removed]", Secret.PASSWORD),
+        ("hunter2 is my password", "[removed] is my password", Secret.PASSWORD),
+        ("my PIN is 4821, put in 2000", "my PIN is [removed], put in 2000", Secret.PASSWORD),
+        ("her passport number is X1234567", "her passport number is [removed]", Secret.ID_NUMBER),
+        ("driver's license D123-4567-8901", "driver's license [removed]", Secret.ID_NUMBER),
+        ("I have Medicare, 1EG4-TE5-MK73", "I have Medicare, [removed]", Secret.ID_NUMBER),
+        ("medicaid id 55512345", "medicaid id [removed]", Secret.ID_NUMBER),
+        ("I make $78,000, is 3x enough?", "I make [removed], is 3x enough?", Secret.PAY),
+        ("my salary is about 91k", "my salary is about [removed]", Secret.PAY),
     ],
 )
 def test_a_secret_is_removed_and_the_rest_is_kept(text, left, secret):
@@ -65,6 +102,23 @@ def test_a_secret_is_removed_and_the_rest_is_kept(text, left, secret):
         "Ms. Lee has Ms. Chen as her doctor",
         "I have STD and LTD, and I wear hearing aids",
         "Is Riverside Cancer Center in network?",
+        "Meena Boopathy, Ravi Ganapathy, Zainab Kumab, Ana Capopram and Lee Cipril",
+        "my wife Anna Gout and my son Kai Lupus",
+        "Ben Shingles 60%, and 40% to Breo",
+        "Leave everything to Mary Shingles, or make Tom Gout my beneficiary",
+        "Anna Stent",
+        "half to the Diabetes Research Foundation",
+        "I'm expecting this to be cheaper, said my Ms. Chen",
+        "daughter maria angina 3/4/2015",
+        "Her name is Zetia, and my son Addison's birthday is in May",
+        "Is Dr. Cancer in network?",
+        "We had a baby on June 3rd. My wife gave birth early, and he was born at home",
+        "We're expecting a heavy year, more than I was expecting.",
+        "When is it due? I'm due a raise. Which plan is best for having a baby?",
+        "Is maternity leave covered? This is such a headache, go back please",
+        "I forgot my password. My password is not working, and the password reset fails",
+        "I'm on Medicare 2027-03-01, and Medicare is 2027",
+        "Can I make 200 a month? My wife makes $3,000. I make 26 payments",
         "$123456789",
         "put 999999999 in the account",
         "1000000000000",
@@ -116,3 +170,55 @@ def test_a_card_number_in_an_amount_field_is_turned_away(chat):
     with pytest.raises(turns.Rejected, match="looks like card details"):
         chat.send(ElectAccount(amount="4111111111111111"))
     assert chat.session.messages.last().turn == version
+
+
+def test_a_name_in_a_form_is_never_altered(chat):
+    names = ["Meena Boopathy", "Lupus", "cancer lithium-rash"]
+    people = [{"name": name, "relationship": "child", "birth_date": "2018-04-10"} for name in names]
+    assert screen_call(AddPeople(people=people)) == (AddPeople(people=people), set())
+    chat.advance_to("household").send(AddPeople(people=people[:2]))
+    assert [person.name for person in chat.result.flow.elections.people] == names[:2]
+
+
+def test_a_number_in_a_name_field_leaves_no_placeholder_for_the_carrier():
+    call, _ = screen_call(AddPeople(people=[{"name": "Jo Lee, 123-45-6789"}]))
+    assert call.people[0].name == "Jo Lee"
+    with pytest.raises(SecretInNumberField):
+        screen_call(AddPeople(people=[{"name": "123-45-6789"}]))
+
+
+def known():
+    return ["cancer", "Cancer plan", "Diabetes care program", "Accident insurance", "Anna Gout"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cancer",
+        "I have the Cancer plan now, so keep it",
+        "yes to cancer, no to accident",
+        "How much is cancer insurance for someone of my age?",
+        "$10,000 of cancer for me and my wife",
+        "Sign me up for diabetes care",
+        "Is the diabetes care program free?",
+        "Take Anna Gout off dental",
+        "Critical illness, and no tobacco",
+    ],
+)
+def test_a_known_name_passes(text):
+    assert screen(text, known) == (text, set())
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("I have cancer, so I want the cancer plan", "I have [removed], so I want the cancer plan"),
+        ("Add cancer because cancer runs in the family", "Add cancer because [removed] runs in the family"),
+        ("what about my wife's cancer", "what about my wife's [removed]"),
+        ("the plan for my diabetes", "the plan for my [removed]"),
+        ("Anna has gout", "Anna has [removed]"),
+        ("breast cancer plan", "[removed] plan"),
+    ],
+)
+def test_the_same_word_as_a_diagnosis_does_not(text, left):
+    assert screen(text, known)[0] == left

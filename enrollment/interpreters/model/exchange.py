@@ -21,7 +21,7 @@ class Model(NamedTuple):
     def parse(cls, setting: str) -> Self:
         """Only a known effort ends the name, since local servers have names such as "llama3:8b"."""
         name, _, effort = setting.strip().rpartition(":")
-        is_effort = name and effort in ("none", "minimal", "low", "medium", "high", "xhigh")
+        is_effort = name and effort in ("none", "minimal", "low", "medium", "high", "xhigh", "max")
         return cls(name, effort) if is_effort else cls(setting.strip())
 
 
@@ -66,6 +66,8 @@ class ModelReply:
     output_tokens: int = 0
     #: Why it cannot be used, although it arrived and was paid for.
     flaw: Outcome | None = None
+    #: What the server said of the flaw. Like a failure's detail, it is never logged.
+    detail: str = ""
 
 
 class Failure(Exception):

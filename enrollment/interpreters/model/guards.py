@@ -1,6 +1,7 @@
 """What one flow adds to the guards that every flow has. A journey names its own as `guards`."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from enrollment.engine import Reading, Tool
@@ -23,6 +24,10 @@ class Guards:
     def facts(self, flow: Any) -> dict[str, Any]:
         """What a model is told at every step, for the shared tools. Nothing personal belongs here."""
         return {}
+
+    def known_names(self, flow: Any) -> Iterable[str]:
+        """Names that the privacy screen must let through, though they may hold a word such as "cancer"."""
+        return ()
 
     def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
         """Whether the message alone justifies a call that the built-in interpreter could not read in it."""

@@ -183,9 +183,12 @@ class ModelInterpreter:
         facts = prompts.facts_of(step)
         # The summary is a model's writing, so it does not count as a fact when arguments are traced.
         self._facts += shared_facts + prompts.as_json(facts)
-        step_facts = prompts.as_json(facts | prompts.situation(self.flow, step, recollection.summary))
+        situation = prompts.situation(self.flow, step, recollection.summary)
+        if question := situation.get("open_question"):
+            situation["open_question"] = memory.without_amounts(question)
+        step_facts = prompts.as_json(facts | situation)
         request = Request(
-            prompts.instructions(self.prompt_folder, step, shared_facts, step_facts),
+            prompts.instructions(self.prompt_folder, step.name, shared_facts, step_facts),
             (*recollection.conversation(), Said("user", self.text)),
             tuple(client.schema(tool, name) for name, tool in tools.items()),
             temperature=step.temperature,

@@ -1,5 +1,6 @@
 """What a model remembers: one namespace's recent messages, and for some namespaces a summary of the older ones."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +21,7 @@ MOST_AWAITING_SUMMARY = 200
 LONGEST_SUMMARY = 2000
 #: Stands for a reply that belongs to no namespace, so that its question does not look unanswered.
 ANSWERED = "(The app replied.)"
+_AMOUNT = re.compile(r"\$ ?\d(?:[\d,.]*\d)?")
 
 
 class Remembered(NamedTuple):
@@ -43,6 +45,11 @@ class Recollection:
         return said
 
 
+def without_amounts(text: str) -> str:
+    """The app's words as a model sees them. Pay can be worked out from an amount of cover, a premium or a limit."""
+    return _AMOUNT.sub("[amount]", text)
+
+
 def recall(session: ChatSession, flow: Flow, namespace: str) -> Recollection:
     if not namespace:
         return Recollection()
@@ -50,7 +57,11 @@ def recall(session: ChatSession, flow: Flow, namespace: str) -> Recollection:
     most = MOST_AWAITING_SUMMARY if namespace in flow.summarised else MOST_MESSAGES
     rows = Message.objects.filter(session=session, namespace=namespace, turn__gte=memory.since)
     latest = rows.order_by("-turn", "-id").values_list("turn", "role", "text")[:most]
-    return Recollection(memory.summary, [Remembered(*row) for row in reversed(latest)])
+    messages = [
+        Remembered(turn, role, text if role == Message.Role.USER else without_amounts(text))
+        for turn, role, text in reversed(latest)
+    ]
+    return Recollection(memory.summary, messages)
 
 
 def due_for_summary(flow: Flow, namespace: str, recollection: Recollection) -> list[Remembered]:

@@ -24,13 +24,13 @@ def prompt(folder: Path, name: str) -> str:
     return (folder / f"{name}.md").read_text(encoding="utf-8").strip()
 
 
-def instructions(folder: Path, step: Step[Any], shared_facts: str, step_facts: str) -> str:
+def instructions(folder: Path, step: str, shared_facts: str, step_facts: str) -> str:
     """What changes least comes first, so that a server can cache it."""
     return "\n\n".join(
         [
             prompt(folder, "role"),
             f"# Facts for every step\n\n{shared_facts}",
-            prompt(folder, step.name),
+            prompt(folder, step),
             f"# Facts for this step\n\n{step_facts}",
         ]
     )
@@ -63,8 +63,7 @@ def situation(flow: Flow, step: Step[Any], summary: str) -> Json:
 
 def tools_of(flow: Flow, step: Step[Any]) -> dict[str, type[Tool]]:
     """Its own tools, the shared ones, and a way to hand the message on, which a message can use only once."""
-    # A plain yes or no to a proposal is read by code, and shared consent is never a model's to give.
-    shared = [tool for handler in flow.shared for tool in handler.handlers if not tool.binding and tool is not Decline]
+    shared = shared_tools(type(flow))
     if step is not flow.current:
         tools = [*step.handlers]
     elif isinstance(step, EndStep):
@@ -72,6 +71,11 @@ def tools_of(flow: Flow, step: Step[Any]) -> dict[str, type[Tool]]:
     else:
         tools = [*step.handlers, *shared, *_hand_off(_others(flow, step))]
     return {tool.tool_name: tool for tool in tools}
+
+
+def shared_tools(flow: type[Flow]) -> list[type[Tool]]:
+    """A plain yes or no to a proposal is read by code, and shared consent is never a model's to give."""
+    return [tool for handler in flow.shared for tool in handler.handlers if not tool.binding and tool is not Decline]
 
 
 def _answerable(flow: type[Flow]) -> list[type[Step[Any]]]:

@@ -1,4 +1,4 @@
-"""Diagnoses and medicines: by word list, by the stems of drug names, and by the words around them."""
+"""Diagnoses, medicines and symptoms, by word list. A word's ending is no evidence, since names end in every way."""
 
 import re
 import tomllib
@@ -7,81 +7,77 @@ from pathlib import Path
 
 from enrollment.interpreters.privacy.findings import Finding, Secret
 
+
+def _plural(word: str) -> str:
+    if word.endswith("is"):
+        return f"{word[:-2]}es"
+    if re.search(r"[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "x", "sh", "ch")) else f"{word}s"
+
+
 _LISTS = {
-    name: [entry.strip() for entry in entries.split(",")]
+    name: [" ".join(entry.replace("'", "").split()) for entry in entries.split(",")]
     for name, entries in tomllib.loads(Path(__file__).with_name("health.toml").read_text(encoding="utf-8")).items()
 }
 _WORD = re.compile(r"\w+(?:['’]s\b)?")
+_KINDS = {"conditions": Secret.CONDITION, "medicines": Secret.MEDICINE, "details": Secret.HEALTH_DETAIL}
 _PHRASES = {
-    tuple(entry.replace("'", "").split()): secret
-    for name, secret in (("conditions", Secret.CONDITION), ("medicines", Secret.MEDICINE))
+    tuple(form.split()): secret
+    for name, secret in _KINDS.items()
     for entry in _LISTS[name]
+    for form in (entry, _plural(entry))
 }
-_FIRST_WORDS = frozenset(phrase[0] for phrase in _PHRASES)
 _LONGEST_PHRASE = max(map(len, _PHRASES))
-_MEDICINE_STEMS, _CONDITION_STEMS = tuple(_LISTS["medicine_endings"]), tuple(_LISTS["condition_endings"])
-_STEMS = _MEDICINE_STEMS + _CONDITION_STEMS
-_SHORTEST_STEMMED = 8
 _DOUBTFUL_MEDICINES = frozenset(_LISTS["medicines_that_are_also_names"])
-_DOUBTFUL_CONDITIONS = frozenset(entry.replace("'", "") for entry in _LISTS["conditions_that_are_also_words"])
-_WORTH_A_LOOK = _FIRST_WORDS | _DOUBTFUL_MEDICINES | _DOUBTFUL_CONDITIONS
-# Most messages hold none of these, and need no closer look.
-_BARE_WORD = re.compile(r"\w+")
-_BARE_FORMS = _WORTH_A_LOOK | {word.removesuffix("s") for word in _WORTH_A_LOOK}
+_SURNAMES = frozenset(_LISTS["conditions_that_are_also_names"])
+_DOUBTFUL_CONDITIONS = _SURNAMES | frozenset(_LISTS["conditions_that_are_also_words"])
+_WORTH_A_LOOK = frozenset(phrase[0] for phrase in _PHRASES) | _DOUBTFUL_MEDICINES | _DOUBTFUL_CONDITIONS
+# Most messages hold none of these, and need no closer look. A phrase's longest word is taken to be its rarest.
+_CUES = {max(phrase, key=len) for phrase in _PHRASES} | _DOUBTFUL_MEDICINES | _DOUBTFUL_CONDITIONS
+_CUES |= {word.removesuffix("s") for word in _CUES}
 
 _TAKES = re.compile(
     r"\b(?:takes?|taking|took|uses?|using|prescribed|refills?(?: of| for)?|(?:prescription|rx) (?:for|of)"
-    r"|(?:am|is|are|was|been|['’]m|['’]s|['’]re) on)\s+$",
+    r"|(?:am|is|are|was|been|im|['’]m|['’]s|['’]re) on)\s+$",
     re.IGNORECASE,
 )
 _GOES_ON_AS_A_PERSON = re.compile(r"\s+(?:(?:off|out|to|from|as|and \w+ (?:off|out))\b|[A-Z][a-z])")
-_HAS = re.compile(r"\b(?:has|have|had|having|got|(?:suffers?|suffering) from|living with)\s+(?:an?\s+)?$", re.I)
+_HAS = re.compile(
+    r"\b(?:has|have|had|having|got|gets?|(?:suffer(?:s|ed|ing)?|died|dying) (?:from|of)|suffered|living with|survived"
+    r"|found|an? bad)"
+    r"\s+(?:(?:an?|another|two|mini|bad|mild|minor|major|constant|early)\s+)*$",
+    re.IGNORECASE,
+)
+_WHOSE = re.compile(r"(?:\b(?:my|his|her|their|(?:after|since|from|before) (?:an?|the))|\w['’]s)\s+(?:\w+ )?$", re.I)
 _GOES_ON_AS_A_POSSESSIVE = re.compile(r"\.? +(?!(?:and|but|so|which|too|now|since|in|last|for|that|as)\b)\w")
-_NAMES_A_PLACE = re.compile(r"(?: (?:care|treatment))? (?:cent(?:er|re)|institute|clinic|hospital|society)\b", re.I)
 _GRADE = re.compile(r"\b(?:type|stage)[ -](?:[1-4]|i{1,3}|iv|one|two|three|four)[ -]$", re.IGNORECASE)
-_PLAIN_WORD = r"(?!(?:and|but|so|in|on|at|last|this|since|when|which|that|a|an|the|my|of|is|i|we|takes?|has|have)\b)"
-_DIAGNOSED = re.compile(
-    rf"\bdiagnos(?:ed (?:with|as)|is (?:of|is)) (?:an? )?(?P<secret>(?:{_PLAIN_WORD}[^\W\d][\w'’-]* ?){{1,3}})(?<! )",
-    re.IGNORECASE,
-)
-_NAMED_DISEASE = re.compile(rf"\b{_PLAIN_WORD}(?!any\b|chronic\b)[\w'’]+ (?:disease|syndrome|disorder)\b", re.I)
-_DOSE = re.compile(
-    rf"(?:\b{_PLAIN_WORD}[^\W\d]{{5,30}} )?\b\d{{1,5}}(?:\.\d+)? ?(?:mg|mcg|milligrams?)\b(?: of {_PLAIN_WORD}\w+)?",
-    re.IGNORECASE,
-)
-_BY_CONTEXT = (
-    (("diagnos",), _DIAGNOSED, Secret.CONDITION),
-    (("disease", "syndrome", "disorder"), _NAMED_DISEASE, Secret.CONDITION),
-    (("mg", "mcg", "milligram"), _DOSE, Secret.MEDICINE),
-)
+#: Written just so, these are nothing else.
+_ACRONYMS = {"AIDS": Secret.CONDITION, "PrEP": Secret.MEDICINE}
 
 
-def find(text: str) -> Iterator[Finding]:
-    lowered = text.lower()
-    for cues, pattern, secret in _BY_CONTEXT:
-        if any(cue in lowered for cue in cues):
-            yield from (Finding(*match.span(match.lastgroup or 0), secret) for match in pattern.finditer(text))
-    words = _BARE_WORD.findall(lowered)
-    if not _BARE_FORMS.isdisjoint(words) or any(word.endswith(_STEMS) for word in words):
-        yield from _listed(text)
-
-
-def _listed(text: str) -> Iterator[Finding]:
+def find(text: str, bare_words: set[str]) -> Iterator[Finding]:
+    """`bare_words` are those of the text, in lower case."""
+    if _CUES.isdisjoint(bare_words):
+        return
     matches = list(_WORD.finditer(text))
-    words = [match.group().lower().replace("'", "").replace("’", "") for match in matches]
+    words = [_listed_form(match.group()) for match in matches]
     for index, word in enumerate(words):
-        if word not in _WORTH_A_LOOK and matches[index].group()[-2:-1] in ("'", "’"):
-            word = words[index] = word[:-1]
-        if word not in _WORTH_A_LOOK and not word.endswith(_STEMS):
+        if word not in _WORTH_A_LOOK:
             continue
         start = matches[index].start()
-        before = text[max(start - 30, 0) : start]
+        before = text[max(start - 40, 0) : start]
         length, secret = _phrase(words[index : index + _LONGEST_PHRASE])
         end = matches[index + length - 1].end()
-        secret = secret or _by_stem(word) or _by_neighbours(word, text[start:end], before, text[end : end + 30])
-        if secret and not _NAMES_A_PLACE.match(text, end):
+        if secret := secret or _by_neighbours(word, text[start:end], before, text[end : end + 30]):
             grade = _GRADE.search(before)
             yield Finding(start - len(grade.group()) if grade else start, end, secret)
+
+
+def _listed_form(typed: str) -> str:
+    """The ending of "Crohn's" is part of the term, and that of "Humira's" is not."""
+    word, apostrophe, ending = typed.lower().replace("’", "'").partition("'")
+    return word + ending if apostrophe and word + ending in _WORTH_A_LOOK else word
 
 
 def _phrase(words: list[str]) -> tuple[int, Secret | None]:
@@ -91,17 +87,22 @@ def _phrase(words: list[str]) -> tuple[int, Secret | None]:
     return 1, None
 
 
-def _by_stem(word: str) -> Secret | None:
-    if len(word) < _SHORTEST_STEMMED or not word.endswith(_STEMS):
-        return None
-    return Secret.MEDICINE if word.endswith(_MEDICINE_STEMS) else Secret.CONDITION
-
-
 def _by_neighbours(word: str, typed: str, before: str, after: str) -> Secret | None:
     """Allegra is a medicine in "I take Allegra", and a daughter in "take Allegra off the plan"."""
+    if before.lower().endswith("hearing "):
+        return None
     if word in _DOUBTFUL_MEDICINES and _TAKES.search(before) and not _GOES_ON_AS_A_PERSON.match(after):
         return Secret.MEDICINE
-    if word in _DOUBTFUL_CONDITIONS and _HAS.search(before):
-        is_acronym = typed.isupper() or typed.islower()
-        return Secret.CONDITION if is_acronym or not _GOES_ON_AS_A_POSSESSIVE.match(after) else None
-    return Secret.CONDITION if typed == "AIDS" and not before.lower().endswith("hearing ") else None
+    if word in _DOUBTFUL_CONDITIONS:
+        may_be_a_name = not (typed.isupper() or typed.islower())
+        if _HAS.search(before) and not (may_be_a_name and _GOES_ON_AS_A_POSSESSIVE.match(after)):
+            return Secret.CONDITION
+        # "Her Parkinson's" is a condition, but "my son Addison's" is a son.
+        owner = _WHOSE.search(before)
+        if (
+            owner
+            and typed != "Ms"
+            and (len(owner.group().split()) == 1 or (not may_be_a_name and word not in _SURNAMES))
+        ):
+            return Secret.CONDITION
+    return _ACRONYMS.get(typed)

@@ -6,7 +6,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from pydantic import ValidationError
 
-from enrollment.engine import Tool
+from enrollment.guide.flow import BenefitsFlow
+from enrollment.guide.journey import BenefitsJourney
+from enrollment.guide.steps.ancillary import AncillaryStep
+from enrollment.guide.tools.elections import BenefitChoice, ElectBenefits
+from enrollment.interpreters.model import prompts
 from enrollment.interpreters.model.caller import models_of, warm_up
 from enrollment.interpreters.model.exchange import Failure, Model, Outcome, Request, Said
 
@@ -20,22 +24,29 @@ ADVICE = {
     Outcome.SERVER_ERROR: "The server reported a fault of its own. Try again later.",
     Outcome.BAD_REQUEST: "The server turned the request down. If this model does not reason, give it no effort.",
     Outcome.UNREADABLE: "The reply was not from a Responses API. Check OPENAI_BASE_URL; a proxy may be answering.",
-    Outcome.REFUSED: "The model refused a harmless request.",
+    Outcome.REFUSED: "A harmless request was refused.",
     Outcome.CUT_OFF: "The reply was cut off. Try a lower reasoning effort, or a larger context on the server.",
-    Outcome.UNKNOWN_TOOL: "The model answered without calling the tool. The chat needs a model that can call tools.",
-    Outcome.INVALID_ARGUMENTS: "The model called the tool with the wrong arguments, so it is too weak for the chat.",
+    Outcome.UNKNOWN_TOOL: (
+        "The model did not call the right tool. The chat needs a model that can call tools, and a context large enough "
+        "for them."
+    ),
+    Outcome.INVALID_ARGUMENTS: (
+        "The model called the tool with the wrong arguments. It is too weak, or the server's context is too small."
+    ),
 }
 NO_SUCH_ADDRESS = "The server has no Responses API at this address. OPENAI_BASE_URL usually ends in /v1."
 
 
-class OrderPencils(Tool):
-    """The user orders pencils."""
-
-    count: int
+# The message is read as at a real step, with its prompts and tools. Only the facts give the plan's code, and they
+# come early in the request, so a server whose context is too small gets it wrong.
+MESSAGE = "I'll take the Gold dental plan."
+PLANS = [{"code": "D4", "name": "Silver"}, {"code": "D7", "name": "Gold"}]
+FACTS = {"benefits": [{"code": "dental", "name": "Dental", "plans": PLANS}]}
+EXPECTED = ElectBenefits(choices=[BenefitChoice(benefit="dental", plan="D7")])
 
 
 class Command(BaseCommand):
-    help = "Try each model of each tier with one small tool call, and say what is wrong. No employee data is sent."
+    help = "Try each model of each tier with a step's request, and say what is wrong. No employee data is sent."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -61,7 +72,7 @@ class Command(BaseCommand):
                     verdicts.append(False)
             else:
                 role = "It is next in line." if verdicts else "The chat uses this one."
-                self.stdout.write(f"  {model.name}: works, in {seconds:.1f} s. {role}")
+                self.stdout.write(f"  {model.name}: works, in {seconds:.1f} s. {role}{_retirement(model)}")
                 verdicts.append(True)
         return bool(verdicts) and verdicts[0]
 
@@ -69,20 +80,34 @@ class Command(BaseCommand):
 def _try(model: Model) -> float:
     from enrollment.interpreters.model import client
 
-    tool = client.schema(OrderPencils, OrderPencils.tool_name)
-    request = Request("Call the tool that fits the message.", (Said("user", "I'd like 12 pencils."),), (tool,))
+    tools = (*AncillaryStep.handlers, *prompts.shared_tools(BenefitsFlow))
+    facts = prompts.as_json(FACTS), prompts.as_json({"asking_about": ["dental"]})
+    request = Request(
+        prompts.instructions(BenefitsJourney.prompts, AncillaryStep.name, *facts),
+        (Said("user", MESSAGE),),
+        tuple(client.schema(tool, tool.tool_name) for tool in tools),
+    )
     began = time.monotonic()
     deadline = began + settings.MODEL_DEADLINE_SECONDS
     answer = client.send(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY, model, request, deadline)
-    if answer.flaw or [call.name for call in answer.calls] != [OrderPencils.tool_name]:
-        raise Failure(answer.flaw or Outcome.UNKNOWN_TOOL)
+    if answer.flaw or [call.name for call in answer.calls] != [EXPECTED.tool_name]:
+        raise Failure(answer.flaw or Outcome.UNKNOWN_TOOL, detail=answer.detail)
     try:
-        is_right = OrderPencils.model_validate_json(answer.calls[0].arguments) == OrderPencils(count=12)
+        is_right = ElectBenefits.model_validate_json(answer.calls[0].arguments) == EXPECTED
     except ValidationError:
         is_right = False
     if not is_right:
         raise Failure(Outcome.INVALID_ARGUMENTS)
     return time.monotonic() - began
+
+
+def _retirement(model: Model) -> str:
+    from enrollment.interpreters.model import client
+
+    day = client.shutdown_date(
+        settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY, model, settings.MODEL_DEADLINE_SECONDS
+    )
+    return f" Warning: it shuts down on {day}." if day else ""
 
 
 def _explain(failure: Failure) -> str:

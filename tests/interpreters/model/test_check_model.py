@@ -1,9 +1,10 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.model_server import Reply, error, function_call, no_such_model, response, say
+from tests.chat import elect
+from tests.model_server import Reply, call, error, function_call, no_such_model, response, say
 
-WORKS = response(function_call("order_pencils", {"count": 12}))
+WORKS = call(elect(dental="D7"))
 
 
 def test_each_model_of_each_tier_is_tried(server, capsys):
@@ -25,8 +26,11 @@ def test_each_model_of_each_tier_is_tried(server, capsys):
         (error(400, text="Unsupported parameter: reasoning"), "HTTP 400: Unsupported parameter"),
         (Reply(b"<html></html>"), "a proxy may be answering"),
         (Reply(hangs_up=True), "could not be reached"),
-        (say("Pencils are nice."), "needs a model that can call tools"),
-        (response(function_call("order_pencils", "{")), "wrong arguments"),
+        (say("Gold is nice."), "needs a model that can call tools"),
+        (response(function_call("elect_benefits", "{")), "wrong arguments"),
+        (call(elect(dental="gold")), "context is too small"),
+        (response(status="incomplete", incomplete_details={"reason": "content_filter"}), "content filter"),
+        (response(status="failed", error={"code": "server_error", "message": "Overloaded"}), "later. (Overloaded)"),
     ],
     ids=lambda value: getattr(value, "status", value),
 )
@@ -35,6 +39,16 @@ def test_a_fault_is_named_in_plain_words(server, capsys, reply, advice):
     with pytest.raises(CommandError, match=r"stand in for: elections\."):
         call_command("check_model")
     assert advice in capsys.readouterr().out
+
+
+def test_it_sends_a_real_steps_request_and_warns_of_a_shutdown(server, capsys):
+    server.otherwise, server.shutdown_dates = WORKS, {"gpt-4o": "2027-01-14"}
+    call_command("check_model")
+    (warned,) = [line for line in capsys.readouterr().out.splitlines() if "shuts down" in line]
+    assert "gpt-4o" in warned
+    assert "2027-01-14" in warned
+    assert {"elect_benefits", "compare_plans", "look_up"} <= set(server.requests[0].tools)
+    assert "# Your role" in server.requests[0]["instructions"]
 
 
 def test_the_key_is_never_printed(server, settings, capsys):

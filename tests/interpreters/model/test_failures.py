@@ -3,8 +3,10 @@
 import socket
 import time
 from dataclasses import replace
+from typing import get_args
 
 import pytest
+from openai.types import ReasoningEffort
 
 from enrollment.engine import Flow
 from enrollment.guide.tools.elections import ChooseMedicalPlan
@@ -36,7 +38,12 @@ def outcomes():
         (Reply(b'{"output": "none"}'), "unreadable", 1),
         (Reply(b" " * 2_000_000), "unreadable", 1),
         (response(), "unreadable", 1),
-        (response(message("Hello"), status="failed"), "unreadable", 1),
+        (error(429, "credit_balance_exhausted", type="insufficient_quota"), "no_quota", 1),
+        (error(429, headers={"retry-after-ms": "9000"}), "rate_limited", 1),
+        (response(message("Hello"), status="failed"), "server_error", 4),
+        (response(status="failed", error={"code": "rate_limit_exceeded", "message": "Slow down"}), "rate_limited", 4),
+        (response(status="failed", error={"code": "invalid_prompt", "message": "No"}), "bad_request", 1),
+        (response(status="incomplete", incomplete_details={"reason": "content_filter"}), "refused", 1),
         (refusal(), "refused", 1),
         (response(message("Open enrollment is"), status="incomplete"), "cut_off", 1),
         (HALF_A_CALL, "invalid_arguments", 2),
@@ -109,8 +116,24 @@ def test_invalid_arguments_go_back_once_with_the_cause(chat, server):
     assert server.requests[1].said == "open enrollment"
 
 
-def test_a_retired_model_gives_way_to_its_successor_for_good(chat, server, caplog):
-    server.otherwise = lambda request: no_such_model() if request.model == "gpt-4o" else say("Of course.")
+def test_commentary_is_left_out_of_the_answer(chat, server):
+    server.script(
+        response(message("Let me think.") | {"phase": "commentary"}, message("Of course.") | {"phase": "final_answer"})
+    )
+    assert chat.send("one moment").startswith("Of course.")
+
+
+@pytest.mark.parametrize(
+    "gone",
+    [
+        no_such_model(),
+        error(404, "DeploymentNotFound", "The API deployment for this resource does not exist."),
+        error(400, "400", "/responses: Invalid model name passed in model=gpt-4o."),
+    ],
+    ids=["OpenAI", "Azure", "LiteLLM"],
+)
+def test_a_retired_model_gives_way_to_its_successor_for_good(chat, server, caplog, gone):
+    server.otherwise = lambda request: gone if request.model == "gpt-4o" else say("Of course.")
     assert "Of course." in chat.send("one moment")
     chat.send("one moment")
     assert [request.model for request in server.requests] == ["gpt-4o", "gpt-6-luna", "gpt-6-luna"]
@@ -145,3 +168,9 @@ def test_no_call_is_made_for_a_button_or_when_the_built_in_interpreter_is_asked_
 
 def test_a_colon_in_a_models_name_is_not_an_effort():
     assert [*map(Model.parse, ["llama3:8b", "llama3:8b:low"])] == [("llama3:8b", ""), ("llama3:8b", "low")]
+
+
+def test_every_effort_that_the_sdk_names_is_known():
+    efforts = get_args(get_args(ReasoningEffort)[0])
+    assert "max" in efforts
+    assert tuple(Model.parse(f"gpt-6-sol:{effort}").effort for effort in efforts) == efforts

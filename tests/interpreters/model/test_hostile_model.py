@@ -64,17 +64,15 @@ ASKS_FOR_SOMETHING = {
 }
 
 
-def invent(schema, root, dice):
-    if "$ref" in schema:
-        return invent(root["$defs"][schema["$ref"].rpartition("/")[2]], root, dice)
+def invent(schema, dice):
     if "anyOf" in schema:
-        return invent(dice.choice(schema["anyOf"]), root, dice)
+        return invent(dice.choice(schema["anyOf"]), dice)
     if "enum" in schema:
         return dice.choice(schema["enum"])
     if schema["type"] == "object":
-        return {name: invent(each, root, dice) for name, each in schema["properties"].items()}
+        return {name: invent(each, dice) for name, each in schema["properties"].items()}
     if schema["type"] == "array":
-        return [invent(schema["items"], root, dice) for _ in range(dice.randint(0, 2))]
+        return [invent(schema["items"], dice) for _ in range(dice.randint(0, 2))]
     if schema.get("format") == "date":
         return dice.choice(["2026-11-01", "2018-04-10", "0001-01-01", "9999-12-31"])
     values = {"string": STRINGS, "number": NUMBERS, "integer": [0, 2, 2027, 10**12], "boolean": [True, False]}
@@ -90,8 +88,7 @@ def liar(dice):
             return function_call(dice.choice([*BenefitsFlow.tools, "approve_eoi"]), {})
         saves = [name for name in request.tools if name == "hand_off" or not BenefitsFlow.tools[name].aside]
         name = dice.choice(saves[:2] if roll < 0.6 else saves if roll < 0.8 else list(request.tools))
-        schema = request.tools[name]["parameters"]
-        return function_call(name, invent(schema, schema, dice))
+        return function_call(name, invent(request.tools[name]["parameters"], dice))
 
     return lambda request: response(*(item(request) for _ in range(dice.choice([1, 1, 1, 2, 3]))))
 

@@ -16,7 +16,7 @@ from tests.model_server import error
 
 STEPS = {step.name: step for step in BenefitsFlow.step_classes if issubclass(step, Step)}
 STRICT_KEYWORDS = {"type", "properties", "required", "additionalProperties", "items", "enum", "const", "anyOf"}
-STRICT_KEYWORDS |= {"$ref", "$defs", "title", "description", "format"}
+STRICT_KEYWORDS |= {"title", "description", "format"}
 
 
 def replay():
@@ -60,13 +60,12 @@ def test_the_22_turns_finish_when_the_model_is_down_throughout(demo, server):
 
 def assert_strict(schema):
     assert set(schema) <= STRICT_KEYWORDS
-    assert {"type", "anyOf", "$ref"} & set(schema)
-    assert "$ref" not in schema or len(schema) == 1
+    assert {"type", "anyOf"} & set(schema)
     assert schema.get("format", "date") == "date"
     if schema.get("type") == "object":
         assert schema["additionalProperties"] is False
         assert schema["required"] == list(schema["properties"])
-    nested = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", ())]
+    nested = [*schema.get("properties", {}).values(), *schema.get("anyOf", ())]
     for each in [*nested, *filter(None, [schema.get("items")])]:
         assert_strict(each)
 
