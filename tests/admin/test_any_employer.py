@@ -3,9 +3,10 @@
 import pytest
 
 from enrollment.dashboard.links import admin_url
-from enrollment.models import Record
-from policy.models import PlanYear
+from enrollment.models import ChatSession, Record
+from policy.models import Employer, PlanYear
 from tests.admin.visits import Correction, text
+from tests.chat import Chat
 from tests.exports.files import output
 from tests.ledger.desk import Desk
 from tests.policy.rules.cases import SPOUSE
@@ -120,3 +121,15 @@ def test_the_charts_and_the_files_have_the_employers_own_benefits(hr_client, rob
     assert earnings.getvalue().decode() == output("export_earnings", "--pay-date=2027-01-15")
     roster = hr_client.get(admin_url("enrollment_export_roster", as_of="2027-01-01", carriers="carrier:NATIONAL"))
     assert roster.getvalue().decode() == output("export_roster", "--as-of=2027-01-01", "--only=carrier:NATIONAL")
+
+
+@pytest.mark.parametrize(("today", "is_kept"), [("2027-06-30", True), ("2027-07-01", False)])
+def test_a_purge_keeps_a_draft_until_a_july_plan_year_ends(employer, hire, today, is_kept):
+    employer("state-college")
+    Chat(hire().employee_id)
+    ChatSession.objects.update(plan_year=PlanYear.objects.get(year=2026), has_unsubmitted_answers=True)
+    Employer.objects.update(demo_date=today)
+
+    output("purge_transcripts", "--days", "0")
+
+    assert ChatSession.objects.exists() == is_kept

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from enrollment.engine import Position
 from enrollment.models import ChatSession, Message, ModelCall
+from policy import catalog
 from policy.models import Employer
 
 BATCH = 200
@@ -30,9 +31,8 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 0 to {MOST_DAYS}.")
         cutoff = timezone.now() - timedelta(days=options["days"])
         idle = ChatSession.objects.filter(last_active_at__lt=cutoff)
-        is_live_draft = Q(is_current=True, has_unsubmitted_answers=True) & Q(
-            plan_year__year__gte=Employer.load().today().year
-        )
+        this_year = catalog.current().year_of(Employer.load().today())
+        is_live_draft = Q(is_current=True, has_unsubmitted_answers=True, plan_year__year__gte=this_year)
         spent = idle.exclude(is_live_draft)
         drafts = idle.filter(is_live_draft, messages__role=Message.Role.USER).distinct()
         counts = f"{spent.count():,} chats, and the messages of {drafts.count():,} more that hold unsubmitted answers"
@@ -44,13 +44,13 @@ class Command(BaseCommand):
             with transaction.atomic():
                 spent.filter(pk__in=batch).delete()
         for pk in list(drafts.values_list("pk", flat=True)):
-            _forget_words(idle.filter(pk=pk))
-        _forget_model_calls(cutoff)
+            _delete_messages(idle.filter(pk=pk))
+        ModelCall.objects.filter(at__lt=cutoff).delete()
         self.stdout.write(f"Deleted {counts}. Every record is kept.")
 
 
 @transaction.atomic
-def _forget_words(still_idle: QuerySet[ChatSession]) -> None:
+def _delete_messages(still_idle: QuerySet[ChatSession]) -> None:
     session = still_idle.select_for_update().first()
     if session is None:
         return
@@ -60,7 +60,3 @@ def _forget_words(still_idle: QuerySet[ChatSession]) -> None:
     still_idle.update(position=bare.model_dump(mode="json", exclude_defaults=True))
     session.messages.all().delete()
     session.messages.create(turn=session.version, role=Message.Role.ASSISTANT, text=NOTICE)
-
-
-def _forget_model_calls(cutoff: datetime) -> None:
-    ModelCall.objects.filter(at__lt=cutoff).delete()
