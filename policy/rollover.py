@@ -68,7 +68,7 @@ def _still_on_offer(plan_year: PlanYear, benefit: Benefit, warnings: list[str]) 
         if is_unlawful:
             warnings.append(
                 f"{plan.name} is outside the {plan_year.year} bounds for an HSA-eligible plan, so it was copied as "
-                "retired. Correct its terms and clear “Retired” to offer it."
+                "retired. Correct its deductible or out-of-pocket maximum, and clear “Retired” to offer it."
             )
     default = next((plan.code for plan in plans if plan.code == benefit.default), None)
     return benefit.but(plans=tuple(plans), default=default)

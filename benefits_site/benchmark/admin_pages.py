@@ -56,7 +56,10 @@ def _pages(user: User) -> Iterator[tuple[str, str]]:
             if row := admin.site.get_model_admin(page["model"]).get_queryset(request).order_by("pk").first():
                 yield f"{name}: one", admin_url(f"{options.app_label}_{options.model_name}_change", row.pk)
     record = Record.objects.earliest("pk")
-    yield "Enrollment progress: not started", admin_url("enrollment_progress_changelist", stage=ProgressStage.NOT_STARTED)
+    yield (
+        "Enrollment progress: not started",
+        admin_url("enrollment_progress_changelist", stage=ProgressStage.NOT_STARTED),
+    )
     yield "Enrollment progress: no unique email", admin_url("enrollment_progress_changelist", email="unusable")
     yield "Records: search", admin_url("enrollment_record_changelist", q=record.employee.last_name)
     yield "Reminders", admin_url("enrollment_reminders")

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
 from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.admin.display import with_names
 from enrollment.admin.election_forms import ElectionForms
-from enrollment.admin.parts import with_names
 from enrollment.guide.presenter import accounts, review
 from enrollment.ledger import corrections, paychecks, records
 from enrollment.ledger.employee_file import EmployeeFile

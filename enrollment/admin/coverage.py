@@ -11,7 +11,7 @@ from django.urls import URLPattern
 
 from enrollment.admin import corrections, defaults
 from enrollment.admin.base import ListAdmin, require
-from enrollment.admin.parts import with_names
+from enrollment.admin.display import with_names
 from enrollment.ledger import paychecks
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import CoverageLine
@@ -86,7 +86,7 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
 
 
 def _place(row: CoverageLine) -> tuple[bool, tuple[int, str], date]:
-    return row.line.kind == ADJUSTMENT, paychecks.place(row.benefit), row.starts_on
+    return row.line.kind == ADJUSTMENT, paychecks.sort_key(row.benefit), row.starts_on
 
 
 def _describe(line: Line) -> str:

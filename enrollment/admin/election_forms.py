@@ -15,13 +15,14 @@ from policy.rules.conditions import ALWAYS, Condition
 from policy.rules.elections import WAIVER, CareFacts, Choice, Elections, HsaFacts, Person, Share
 from policy.rules.household import MOST_PEOPLE
 from policy.rules.kinds import KINDS
-from policy.rules.money import ZERO, plain, round_dollars
+from policy.rules.money import ZERO, plain
+from policy.setup import describe
 
 SPARE_ROWS = 2
 
 
 def possible_choices(case: Case, start: Elections) -> dict[str, list[Choice]]:
-    """By benefit code: what this employee could have with some answers or other, and what they hold.
+    """By benefit code: what this employee holds, and all that some set of answers would let them choose.
 
     One form holds every election, so it cannot wait to see the answers that others depend on.
     """
@@ -74,7 +75,8 @@ class BenefitsForm(forms.Form):
 
 def _option_field(benefit: Benefit, options: Sequence[Choice]) -> forms.TypedChoiceField:
     by_value = {_value(choice): choice for choice in (WAIVER, *options)}
-    labels = [(value, _label(benefit, choice)) for value, choice in by_value.items()]
+    waived = "Automatic, if they qualify" if benefit.automatic else "Waived"
+    labels = [(value, describe.choice(benefit, choice) if choice else waived) for value, choice in by_value.items()]
     return forms.TypedChoiceField(label=benefit.name, choices=labels, coerce=by_value.__getitem__)
 
 
@@ -83,20 +85,7 @@ def _value(choice: Choice) -> str:
     return f"{choice.plan}:{plain(size)}" if size else choice.plan or WAIVED
 
 
-def _label(benefit: Benefit, choice: Choice) -> str:
-    if not choice:
-        return "Automatic, if they qualify" if benefit.automatic else "Waived"
-    plan = benefit.plan(choice.plan)
-    name = plan.name if plan else choice.plan
-    if not (choice.multiple or choice.amount):
-        return name
-    size = f"{plain(choice.multiple)}× salary" if choice.multiple else round_dollars(choice.amount)
-    return f"{name}, {size}" if len(benefit.plans) > 1 else size
-
-
-class AnswersForm(forms.Form):
-    """The employer's own questions."""
-
+class EmployerQuestionsForm(forms.Form):
     prefix = "fact"
 
     def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
@@ -128,7 +117,7 @@ class CareFactsForm(forms.Form):
     files_separately = forms.BooleanField(label="Married, filing separately", required=False)
 
 
-class RowForm(forms.Form):
+class RemovableRowForm(forms.Form):
     remove = forms.BooleanField(label="Remove", required=False)
 
     def __init__(self, *, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
@@ -141,7 +130,7 @@ class RowForm(forms.Form):
         self.fields["remove"] = self.fields.pop("remove")
 
 
-class PersonForm(RowForm):
+class PersonForm(RemovableRowForm):
     name = forms.CharField(max_length=120)
     relationship = forms.ChoiceField(choices=[("", "---------"), *Relationship.choices()])
     birth_date = forms.DateField(widget=DateInput)
@@ -149,7 +138,7 @@ class PersonForm(RowForm):
     tax_dependent = forms.BooleanField(label="Partner is a tax dependent", required=False)
 
 
-class ShareForm(RowForm):
+class ShareForm(RemovableRowForm):
     name = forms.CharField(max_length=120)
     relationship = forms.CharField(max_length=120, required=False)
     percent = forms.DecimalField(max_digits=5, decimal_places=2)
@@ -165,7 +154,7 @@ class ElectionForms:
 
     def __init__(self, data: QueryDict | None, case: Case, start: Elections) -> None:
         self.case, self.start = case, start
-        self.choices, self.answers = BenefitsForm(data, case, start), AnswersForm(data, case, start)
+        self.choices, self.answers = BenefitsForm(data, case, start), EmployerQuestionsForm(data, case, start)
         benefits = self.choices.benefits
         self.for_dependents = [benefit for benefit in benefits if benefit.dependents]
         people = [

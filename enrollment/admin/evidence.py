@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved, two_lines
+from enrollment.admin.display import badge, name_and_id, report_saved, two_lines
+from enrollment.admin.filters import QueueFilter
 from enrollment.ledger.decisions import decide_evidence, reopen_evidence
 from enrollment.ledger.employee_file import requested_line
 from enrollment.models import EvidenceDecision, EvidenceRequest
@@ -22,7 +23,7 @@ from policy.rules.money import round_dollars
 Outcome = EvidenceDecision.Outcome
 
 
-class DecisionForm(forms.Form):
+class EvidenceDecisionForm(forms.Form):
     """It has no free text, so there is nowhere to put a health detail."""
 
     outcome = forms.ChoiceField(label="The request was", choices=Outcome.choices, widget=forms.RadioSelect)
@@ -38,7 +39,7 @@ class DecisionForm(forms.Form):
             self.add_error("approved_from", f"A {outcome} request has no such date. Clear it, or choose Approved.")
 
 
-class DecisionFilter(QueueFilter):
+class EvidenceDecisionFilter(QueueFilter):
     conditions = {
         "waiting": ("Waiting", Q(decision=None)),
         **{value: (str(label), Q(decision__outcome=value)) for value, label in Outcome.choices},
@@ -53,7 +54,7 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
         "deducted until you record the insurer's approval. The oldest is first."
     )
     list_display = ["person", "coverage", "requested", "in_force", "submitted", "days_waiting", "outcome"]
-    list_filter = [DecisionFilter]
+    list_filter = [EvidenceDecisionFilter]
     search_fields = [f"record__{name}" for name in ("public_id", *EMPLOYEE_SEARCH)]
     search_help_text = "Search by name, employee ID or confirmation number."
     ordering = ["record__submitted_on", "id"]
@@ -92,7 +93,7 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
     def detail(self, request: HttpRequest, row: EvidenceRequest) -> HttpResponse:
         if "reopen" in request.POST:
             return self._reopen(request, row)
-        employee, form = row.record.employee, DecisionForm(request.POST if request.method == "POST" else None)
+        employee, form = row.record.employee, EvidenceDecisionForm(request.POST if request.method == "POST" else None)
         if form.is_bound:
             require(request, "enrollment.add_evidencedecision")
         if form.is_valid():

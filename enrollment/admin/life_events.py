@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
-from enrollment.admin.parts import QueueFilter, badge, name_and_id, report_saved, with_names
+from enrollment.admin.display import badge, name_and_id, report_saved, with_names
+from enrollment.admin.filters import QueueFilter
 from enrollment.ledger import paychecks
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
@@ -32,7 +33,7 @@ PROOF = {
 }
 
 
-class DecisionForm(forms.Form):
+class EventDecisionForm(forms.Form):
     approved = forms.TypedChoiceField(
         label="The life event is",
         choices=[("yes", "Approved"), ("no", "Denied")],
@@ -52,7 +53,7 @@ class DecisionForm(forms.Form):
             self.add_error("note", "Say why it is denied, so that the employee knows what to do next.")
 
 
-class DecisionFilter(QueueFilter):
+class EventDecisionFilter(QueueFilter):
     conditions = {
         "waiting": ("Waiting", Q(event_decision=None)),
         "approved": ("Approved", Q(event_decision__approved=True)),
@@ -65,7 +66,7 @@ class DecisionFilter(QueueFilter):
 class LifeEventAdmin(DetailAdmin[LifeEvent]):
     about = "A change after a life event reaches coverage and payroll once you approve the event. The oldest is first."
     list_display = ["person", "event", "happened", "starts", "days_waiting", "outcome"]
-    list_filter = [DecisionFilter, "event"]
+    list_filter = [EventDecisionFilter, "event"]
     search_fields = ["public_id", *EMPLOYEE_SEARCH]
     search_help_text = "Search by name, employee ID or confirmation number."
     ordering = ["submitted_on", "id"]
@@ -100,7 +101,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
 
     def detail(self, request: HttpRequest, row: LifeEvent) -> HttpResponse:
         employee, today = row.employee, Employer.load().today()
-        form = DecisionForm(request.POST if request.method == "POST" else None)
+        form = EventDecisionForm(request.POST if request.method == "POST" else None)
         if form.is_bound:
             require(request, "enrollment.add_eventdecision")
         if form.is_valid():

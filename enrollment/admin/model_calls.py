@@ -4,18 +4,17 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import Avg, Count, Max, Q, QuerySet, Sum
+from django.db.models import Avg, Count, Max, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from enrollment.admin.base import ListAdmin
+from enrollment.dashboard.queues import FAILED_CALL
 from enrollment.models import ModelCall
 
-Outcome = ModelCall.Outcome
-ANSWERED = (Outcome.USED, Outcome.ASKED_FIRST, Outcome.REPLACED)
 SUMS = {
     "calls": Count("pk"),
-    "failed": Count("pk", filter=~Q(outcome__in=ANSWERED)),
+    "failed": Count("pk", filter=FAILED_CALL),
     "tokens_in": Sum("input_tokens"),
     "tokens_out": Sum("output_tokens"),
     "mean_ms": Avg("milliseconds"),
@@ -43,5 +42,5 @@ def _totals(calls: QuerySet[ModelCall]) -> dict[str, Any]:
     def by(field: str) -> list[dict[str, Any]]:
         return [{"name": row[field], **row} for row in calls.values(field).annotate(**SUMS).order_by("-calls", field)]
 
-    outcomes = [row | {"name": Outcome(row["name"]).label} for row in by("outcome")]
+    outcomes = [row | {"name": ModelCall.Outcome(row["name"]).label} for row in by("outcome")]
     return {"total": calls.aggregate(**SUMS), "groups": {"Model": by("model"), "Step": by("step"), "Outcome": outcomes}}

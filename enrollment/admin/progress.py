@@ -14,14 +14,13 @@ from django.utils.html import format_html
 from django.utils.timezone import localdate
 
 from enrollment import turns
-from enrollment.admin import progress_filters as filters
-from enrollment.admin import reminders
+from enrollment.admin import filters, reminders
 from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.admin.display import badge, two_lines, unbroken
 from enrollment.admin.downloads import csv_file
-from enrollment.admin.parts import badge, two_lines, unbroken
 from enrollment.admin.preview import PreviewForm
 from enrollment.dashboard.links import admin_url
-from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, ProgressStage, Season
 from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession, Progress
 from policy.models import Employee
@@ -36,7 +35,7 @@ class ProgressAdmin(ListAdmin[Progress]):
     list_filter = [
         filters.YearFilter,
         filters.StageFilter,
-        filters.EmailFilter,
+        filters.UnusableEmailFilter,
         filters.WaitingAtFilter,
         filters.CoverageFilter,
     ]
@@ -82,7 +81,7 @@ class ProgressAdmin(ListAdmin[Progress]):
     @admin.display(ordering="stage")
     def progress(self, employee: Any) -> str:
         stage, step = (
-            badge(Stage(employee.stage).label, warning=employee.stage in UNFINISHED),
+            badge(ProgressStage(employee.stage).label, warning=employee.stage in UNFINISHED),
             self.waiting_at(employee),
         )
         return two_lines(stage, f"At “{step}”") if step else stage
@@ -107,7 +106,14 @@ class ProgressAdmin(ListAdmin[Progress]):
         except IncorrectLookupParameters:
             raise Http404("The list has no such filter.") from None
         rows = (
-            (each.employee_id, each.name, each.email, Stage(each.stage).label, self.waiting_at(each), each.record_id)
+            (
+                each.employee_id,
+                each.name,
+                each.email,
+                ProgressStage(each.stage).label,
+                self.waiting_at(each),
+                each.record_id,
+            )
             for each in people.iterator()
         )
         header = ("employee_id", "name", "email", "progress", "waiting_at", "record")

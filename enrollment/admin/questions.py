@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 from django.utils.text import Truncator
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee, require, staff
-from enrollment.admin.parts import QueueFilter, StepFilter, badge, name_and_id, report_saved, unbroken
+from enrollment.admin.display import badge, name_and_id, report_saved, unbroken
+from enrollment.admin.filters import QueueFilter, StepFilter
 from enrollment.dashboard.progress import STEP_TITLES
 from enrollment.engine.markdown import digest
 from enrollment.models import Question
@@ -15,7 +16,7 @@ from enrollment.notifications import mail
 from policy.models import Employer
 
 
-class AnswerForm(forms.Form):
+class ReplyForm(forms.Form):
     answer = forms.CharField(
         label="Your answer",
         max_length=Question._meta.get_field("answer").max_length,
@@ -66,10 +67,10 @@ class QuestionAdmin(DetailAdmin[Question]):
         return badge("Answered") if question.answered_on else badge("Waiting", warning=True)
 
     def detail(self, request: HttpRequest, row: Question) -> HttpResponse:
-        form = AnswerForm(initial={"answer": row.answer})
+        form = ReplyForm(initial={"answer": row.answer})
         if request.method == "POST":
             require(request, "enrollment.change_question")
-            form = AnswerForm(request.POST)
+            form = ReplyForm(request.POST)
         if form.is_valid():
             try:
                 _answer(request, row, form.cleaned_data["answer"])

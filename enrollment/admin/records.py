@@ -5,7 +5,8 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Valu
 from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin
-from enrollment.admin.parts import ConditionFilter, badge, name_and_id, two_lines, unbroken
+from enrollment.admin.display import badge, name_and_id, two_lines, unbroken
+from enrollment.admin.filters import ConditionFilter
 from enrollment.dashboard.progress import DENIED
 from enrollment.ledger.employee_file import requested_line
 from enrollment.models import ChatSession, EvidenceRequest, Record

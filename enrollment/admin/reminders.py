@@ -30,7 +30,7 @@ def context(season: Season) -> dict[str, Any]:
 
 
 def send(request: HttpRequest, season: Season) -> None:
-    sending = reminders.Round(season, staff(request))
+    sending = reminders.ReminderRound(season, staff(request))
     try:
         finished = reminders.send_without_waiting(sending)
     except reminders.MailServerDown as error:

@@ -6,7 +6,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, is_deleting_an_employee
-from enrollment.admin.parts import ConditionFilter, StepFilter, badge, name_and_id
+from enrollment.admin.display import badge, name_and_id
+from enrollment.admin.filters import ConditionFilter, StepFilter
 from enrollment.dashboard.progress import STEP_TITLES
 from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession

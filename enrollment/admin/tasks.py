@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require
-from enrollment.admin.parts import QueueFilter, badge, name_and_id
+from enrollment.admin.display import badge, name_and_id
+from enrollment.admin.filters import QueueFilter
 from enrollment.models import Task
 from policy.models import Employer
 

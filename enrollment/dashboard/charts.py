@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from enrollment.dashboard.links import people_url
-from enrollment.dashboard.progress import STEP_TITLES, Season, Stage
+from enrollment.dashboard.progress import STEP_TITLES, ProgressStage, Season
 from policy.models import Employee
 from policy.rules.codes import PEOPLE
 
@@ -27,11 +27,11 @@ class Bar:
         return min(round(100 * self.count / self.whole), 99)
 
 
-def stages(season: Season, counts: dict[Stage, int]) -> dict[Stage, Bar]:
+def stages(season: Season, counts: dict[ProgressStage, int]) -> dict[ProgressStage, Bar]:
     return {
         stage: Bar(stage.label, count, sum(counts.values()), people_url(season, stage=stage))
         for stage, count in counts.items()
-        if count or stage is not Stage.DEFAULTED
+        if count or stage is not ProgressStage.DEFAULTED
     }
 
 

@@ -1,12 +1,10 @@
-from urllib.parse import urlencode
-
 from django.urls import reverse
 
 from enrollment.dashboard.progress import Season
 
 
 def admin_url(name: str, *args: object, **query: object) -> str:
-    return reverse(f"admin:{name}", args=args) + (f"?{urlencode(query)}" if query else "")
+    return reverse(f"admin:{name}", args=args, query=query)
 
 
 def people_url(season: Season, **filters: object) -> str:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from enrollment.dashboard import charts, queues, reminders
 from enrollment.dashboard.links import people_url
-from enrollment.dashboard.progress import Season, Stage
+from enrollment.dashboard.progress import ProgressStage, Season
 from enrollment.models import Reminder
 from enrollment.notifications import addresses
 from policy.models import Employer
@@ -25,7 +25,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
 def _enrollment(season: Season) -> dict[str, Any]:
     counts, plan_year, today = season.counts(), season.plan_year, season.today
     eligible = sum(counts.values())
-    enrolled = eligible - counts[Stage.NOT_STARTED] - counts[Stage.IN_PROGRESS]
+    enrolled = eligible - counts[ProgressStage.NOT_STARTED] - counts[ProgressStage.IN_PROGRESS]
     return {
         "season": season,
         "years": [each.plan_year.year for each in reversed(Season.all())],

@@ -21,7 +21,7 @@ from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import Code, Status
 from policy.rules.dates import DAY
 
-Person = TypeVar("Person", bound=Employee)
+AnyEmployee = TypeVar("AnyEmployee", bound=Employee)
 
 _STEPS: Sequence[type] = BenefitsFlow.step_classes
 #: The steps where a conversation can wait, in the order that they are asked.
@@ -30,7 +30,7 @@ STEP_TITLES = {step.name: step.title for step in _STEPS if issubclass(step, Step
 DENIED = Q(event_decision__approved=False) | Q(waits_for__event_decision__approved=False)
 
 
-class Stage(Code):
+class ProgressStage(Code):
     NOT_STARTED = "not_started", "Not started"
     IN_PROGRESS = "in_progress", "In progress"
     SUBMITTED = "submitted", "Submitted"
@@ -38,7 +38,7 @@ class Stage(Code):
     DEFAULTED = "defaulted", "Given the default"
 
 
-UNFINISHED = (Stage.NOT_STARTED, Stage.IN_PROGRESS, Stage.CHANGED)
+UNFINISHED = (ProgressStage.NOT_STARTED, ProgressStage.IN_PROGRESS, ProgressStage.CHANGED)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Season:
     def plan_id(self, benefit: Benefit, plan: Plan) -> int:
         return self.catalog.plan_ids[self.plan_year.year, benefit.code, plan.code]
 
-    def eligible(self, employees: QuerySet[Person]) -> QuerySet[Person]:
+    def eligible(self, employees: QuerySet[AnyEmployee]) -> QuerySet[AnyEmployee]:
         """`eligibility.check_employee`, as a query."""
         working = employees.exclude(status=Status.TERMINATED).exclude(termination_date__lt=self.today)
         working = working.exclude(
@@ -87,16 +87,16 @@ class Season:
         chose = Q(pk__in=self.records().exclude(source=Record.Source.DEFAULT).values("employee"))
         changing = Q(pk__in=self.sessions().filter(has_unsubmitted_answers=True).values("employee"))
         return Case(
-            When(changing & enrolled, then=Value(Stage.CHANGED.value)),
-            When(chose, then=Value(Stage.SUBMITTED.value)),
-            When(enrolled, then=Value(Stage.DEFAULTED.value)),
-            When(pk__in=self.sessions().values("employee"), then=Value(Stage.IN_PROGRESS.value)),
-            default=Value(Stage.NOT_STARTED.value),
+            When(changing & enrolled, then=Value(ProgressStage.CHANGED.value)),
+            When(chose, then=Value(ProgressStage.SUBMITTED.value)),
+            When(enrolled, then=Value(ProgressStage.DEFAULTED.value)),
+            When(pk__in=self.sessions().values("employee"), then=Value(ProgressStage.IN_PROGRESS.value)),
+            default=Value(ProgressStage.NOT_STARTED.value),
         )
 
-    def counts(self) -> dict[Stage, int]:
+    def counts(self) -> dict[ProgressStage, int]:
         found = dict(self.people().values_list("stage").annotate(Count("pk")))
-        return {stage: found.get(stage.value, 0) for stage in Stage}
+        return {stage: found.get(stage.value, 0) for stage in ProgressStage}
 
     def records(self) -> QuerySet[Record]:
         """A denied life event is no enrollment, and someone rehired enrolls afresh. Giving notice undoes nothing."""

@@ -14,7 +14,7 @@ from enrollment.guide.presenter.phrases import count
 from enrollment.models import EvidenceRequest, LifeEvent, ModelCall, Question, Task
 from policy.rules.dates import long_date
 
-ANSWERED = (ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED)
+FAILED_CALL = ~Q(outcome__in=(ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED))
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
 
 
 def _owed_the_default() -> list[Queue]:
-    """Shown only while someone is, since they have no coverage at all until HR applies it."""
+    """A queue for each year in which someone is owed it, since they have no coverage at all until HR applies it."""
     return [
         Queue(
             f"Waiting for the {season.plan_year.year} default",
@@ -64,7 +64,7 @@ def _owed_the_default() -> list[Queue]:
 def _model_trouble() -> list[Queue]:
     """Shown only where a language model is in use."""
     calls = ModelCall.objects.filter(at__gte=timezone.now() - timedelta(days=1))
-    total, failed = calls.aggregate(total=Count("pk"), failed=Count("pk", filter=~Q(outcome__in=ANSWERED))).values()
+    total, failed = calls.aggregate(total=Count("pk"), failed=Count("pk", filter=FAILED_CALL)).values()
     url = admin_url("enrollment_modelcall_changelist")
     return [Queue("Failed model calls", failed, f"Of {total:,} in the last 24 hours", url)] if total else []
 

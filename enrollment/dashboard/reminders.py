@@ -33,7 +33,7 @@ class MailServerDown(Exception):
 
 
 @dataclass
-class Round:
+class ReminderRound:
     """One pass over the people who are due a reminder."""
 
     season: Season
@@ -101,7 +101,7 @@ def message_for(season: Season, employee: Any, employer: Employer) -> EmailMessa
     return mail.compose("reminder", employee, employer, year=plan_year.year, stage=employee.stage, deadline=deadline)
 
 
-def send_without_waiting(sending: Round) -> bool:
+def send_without_waiting(sending: ReminderRound) -> bool:
     """Says whether all were sent. Thousands take minutes, so after a few seconds a thread takes over."""
     steps, answer_at = sending.steps(), time.monotonic() + SECONDS_BEFORE_ANSWERING
     for _ in steps:

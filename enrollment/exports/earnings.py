@@ -24,6 +24,6 @@ def rows(pay_date: date) -> Iterator[EarningsRow]:
 
 def _rows(payday: Payday) -> Iterator[EarningsRow]:
     credited = payday.lines().filter(content__is_credit=True).values("employee")
-    for holder, _, paycheck in payday.paychecks(payday.lines().filter(employee__in=credited)):
+    for subscriber, _, paycheck in payday.paychecks(payday.lines().filter(employee__in=credited)):
         for charge in sorted((each for each in paycheck if each.is_cash), key=in_file_order):
-            yield EarningsRow(holder.employee_id, charge.benefit, "cash", -paycheck[charge].amount)
+            yield EarningsRow(subscriber.employee_id, charge.benefit, "cash", -paycheck[charge].amount)

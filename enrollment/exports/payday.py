@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from enrollment.exports.lines import Holder, by_employee, line_in
+from enrollment.exports.lines import Subscriber, by_employee, line_in
 from enrollment.ledger import paychecks
 from enrollment.models import CoverageLine
 from policy import catalog as catalogs
@@ -45,7 +45,7 @@ def pay_dates(catalog: Catalog) -> dict[date, list[Schedule]]:
 
 
 def in_file_order(charge: Charge) -> tuple[tuple[int, str], bool]:
-    return paychecks.place(charge.benefit or ARREARS), charge.tax_treatment is TaxTreatment.POST_TAX
+    return paychecks.sort_key(charge.benefit or ARREARS), charge.tax_treatment is TaxTreatment.POST_TAX
 
 
 class Payday:
@@ -63,16 +63,16 @@ class Payday:
     def lines(self) -> QuerySet[CoverageLine]:
         return CoverageLine.objects.filter(plan_year__year__in=self.years, recorded_on__lte=self.day)
 
-    def paychecks(self, lines: QuerySet[CoverageLine]) -> Iterator[tuple[Holder, Paycheck, Paycheck]]:
+    def paychecks(self, lines: QuerySet[CoverageLine]) -> Iterator[tuple[Subscriber, Paycheck, Paycheck]]:
         """Each employee who is paid on the day, with their previous paycheck and this one."""
         # Most people keep one schedule, and then have the same pay dates as everyone else on it.
         on_one_schedule: dict[frozenset[str], list[date]] = {}
-        for holder in by_employee(lines, "plan_year__year", "schedule", "recorded_on", "replaced_on"):
-            keys = frozenset(row.schedule for row in holder.rows)
+        for subscriber in by_employee(lines, "plan_year__year", "schedule", "recorded_on", "replaced_on"):
+            keys = frozenset(row.schedule for row in subscriber.rows)
             if not any(self.day in plan_year.dates_of(key) for plan_year in self.own_years for key in keys):
                 continue
             booked: dict[int, list[Booked]] = defaultdict(list)
-            for row in holder.rows:
+            for row in subscriber.rows:
                 booked[row.plan_year__year].append(Booked(line_in(row), row.schedule, row.recorded_on, row.replaced_on))
             paid = on_one_schedule.get(keys) or self._paid_on(booked)
             if len(keys) == 1:
@@ -84,7 +84,7 @@ class Payday:
             for year, own in booked.items():
                 if self._reaches(year, own, previous):
                     found += paychecks.of_year(own, self.catalog, year, through=self.day)
-            yield holder, _paycheck(found, earlier, previous), _paycheck(found, previous, self.day)
+            yield subscriber, _paycheck(found, earlier, previous), _paycheck(found, previous, self.day)
 
     def _paid_on(self, booked: dict[int, list[Booked]]) -> list[date]:
         """The employee's pay dates, up to this one. Another year's lines give the schedule when a year's own do not."""

@@ -41,12 +41,12 @@ def rows(pay_date: date) -> Iterator[PayrollRow]:
 
 def _rows(payday: Payday) -> Iterator[PayrollRow]:
     codes = dict(DeductionCode.objects.values_list("benefit", "code"))
-    for holder, before, now in payday.paychecks(payday.lines()):
+    for subscriber, before, now in payday.paychecks(payday.lines()):
         for charge in sorted((each for each in before | now if not each.is_cash), key=in_file_order):
             benefit, taken = charge.benefit or ARREARS, now.get(charge, NOTHING)
             yield PayrollRow(
-                employee_id=holder.employee_id,
-                name=holder.name,
+                employee_id=subscriber.employee_id,
+                name=subscriber.name,
                 pay_date=payday.day,
                 deduction_code=codes.get(benefit, benefit),
                 benefit=benefit,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from enrollment.exports.lines import by_employee, line_in
-from enrollment.ledger.paychecks import place
+from enrollment.ledger.paychecks import sort_key
 from enrollment.models import CoverageLine
 from policy import catalog as catalogs
 from policy.rules.catalog import PlanYear
@@ -80,16 +80,16 @@ def _conditions(plan_year: PlanYear) -> dict[str, Q]:
 
 
 def _members(lines: QuerySet[CoverageLine]) -> Iterator[RosterRow]:
-    for holder in by_employee(lines, "benefit", "employee__birth_date", "record__dependent_ids"):
-        for row in sorted(holder.rows, key=lambda each: place(each.benefit)):
+    for subscriber in by_employee(lines, "benefit", "employee__birth_date", "record__dependent_ids"):
+        for row in sorted(subscriber.rows, key=lambda each: sort_key(each.benefit)):
             line = line_in(row)
             # Coverage that is wholly waiting for the insurer covers nobody yet.
             if line.kind == ADJUSTMENT or (line.amount and not line.amount_in_force):
                 continue
             employee = RosterRow(
-                employee_id=holder.employee_id,
+                employee_id=subscriber.employee_id,
                 dependent_id=None,
-                name=holder.name,
+                name=subscriber.name,
                 relationship="employee",
                 birth_date=row.employee__birth_date,
                 benefit=line.benefit,

@@ -31,7 +31,7 @@ class Changes:
 
 
 def lock(employee_id: int) -> Employee:
-    """Writes to one employee's file take turns. Call it inside a transaction."""
+    """Holds off other writes to this employee's records until the transaction ends."""
     return Employee.objects.select_for_update().get(pk=employee_id)
 
 
@@ -151,18 +151,18 @@ def _follow_evidence(file: EmployeeFile, today: date) -> bool:
     changed = False
     for request in file.evidence_requests:
         decision = evidence_decision(request)
-        if decision is None and _is_overtaken(request, file, today):
+        if decision is None and _is_moot(request, file, today):
             EvidenceDecision.objects.create(
                 request=request, outcome=EvidenceDecision.Outcome.WITHDRAWN, decided_on=today, automatic=True
             )
             changed = True
-        elif decision and decision.automatic and not _is_overtaken(request, file, today):
+        elif decision and decision.automatic and not _is_moot(request, file, today):
             decision.delete()
             changed = True
     return changed
 
 
-def _is_overtaken(request: EvidenceRequest, file: EmployeeFile, today: date) -> bool:
+def _is_moot(request: EvidenceRequest, file: EmployeeFile, today: date) -> bool:
     record, line = request.record, requested_line(request)
     later = [each for each in file.of_year(record.statement.plan_year, RecordState.IN_FORCE) if each.pk > record.pk]
     approved = (each for each in file.approvals if each.applies_to(line) and each.starts_on <= line.starts_on)

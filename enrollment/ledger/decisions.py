@@ -68,7 +68,7 @@ def decide_event(
         record=record, approved=approved, note=note, decided_on=today, decided_by=by
     )
     if not approved:
-        # What built on it falls with it, and so leaves the queue.
+        # Later life events that built on it are denied too, so that they leave the queue.
         for later in EmployeeFile.of(record.employee_id).of_year(record.statement.plan_year, RecordState.DENIED):
             if later.needs_approval and not hasattr(later, "event_decision"):
                 note = f"It built on {record}, which was denied."

@@ -77,7 +77,7 @@ def apply(year: models.PlanYear, today: date, **origin: object) -> Iterator[list
 
 
 def _without_an_election(year: models.PlanYear) -> QuerySet[Employee]:
-    """A first sifting. A record from before a rehire is no election, and nor is a life event that was denied."""
+    """Everyone who may need the default. Records from before a rehire, and life events, are judged in `_propose`."""
     chosen = year.records.filter(submitted_on__gte=F("employee__hire_date"), needs_approval=False, waits_for=None)
     # Not a correlated subquery, which SQLite would answer by walking the whole year's records for each person.
     return Employee.objects.exclude(status=Status.TERMINATED).exclude(pk__in=chosen.values("employee"))

@@ -84,7 +84,7 @@ class EmployeeFile:
         return [each for each in self.records if each.statement.plan_year == year and self.states[each.pk] in states]
 
     def waiting(self, year: int) -> list[Record]:
-        """The records that a new one would build on, and so stand or fall with."""
+        """The records that await HR's decision. A new one builds on them, and is denied if they are."""
         return [record for record in self.of_year(year, RecordState.WAITING) if not self.last_day(record)]
 
     def requests_of(self, record: Record) -> list[EvidenceRequest]:
@@ -137,7 +137,7 @@ class EmployeeFile:
         return self.without(each for each in self.endings if each.reason == left and each.event_date >= today)
 
     def history(self, catalog: Catalog, today: date, rows: Iterable[CoverageLine] | None = None) -> History:
-        """What the rules need: this plan year, the last, and any to come. `rows` are the account lines, if to hand."""
+        """For last plan year and every later one. `rows` are the account lines, if they are already loaded."""
         file, this_year = self.before_leaving(today), catalog.year_of(today)
         years = [year for year in self.years if year >= this_year - 1 and year in catalog.years]
         if rows is None and any(_has_begun(catalog.years[year], today) for year in years):

@@ -29,7 +29,7 @@ def is_excluded(employee: Employee, file: EmployeeFile, catalog: Catalog, today:
 
 
 def current(employee: Employee, file: EmployeeFile, reason: Reason) -> CoverageEnding | None:
-    """The latest of this employment. A hire date after the event is a rehire, which leaves the ending in place."""
+    """The latest ending for this reason since they were last hired. A rehire leaves earlier endings in place."""
     endings = (each for each in reversed(file.endings) if each.reason == reason and not each.voided_on)
     return next((each for each in endings if employee.hire_date <= each.event_date), None)
 

@@ -18,7 +18,7 @@ from policy.rules.statement import Statement
 STANDARD_ORDER = tuple(codes.STANDARD_BENEFITS)
 
 
-def place(code: str) -> tuple[int, str]:
+def sort_key(code: str) -> tuple[int, str]:
     """A key to sort by: the standard benefits, then the employer's own codes, then arrears."""
     if code in STANDARD_ORDER:
         return STANDARD_ORDER.index(code), ""
@@ -31,7 +31,7 @@ def deductions(rows: Sequence[CoverageLine], catalog: Catalog) -> list[Deduction
     for row in rows:
         booked[catalog.year_of(row.starts_on)].append(row.booked)
     found = [each for year in sorted(booked) for each in of_year(booked[year], catalog, year)]
-    return sorted(found, key=lambda each: (each.pay_date, place(each.benefit or codes.ARREARS)))
+    return sorted(found, key=lambda each: (each.pay_date, sort_key(each.benefit or codes.ARREARS)))
 
 
 def catch_up(

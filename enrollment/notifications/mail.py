@@ -43,7 +43,7 @@ def send_receipt(record: Record) -> None:
 def _receipt(record: Record) -> EmailMessage:
     statement = record.statement
     rows = [
-        (row.name, _discreetly(row, statement), dollars(row.per_paycheck))
+        (row.name, _without_salary(row, statement), dollars(row.per_paycheck))
         for row in statement.rows()
         if not row.is_waived
     ]
@@ -62,7 +62,7 @@ def _receipt(record: Record) -> EmailMessage:
     )
 
 
-def _discreetly(row: StatementRow, statement: Statement) -> str:
+def _without_salary(row: StatementRow, statement: Statement) -> str:
     """Email is not private, and an amount of coverage that is a multiple of salary would give the salary away."""
     multiple = statement.elections.choice(row.benefit).multiple
     return f"{plain(multiple)} times salary" if multiple else row.choice

@@ -6,7 +6,7 @@ from django.contrib import admin
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import DeductedForm, Section
-from policy.admin.editing.pages import PartAdmin
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.models import Adjustment
 from policy.rules.kinds import KINDS
 from policy.setup.checked import Edit
@@ -53,7 +53,7 @@ class AdjustmentForm(DeductedForm[Adjustment]):
 
 
 @admin.register(Adjustment)
-class AdjustmentAdmin(PartAdmin[Adjustment]):
+class AdjustmentAdmin(PlanYearPartAdmin[Adjustment]):
     row_form = AdjustmentForm
     section = "adjustments"
     about = "An amount added to or taken off the paycheck of those it applies to, such as a tobacco surcharge."

@@ -13,7 +13,7 @@ from policy.rules import placeholders
 from policy.rules.codes import STANDARD_BENEFITS
 
 
-class AnswerForm(forms.ModelForm[Answer]):
+class GlossaryForm(forms.ModelForm[Answer]):
     class Meta:
         widgets = {"phrases": forms.Textarea({"rows": 5}), "text": forms.Textarea({"rows": 8, "cols": 80})}
         labels = {"topic": "Short name"}
@@ -42,7 +42,7 @@ class AnswerForm(forms.ModelForm[Answer]):
 
 @admin.register(Answer)
 class AnswerAdmin(PolicyAdmin[Answer]):
-    form = AnswerForm
+    form = GlossaryForm
     fields = ["question", "topic", "benefit", "phrases", "text", "placeholders"]
     readonly_fields = ["placeholders"]
     prepopulated_fields = {"topic": ["question"]}

@@ -74,8 +74,8 @@ class AuditAdmin(PolicyAdmin[Audit]):
         return self.page(request, "audit/trail", "Audit trail", form=form, page=page, rows=rows, zone=zone)
 
 
-def _link(entry: entries.Entry) -> str:
-    if entry.pk is None or entry.action == entries.ACTIONS["-"]:
+def _link(entry: entries.AuditEntry) -> str:
+    if entry.pk is None or entry.history_type == "-":
         return ""
     try:
         return reverse(f"admin:{entry.kind.replace('.', '_')}_change", args=[entry.pk])

@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin
@@ -25,7 +24,7 @@ class DateInput(forms.DateInput):
         super().__init__(attrs, format="%Y-%m-%d")
 
 
-class CheckedForm(forms.ModelForm[Row]):
+class CrossCheckedForm(forms.ModelForm[Row]):
     """Checks fields against each other once each is valid alone, on an instance that holds the new values."""
 
     def _post_clean(self) -> None:
@@ -59,8 +58,8 @@ class PolicyAdmin(admin.ModelAdmin[Row]):
         )
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        query = urlencode({"kind": self.opts.label_lower, "row": unquote(object_id)})
-        return redirect(f"{reverse('admin:policy_audit')}?{query}")
+        query = {"kind": self.opts.label_lower, "row": unquote(object_id)}
+        return redirect(reverse("admin:policy_audit", query=query))
 
     def extra_url(self, route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         return path(route, self.admin_site.admin_view(view), name=f"policy_{name}")

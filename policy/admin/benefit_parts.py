@@ -8,7 +8,7 @@ from django import forms
 
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
-from policy.admin.editing.forms import Nesting, Part
+from policy.admin.editing.forms import FormPart, NestingForm
 from policy.audit.changes import label_of
 from policy.models import LegalCeilings
 from policy.rules.benefits import AccountLimits, AmountRule, Benefit, Guarantee, Reduction
@@ -18,10 +18,10 @@ from policy.rules.money import round_dollars
 SHARE = "share_of_"
 
 
-class CoversPart(Part):
+class CoversPart(FormPart):
     template = "admin/policy/parts/covers.html"
 
-    def __init__(self, parent: Nesting, stored: Any, earlier: Sequence[Benefit]) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, earlier: Sequence[Benefit]) -> None:
         super().__init__(parent, "covers", stored, "Who else may be on it")
         #: Those whom the benefit could cover at all. The form narrows it once it knows who is insured.
         self.possible: Sequence[Relationship] = tuple(Relationship)
@@ -31,7 +31,7 @@ class CoversPart(Part):
             when = (stored or {}).get(each, {})
             self.parts[each] = ConditionPart(self, f"{each}-when", when, "For which employees", earlier=earlier)
 
-    def rows(self) -> list[tuple[Any, Part]]:
+    def rows(self) -> list[tuple[Any, FormPart]]:
         return [(self[each], self.parts[each]) for each in Relationship]
 
     def value(self) -> Any:
@@ -41,7 +41,7 @@ class CoversPart(Part):
         return None if covers == {each: {} for each in self.possible} else covers
 
 
-class AmountPart(Part):
+class AmountPart(FormPart):
     holds = AmountRule
 
     multiples = fields.NumbersField(
@@ -56,7 +56,7 @@ class AmountPart(Part):
     most = fields.number("The most ($)", least="1")
     most_multiple = fields.number("The most, as a multiple of salary", 20, "0.01")
 
-    def __init__(self, parent: Nesting, stored: Any, others: Sequence[Benefit]) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, others: Sequence[Benefit]) -> None:
         super().__init__(parent, "amount", stored, "Amounts on sale")
         for other in others:
             self.fields[SHARE + other.code] = fields.number(f"The most, as a % of {other.phrase}", 1000, "0.01")
@@ -68,7 +68,7 @@ class AmountPart(Part):
         return given | lists | {"most_percent_of": {code: share for code, share in shares.items() if share}}
 
 
-class GuaranteePart(Part):
+class GuaranteePart(FormPart):
     holds = Guarantee
     help_text = "With both an amount and a multiple, it is the lesser. Leave all blank if evidence is never needed."
 
@@ -80,11 +80,11 @@ class GuaranteePart(Part):
         return (super().value() or None) if self.has_changed() else self.stored
 
 
-class ReductionRow(Part):
+class ReductionRow(FormPart):
     age = forms.IntegerField(label="From age", required=False, min_value=0, max_value=120)
     to_percent = fields.number("Coverage falls to (%)", 100, "0.01")
 
-    def __init__(self, parent: Nesting, name: str, stored: Any) -> None:
+    def __init__(self, parent: NestingForm, name: str, stored: Any) -> None:
         super().__init__(parent, name, stored)
         self.initial = dict(Reduction.model_validate(stored)) if stored else {}
 
@@ -98,17 +98,17 @@ class ReductionRow(Part):
         return Reduction.model_validate(given).to_json()
 
 
-class LimitsPart(Part):
+class LimitsPart(FormPart):
     holds = AccountLimits
 
-    def __init__(self, parent: Nesting, stored: Any, names: Sequence[str]) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, names: Sequence[str]) -> None:
         super().__init__(parent, "limits", stored, "Your own lower limits")
         for name in names:
             self.fields[name] = fields.number(f"{label_of(getattr(LegalCeilings, name).field)} ($)")
             show_ceiling(self.fields[name], parent, name)
 
 
-def show_ceiling(field: forms.Field, form: Nesting, name: str, plus: str = "") -> None:
+def show_ceiling(field: forms.Field, form: NestingForm, name: str, plus: str = "") -> None:
     """A blank field follows the law from year to year, so the ceiling is shown in it and not stored."""
     year = form.year
     ceiling: Decimal = year.limit(name) + (year.limit(plus) if plus else 0)

@@ -11,8 +11,8 @@ from policy import models
 from policy.admin import benefit_parts as parts
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
-from policy.admin.editing.forms import DeductedForm, Section, Table
-from policy.admin.editing.pages import PartAdmin
+from policy.admin.editing.forms import DeductedForm, Section, TablePart
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.admin.tiers import carry_rates_over
 from policy.models import Offering, PlanYear, TierList
 from policy.rules.benefits import INSURED_RELATIONSHIPS, AccountLimits
@@ -51,8 +51,8 @@ class BenefitForm(DeductedForm[Offering]):
     def build(self) -> None:
         row = self.instance
         code, self.kind = row.benefit.code, KINDS[row.benefit.kind]
-        others = {key for kind in KINDS.values() for key in kind.keys} - self.kind.keys
-        others |= set() if self.kind.bases else FOR_PLANS
+        not_applicable = {key for kind in KINDS.values() for key in kind.keys} - self.kind.keys
+        not_applicable |= set() if self.kind.bases else FOR_PLANS
         self.initial |= {"code": code, "aliases": row.aliases}
         self.fields["code"].disabled = bool(code)
         self.show_deduction_code(code)
@@ -63,32 +63,32 @@ class BenefitForm(DeductedForm[Offering]):
 
         self.covers = parts.CoversPart(self, row.covers, earlier)
         guarantee = parts.GuaranteePart(self, "guaranteed", row.guaranteed, "Issued without evidence of insurability")
-        of_most, lower_limits = CEILINGS.get(code, ("", ()))
+        ceiling_of_most, lower_limits = CEILINGS.get(code, ("", ()))
         every_part = {
             "when": ConditionPart(self, "when", row.when, "Who may have it", earlier=earlier),
             "covers": self.covers,
             "amount": parts.AmountPart(self, row.amount, [each for each in earlier if each.kind == self.kind.code]),
             "guaranteed": guarantee,
-            "reductions": Table(
+            "reductions": TablePart(
                 self, "reductions", row.reductions, "Reductions for age", parts.ReductionRow, "Of the amount elected."
             ),
             **({"limits": parts.LimitsPart(self, row.limits, lower_limits)} if lower_limits else {}),
         }
-        if of_most:
-            parts.show_ceiling(self.fields["most"], self, of_most, "hsa_catch_up" if code == HSA else "")
+        if ceiling_of_most:
+            parts.show_ceiling(self.fields["most"], self, ceiling_of_most, "hsa_catch_up" if code == HSA else "")
         plans = [(each.code, each.name) for each in self.was.plans] if self.was else []
         self._choose("default", [("", "None"), *plans])
         lists = {"": STANDARD_TIERS, **PRESETS, **self.year.tiers}
         self._choose("tiers", [(name, _in_words(tiers)) for name, tiers in lists.items()])
         self.fields["rates_per_year"].help_text = "12 for monthly rates. Changing it does not convert the rates."
         self.fields["tiers"].help_text = "Each tier has its own rate."
-        others |= set() if plans else {"default"}
-        others |= {"beneficiaries"} if code in HEALTH_PLANS and not row.beneficiaries else set()
+        not_applicable |= set() if plans else {"default"}
+        not_applicable |= {"beneficiaries"} if code in HEALTH_PLANS and not row.beneficiaries else set()
         if code == LIFE:
             # It is always the employee's own, and always has beneficiaries.
-            others |= {"insures", "covers", "child_age_limit", "age_of", "beneficiaries"}
-        self.parts = {name: part for name, part in every_part.items() if name not in others}
-        self.fields = {name: field for name, field in self.fields.items() if name not in others}
+            not_applicable |= {"insures", "covers", "child_age_limit", "age_of", "beneficiaries"}
+        self.parts = {name: part for name, part in every_part.items() if name not in not_applicable}
+        self.fields = {name: field for name, field in self.fields.items() if name not in not_applicable}
 
     def _choose(self, name: str, choices: list[tuple[str, str]]) -> None:
         old = self.fields[name]
@@ -139,7 +139,7 @@ def _in_words(tiers: tuple[Tier, ...]) -> str:
 
 
 @admin.register(Offering)
-class BenefitAdmin(PartAdmin[Offering]):
+class BenefitAdmin(PlanYearPartAdmin[Offering]):
     row_form = BenefitForm
     section = "benefits"
 

@@ -10,14 +10,14 @@ from django.utils.dates import MONTHS
 
 from policy.admin.base import DateInput
 from policy.admin.editing.conditions import ConditionPart
-from policy.admin.editing.forms import Nesting, Part, RowForm, Section
-from policy.admin.editing.pages import PartAdmin
+from policy.admin.editing.forms import FormPart, NestingForm, RowForm, Section
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.audit import history
 from policy.catalog import keys_of, mark_edited
 from policy.models import PayCalendar, PayDate, PlanYear
 from policy.rules.codes import Frequency
 from policy.rules.dates import long_date
-from policy.rules.timing import DAYS_APART, Schedule
+from policy.rules.timing import DAYS_APART, Schedule, earliest_in_step
 from policy.setup import calendars, edits
 from policy.setup.checked import Edit
 from policy.setup.places import url_of
@@ -26,10 +26,10 @@ from policy.setup.places import url_of
 PATTERN_FIELDS = {"first_pay_date", "month_days", "avoid_weekends", "skip_third", "skip_months"}
 
 
-class DatesPart(Part):
+class DatesPart(FormPart):
     template = "admin/policy/parts/dates.html"
 
-    def __init__(self, parent: Nesting, saved: list[date]) -> None:
+    def __init__(self, parent: NestingForm, saved: list[date]) -> None:
         super().__init__(parent, "dates", saved)
         first_open = edits.first_open_day()
         self.last_closed = max((day for day in saved if day < first_open), default=None)
@@ -144,6 +144,8 @@ class CalendarForm(RowForm[PayCalendar]):
         if frequency in DAYS_APART:
             if not given["first_pay_date"]:
                 self.add_error("first_pay_date", "Enter one pay date to count the others from.")
+            elif "first_pay_date" in self.changed_data:
+                given["first_pay_date"] = earliest_in_step(given["first_pay_date"], frequency, self.year.starts_on)
         elif days := given["month_days"]:
             needed = len(calendars.USUAL_MONTH_DAYS[frequency])
             if len(days) != needed or len({min(day, 28) for day in days}) != needed:
@@ -186,7 +188,7 @@ def _set_dates(calendar: PayCalendar, days: set[date], cause: history.Cause | No
 
 
 @admin.register(PayCalendar)
-class PayCalendarAdmin(PartAdmin[PayCalendar]):
+class PayCalendarAdmin(PlanYearPartAdmin[PayCalendar]):
     row_form = CalendarForm
     section = "calendars"
     about = "The dates on which deductions are taken. A year's premiums are divided evenly among them."

@@ -1,9 +1,9 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from policy.admin.columns import money_column
 from policy.admin.editing.forms import RowForm, Section
 from policy.admin.editing.pages import CheckedAdmin
 from policy.models import LegalCeilings
@@ -42,6 +42,14 @@ class CeilingsForm(RowForm[LegalCeilings]):
         return self.cleaned_data
 
 
+def _money_column(name: str) -> Callable[[LegalCeilings], str]:
+    @admin.display(description=getattr(LegalCeilings, name).field.verbose_name, ordering=name)
+    def money(row: LegalCeilings) -> str:
+        return round_dollars(getattr(row, name))
+
+    return money
+
+
 @admin.register(LegalCeilings)
 class LegalCeilingsAdmin(CheckedAdmin[LegalCeilings]):
     row_form = CeilingsForm
@@ -52,10 +60,7 @@ class LegalCeilingsAdmin(CheckedAdmin[LegalCeilings]):
     )
     list_display = [
         "year",
-        *(
-            money_column(LegalCeilings, name)
-            for name in ("hsa_limit_single", "hsa_limit_family", "healthcare_fsa_limit", "dependent_care_limit")
-        ),
+        *map(_money_column, ("hsa_limit_single", "hsa_limit_family", "healthcare_fsa_limit", "dependent_care_limit")),
     ]
 
     def new_row(self, request: HttpRequest) -> LegalCeilings:

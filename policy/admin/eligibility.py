@@ -7,7 +7,7 @@ from django.contrib import admin
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import RowForm, Section
-from policy.admin.editing.pages import PartAdmin
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.directory.census.employee_rows import LAYOUT
 from policy.models import EmployeeClass, Fact, StartRule
 
@@ -26,7 +26,7 @@ class ClassForm(RowForm[EmployeeClass]):
 
 
 @admin.register(EmployeeClass)
-class ClassAdmin(PartAdmin[EmployeeClass]):
+class ClassAdmin(PlanYearPartAdmin[EmployeeClass]):
     row_form = ClassForm
     section = "classes"
     about = "A group that has its own benefits, rates or waiting period, such as part-time or union staff."
@@ -48,7 +48,7 @@ class FactForm(RowForm[Fact]):
 
 
 @admin.register(Fact)
-class FactAdmin(PartAdmin[Fact]):
+class FactAdmin(PlanYearPartAdmin[Fact]):
     row_form = FactForm
     section = "classes"
     about = "Something true or false of an employee that a rate, a surcharge or a credit goes by, such as tobacco use."
@@ -76,7 +76,7 @@ class StartRuleForm(RowForm[StartRule]):
 
 
 @admin.register(StartRule)
-class StartRuleAdmin(PartAdmin[StartRule]):
+class StartRuleAdmin(PlanYearPartAdmin[StartRule]):
     row_form = StartRuleForm
     section = "waiting"
     about = "When a new hire's coverage starts. Medical coverage must start within 90 days of hire."

@@ -7,23 +7,23 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from policy import catalog
-from policy.admin.base import CheckedForm
+from policy.admin.base import CrossCheckedForm
 from policy.admin.imports import ImportingAdmin
 from policy.directory import employment, sign_ins, signals
+from policy.directory.census.classes_and_facts import ClassesAndFacts
 from policy.directory.census.employees import CensusImporter
-from policy.directory.census.groups import Groups
 from policy.models import Employee, Employer
 from policy.rules.codes import Status
 from policy.rules.money import plain
 from policy.rules.states import STATES
 
 
-def _groups() -> Groups:
+def _classes_and_facts() -> ClassesAndFacts:
     employer = Employer.load()
-    return Groups(catalog.current(employer), employer.today())
+    return ClassesAndFacts(catalog.current(employer), employer.today())
 
 
-class EmployeeForm(CheckedForm[Employee]):
+class EmployeeForm(CrossCheckedForm[Employee]):
     state = forms.ChoiceField(choices=[("", "---------"), *STATES.items()], required=False)
     zip = forms.CharField(label="Home ZIP code", required=False, max_length=10)
     employee_class = forms.ChoiceField(label="Class", required=False)
@@ -31,11 +31,11 @@ class EmployeeForm(CheckedForm[Employee]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        groups, row = _groups(), self.instance
+        known, row = _classes_and_facts(), self.instance
         # What they have from an earlier plan year stays until HR changes it.
         choices = {
-            "employee_class": {row.employee_class: row.employee_class, "": "No class"} | groups.classes,
-            "facts": {code: code for code in row.facts} | groups.facts,
+            "employee_class": {row.employee_class: row.employee_class, "": "No class"} | known.classes,
+            "facts": {code: code for code in row.facts} | known.facts,
         }
         self.initial["facts"] = [code for code, is_true in row.facts.items() if is_true]
         for name, names in choices.items():
@@ -82,7 +82,7 @@ class EmployeeForm(CheckedForm[Employee]):
                 self.refuse("email", f"{other} has this address. Sign-in links go to it, so it cannot be shared.")
 
 
-class EmailFilter(admin.SimpleListFilter):
+class HasEmailFilter(admin.SimpleListFilter):
     title = "email"
     parameter_name = "has_email"
 
@@ -112,15 +112,15 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
     importer = CensusImporter
     form = EmployeeForm
     list_display = ["full_name", "employee_id", "status", "hire_date", "hours", "pay_frequency"]
-    list_filter = ["status", "pay_frequency", EmailFilter, StateFilter]
+    list_filter = ["status", "pay_frequency", HasEmailFilter, StateFilter]
     readonly_fields = ["true_facts"]
     search_fields = ["employee_id", "first_name", "last_name", "email"]
     search_help_text = "Search by name, ID or email."
 
     def get_fieldsets(self, request: HttpRequest, obj: Employee | None = None) -> Any:
-        groups = _groups()
-        own = ["employee_class"] if groups.classes or (obj and obj.employee_class) else []
-        if groups.facts or (obj and obj.facts):
+        known = _classes_and_facts()
+        own = ["employee_class"] if known.classes or (obj and obj.employee_class) else []
+        if known.facts or (obj and obj.facts):
             own += ["facts" if self.has_change_permission(request) or obj is None else "true_facts"]
         return [
             (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state", "zip"]}),
@@ -130,7 +130,7 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
 
     @admin.display(description="true of them")
     def true_facts(self, employee: Employee) -> str:
-        return ", ".join(_groups().facts.get(code, code) for code in employee.facts)
+        return ", ".join(_classes_and_facts().facts.get(code, code) for code in employee.facts)
 
     @admin.display(description="name", ordering="last_name")
     def full_name(self, employee: Employee) -> str:

@@ -58,8 +58,7 @@ class EmployerAdmin(CheckedAdmin[Employer]):
 
 def _deducted_for(row: DeductionCode) -> str:
     years = catalog.current().years.values()
-    names = {each.code: each.name for year in years for each in year.benefits}
-    names |= {each.code: each.name for year in years for each in year.adjustments}
+    names = {each.code: each.name for year in years for each in year.deducted}
     return (names | {ARREARS: "Arrears"}).get(row.benefit, row.benefit)
 
 
@@ -69,7 +68,7 @@ class DeductionCodeForm(RowForm[DeductionCode]):
         fields = ["code"]
 
 
-class DeductionCodeRowForm(forms.ModelForm[DeductionCode]):
+class DeductionCodeListForm(forms.ModelForm[DeductionCode]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["code"].widget.attrs["aria-label"] = f"Code for {_deducted_for(self.instance)}"
@@ -94,7 +93,7 @@ class DeductionCodeAdmin(CheckedAdmin[DeductionCode]):
         return url("deductioncode_changelist")
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_form(request, form=DeductionCodeRowForm, **kwargs)
+        return super().get_changelist_form(request, form=DeductionCodeListForm, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method != "POST":

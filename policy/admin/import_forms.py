@@ -5,7 +5,7 @@ from django import forms
 from policy.admin.base import DateInput
 from policy.directory.census.headings import IGNORE, Layout, key
 from policy.directory.census.importer import Choices
-from policy.directory.census.report import Report
+from policy.directory.census.report import ImportReport
 from policy.rules.codes import Frequency, Status
 from policy.rules.states import STATES
 
@@ -20,7 +20,7 @@ def choices_in(posted: Any) -> Choices:
     return Choices(starting(COLUMN), starting(DEFAULT), carried_over=True)
 
 
-def columns_form(layout: Layout, report: Report) -> forms.Form:
+def columns_form(layout: Layout, report: ImportReport) -> forms.Form:
     """It only draws what was matched. The importer checks whatever comes back."""
     form = forms.Form(use_required_attribute=False)
     options = [(IGNORE, "Ignore this column"), *((field.name, field.label) for field in layout.fields)]

@@ -14,7 +14,7 @@ from django.urls import URLPattern
 from policy.admin.base import PolicyAdmin, Row
 from policy.admin.import_forms import choices_in, columns_form, defaults_form
 from policy.directory.census.importer import Importer
-from policy.directory.census.report import Report
+from policy.directory.census.report import ImportReport
 from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
 
 LISTED = 200
@@ -58,14 +58,14 @@ def finished(request: HttpRequest, to: str) -> HttpResponse:
     return done
 
 
-def _outcome(importer: Importer, report: Report) -> str:
+def _outcome(importer: Importer, report: ImportReport) -> str:
     return (
         f"The {importer.noun} were imported: {len(report.new):,} new, {len(report.changed):,} changed, "
         f"{len(report.unchanged):,} unchanged."
     )
 
 
-def _preview(importer: Importer, report: Report) -> dict[str, object]:
+def _preview(importer: Importer, report: ImportReport) -> dict[str, object]:
     return {
         "report": report,
         "fingerprint": report.fingerprint(),

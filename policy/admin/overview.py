@@ -9,7 +9,7 @@ from django.db.models import Model
 from policy import catalog as catalogs
 from policy import models
 from policy.audit.values import rate_figure
-from policy.rules.benefits import Benefit, Plan
+from policy.rules.benefits import Adjustment, Benefit, Plan
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNT, HSA, Basis, Status
 from policy.rules.conditions import ALWAYS, Condition
@@ -17,26 +17,26 @@ from policy.rules.dates import long_date
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
 from policy.rules.money import dollars, round_dollars
-from policy.setup import checked, checklist, words
+from policy.setup import checked, checklist, describe
 from policy.setup.places import Places, url, url_of
 from policy.setup.tiers import is_unpriced
 
 
 @dataclass(frozen=True)
-class Entry:
+class SetupItem:
     name: str
     detail: str
     url: str
     anchor: str
     move_url: str
     #: A benefit's plans, and where to add one.
-    plans: tuple["Entry", ...] = ()
+    plans: tuple["SetupItem", ...] = ()
     add_url: str = ""
 
 
-def _entry(row: Model, name: str, *details: object, **more: Any) -> Entry:
+def _item(row: Model, name: str, *details: object, **more: Any) -> SetupItem:
     detail = " · ".join(str(each) for each in details if each)
-    return Entry(name, detail, url_of(row), f"{row._meta.model_name}-{row.pk}", url_of(row, "move"), **more)
+    return SetupItem(name, detail, url_of(row), f"{row._meta.model_name}-{row.pk}", url_of(row, "move"), **more)
 
 
 def context(row: models.PlanYear) -> dict[str, Any]:
@@ -44,12 +44,12 @@ def context(row: models.PlanYear) -> dict[str, Any]:
     year, places = catalog.years[row.year], Places(row.year)
 
     def who(when: Condition) -> str:
-        return "" if when == ALWAYS else words.condition(year, when)
+        return "" if when == ALWAYS else describe.condition(year, when)
 
     def paired(rows: Any, values: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
         return zip(rows.all(), values, strict=False)
 
-    # What a whole list lacks is already said by its step.
+    # The checklist already says when there is no benefit or no pay calendar.
     found = [
         each
         for each in checked.problems(catalog, year)
@@ -60,49 +60,56 @@ def context(row: models.PlanYear) -> dict[str, Any]:
         "is_unready": row.year in catalog.unready,
         "notices": sorted(dict.fromkeys(map(places.notice, found)), key=lambda each: each.is_warning),
         "ceilings": models.LegalCeilings.objects.filter(year__in=year.calendar_years).order_by("year"),
-        "classes": [_entry(x, x.name, not x.eligible and "Not eligible for benefits") for x in row.classes.all()],
+        "classes": [
+            _item(saved, saved.name, not saved.eligible and "Not eligible for benefits") for saved in row.classes.all()
+        ],
         "facts": [
-            _entry(x, x.name, f"Asked in the chat: {x.question}" if x.question else f"The census's “{x.code}” column")
-            for x in row.facts.all()
+            _item(
+                saved,
+                saved.name,
+                f"Asked in the chat: {saved.question}" if saved.question else f"The census's “{saved.code}” column",
+            )
+            for saved in row.facts.all()
         ],
         "waits": [
-            _entry(
-                x,
-                words.wait(rule),
-                words.condition(year, rule.when),
-                rule.benefits and f"For {words.benefit_names(year, rule.benefits)}",
+            _item(
+                saved,
+                describe.wait(rule),
+                describe.condition(year, rule.when),
+                rule.benefits and f"For {describe.benefit_names(year, rule.benefits)}",
             )
-            for x, rule in paired(row.start_rules, year.start_rules)
+            for saved, rule in paired(row.start_rules, year.start_rules)
         ],
         "calendars": [
-            _entry(x, x.name, _dates(year.pay_dates[schedule.key]), who(schedule.when))
-            for x, schedule in paired(row.pay_calendars, year.schedules)
+            _item(saved, saved.name, _dates(year.pay_dates[schedule.key]), who(schedule.when))
+            for saved, schedule in paired(row.pay_calendars, year.schedules)
         ],
         "uncovered_frequencies": checklist.frequencies_without_a_calendar(year),
         "benefits": [
-            _entry(
-                x,
-                x.name,
+            _item(
+                saved,
+                saved.name,
                 _limit(year, benefit) if benefit.kind == ACCOUNT else benefit.automatic and "Automatic",
                 who(benefit.when),
                 plans=tuple(
-                    _entry(p, p.name, p.retired and "Retired", _price(benefit, plan), who(plan.when))
-                    for p, plan in paired(x.plans, benefit.plans)
+                    _item(
+                        saved_plan,
+                        saved_plan.name,
+                        saved_plan.retired and "Retired",
+                        _price(benefit, plan),
+                        who(plan.when),
+                    )
+                    for saved_plan, plan in paired(saved.plans, benefit.plans)
                 ),
-                add_url=url("plan_add", offering=x.pk) if KINDS[benefit.kind].bases else "",
+                add_url=url("plan_add", offering=saved.pk) if KINDS[benefit.kind].bases else "",
             )
-            for x, benefit in paired(row.offerings.prefetch_related("plans"), year.benefits)
+            for saved, benefit in paired(row.offerings.prefetch_related("plans"), year.benefits)
         ],
         "tier_lists": row.tier_lists.all(),
         "carriers": models.Carrier.objects.all(),
         "adjustments": [
-            _entry(
-                x,
-                x.name,
-                f"{dollars(abs(x.rate))} {'credit' if x.rate < 0 else 'surcharge'} {words.period(x.rates_per_year)}",
-                who(each.when),
-            )
-            for x, each in paired(row.adjustments, year.adjustments)
+            _item(saved, saved.name, _amount(each), who(each.when))
+            for saved, each in paired(row.adjustments, year.adjustments)
         ],
         "staff": models.Employee.objects.exclude(status=Status.TERMINATED).count(),
     }
@@ -110,6 +117,11 @@ def context(row: models.PlanYear) -> dict[str, Any]:
 
 def _dates(days: Any) -> str:
     return f"{len(days)} dates, from {long_date(days[0])} to {long_date(days[-1])}" if days else "No dates"
+
+
+def _amount(adjustment: Adjustment) -> str:
+    what = "credit" if adjustment.rate < 0 else "surcharge"
+    return f"{dollars(abs(adjustment.rate))} {what} {describe.period(adjustment.rates_per_year)}"
 
 
 def _limit(year: PlanYear, benefit: Benefit) -> str:
@@ -136,4 +148,4 @@ def _price(benefit: Benefit, plan: Plan) -> str:
         dollars(x) if basis is Basis.FLAT else f"${rate_figure(x)}" for x in (min(shares), max(shares))
     )
     unit = "" if basis is Basis.FLAT else f" {basis.phrase}"
-    return f"Employees pay {' to '.join(ends)} {words.period(benefit.rates_per_year)}{unit}"
+    return f"Employees pay {' to '.join(ends)} {describe.period(benefit.rates_per_year)}{unit}"

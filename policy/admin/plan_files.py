@@ -14,7 +14,7 @@ from policy.plan_file import importing, reading, writing
 from policy.plan_file.format import PlanFile
 from policy.plan_file.importing import Difference
 from policy.rules.problems import named
-from policy.setup import words
+from policy.setup import describe
 from policy.setup.places import setup_url
 
 LISTED = 300
@@ -47,7 +47,7 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
         if preview.errors:
             raise reading.Unusable(preview.errors)
     except reading.Unusable as unusable:
-        # Whoever mends the file needs its own keys.
+        # These are corrected in the file, so they keep the file's keys.
         return context | {"errors": unusable.problems[:LISTED]}
     on_file = writing.on_file(preview.year)
     names = (_names(on_file) if on_file else {}) | _names(preview.plan_file)
@@ -55,7 +55,7 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
         "preview": preview,
         "stale": previewed is not None,
         "changes": [(_place(each.place, names), *_sides(each)) for each in preview.differences[:LISTED]],
-        "warnings": [f"{_place(each.place, names)}: {words.cause(each.cause)}" for each in preview.warnings],
+        "warnings": [f"{_place(each.place, names)}: {describe.cause(each.cause)}" for each in preview.warnings],
     }
 
 
@@ -71,13 +71,12 @@ def _names(plan_file: PlanFile) -> dict[tuple[str, ...], str]:
 
 
 def _place(place: tuple[str, ...], names: dict[tuple[str, ...], str]) -> str:
-    parts = (names.get(place[: index + 1]) or words.key(part) for index, part in enumerate(place))
+    parts = (names.get(place[: index + 1]) or describe.key(part) for index, part in enumerate(place))
     return str(capfirst(" › ".join(re.sub(r"^\w+(?= “)", lambda m: NOUNS.get(m[0], m[0]), each) for each in parts)))
 
 
 def _sides(difference: Difference) -> tuple[str, str]:
-    is_entry = "“" in difference.place[-1]
-    if is_entry and difference.action != "change":
+    if describe.names_a_row(difference.place[-1]) and difference.action != "change":
         plans = [each["name"] for each in (difference.new or {}).get("plan", ())] if difference.action == "add" else []
         added = f"Added, with {', '.join(plans)}" if plans else "Added"
         return ("", added) if difference.action == "add" else ("On file", "Removed")

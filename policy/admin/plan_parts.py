@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from policy.admin.editing import fields
-from policy.admin.editing.forms import Nesting, Part
+from policy.admin.editing.forms import FormPart, NestingForm
 from policy.rules.benefits import Terms
 from policy.rules.codes import DENTAL, MEDICAL
 from policy.rules.rates import Tier
@@ -22,7 +22,7 @@ USUAL_TERMS = {
 }
 
 
-class TermsPart(Part):
+class TermsPart(FormPart):
     template = "admin/policy/parts/terms.html"
     holds = Terms
 
@@ -37,7 +37,7 @@ class TermsPart(Part):
     orthodontia_percent = fields.number("Share of orthodontia it pays (%)", 100)
     orthodontia_maximum = fields.number("The most for orthodontia ($)", **OR_UNLIMITED)
 
-    def __init__(self, parent: Nesting, stored: Any, benefit_code: str) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, benefit_code: str) -> None:
         super().__init__(parent, "terms", stored)
         for pair in PAIRS:
             self.initial |= zip((f"{pair}_{who}" for who in WHO), self.initial[pair] or (), strict=False)
@@ -76,12 +76,12 @@ class TermsPart(Part):
             super().refuse(place, message)
 
 
-class DepositPart(Part):
+class DepositPart(FormPart):
     help_text = "What you put in for a full year, in dollars. Blank is nothing."
 
     eligible = forms.BooleanField(label="It is HSA-eligible", required=False)
 
-    def __init__(self, parent: Nesting, stored: Any, tiers: Sequence[Tier]) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, tiers: Sequence[Tier]) -> None:
         super().__init__(parent, "hsa_deposit", stored, "HSA eligibility, and your deposit")
         figures = [Decimal(str(each)) for each in stored or ()]
         figures = figures * len(tiers) if len(figures) == 1 else figures

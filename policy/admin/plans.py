@@ -11,7 +11,7 @@ from policy.admin import samples
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import RowForm, Section
-from policy.admin.editing.pages import CheckedAdmin, PartAdmin
+from policy.admin.editing.pages import CheckedAdmin, PlanYearPartAdmin
 from policy.admin.plan_parts import DepositPart, TermsPart
 from policy.admin.rates.editor import RatesPart
 from policy.models import Carrier, Offering, Plan, PlanYear
@@ -48,18 +48,18 @@ class PlanForm(RowForm[Plan]):
         row = self.instance
         benefit = self.benefit = self.year.by_code[row.offering.benefit.code]
         earlier = self.year.benefits[: self.year.benefits.index(benefit)]
-        others = {key for kind in KINDS.values() for key in kind.plan_keys} - KINDS[benefit.kind].plan_keys
-        others |= set() if benefit.code == MEDICAL else {"hsa_deposit"}
-        others |= set() if Carrier.objects.exists() else {"carrier"}
-        others |= {"retired"} if self.adding else set()
+        not_applicable = {key for kind in KINDS.values() for key in kind.plan_keys} - KINDS[benefit.kind].plan_keys
+        not_applicable |= set() if benefit.code == MEDICAL else {"hsa_deposit"}
+        not_applicable |= set() if Carrier.objects.exists() else {"carrier"}
+        not_applicable |= {"retired"} if self.adding else set()
         every_part = {
             "when": ConditionPart(self, "when", row.when, "Who may choose it", earlier=earlier, own=benefit),
             "rates": RatesPart(self, row.rates, benefit, earlier),
             "terms": TermsPart(self, row.terms, benefit.code),
             "hsa_deposit": DepositPart(self, row.hsa_deposit, self.year.tiers_of(benefit)),
         }
-        self.parts = {name: part for name, part in every_part.items() if name not in others}
-        self.fields = {name: field for name, field in self.fields.items() if name not in others}
+        self.parts = {name: part for name, part in every_part.items() if name not in not_applicable}
+        self.fields = {name: field for name, field in self.fields.items() if name not in not_applicable}
         self.people = 0 if self.adding else row.record_uses.values("record__employee_id").distinct().count()
         if "carrier" in self.fields:
             self.fields["carrier"].empty_label = "None"  # type: ignore[attr-defined]
@@ -76,9 +76,9 @@ class PlanForm(RowForm[Plan]):
     def clean(self) -> dict[str, Any]:
         given = super().clean()
         if {"name", "aliases", "retired"} & {*self.changed_data} and not given.get("retired") and not self.errors:
-            own = _called(given["name"], *given["aliases"])
+            own = _normalized(given["name"], *given["aliases"])
             for other in self.siblings().filter(retired=False):
-                if shared := own & _called(other.name, *other.aliases):
+                if shared := own & _normalized(other.name, *other.aliases):
                     message = f"“{min(shared)}” also means {other}, so the chat could not tell them apart."
                     self.add_error("aliases", message)
                     break
@@ -101,12 +101,12 @@ class PlanForm(RowForm[Plan]):
             return "A figure is out of bounds. Save to see which."
 
 
-def _called(*names: str) -> set[str]:
+def _normalized(*names: str) -> set[str]:
     return {" ".join(name.lower().split()) for name in names}
 
 
 @admin.register(Plan)
-class PlanAdmin(PartAdmin[Plan]):
+class PlanAdmin(PlanYearPartAdmin[Plan]):
     row_form = PlanForm
     template = "plan/edit"
     section = "benefits"

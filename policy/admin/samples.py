@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from policy.admin.editing import fields
-from policy.admin.editing.forms import Nesting
+from policy.admin.editing.forms import NestingForm
 from policy.plan_file import quotes
 from policy.plan_file.quotes import Asked, InventedEmployee, InventedPerson, QuoteCase
 from policy.rules import default_election, offers, wording
@@ -21,20 +21,20 @@ from policy.rules.codes import MEDICAL, WAIVED, Frequency, Insured, Relationship
 from policy.rules.conditions import ALWAYS
 from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.kinds import KINDS
-from policy.rules.money import dollars, plain, round_dollars
+from policy.rules.money import dollars, plain
 from policy.rules.problems import Severity
 from policy.rules.refusals import Refused
 from policy.rules.statement import Statement, StatementRow
 from policy.rules.states import STATES
 from policy.rules.timing import Schedule
-from policy.setup import words
+from policy.setup import describe
 
 MONTHLY = Schedule(name=Frequency.MONTHLY.label, frequency=Frequency.MONTHLY)
 #: Of a benefit with very many amounts on sale, only the smallest this many are offered for pricing.
 MOST_OPTIONS = 200
 
 
-class SampleForm(Nesting, forms.Form):
+class SampleForm(NestingForm, forms.Form):
     age = forms.IntegerField(min_value=16, max_value=100)
     salary = fields.NumberField(label="Salary ($)", min_value=0, max_value=100_000_000, decimal_places=2)
     partner_age = forms.IntegerField(label="Spouse's age", required=False, min_value=16, max_value=100)
@@ -49,7 +49,7 @@ class SampleForm(Nesting, forms.Form):
     def __init__(
         self, year: PlanYear, sent: QueryDict, benefit: Benefit | None = None, plan: Plan | None = None
     ) -> None:
-        """They start as someone who may have that benefit and that plan."""
+        """Until HR changes it, the sample is someone who qualifies for `benefit` and `plan`."""
         self.year, self.parts = year, {}
         frequencies = list(dict.fromkeys(each.frequency for each in year.schedules or [MONTHLY]))
         classes = [(each.code, each.name) for each in year.classes if each.eligible]
@@ -60,7 +60,7 @@ class SampleForm(Nesting, forms.Form):
             "frequency": frequencies[0].value,
         }
         usual |= {"employee_class": classes[0][0]} if classes else {}
-        usual |= _suiting(benefit, plan) if benefit else {}
+        usual |= _inputs_that_qualify(benefit, plan) if benefit else {}
         data = sent if "sample-age" in sent else {f"sample-{name}": value for name, value in usual.items()}
         super().__init__(data, prefix="sample", label_suffix="", use_required_attribute=False)
         self.fields["frequency"].choices = [(x.value, x.label) for x in frequencies]  # type: ignore[attr-defined]
@@ -97,7 +97,7 @@ class SampleForm(Nesting, forms.Form):
         return QuoteCase(today=year.enrollment_opens, plan_year=year.year, employee=employee, household=household)
 
 
-def _suiting(benefit: Benefit, plan: Plan | None) -> dict[str, object]:
+def _inputs_that_qualify(benefit: Benefit, plan: Plan | None) -> dict[str, object]:
     found: dict[str, object] = {}
     for when in (benefit.when, plan.when if plan else ALWAYS):
         wanted = {
@@ -147,11 +147,12 @@ def _priced(catalog: Catalog, asked: QuoteCase, choices: dict[str, Choice]) -> S
 
 def _why_unpriced(sample: SampleForm, year: PlanYear) -> str:
     if broken := [each for each in checks.problems(year) if each.severity is Severity.BROKEN]:
-        return words.cause(broken[0].cause)
+        return describe.cause(broken[0].cause)
     return "" if sample.is_valid() else "Correct the sample employee to see a price."
 
 
 def _needed(year: PlanYear, benefit: Benefit) -> set[str]:
+    """The codes of the benefit and of all that it depends on."""
     needed = {benefit.code}
     while more := {code for each in needed for code in year.by_code[each].depends_on if code in year.by_code} - needed:
         needed |= more
@@ -194,7 +195,7 @@ def price_year(sample: SampleForm, sent: QueryDict) -> tuple[forms.Form, Prices]
         return form, Prices(problem=problem)
     try:
         catalog, case, elections = _open(sample.year, asked := sample.asked())
-        for benefit in offers.in_order(sample.year):
+        for benefit in sample.year.decision_order:
             choice = WAIVER
             if offers.is_open(case, elections, benefit):
                 typed = sent.get(form.add_prefix(benefit.code))
@@ -215,20 +216,12 @@ def _ask(case: Case, elections: Elections, benefit: Benefit, typed: Any) -> tupl
     options = KINDS[benefit.kind].options(case, elections, benefit)[:MOST_OPTIONS]
     if not options:
         amount = fields.read_number(typed or "") or Decimal(0)
-        return fields.number(f"{benefit.name} ($ a year)", initial=typed), Choice(
-            amount=amount
-        ) if amount > 0 else WAIVER
+        choice = Choice(amount=amount) if amount > 0 else WAIVER
+        return fields.number(f"{benefit.name} ($ a year)", initial=typed), choice
     by_key = {f"{each.plan}:{plain(each.multiple or each.amount)}": each for each in options}
-    labels = [(key, _label(benefit, each)) for key, each in by_key.items()]
+    labels = [(key, describe.choice(benefit, each)) for key, each in by_key.items()]
     if not benefit.automatic:
         by_key, labels = by_key | {WAIVED: WAIVER}, [(WAIVED, "Waived"), *labels]
     usual = default_election.given(case, elections, benefit) or (options[0] if benefit.code == MEDICAL else WAIVER)
     key = typed if typed in by_key else next(key for key, each in by_key.items() if each == usual)
     return forms.ChoiceField(label=benefit.name, choices=labels, initial=key), by_key[key]
-
-
-def _label(benefit: Benefit, choice: Choice) -> str:
-    plan = benefit.plan(choice.plan)
-    amount = f"{plain(choice.multiple)}× salary" if choice.multiple else choice.amount and round_dollars(choice.amount)
-    name = plan.name if plan and (not amount or len(benefit.current_plans) > 1) else ""
-    return ", ".join(str(each) for each in (name, amount) if each)

@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from policy.admin.editing import fields
-from policy.admin.editing.forms import Part, RowForm, Table, code_for
-from policy.admin.editing.pages import PartAdmin
+from policy.admin.editing.forms import FormPart, RowForm, TablePart, code_for
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.models import Plan, PlanYear, TierList
 from policy.plan_file.rows import columns_of
 from policy.rules.benefits import Benefit
@@ -44,7 +44,7 @@ def carry_rates_over(form: RowForm[Any], edit: Edit, benefits: Iterable[Benefit]
             form.warnings.append(f"The {benefit.phrase} rates were carried over, and nobody's price changed.")
 
 
-class TierRow(Part):
+class TierRow(FormPart):
     order = forms.IntegerField(label="Order", required=False, min_value=1, max_value=99)
     name = forms.CharField(label="Name", required=False, max_length=80)
     code = forms.SlugField(label="Code", required=False, max_length=40)
@@ -52,7 +52,7 @@ class TierRow(Part):
     children = forms.IntegerField(label="Children", required=False, min_value=0, max_value=20)
     dependents = forms.IntegerField(label="Dependents in all", required=False, min_value=0, max_value=20)
 
-    def __init__(self, parent: Table, name: str, stored: Any) -> None:
+    def __init__(self, parent: TablePart, name: str, stored: Any) -> None:
         super().__init__(parent, name, stored)
         self.initial = {"order": int(name) + 1, **stored} if stored else {}
 
@@ -71,8 +71,8 @@ class TierRow(Part):
         return Tier.model_validate(given).to_json()
 
 
-class TiersTable(Table):
-    def filled(self) -> list[Part]:
+class TiersTable(TablePart):
+    def filled(self) -> list[FormPart]:
         return sorted(super().filled(), key=lambda part: part.cleaned_data["order"] or 100)
 
 
@@ -102,7 +102,7 @@ class TierListForm(RowForm[TierList]):
 
 
 @admin.register(TierList)
-class TierListAdmin(PartAdmin[TierList]):
+class TierListAdmin(PlanYearPartAdmin[TierList]):
     row_form = TierListForm
     section = "benefits"
     about = "For tiers that are not the usual two, three, four or five. Choose the list on a benefit's page."

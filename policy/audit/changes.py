@@ -14,7 +14,7 @@ BLANK = "(blank)"
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class FieldChange:
     label: str
     #: None when there was no earlier version.
     old: str | None

@@ -13,7 +13,7 @@ from django.db.models import JSONField, Model, OuterRef, Subquery
 from simple_history.utils import get_history_model_for_model, get_m2m_reverse_field_name
 
 from policy.audit import values
-from policy.audit.changes import BLANK, Change, label_of, shown
+from policy.audit.changes import BLANK, FieldChange, label_of, shown
 from policy.audit.search import audited_models
 from policy.models import Offering, Plan, TierList
 from policy.rules.rates import STANDARD_TIERS
@@ -23,17 +23,22 @@ GONE = "(since deleted)"
 
 
 @dataclass
-class Entry:
+class AuditEntry:
     at: datetime
     who: str
-    action: str
+    #: A key of `ACTIONS`.
+    history_type: str
     reason: str
     model: type[Model]
     count: int
     #: These describe the row when there is only one.
     pk: object = None
     name: str = ""
-    changes: list[Change] = field(default_factory=list)
+    changes: list[FieldChange] = field(default_factory=list)
+
+    @property
+    def action(self) -> str:
+        return ACTIONS[self.history_type]
 
     @property
     def kind(self) -> str:
@@ -48,17 +53,17 @@ def name_of(user: Any) -> str:
     return str(user.get_full_name() or user.get_username())
 
 
-def describe(results: Sequence[dict[str, Any]]) -> list[Entry]:
+def describe(results: Sequence[dict[str, Any]]) -> list[AuditEntry]:
     models = audited_models()
     users = get_user_model().objects.in_bulk({result["history_user"] for result in results} - {None})
     entries = []
-    singles: dict[type[Model], dict[int, Entry]] = defaultdict(dict)
+    singles: dict[type[Model], dict[int, AuditEntry]] = defaultdict(dict)
     for result in results:
         user = users.get(result["history_user"])
-        entry = Entry(
+        entry = AuditEntry(
             at=result["history_date"],
             who=name_of(user) if user else "",
-            action=ACTIONS[result["history_type"]],
+            history_type=result["history_type"],
             reason=result["history_change_reason"] or "",
             model=models[result["kind"]],
             count=result["count"],
@@ -71,7 +76,7 @@ def describe(results: Sequence[dict[str, Any]]) -> list[Entry]:
     return entries
 
 
-def _fill_in(model: type[Model], entries: dict[int, Entry]) -> None:
+def _fill_in(model: type[Model], entries: dict[int, AuditEntry]) -> None:
     past, key = get_history_model_for_model(model).objects, model._meta.pk.attname
     earlier = past.filter(**{key: OuterRef(key)}, history_id__lt=OuterRef("history_id")).order_by("-history_id")
     rows = list(past.filter(history_id__in=entries).annotate(previous_id=Subquery(earlier.values("history_id")[:1])))
@@ -82,10 +87,10 @@ def _fill_in(model: type[Model], entries: dict[int, Entry]) -> None:
         now = versions.values[row.history_id]
         if row.history_type == "~" and row.previous_id:
             was = versions.values[row.previous_id]
-            changes = (Change(label, was.get(label, BLANK), now.get(label, BLANK)) for label in now | was)
+            changes = (FieldChange(label, was.get(label, BLANK), now.get(label, BLANK)) for label in now | was)
             entry.changes = [each for each in changes if each.old != each.new]
         else:
-            entry.changes = [Change(label, None, value) for label, value in now.items() if value != BLANK]
+            entry.changes = [FieldChange(label, None, value) for label, value in now.items() if value != BLANK]
 
 
 class _Versions:

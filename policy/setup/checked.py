@@ -11,15 +11,15 @@ from policy.models import Employer
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.checks import law
 from policy.rules.checks import plan_year as checks
-from policy.rules.problems import Problem, Severity
+from policy.rules.problems import Problem, Severity, named
 from policy.setup import edits
+from policy.setup.tiers import is_unpriced
 
-#: Problems, each with its plan year.
-Found = list[tuple[int, Problem]]
+ProblemsByYear = list[tuple[int, Problem]]
 
 
 class RefusedEdit(Exception):
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: ProblemsByYear) -> None:
         self.found = found
 
 
@@ -28,37 +28,69 @@ class Edit:
     #: The places of plans that the edit knowingly leaves without rates, for HR to enter next.
     unpriced: list[tuple[str, ...]] = field(default_factory=list)
     #: What is new and did not stop the edit. It is filled in when the block ends.
-    warnings: Found = field(default_factory=list)
+    warnings: ProblemsByYear = field(default_factory=list)
 
 
 def problems(catalog: Catalog, plan_year: PlanYear) -> list[Problem]:
-    return [*checks.problems(plan_year), *edits.problems(catalog, plan_year)]
+    return [*_own_problems(plan_year), *edits.problems(catalog, plan_year)]
+
+
+def _own_problems(plan_year: PlanYear) -> list[Problem]:
+    """Unlike `checks.problems`, it checks the law even while rates are missing, as after a change of tiers."""
+    found = checks.problems(plan_year)
+    if not checks.is_broken(found) or _is_broken_beyond_rates(plan_year, found):
+        return found
+    return [*found, *_legal_problems(plan_year)]
+
+
+def _legal_problems(plan_year: PlanYear) -> list[Problem]:
+    # Only a tobacco surcharge is measured against the rates, and that check passes over a retired plan.
+    benefits = tuple(
+        benefit.but(plans=tuple(plan.but(retired=True) if is_unpriced(plan) else plan for plan in benefit.plans))
+        for benefit in plan_year.benefits
+    )
+    breaches = [*law.problems(plan_year.but(adjustments=())), *law.problems(plan_year.but(benefits=benefits))]
+    return list(dict.fromkeys(breaches))
+
+
+def _is_broken_beyond_rates(plan_year: PlanYear, found: list[Problem]) -> bool:
+    """Whether anything is broken other than a plan that has no rates."""
+    unpriced = [
+        (named("benefit", benefit.code), named("plan", plan.code))
+        for benefit in plan_year.benefits
+        for plan in benefit.plans
+        if is_unpriced(plan)
+    ]
+    return checks.is_broken(each for each in found if each.place[:2] not in unpriced)
 
 
 @contextmanager
 def checked() -> Iterator[Edit]:
     """Undoes the block with `RefusedEdit`, or with pydantic's `ValidationError` if its rows cannot be read at all.
 
-    A problem that was already there stops nothing, so that HR can mend one thing at a time.
+    A problem that was already there stops nothing, so that HR can correct one thing at a time.
     """
     with transaction.atomic():
-        # Edits to the catalog take turns at this row.
+        # Locking this row makes edits to the catalog run one at a time.
         list(Employer.objects.select_for_update())
         before, edit, refused = catalogs.current(), Edit(), []
         # These read the rows, so they cannot wait until it is known which years the edit changes.
-        stood = {year: edits.problems(before, each) for year, each in before.years.items()}
+        edit_problems = {year: edits.problems(before, each) for year, each in before.years.items()}
         yield edit
         after = catalogs.current()
         for year, new in after.years.items():
             if new == (old := before.years.get(year)):
                 continue
-            known = [*checks.problems(old), *stood[year]] if old else []
+            known = [*_own_problems(old), *edit_problems[year]] if old else []
+            # Correcting a year that the law's checks could not read may show a breach that was there all along.
+            was_unchecked = (
+                old and _is_broken_beyond_rates(old, known) and not _is_broken_beyond_rates(new, checks.problems(new))
+            )
             for problem in problems(before, new):
                 if problem in known or problem.place[:2] in edit.unpriced:
                     continue
-                # The law's checks wait for a year that can be priced, so mending one may bring an old breach to light.
-                came_to_light = year in before.unready and year not in after.unready and problem in law.problems(new)
-                if problem.severity in (Severity.BROKEN, Severity.REFUSED) and not came_to_light:
+                is_old_breach = was_unchecked and problem in _legal_problems(new)
+                if problem.severity in (Severity.BROKEN, Severity.REFUSED) and not is_old_breach:
                     refused.append((year, problem))
                 elif problem.severity is not Severity.INCOMPLETE:
                     edit.warnings.append((year, problem))

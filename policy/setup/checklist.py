@@ -14,7 +14,7 @@ from policy.setup.places import setup_url, url
 
 
 @dataclass(frozen=True)
-class Step:
+class SetupStep:
     key: str
     title: str
     advice: str
@@ -32,7 +32,7 @@ def frequencies_without_a_calendar(plan_year: PlanYear | None) -> list[Frequency
     return [each for each in Frequency if each in paid - have]
 
 
-def steps(plan_year: PlanYear | None) -> list[Step]:
+def steps(plan_year: PlanYear | None) -> list[SetupStep]:
     employer = Employer.load()
     catalog, without = catalogs.current(employer), frequencies_without_a_calendar(plan_year)
     has_staff = Employee.objects.exclude(status=Status.TERMINATED).exists()
@@ -46,18 +46,18 @@ def steps(plan_year: PlanYear | None) -> list[Step]:
         )
     )
 
-    def in_year(key: str, title: str, advice: str, done: object, *, optional: bool = False) -> Step:
-        return Step(key, title, advice, bool(done), setup_url(plan_year.year, key) if plan_year else "", optional)
+    def in_year(key: str, title: str, advice: str, done: object, *, optional: bool = False) -> SetupStep:
+        return SetupStep(key, title, advice, bool(done), setup_url(plan_year.year, key) if plan_year else "", optional)
 
     return [
-        Step(
+        SetupStep(
             "employer",
             "Name your company",
             "Employees see its name and HR's email address. Deadlines follow its time zone.",
             bool(employer.hr_email),
             url("employer_change", Employer.ID),
         ),
-        Step(
+        SetupStep(
             "year",
             "Add a plan year",
             "It holds the day that coverage starts and the open enrollment dates.",
@@ -99,20 +99,22 @@ def steps(plan_year: PlanYear | None) -> list[Step]:
             plan_year and plan_year.adjustments,
             optional=True,
         ),
-        Step(
+        SetupStep(
             "people",
             "Import your census",
             "Upload the employee list as your HR system exports it.",
             has_staff,
             url("employee_import"),
         ),
-        Step(
+        SetupStep(
             "preview",
             "Preview the chat",
             "Enroll as any employee, before the window opens. Nothing is recorded.",
             plan_year is not None
             and Employee.objects.filter(chat_sessions__preview_request__plan_year=plan_year.year).exists(),
-            f"{reverse('admin:enrollment_preview_start')}?year={plan_year.year}" if plan_year and has_staff else "",
+            reverse("admin:enrollment_preview_start", query={"year": plan_year.year})
+            if plan_year and has_staff
+            else "",
             optional=True,
         ),
     ]

@@ -1,7 +1,6 @@
-"""From a problem's place in a plan file to the admin page where it is mended."""
+"""From a problem's place in a plan file to the admin page where it is corrected."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.db.models import Model
 from django.urls import reverse
@@ -9,7 +8,7 @@ from django.utils.text import capfirst
 
 from policy import models
 from policy.rules.problems import Problem, named
-from policy.setup import words
+from policy.setup import describe
 
 Place = tuple[str, ...]
 #: The part of the Set-up page for a problem that is about a whole list.
@@ -17,7 +16,7 @@ SECTIONS = {"class": "classes", "fact": "classes", "schedule": "calendars", "ben
 
 
 def url(page: str, *args: object, **query: object) -> str:
-    return reverse(f"admin:policy_{page}", args=args) + (f"?{urlencode(query)}" if query else "")
+    return reverse(f"admin:policy_{page}", args=args, query=query)
 
 
 def url_of(row: Model, page: str = "change") -> str:
@@ -25,7 +24,7 @@ def url_of(row: Model, page: str = "change") -> str:
 
 
 def setup_url(year: int, section: str = "") -> str:
-    return url("planyear_changelist", year=year) + (f"#{section}" if section else "")
+    return reverse("admin:policy_planyear_changelist", query={"year": year}, fragment=section or None)
 
 
 def place_of(row: Model) -> Place | None:
@@ -69,13 +68,13 @@ class Places:
             rows += [*row.adjustments.all(), *row.pay_calendars.all(), *row.tier_lists.all(), *row.start_rules.all()]
         self.rows = {place_of(each): each for each in rows}
 
-    def describe(self, place: Place) -> str:
+    def name(self, place: Place) -> str:
         rows = (self.rows.get(place[: end + 1]) for end in range(len(place)))
-        names = (getattr(row, "name", "") or words.key(part) for row, part in zip(rows, place, strict=True))
+        names = (getattr(row, "name", "") or describe.key(part) for row, part in zip(rows, place, strict=True))
         return str(capfirst(" › ".join(dict.fromkeys(names))))
 
     def notice(self, problem: Problem) -> Notice:
-        return Notice(self.describe(problem.place), words.cause(problem.cause), self._url(problem), problem.is_warning)
+        return Notice(self.name(problem.place), describe.cause(problem.cause), self._url(problem), problem.is_warning)
 
     def _url(self, problem: Problem) -> str:
         place = problem.place

@@ -20,7 +20,7 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
     file = situation.file
     for year in file.years:
         chosen = file.of_year(year + 1, RecordState.IN_FORCE, RecordState.WAITING)
-        # An HSA or beneficiary change is no second look at the rest.
+        # Changing only an HSA or the beneficiaries does not count as choosing again.
         chosen = [each for each in chosen if each.event != Event.NO_EVENT]
         if not chosen or file.last_day(chosen[-1]):
             continue
@@ -45,11 +45,11 @@ def _names(record: Record) -> set[str]:
     return {person.name for person in record.statement.elections.people or ()}
 
 
-def of_fallen_records(situation: Situation) -> Iterator[Task]:
+def of_records_built_on_a_denial(situation: Situation) -> Iterator[Task]:
     file = situation.file
     for record in file.records:
-        has_fallen = record.waits_for_id and file.states[record.waits_for_id] is RecordState.DENIED
-        if has_fallen and (record.statement.changed or record.needs_approval):
+        is_void = record.waits_for_id and file.states[record.waits_for_id] is RecordState.DENIED
+        if is_void and (record.statement.changed or record.needs_approval):
             yield situation.task(
                 REVIEW,
                 f"fell:{record.pk}",

@@ -13,7 +13,7 @@ FINDERS = (
     cobra.for_children,
     cobra.for_divorces,
     reviews.of_next_year,
-    reviews.of_fallen_records,
+    reviews.of_records_built_on_a_denial,
     reviews.of_employment,
     qualifying.of_each_year,
     payroll_checks.of_each_year,

@@ -13,7 +13,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sent = refused = 0
         for season in Season.all():
-            sending = reminders.Round(season)
+            sending = reminders.ReminderRound(season)
             try:
                 list(sending.steps())
             except reminders.MailServerDown as error:

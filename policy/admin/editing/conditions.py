@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 
 from policy.admin.editing import fields
-from policy.admin.editing.forms import Nesting, Part
-from policy.directory.census import words as census_words
+from policy.admin.editing.forms import FormPart, NestingForm
+from policy.directory.census import text_values
 from policy.directory.census.problems import BadValue
 from policy.rules.benefits import Benefit
 from policy.rules.conditions import Condition
-from policy.setup import words
+from policy.setup import describe
 
 FACT = "fact_"
 ELECTIONS = {"takes": "Takes", "waives": "Waives", "covers_partner": "Has a spouse or partner on"}
@@ -20,12 +20,12 @@ ELECTIONS = {"takes": "Takes", "waives": "Waives", "covers_partner": "Has a spou
 class StateField(forms.CharField):
     def to_python(self, value: Any) -> str:
         try:
-            return census_words.state(value)
+            return text_values.state(value)
         except BadValue:
             raise forms.ValidationError("Enter a state's name or two-letter code.") from None
 
 
-class ConditionPart(Part):
+class ConditionPart(FormPart):
     template = "admin/policy/parts/condition.html"
     holds = Condition
 
@@ -43,7 +43,7 @@ class ConditionPart(Part):
 
     def __init__(
         self,
-        parent: Nesting,
+        parent: NestingForm,
         name: str,
         stored: Any,
         label: str = "Who it is for",
@@ -51,7 +51,7 @@ class ConditionPart(Part):
         earlier: Iterable[Benefit] | None = None,
         own: Benefit | None = None,
     ) -> None:
-        """`earlier` are the benefits decided in time for it. With None, it must be known at hire."""
+        """`earlier` are the benefits decided in time for it. With None, it may use only what is known at hire."""
         super().__init__(parent, name, stored, label)
         self.fields["zip"].separator = r"[,;\s]"  # type: ignore[attr-defined]
         if self.year.classes:
@@ -79,9 +79,9 @@ class ConditionPart(Part):
     def summary(self) -> str:
         if self.is_bound and not self.is_valid():
             return "Needs a correction"
-        return words.condition(
+        return describe.condition(
             self.year, Condition.model_validate((self.value() if self.is_bound else self.stored) or {})
         )
 
     def forget_errors(self) -> None:
-        """Its summary needs them."""
+        """It keeps its errors, because `summary` reads them."""

@@ -16,15 +16,15 @@ from policy.plan_file import reading
 from policy.plan_file.rows import usual_deduction_code
 from policy.rules.catalog import PlanYear
 from policy.rules.values import Frozen
-from policy.setup import words
+from policy.setup import describe
 from policy.setup.checked import Edit
 
 Row = TypeVar("Row", bound=Model)
 
 
-class Nesting(forms.BaseForm):
+class NestingForm(forms.BaseForm):
     initial: dict[str, Any]
-    parts: dict[str, "Part"]
+    parts: dict[str, "FormPart"]
     #: The plan year as it stands, before this edit.
     year: PlanYear
 
@@ -59,7 +59,7 @@ class Nesting(forms.BaseForm):
     def explain(self, error: ValidationError) -> None:
         for problem in reading.explain(error, None, Frozen):
             known = [part for part in problem.place if part in self.fields or part in self.parts]
-            self.refuse(known[-1:], words.cause(problem.cause))
+            self.refuse(known[-1:], describe.cause(problem.cause))
 
     def require_order(self, lower: str, higher: str) -> None:
         low, high = self.cleaned_data.get(lower), self.cleaned_data.get(higher)
@@ -67,12 +67,12 @@ class Nesting(forms.BaseForm):
             self.add_error(lower, f"This cannot be more than “{self.fields[higher].label}”.")
 
 
-class Part(Nesting, forms.Form):
+class FormPart(NestingForm, forms.Form):
     template = "admin/policy/parts/fields.html"
-    #: What the column holds, if it is one value. Its fields then start from that value's.
+    #: The type of the stored JSON, if it is one value. The fields then take their initial data from it.
     holds: ClassVar[type[Frozen] | None] = None
 
-    def __init__(self, parent: Nesting, name: str, stored: Any, label: str = "") -> None:
+    def __init__(self, parent: NestingForm, name: str, stored: Any, label: str = "") -> None:
         data = parent.data if parent.is_bound else None
         super().__init__(data, prefix=parent.add_prefix(name), label_suffix="", use_required_attribute=False)
         self.year, self.stored, self.label, self.parts = parent.year, stored, label, {}
@@ -83,7 +83,7 @@ class Part(Nesting, forms.Form):
         return given
 
     def value(self) -> Any:
-        """For the column. What HR left alone stays exactly as it was stored."""
+        """The JSON to store. What HR left alone stays exactly as it was stored."""
         if not self.has_changed():
             return self.stored
         packed = self.pack(dict(self.cleaned_data))
@@ -92,12 +92,14 @@ class Part(Nesting, forms.Form):
         return self.holds.model_validate({k: v for k, v in packed.items() if v not in (None, "")}).to_json()
 
 
-class Table(Part):
+class TablePart(FormPart):
     """A list of small values, with blank rows to add to it. A row that is cleared is removed."""
 
     template = "admin/policy/parts/table.html"
 
-    def __init__(self, parent: Nesting, name: str, stored: Any, label: str, row: type[Part], help_text: str) -> None:
+    def __init__(
+        self, parent: NestingForm, name: str, stored: Any, label: str, row: type[FormPart], help_text: str
+    ) -> None:
         super().__init__(parent, name, stored, label)
         self.help_text = help_text
         for number, each in enumerate([*stored, None, None, None]):
@@ -105,7 +107,7 @@ class Table(Part):
             for field in part.fields.values():
                 field.widget.attrs["aria-label"] = f"{field.label}, row {number + 1}"
 
-    def filled(self) -> list[Part]:
+    def filled(self) -> list[FormPart]:
         return [part for part in self.parts.values() if any(v not in (None, "") for v in part.cleaned_data.values())]
 
     def pack(self, given: dict[str, Any]) -> Any:
@@ -121,11 +123,11 @@ class Section:
     folded: bool = False
 
 
-class RowForm(Nesting, forms.ModelForm[Row]):
+class RowForm(NestingForm, forms.ModelForm[Row]):
     sections: ClassVar[Sequence[Section]] = ()
-    #: Other rows name this one by these, so they are set once, when it is added.
+    #: Fields that other rows refer to, so they cannot change once the row is added.
     set_once: ClassVar[Sequence[str]] = ()
-    #: No two rows of one list may share these, whatever their case.
+    #: Fields that no two rows of one list may share, ignoring case.
     unique: ClassVar[Sequence[str]] = ()
 
     class Meta:
@@ -161,7 +163,7 @@ class RowForm(Nesting, forms.ModelForm[Row]):
         for section in self.sections or [Section("", ())]:
             names = [*section.names, *(others if section in self.sections[-1:] or not self.sections else ())]
             items = [self.parts.get(name) or self[name] for name in names if name in self.parts or name in self.fields]
-            has_errors = any(each.has_errors if isinstance(each, Part) else each.errors for each in items)
+            has_errors = any(each.has_errors if isinstance(each, FormPart) else each.errors for each in items)
             if items:
                 yield {"section": section, "items": items, "is_open": has_errors}
 
@@ -187,16 +189,16 @@ class RowForm(Nesting, forms.ModelForm[Row]):
             elif name in self.changed_data:
                 setattr(row, name, self.cleaned_data[name])
         if self.adding and hasattr(row, "position"):
-            self._take_a_place(row)
+            self._set_position(row)
         # Saving an untouched row would put an empty entry in the audit trail.
         if self.adding or type(row)._default_manager.filter(pk=row.pk).values().get() != _columns(row):
             row.save()
 
     def goes_before(self, other: Any) -> bool:
-        """Whether, when it is added, it belongs ahead of that row of its list."""
+        """Whether a new row belongs ahead of `other` in their list."""
         return False
 
-    def _take_a_place(self, row: Any) -> None:
+    def _set_position(self, row: Any) -> None:
         others = list(self.siblings())
         at = next((index for index, other in enumerate(others) if self.goes_before(other)), len(others))
         row.position = at
@@ -226,7 +228,7 @@ def code_for(name: str) -> str:
 
 
 def siblings_of(row: Any) -> QuerySet[Any]:
-    """Its whole list, in order."""
+    """The list that the row belongs to, in order, with the row itself."""
     parent = {name: getattr(row, name) for name in ("plan_year_id", "offering_id") if hasattr(row, name)}
     rows: QuerySet[Any] = type(row)._default_manager.filter(**parent)
     return rows

@@ -18,8 +18,8 @@ from policy import catalog
 from policy.admin.base import PolicyAdmin, Row
 from policy.admin.editing.forms import RowForm, renumber, siblings_of
 from policy.models import Employer, PlanYear
-from policy.setup import words
-from policy.setup.checked import Found, RefusedEdit, checked
+from policy.setup import describe
+from policy.setup.checked import ProblemsByYear, RefusedEdit, checked
 from policy.setup.places import Notice, Place, Places, place_of, setup_url, url, url_of
 
 WORKING_YEAR = "working_plan_year"
@@ -38,7 +38,7 @@ def working_year(request: HttpRequest) -> PlanYear | None:
     return next((row for name, value in wanted for row in rows if str(getattr(row, name)) == str(value)), None)
 
 
-def notices(found: Found) -> list[Notice]:
+def notices(found: ProblemsByYear) -> list[Notice]:
     places = {year: Places(year) for year in {year for year, _ in found}}
     return list(dict.fromkeys(places[year].notice(problem) for year, problem in found))
 
@@ -136,8 +136,8 @@ class CheckedAdmin(PolicyAdmin[Row]):
                 is_own_year = year is None or isinstance(form.instance, PlanYear) or number == year.year
                 if place and is_own_year and problem.place[: len(place)] == place:
                     inner = problem.place[len(place) :]
-                    if not inner or "“" not in inner[0]:
-                        form.refuse(inner, words.cause(problem.cause))
+                    if not inner or not describe.names_a_row(inner[0]):
+                        form.refuse(inner, describe.cause(problem.cause))
                         continue
                 others.append((number, problem))
             return notices(others)
@@ -169,7 +169,7 @@ class CheckedAdmin(PolicyAdmin[Row]):
         return redirect(home)
 
 
-class PartAdmin(CheckedAdmin[Row]):
+class PlanYearPartAdmin(CheckedAdmin[Row]):
     """For a row of one of a plan year's ordered lists. The list itself is on the Set-up page."""
 
     def year_of(self, request: HttpRequest, row: Any) -> PlanYear | None:

@@ -9,14 +9,14 @@ from typing import Any
 from django import forms
 
 from policy.admin.editing.conditions import ConditionPart
-from policy.admin.editing.forms import Nesting, Part
+from policy.admin.editing.forms import FormPart, NestingForm
 from policy.admin.rates.grid import FIGURE_NAMES, MOST_BANDS, PERCENT, WAYS, Axis, Cell, Grid
 from policy.admin.rates.paste import BadPaste, paste
 from policy.rules.benefits import Benefit
 from policy.rules.codes import Basis
 from policy.rules.kinds import KINDS
 from policy.rules.rates import FIGURES, Rate
-from policy.setup import words
+from policy.setup import describe
 
 MOST_SETS = 100
 CELL = re.compile(rf"({'|'.join(FIGURES)})-([0-9]{{1,3}})-([0-9]{{1,2}})")
@@ -24,14 +24,14 @@ REDRAWS = {"data-redraws": True}
 
 
 @dataclass(frozen=True)
-class Input:
+class GridInput:
     name: str
     label: str
     value: str
     is_wrong: bool
 
 
-class RateSet(Part):
+class RateSet(FormPart):
     """One row of a plan file's `rates`."""
 
     way = forms.ChoiceField(
@@ -59,7 +59,7 @@ class RateSet(Part):
         self.when = self.parts["when"] = ConditionPart(
             self, "when", (stored or {}).get("when", {}), "Who these rates are for", earlier=parent.earlier, own=benefit
         )
-        self._show_grid_settings()
+        self.show_grid_settings()
 
     def _as_typed(self, saved: Grid) -> Grid:
         start = f"{self.prefix}-"
@@ -75,7 +75,7 @@ class RateSet(Part):
             {cell: text for name, text in typed.items() if (cell := _cell(name))},
         )
 
-    def _show_grid_settings(self) -> None:
+    def show_grid_settings(self) -> None:
         settings = {"way": self.grid.way, "basis": self.grid.basis.value, "same_for_tiers": self.grid.same_for_tiers}
         self.initial = settings
         self.data = {self.add_prefix(name): value for name, value in settings.items()}
@@ -98,7 +98,7 @@ class RateSet(Part):
                 self.pasted, self.notice = "", "The rates were pasted. Check them, then save."
             except BadPaste as error:
                 self.paste_error = str(error)
-        self._show_grid_settings()
+        self.show_grid_settings()
 
     def clean(self) -> dict[str, Any]:
         self.keys, self.cell_errors = self.grid.read(self.benefit.rates_per_year)
@@ -161,7 +161,7 @@ class RateSet(Part):
             {
                 "head": age,
                 "age": edits_ages
-                and Input(
+                and GridInput(
                     self.add_prefix(f"age-{band}"), f"Age band {band + 1} starts at", age, band in self.cell_errors
                 ),
                 "cells": [self._input((name, band, column)) for name, column in columns],
@@ -170,9 +170,9 @@ class RateSet(Part):
         ]
         return {"caption": caption, "corner": "From age", "heads": heads, "rows": rows, "edits_ages": edits_ages}
 
-    def _input(self, cell: Cell) -> Input:
+    def _input(self, cell: Cell) -> GridInput:
         name = self.add_prefix("-".join(map(str, cell)))
-        return Input(name, self.grid.name_of(cell), self.grid.cells.get(cell, ""), cell in self.cell_errors)
+        return GridInput(name, self.grid.name_of(cell), self.grid.cells.get(cell, ""), cell in self.cell_errors)
 
     @cached_property
     def out_of_sight(self) -> list[tuple[str, str]]:
@@ -182,10 +182,10 @@ class RateSet(Part):
         return [(self.add_prefix("-".join(map(str, cell))), text) for cell, text in hidden.items()]
 
 
-class RatesPart(Part):
+class RatesPart(FormPart):
     template = "admin/policy/parts/rates.html"
 
-    def __init__(self, parent: Nesting, stored: Any, benefit: Benefit, earlier: Sequence[Benefit]) -> None:
+    def __init__(self, parent: NestingForm, stored: Any, benefit: Benefit, earlier: Sequence[Benefit]) -> None:
         super().__init__(parent, "rates", stored)
         self.benefit, self.earlier = benefit, earlier
         saved = {str(index): each for index, each in enumerate(stored)}
@@ -201,7 +201,7 @@ class RatesPart(Part):
             new = RateSet(self, str(max(len(self.stored), *(int(x.key) + 1 for x in self.sets))), None, is_new=True)
             last = self.sets[-1].grid
             new.grid = Grid(last.tiers, last.basis, last.way, last.same_for_tiers, list(last.ages))
-            new.do("", "")
+            new.show_grid_settings()
             # The last set is usually for everyone else, and the first that fits wins.
             self.sets.insert(len(self.sets) - (not self.sets[-1].when.is_narrowed), new)
         elif chosen and action == "remove_set" and len(self.sets) > 1:
@@ -222,7 +222,7 @@ class RatesPart(Part):
 
     @property
     def period(self) -> str:
-        return words.period(self.benefit.rates_per_year)
+        return describe.period(self.benefit.rates_per_year)
 
     def value(self) -> Any:
         return [each.value() for each in self.sets]

@@ -144,7 +144,7 @@ class Grid:
             self.ages = []
 
     def read(self, rates_per_year: int) -> tuple[dict[str, Any], dict[Cell | int, str]]:
-        """A rate's keys but for `when`, and what is wrong with any cell or with the age of any band."""
+        """The keys of a `Rate` other than `when`, and what is wrong with any cell or with the age of any band."""
         errors: dict[Cell | int, str] = {}
         ages = [int(text) if text.isascii() and text.isdigit() and len(text) < 4 else -1 for text in self.ages]
         for band, age in enumerate(ages):

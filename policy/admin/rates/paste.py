@@ -23,7 +23,7 @@ class BadPaste(Exception):
 
 
 @dataclass(frozen=True)
-class Text:
+class PastedCell:
     """One pasted cell. It counts from 1, as HR would."""
 
     text: str
@@ -88,7 +88,7 @@ def paste(grid: Grid, text: str, rates_per_year: int, at: Cell | None = None, *,
     return grid
 
 
-def _block(text: str, rates_per_year: int, tiers: Sequence[Tier]) -> list[list[Text]]:
+def _block(text: str, rates_per_year: int, tiers: Sequence[Tier]) -> list[list[PastedCell]]:
     """A rectangle, without empty lines, empty columns or a title."""
     if len(text) > MOST_CHARACTERS:
         raise BadPaste(f"What you pasted is over {MOST_CHARACTERS:,} characters. Copy just one plan's rates.")
@@ -101,7 +101,7 @@ def _block(text: str, rates_per_year: int, tiers: Sequence[Tier]) -> list[list[T
     filled = [(number, line) for number, line in enumerate(lines, 1) if any(line)]
     if not filled:
         raise BadPaste("Copy the rates in your spreadsheet, then paste them here.")
-    for cell in (Text(each, number, column) for number, line in filled for column, each in enumerate(line, 1)):
+    for cell in (PastedCell(each, number, column) for number, line in filled for column, each in enumerate(line, 1)):
         if (times := labels.period(cell.text)) and rates_per_year not in times:
             raise cell.refusal(
                 f"it says {cell.quoted}, but this benefit's rates are charged {rates_per_year} times a year. "
@@ -110,25 +110,25 @@ def _block(text: str, rates_per_year: int, tiers: Sequence[Tier]) -> list[list[T
     while len(filled) > 2 and _is_title(filled[0][1], filled[1][1], tiers):
         del filled[0]
     width, first = max(len(line) for _, line in filled), filled[0][1]
-    if len(first) == width - 1 and all(Text(each, 0, 0).is_words for each in first):
+    if len(first) == width - 1 and all(PastedCell(each, 0, 0).is_words for each in first):
         first.insert(0, "")  # The empty corner above the row headings was left out.
     used = sorted({column for _, line in filled for column, each in enumerate(line) if each})
     if len(filled) > MOST_BANDS + 1 or len(used) > MOST_BANDS + 1:
         raise BadPaste(f"What you pasted has more than {MOST_BANDS} rows or columns. Copy just one plan's rates.")
-    return [[Text(line[c] if c < len(line) else "", number, c + 1) for c in used] for number, line in filled]
+    return [[PastedCell(line[c] if c < len(line) else "", number, c + 1) for c in used] for number, line in filled]
 
 
 def _is_title(line: list[str], below: list[str], tiers: Sequence[Tier]) -> bool:
-    is_alone = Text(line[0], 0, 0).is_words and not any(line[1:]) and any(below[1:])
+    is_alone = PastedCell(line[0], 0, 0).is_words and not any(line[1:]) and any(below[1:])
     return is_alone and not _names_a_row(line[0], tiers)
 
 
 def _names_a_row(text: str, tiers: Sequence[Tier]) -> bool:
-    """Such a row holds figures, so one that is missing or in words is an error and no heading."""
+    """A row that starts with a tier or an age band holds figures, so it is never taken for headings."""
     return bool(labels.band(text)) or labels.tier(text, tiers) is not None
 
 
-def _is_heading(row: list[Text], tiers: Sequence[Tier]) -> bool:
+def _is_heading(row: list[PastedCell], tiers: Sequence[Tier]) -> bool:
     if len(row) == 1:
         return row[0].is_words and not labels.band(row[0].text)
     if all(labels.tier(each.text, tiers) is not None or labels.figure(each.text) for each in row):
@@ -139,8 +139,8 @@ def _is_heading(row: list[Text], tiers: Sequence[Tier]) -> bool:
     return has_ages or (bool(filled) and all(each.is_words for each in filled) and not _names_a_row(row[0].text, tiers))
 
 
-def _labelled(grid: Grid, heads: Sequence[Text], *, are_ages: bool) -> Side | None:
-    """It reshapes the grid to suit the headings. One heading that means nothing here, such as “Rate”, is no harm."""
+def _labelled(grid: Grid, heads: Sequence[PastedCell], *, are_ages: bool) -> Side | None:
+    """Reshapes the grid to suit the headings. A lone heading that is not recognized, such as “Rate”, is ignored."""
     if not heads:
         return None
     tiers = grid.tiers if grid.may_have_tiers else ()
@@ -175,7 +175,7 @@ def _labelled(grid: Grid, heads: Sequence[Text], *, are_ages: bool) -> Side | No
     return axis, found
 
 
-def _set_way(grid: Grid, heads: Sequence[Text], figures: list[str]) -> None:
+def _set_way(grid: Grid, heads: Sequence[PastedCell], figures: list[str]) -> None:
     ways = [code for code, way in WAYS.items() if not way.zero]
     given = (code for code in ways if set(WAYS[code].figures) <= set(figures))
     holding = (code for code in ways if set(figures) <= set(WAYS[code].figures))
@@ -185,7 +185,7 @@ def _set_way(grid: Grid, heads: Sequence[Text], figures: list[str]) -> None:
     grid.way = way
 
 
-def _set_bands(grid: Grid, heads: Sequence[Text], bands: list[labels.Band]) -> list[int]:
+def _set_bands(grid: Grid, heads: Sequence[PastedCell], bands: list[labels.Band]) -> list[int]:
     starts: list[int] = []
     follows: int | None = 0
     for head, band in zip(heads, bands, strict=True):

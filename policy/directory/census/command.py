@@ -11,8 +11,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from policy.directory.census.importer import Choices, Importer
-from policy.directory.census.problems import Problem
-from policy.directory.census.report import Item, Report
+from policy.directory.census.problems import FileProblem
+from policy.directory.census.report import ImportItem, ImportReport
 from policy.directory.census.sheets import MOST_BYTES
 
 LISTED = 50
@@ -55,7 +55,7 @@ class ImportCommand(BaseCommand):
             with path.open("rb") as file:
                 data = file.read(MOST_BYTES + 1)
         except OSError as error:
-            importer.report.refuse(Problem(None, None, f"Cannot open {path}: {error.strerror}."))
+            importer.report.refuse(FileProblem(None, None, f"Cannot open {path}: {error.strerror}."))
         else:
             importer.run(data, path.name, apply=options["apply"])
 
@@ -70,7 +70,7 @@ class ImportCommand(BaseCommand):
     def _show_progress(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
 
-    def _print_json(self, importer: Importer, report: Report) -> None:
+    def _print_json(self, importer: Importer, report: ImportReport) -> None:
         counts = {name: len(getattr(report, name)) for name in ("new", "changed", "unchanged", "absent")}
         result = {
             importer.noun: [importer.as_json(item) for item in report.items],
@@ -82,7 +82,7 @@ class ImportCommand(BaseCommand):
         }
         self.stdout.write(json.dumps(result))
 
-    def _print_text(self, importer: Importer, report: Report, limit: int | None) -> None:
+    def _print_text(self, importer: Importer, report: ImportReport, limit: int | None) -> None:
         if report.ignored:
             self._print(f"Ignored columns: {', '.join(report.ignored)}")
         for note in report.notes.values():
@@ -118,5 +118,5 @@ class ImportCommand(BaseCommand):
         self.stdout.write(line.encode(encoding, "replace").decode(encoding))
 
 
-def _changes(item: Item) -> str:
+def _changes(item: ImportItem) -> str:
     return f"{item.name}: " + "; ".join(f"{each.label} from {each.old} to {each.new}" for each in item.changes)

@@ -6,56 +6,113 @@ from decimal import Decimal
 from typing import Any
 
 from policy.directory import employment
-from policy.directory.census import dates, numbers, words
-from policy.directory.census.groups import FACT, Groups
-from policy.directory.census.headings import Field, Layout, key
-from policy.directory.census.problems import Problem, quoted
-from policy.directory.census.report import Item
-from policy.directory.census.rows import Row
+from policy.directory.census import dates, numbers, text_values
+from policy.directory.census.classes_and_facts import FACT, ClassesAndFacts
+from policy.directory.census.headings import ImportField, Layout, key
+from policy.directory.census.problems import FileProblem, quoted
+from policy.directory.census.report import ImportItem
+from policy.directory.census.rows import FileRow
 from policy.rules.codes import Status
 from policy.rules.dates import long_date
 from policy.rules.money import ZERO, dollars, plain, to_cents
 
 LAYOUT = Layout(
     [
-        Field(
+        ImportField(
             "employee_id",
             "Employee ID",
             "Associate ID, Employee #, Employee No, Emp ID, Emp #, Emp No, EID, EE ID, Worker ID, Personnel Number",
             "ID, File Number, Payroll ID, Staff ID, Employee Code",
             required=True,
         ),
-        Field("first_name", "First name", "Legal First Name", "First, Given Name, Employee First Name, FName",
-              required=True, stand_in="full_name"),
-        Field("last_name", "Last name", "Legal Last Name", "Last, Surname, Family Name, Employee Last Name, LName",
-              required=True, stand_in="full_name"),
-        Field("full_name", "Full name", "Employee Name, Payroll Name, Legal Name",
-              "Name, Employee, Worker"),
-        Field("email", "Email", "Work Email, Work Contact: Work Email, Work Email Address, Business Email",
-              "Email Address, Employee Email"),
-        Field("birth_date", "Birth date", "DOB, Date of Birth, Birthday", required=True),
-        Field("hire_date", "Hire date", "Date of Hire, DOH, Date Hired", "Start Date, Original Hire Date, Hired",
-              required=True, stand_in="rehire_date", has_default=True),
-        Field("rehire_date", "Rehire date", "Hire/Rehire Date, Most Recent Hire Date, Last Hire Date"),
-        Field("status", "Status", "Position Status, Employment Status, Employee Status", required=True,
-              has_default=True),
-        Field("termination_date", "Termination date", "Date of Termination, Term Date, Separation Date",
-              has_default=True),
-        Field("weekly_hours", "Weekly hours", "Hours Per Week, Scheduled Weekly Hours, Hours/Week, Hrs/Wk",
-              "Standard Hours, Scheduled Hours, Hours", required=True, has_default=True),
-        Field("annual_salary", "Annual salary", "Annual Base Salary, Annual Pay, Yearly Salary", "Salary, Base Salary",
-              required=True, stand_in="hourly_rate", has_default=True),
-        Field("hourly_rate", "Hourly rate", "Hourly Pay Rate, Hourly Pay, Hourly Wage", has_default=True),
-        Field("pay_frequency", "Pay frequency", "Pay Schedule, Payroll Frequency", "Frequency, Pay Cycle, Pay Period",
-              required=True, has_default=True),
-        Field("state", "State", "Primary Address: State / Territory Code, Home State, State Code",
-              "Work State, State/Province", has_default=True),
-        Field("zip", "Home ZIP code", "Home ZIP, Home ZIP Code, Primary Address: Zip / Postal Code",
-              "ZIP Code, Postal Code, ZIP/Postal Code, ZIP+4"),
-        Field("class", "Class", "Benefit Class, Benefits Class, Benefits Eligibility Class, Benefit Group",
-              "Employee Class, Class Code", has_default=True),
+        ImportField(
+            "first_name",
+            "First name",
+            "Legal First Name",
+            "First, Given Name, Employee First Name, FName",
+            required=True,
+            stand_in="full_name",
+        ),
+        ImportField(
+            "last_name",
+            "Last name",
+            "Legal Last Name",
+            "Last, Surname, Family Name, Employee Last Name, LName",
+            required=True,
+            stand_in="full_name",
+        ),
+        ImportField("full_name", "Full name", "Employee Name, Payroll Name, Legal Name", "Name, Employee, Worker"),
+        ImportField(
+            "email",
+            "Email",
+            "Work Email, Work Contact: Work Email, Work Email Address, Business Email",
+            "Email Address, Employee Email",
+        ),
+        ImportField("birth_date", "Birth date", "DOB, Date of Birth, Birthday", required=True),
+        ImportField(
+            "hire_date",
+            "Hire date",
+            "Date of Hire, DOH, Date Hired",
+            "Start Date, Original Hire Date, Hired",
+            required=True,
+            stand_in="rehire_date",
+            has_default=True,
+        ),
+        ImportField("rehire_date", "Rehire date", "Hire/Rehire Date, Most Recent Hire Date, Last Hire Date"),
+        ImportField(
+            "status", "Status", "Position Status, Employment Status, Employee Status", required=True, has_default=True
+        ),
+        ImportField(
+            "termination_date", "Termination date", "Date of Termination, Term Date, Separation Date", has_default=True
+        ),
+        ImportField(
+            "weekly_hours",
+            "Weekly hours",
+            "Hours Per Week, Scheduled Weekly Hours, Hours/Week, Hrs/Wk",
+            "Standard Hours, Scheduled Hours, Hours",
+            required=True,
+            has_default=True,
+        ),
+        ImportField(
+            "annual_salary",
+            "Annual salary",
+            "Annual Base Salary, Annual Pay, Yearly Salary",
+            "Salary, Base Salary",
+            required=True,
+            stand_in="hourly_rate",
+            has_default=True,
+        ),
+        ImportField("hourly_rate", "Hourly rate", "Hourly Pay Rate, Hourly Pay, Hourly Wage", has_default=True),
+        ImportField(
+            "pay_frequency",
+            "Pay frequency",
+            "Pay Schedule, Payroll Frequency",
+            "Frequency, Pay Cycle, Pay Period",
+            required=True,
+            has_default=True,
+        ),
+        ImportField(
+            "state",
+            "State",
+            "Primary Address: State / Territory Code, Home State, State Code",
+            "Work State, State/Province",
+            has_default=True,
+        ),
+        ImportField(
+            "zip",
+            "Home ZIP code",
+            "Home ZIP, Home ZIP Code, Primary Address: Zip / Postal Code",
+            "ZIP Code, Postal Code, ZIP/Postal Code, ZIP+4",
+        ),
+        ImportField(
+            "class",
+            "Class",
+            "Benefit Class, Benefits Class, Benefits Eligibility Class, Benefit Group",
+            "Employee Class, Class Code",
+            has_default=True,
+        ),
     ]
-)  # fmt: skip
+)
 
 WEEKS = 52
 FEDERAL_MINIMUM_WAGE = Decimal("7.25")
@@ -67,17 +124,17 @@ IF_RIGHT = "If it is right, enter it on the employee's page first."
 
 
 class EmployeeReader:
-    def __init__(self, row: Row, today: date, epoch: date, groups: Groups) -> None:
+    def __init__(self, row: FileRow, today: date, epoch: date, groups: ClassesAndFacts) -> None:
         self.row, self.today, self.epoch, self.groups = row, today, epoch, groups
-        self.doubts: list[tuple[str, Problem]] = []
+        self.doubts: list[tuple[str, FileProblem]] = []
 
-    def item(self) -> Item:
+    def item(self) -> ImportItem:
         """An optional field that the file says nothing about is left out, so that it keeps its value on file."""
         row = self.row
         values: dict[str, Any] = {"employee_id": self._employee_id()}
         values["first_name"], values["last_name"] = self._names()
         if row.has("email"):
-            values["email"] = row.optional("email", words.email) or ""
+            values["email"] = row.optional("email", text_values.email) or ""
         values["birth_date"] = self._date("birth_date")
         rehired = row.cell("rehire_date") or not row.has("hire_date")
         values["hire_date"] = self._date("rehire_date" if rehired and row.has("rehire_date") else "hire_date")
@@ -86,20 +143,20 @@ class EmployeeReader:
             values["termination_date"] = self._termination_date()
         values["weekly_hours"] = self._hours()
         values["annual_salary"] = self._salary(values["weekly_hours"], values["status"])
-        values["pay_frequency"] = row.required("pay_frequency", words.pay_frequency)
+        values["pay_frequency"] = row.required("pay_frequency", text_values.pay_frequency)
         if row.has("state"):
-            values["state"] = row.optional("state", words.state) or ""
+            values["state"] = row.optional("state", text_values.state) or ""
         if row.has("zip"):
-            values["zip"] = row.optional("zip", words.zip_code) or ""
+            values["zip"] = row.optional("zip", text_values.zip_code) or ""
         if row.has("class"):
             values["employee_class"] = row.optional("class", self.groups.class_code) or ""
         stated = (code for code in self.groups.facts if row.has(FACT + code))
-        values["facts"] = {code: bool(row.optional(FACT + code, words.yes_or_no)) for code in stated}
-        return Item(row.number, values, doubts=tuple(self.doubts))
+        values["facts"] = {code: bool(row.optional(FACT + code, text_values.yes_or_no)) for code in stated}
+        return ImportItem(row.number, values, doubts=tuple(self.doubts))
 
     def _employee_id(self) -> str | None:
         row = self.row
-        employee_id = row.required("employee_id", words.employee_id)
+        employee_id = row.required("employee_id", text_values.employee_id)
         if employee_id and employee_id.isdigit() and len(employee_id) >= 7:
             private = (row.at(each) for each in row.report.columns if each.private)
             if employee_id.lstrip("0") in (re.sub(r"\D", "", cell).lstrip("0") for cell in private):
@@ -110,8 +167,8 @@ class EmployeeReader:
     def _names(self) -> tuple[str | None, str | None]:
         row = self.row
         if "full_name" not in row.columns or {"first_name", "last_name"} <= row.columns.keys():
-            return row.required("first_name", words.name), row.required("last_name", words.name)
-        names = row.required("full_name", words.full_name)
+            return row.required("first_name", text_values.name), row.required("last_name", text_values.name)
+        names = row.required("full_name", text_values.full_name)
         if names and "," not in row.cell("full_name"):
             row.report.note("names", f"Names with no comma were read first name first, as in row {row.number}.")
         return names or (None, None)
@@ -137,7 +194,7 @@ class EmployeeReader:
         row = self.row
         if key(row.cell("status")) == "inactive":
             row.report.note("inactive", f"“Inactive” was read as terminated, not on leave, as in row {row.number}.")
-        return row.required("status", words.status)
+        return row.required("status", text_values.status)
 
     def _hours(self) -> Decimal | None:
         hours = self.row.required("weekly_hours", numbers.weekly_hours)

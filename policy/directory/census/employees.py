@@ -9,16 +9,16 @@ from typing import Any
 
 from policy import catalog
 from policy.audit import history
-from policy.audit.changes import Change, label_of, shown
+from policy.audit.changes import FieldChange, label_of, shown
 from policy.directory import employment, sign_ins, signals
+from policy.directory.census.classes_and_facts import ClassesAndFacts
 from policy.directory.census.dates import DateStyle
 from policy.directory.census.employee_rows import LAYOUT, EmployeeReader
-from policy.directory.census.groups import Groups
 from policy.directory.census.headings import Layout
 from policy.directory.census.importer import Choices, Importer
-from policy.directory.census.problems import Problem, quoted
-from policy.directory.census.report import Item
-from policy.directory.census.rows import Row, is_total
+from policy.directory.census.problems import FileProblem, quoted
+from policy.directory.census.report import ImportItem
+from policy.directory.census.rows import FileRow, is_total
 from policy.models import Employee
 from policy.rules.codes import Frequency, Status
 from policy.rules.dates import long_date
@@ -60,8 +60,8 @@ class CensusImporter(Importer):
         self.readdressed: set[int] = set()
         self.affected: Counter[str] = Counter()
         self.catalog = catalog.current()
-        self.groups = Groups(self.catalog, self.today)
-        self.terms = self.catalog.year_on(self.today) or self.catalog.year_of_interest(self.today)
+        self.groups = ClassesAndFacts(self.catalog, self.today)
+        self.plan_year = self.catalog.year_on(self.today) or self.catalog.year_of_interest(self.today)
 
     @cached_property
     def layout(self) -> Layout:
@@ -72,7 +72,7 @@ class CensusImporter(Importer):
             [*own, *(replace(x, aliases="") if LAYOUT.recognizes(x.aliases) else x for x in self.groups.fact_fields())]
         )
 
-    def is_remark(self, row: Row) -> bool:
+    def is_remark(self, row: FileRow) -> bool:
         if row.cell("birth_date") and row.cell("hire_date"):
             return False
         filled = [cell for cell in row.cells if cell]
@@ -82,10 +82,10 @@ class CensusImporter(Importer):
             return True
         if len(filled) == 1:
             return not re.fullmatch(r"\S*\d\S*", employee_id) and not any(len(name.split()) < 4 for name in names)
-        # Nothing in it tells of a person: it holds units, or sums with no label.
+        # A row of units, or of sums with no label, describes no person.
         return not (employee_id or names or "@" in row.cell("email") or re.search(r"\d", row.cell("birth_date")))
 
-    def read(self, row: Row) -> Item:
+    def read(self, row: FileRow) -> ImportItem:
         item = EmployeeReader(row, self.today, self.epoch, self.groups).item()
         if employee_id := item.values["employee_id"]:
             first_row = self.row_of.setdefault(employee_id.casefold(), row.number)
@@ -132,7 +132,7 @@ class CensusImporter(Importer):
         if old:
             values["employee_id"] = old["employee_id"]
             for name in ("first_name", "last_name"):
-                # A system that shouts should not turn van der Berg into VAN DER BERG.
+                # An export in capitals must not turn van der Berg into VAN DER BERG.
                 if values[name] in (old[name].upper(), old[name].lower()):
                     values[name] = old[name]
         left = values["termination_date"]
@@ -144,7 +144,7 @@ class CensusImporter(Importer):
             values["termination_date"] = None
         return values
 
-    def _check(self, item: Item, old: Values | None, *, covered: bool) -> None:
+    def _check(self, item: ImportItem, old: Values | None, *, covered: bool) -> None:
         values = item.values
         for name, problem in item.doubts:
             if not old or old[name] != values[name]:
@@ -158,33 +158,35 @@ class CensusImporter(Importer):
             today=self.today,
         ):
             remedy = " Add it to the file, or give a default." if values[name] is None else ""
-            self.report.refuse(Problem(item.row, self.column_heading(name), message + remedy))
+            self.report.refuse(FileProblem(item.row, self.column_heading(name), message + remedy))
 
-    def _check_coverage(self, item: Item, old: Values) -> None:
+    def _check_coverage(self, item: ImportItem, old: Values) -> None:
         if all(item.values[name] == old[name] for name in signals.EMPLOYMENT_FIELDS):
             return
         was, now = Employee(**old).snapshot(), Employee(**item.values).snapshot()
         if gap := employment.pay_gap(self.catalog, was, now, self.today):
-            self.report.refuse(Problem(item.row, self.column_heading("pay_frequency"), gap))
+            self.report.refuse(FileProblem(item.row, self.column_heading("pay_frequency"), gap))
         new, left = item.values, old["termination_date"]
         if new["termination_date"]:
             if not left:
                 self._warn("leavers", item)
-        elif self.terms and (refused := why_excluded(self.terms, now)) and not why_excluded(self.terms, was):
+        elif (
+            self.plan_year and (refused := why_excluded(self.plan_year, now)) and not why_excluded(self.plan_year, was)
+        ):
             self._warn("hours" if refused.reason is Reason.TOO_FEW_HOURS else "class", item)
         elif left and new["hire_date"] <= left < self.today:
             self._warn("returns", item)
 
-    def _warn(self, topic: str, item: Item) -> None:
+    def _warn(self, topic: str, item: ImportItem) -> None:
         self.affected[topic] += 1
         who = item.name if self.affected[topic] == 1 else f"{self.affected[topic]:,} people"
         self.report.notes[topic] = COVERAGE_WARNINGS[topic].format(who=who)
 
-    def _find_changes(self, item: Item, old: Values) -> None:
+    def _find_changes(self, item: ImportItem, old: Values) -> None:
         item.pk = old["pk"]
         names = [name for name in FIELDS if item.values[name] != old[name]]
         item.changes = tuple(
-            Change(label_of(FIELDS[name]), shown(FIELDS[name], old[name]), shown(FIELDS[name], item.values[name]))
+            FieldChange(label_of(FIELDS[name]), shown(FIELDS[name], old[name]), shown(FIELDS[name], item.values[name]))
             for name in names
         )
         if signals.EMPLOYMENT_FIELDS.intersection(names):
@@ -193,16 +195,16 @@ class CensusImporter(Importer):
             self.readdressed.add(old["pk"])
         if {"first_name", "last_name", "birth_date"} <= set(names):
             message = f"This ID belongs to {_name(old)}, who has another name and birth date. Is it the right ID?"
-            self.report.refuse(Problem(item.row, self.column_heading("employee_id"), message))
+            self.report.refuse(FileProblem(item.row, self.column_heading("employee_id"), message))
 
-    def _check_is_new(self, item: Item, lookalikes: dict[object, Values]) -> None:
+    def _check_is_new(self, item: ImportItem, lookalikes: dict[object, Values]) -> None:
         same_number, same_person = (lookalikes.get(mark) for mark in _marks(item.values))
         if same_number:
             message = (
                 f"{quoted(item.values['employee_id'])} differs only in leading zeros from {_name(same_number)}, who is "
                 "on file. A spreadsheet may have dropped them: format the column as text."
             )
-            self.report.refuse(Problem(item.row, self.column_heading("employee_id"), message))
+            self.report.refuse(FileProblem(item.row, self.column_heading("employee_id"), message))
         elif same_person:
             self.report.note(
                 "twice",
@@ -236,13 +238,13 @@ class CensusImporter(Importer):
             saved += len(batch)
             self.count_off("Saved", saved, step=len(batch))
 
-    def as_json(self, item: Item) -> dict[str, object]:
+    def as_json(self, item: ImportItem) -> dict[str, object]:
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}
 
-    def summary(self, item: Item) -> str:
+    def summary(self, item: ImportItem) -> str:
         values = item.values
         own = [self.groups.classes.get(values["employee_class"]), values["zip"] and f"ZIP code {values['zip']}"]
         own += [self.groups.facts.get(code) for code in values["facts"]]

@@ -25,7 +25,7 @@ def is_private(heading: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Field:
+class ImportField:
     name: str
     label: str
     #: Headings that mean this field, separated by commas.
@@ -46,19 +46,19 @@ class Column:
     heading: str
     key: str
     private: bool
-    field: Field | None = None
+    field: ImportField | None = None
 
 
 @dataclass(frozen=True)
 class Layout:
-    fields: Sequence[Field]
+    fields: Sequence[ImportField]
 
     @cached_property
-    def by_name(self) -> dict[str, Field]:
+    def by_name(self) -> dict[str, ImportField]:
         return {field.name: field for field in self.fields}
 
     @cached_property
-    def _known(self) -> dict[str, tuple[int, Field]]:
+    def _known(self) -> dict[str, tuple[int, ImportField]]:
         """Each heading's field, and its rank: the lowest wins when two headings mean the same field."""
         loose = {key(alias): (2, field) for field in self.fields for alias in field.loose_aliases.split(",")}
         exact = {key(alias): (1, field) for field in self.fields for alias in (field.name, *field.aliases.split(","))}
@@ -72,7 +72,7 @@ class Layout:
         columns = [Column(i, safe(text), key(text), is_private(text)) for i, text in enumerate(headings) if text]
         faults = list(self._faults_in(chosen, columns))
         by_key = {key(heading): self.by_name.get(name) for heading, name in chosen.items()}
-        claims: dict[Field, dict[int, list[Column]]] = {}
+        claims: dict[ImportField, dict[int, list[Column]]] = {}
         for column in columns:
             rank, field = (0, by_key[column.key]) if column.key in by_key else self._known.get(column.key, (0, None))
             if field and not column.private:

@@ -10,10 +10,10 @@ from django.db import transaction
 
 from policy.audit import history
 from policy.directory.census import table
-from policy.directory.census.headings import Field, Layout, key
-from policy.directory.census.problems import BadFile, Problem, quoted, safe
-from policy.directory.census.report import Item, Report
-from policy.directory.census.rows import Row
+from policy.directory.census.headings import ImportField, Layout, key
+from policy.directory.census.problems import BadFile, FileProblem, quoted, safe
+from policy.directory.census.report import ImportItem, ImportReport
+from policy.directory.census.rows import FileRow
 from policy.directory.census.sheets import EXCEL_EPOCH
 from policy.models import Employer
 
@@ -44,7 +44,7 @@ class Importer(ABC):
         self.choices, self.progress = choices, progress
         self.defaults = {name: table.tidy(value) for name, value in choices.defaults.items() if value.strip()}
         self.today = Employer.load().today()
-        self.report = Report()
+        self.report = ImportReport()
         self.epoch = EXCEL_EPOCH
 
     @cached_property
@@ -52,11 +52,11 @@ class Importer(ABC):
     def layout(self) -> Layout: ...
 
     @abstractmethod
-    def is_remark(self, row: Row) -> bool:
+    def is_remark(self, row: FileRow) -> bool:
         """Whether this is a total, a footer or a group's title."""
 
     @abstractmethod
-    def read(self, row: Row) -> Item | None: ...
+    def read(self, row: FileRow) -> ImportItem | None: ...
 
     @abstractmethod
     def compare(self) -> None:
@@ -66,13 +66,13 @@ class Importer(ABC):
     def write(self, cause: history.Cause) -> None: ...
 
     @abstractmethod
-    def as_json(self, item: Item) -> dict[str, object]: ...
+    def as_json(self, item: ImportItem) -> dict[str, object]: ...
 
     @abstractmethod
-    def summary(self, item: Item) -> str:
+    def summary(self, item: ImportItem) -> str:
         """What a new item's values were read as, in one line."""
 
-    def run(self, data: bytes, file_name: str, *, apply: bool = False, previewed: str | None = None) -> Report:
+    def run(self, data: bytes, file_name: str, *, apply: bool = False, previewed: str | None = None) -> ImportReport:
         """With `previewed`, a preview's fingerprint, it applies only if it would still do exactly that."""
         report = self.report
         try:
@@ -90,7 +90,7 @@ class Importer(ABC):
         report.errors.sort(key=lambda problem: problem.row or 0)
         return report
 
-    def missing_fields(self, present: set[str]) -> list[Field]:
+    def missing_fields(self, present: set[str]) -> list[ImportField]:
         return [each for each in self.layout.fields if each.required and not present & {each.name, each.stand_in}]
 
     def count_off(self, verb: str, count: int, step: int = 1) -> None:
@@ -111,12 +111,12 @@ class Importer(ABC):
         columns = {column.field.name: column for column in report.columns if column.field}
         skipped = []
         for count, (number, cells) in enumerate(found.rows(), 1):
-            row = Row(number, cells, columns, self.defaults, self.layout, report)
+            row = FileRow(number, cells, columns, self.defaults, self.layout, report)
             if self.is_remark(row):
                 skipped.append(str(number))
             elif found.overflows(cells):
                 message = "This row has more cells than there are headings. Put quotes around a value with a comma."
-                report.refuse(Problem(number, None, message))
+                report.refuse(FileProblem(number, None, message))
             elif (item := self.read(row)) and row.ok:
                 report.items.append(item)
             self.count_off("Read", count)
@@ -133,16 +133,16 @@ class Importer(ABC):
             chosen = {heading: name for heading, name in chosen.items() if key(heading) in keys}
         report.columns, faults = self.layout.match(found.headings, chosen)
         for fault in faults:
-            report.refuse(Problem(found.heading_row, None, fault))
+            report.refuse(FileProblem(found.heading_row, None, fault))
         allowed = [each.name for each in self.layout.fields if each.has_default]
         for name in sorted(self.defaults.keys() - allowed):
             report.refuse(
-                Problem(None, None, f"{quoted(name)} cannot have a default. These can: {', '.join(allowed)}.")
+                FileProblem(None, None, f"{quoted(name)} cannot have a default. These can: {', '.join(allowed)}.")
             )
         present = {column.field.name for column in report.columns if column.field} | self.defaults.keys()
         report.missing = self.missing_fields(present)
         for each in report.missing:
             remedy = "Say which column it is" + (", or give a default." if each.has_default else ".")
             report.refuse(
-                Problem(found.heading_row, each.name, f"No column was recognized as “{each.label}”. {remedy}")
+                FileProblem(found.heading_row, each.name, f"No column was recognized as “{each.label}”. {remedy}")
             )

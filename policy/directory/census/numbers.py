@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from policy.directory.census.problems import BadValue
-from policy.directory.census.sheets import Number
+from policy.directory.census.sheets import NumericCell
 from policy.rules.money import down_to_cents, plain, to_cents
 
 DOLLARS = re.compile(r"^(?:usd|us\$|\$) ?\$?|\s*(?:usd|dollars|\$)$", re.IGNORECASE)
@@ -31,7 +31,7 @@ PERIODS = {80: "two weeks", 87: "half a month", 173: "a month", 2080: "a year"}
 
 def salary(text: str) -> Decimal:
     digits = DOLLARS.sub("", A_YEAR.sub("", text))
-    if POINT_THEN_THREE.fullmatch(digits) and not isinstance(text, Number):
+    if POINT_THEN_THREE.fullmatch(digits) and not isinstance(text, NumericCell):
         raise BadValue(f"could mean {digits.replace('.', ',')} or {digits}. Write it without the point.")
     return to_cents(_number(digits, "a yearly amount in US dollars, such as 65000"))
 

@@ -8,7 +8,7 @@ LONGEST_QUOTE = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class FileProblem:
     #: As HR sees it in the spreadsheet. None when the fault is not in one row.
     row: int | None
     column: str | None
@@ -24,7 +24,7 @@ class BadFile(Exception):
 
     def __init__(self, message: str, row: int | None = None) -> None:
         super().__init__(message)
-        self.problem = Problem(row, None, message)
+        self.problem = FileProblem(row, None, message)
 
 
 class BadValue(Exception):

@@ -7,13 +7,13 @@ from typing import Any
 
 from policy import catalog
 from policy.audit import history
-from policy.audit.changes import BLANK, Change
-from policy.directory.census import words
-from policy.directory.census.headings import Field, Layout, key
+from policy.audit.changes import BLANK, FieldChange
+from policy.directory.census import text_values
+from policy.directory.census.headings import ImportField, Layout, key
 from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.problems import BadValue, quoted
-from policy.directory.census.report import Item
-from policy.directory.census.rows import Row, is_total
+from policy.directory.census.report import ImportItem
+from policy.directory.census.rows import FileRow, is_total
 from policy.models import Plan, Provider
 from policy.rules.codes import MEDICAL
 
@@ -35,9 +35,9 @@ class ProviderImporter(Importer):
         self.plans_of: dict[int, list[Plan]] = defaultdict(list)
         for plan in self.plans.values():
             self.plans_of[plan.offering.plan_year.year].append(plan)
-        terms = catalog.current().year_of_interest(self.today)
-        self.usual_year = terms.year if terms else self.today.year
-        self.by_name: dict[str, Item] = {}
+        plan_year = catalog.current().year_of_interest(self.today)
+        self.usual_year = plan_year.year if plan_year else catalog.current().year_of(self.today)
+        self.by_name: dict[str, ImportItem] = {}
 
     @cached_property
     def layout(self) -> Layout:
@@ -46,38 +46,53 @@ class ProviderImporter(Importer):
             names[plan.code].append(plan.name.replace(",", ""))
         return Layout(
             [
-                Field("name", "Name", "Provider, Provider Name, Full Name", "Doctor, Physician, Facility",
-                      required=True, stand_in="last_name"),
-                Field("first_name", "First name", "Provider First Name", "First"),
-                Field("last_name", "Last name", "Provider Last Name", "Last"),
-                Field("specialty", "Specialty", "Speciality, Primary Specialty", "Provider Type", has_default=True),
-                Field("plans", "Plans", "Plan, Networks, Network, In Network For, Plans Accepted",
-                      "Plan Name, Plan Code", has_default=True),
-                Field("plan_year", "Plan year", "Year", has_default=True),
-                *(Field(PLAN_COLUMN + code, f"In network for {each[0]}?", ",".join([code, *each]))
-                  for code, each in names.items()),
+                ImportField(
+                    "name",
+                    "Name",
+                    "Provider, Provider Name, Full Name",
+                    "Doctor, Physician, Facility",
+                    required=True,
+                    stand_in="last_name",
+                ),
+                ImportField("first_name", "First name", "Provider First Name", "First"),
+                ImportField("last_name", "Last name", "Provider Last Name", "Last"),
+                ImportField(
+                    "specialty", "Specialty", "Speciality, Primary Specialty", "Provider Type", has_default=True
+                ),
+                ImportField(
+                    "plans",
+                    "Plans",
+                    "Plan, Networks, Network, In Network For, Plans Accepted",
+                    "Plan Name, Plan Code",
+                    has_default=True,
+                ),
+                ImportField("plan_year", "Plan year", "Year", has_default=True),
+                *(
+                    ImportField(PLAN_COLUMN + code, f"In network for {each[0]}?", ",".join([code, *each]))
+                    for code, each in names.items()
+                ),
             ]
-        )  # fmt: skip
+        )
 
-    def missing_fields(self, present: set[str]) -> list[Field]:
+    def missing_fields(self, present: set[str]) -> list[ImportField]:
         has_plans = any(name == "plans" or name.startswith(PLAN_COLUMN) for name in present)
         return [*super().missing_fields(present), *([] if has_plans else [self.layout.by_name["plans"]])]
 
-    def is_remark(self, row: Row) -> bool:
+    def is_remark(self, row: FileRow) -> bool:
         first, *others = filter(None, row.cells)
         if first.startswith("# ") or (not others and ":" in first):
             return True
         return is_total(first) and not any(map(str.isalpha, "".join(others)))
 
-    def read(self, row: Row) -> Item | None:
-        name, specialty = self._name(row), row.optional("specialty", partial(words.plain_text, longest=80))
+    def read(self, row: FileRow) -> ImportItem | None:
+        name, specialty = self._name(row), row.optional("specialty", partial(text_values.plain_text, longest=80))
         year = row.optional("plan_year", self._year) or self.usual_year
         networks = self._networks(row, year) if row.ok else {}
         if not name or not row.ok:
             return None
         if not row.cell("plan_year") and "plan_year" not in self.defaults:
             row.report.note("year", f"The networks are for the {year} plans. For another year, give a default.")
-        item = Item(row.number, {"name": name, "specialty": specialty, "plans": networks}, name)
+        item = ImportItem(row.number, {"name": name, "specialty": specialty, "plans": networks}, name)
         earlier = self.by_name.setdefault(name.casefold(), item)
         if earlier is item:
             return item
@@ -90,7 +105,7 @@ class ProviderImporter(Importer):
         known["plans"] |= {pk: joined or known["plans"].get(pk, False) for pk, joined in networks.items()}
         return None
 
-    def _name(self, row: Row) -> str | None:
+    def _name(self, row: FileRow) -> str | None:
         if "name" in row.columns:
             return row.required("name", partial(_provider_name, longest=120))
         part = partial(_provider_name, longest=59)
@@ -102,7 +117,7 @@ class ProviderImporter(Importer):
             raise BadValue("is not a plan year that has medical plans.")
         return year
 
-    def _networks(self, row: Row, year: int) -> dict[int, bool]:
+    def _networks(self, row: FileRow, year: int) -> dict[int, bool]:
         plans = self.plans_of.get(year, [])
         # A list in the file is the whole truth for its year. A default, as for one carrier's file, only adds.
         networks = {plan.pk: False for plan in plans} if "plans" in row.columns else {}
@@ -129,9 +144,9 @@ class ProviderImporter(Importer):
                 specialty = old.specialty
             item.pk, item.values = old.pk, {"name": old.name, "specialty": specialty, "plans": plans}
             if old.pk and specialty != old.specialty:
-                item.changes += (Change("Specialty", old.specialty or BLANK, specialty),)
+                item.changes += (FieldChange("Specialty", old.specialty or BLANK, specialty),)
             if old.pk and set(plans) != had:
-                item.changes += (Change("In network for", self._names(sorted(had)), self._names(plans)),)
+                item.changes += (FieldChange("In network for", self._names(sorted(had)), self._names(plans)),)
         self.report.absent = [each.name for each in on_file.values()]
 
     def _names(self, plan_ids: list[int]) -> str:
@@ -159,22 +174,22 @@ class ProviderImporter(Importer):
         if saved:
             catalog.mark_edited()
 
-    def as_json(self, item: Item) -> dict[str, object]:
+    def as_json(self, item: ImportItem) -> dict[str, object]:
         plans = (self.plans[pk] for pk in item.values["plans"] if pk in self.plans)
         return item.values | {"plans": [{"year": plan.offering.plan_year.year, "code": plan.code} for plan in plans]}
 
-    def summary(self, item: Item) -> str:
+    def summary(self, item: ImportItem) -> str:
         return f"In network for {self._names(item.values['plans'])}"
 
 
 def _provider_name(text: str, longest: int) -> str:
     if not any(map(str.isalpha, text)):
         raise BadValue("is not a name.")
-    return words.plain_text(text, longest)
+    return text_values.plain_text(text, longest)
 
 
 def _in_network(text: str) -> bool:
-    return NETWORK_WORDS[key(text)] if key(text) in NETWORK_WORDS else words.yes_or_no(text)
+    return NETWORK_WORDS[key(text)] if key(text) in NETWORK_WORDS else text_values.yes_or_no(text)
 
 
 def _listed(text: str, plans: list[Plan], year: int) -> list[int]:

@@ -4,15 +4,15 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from policy.audit.changes import Change
-from policy.directory.census.headings import Column, Field
-from policy.directory.census.problems import BadFile, Problem
+from policy.audit.changes import FieldChange
+from policy.directory.census.headings import Column, ImportField
+from policy.directory.census.problems import BadFile, FileProblem
 
 MOST_ERRORS = 1000
 
 
 @dataclass(slots=True)
-class Item:
+class ImportItem:
     """An employee or a provider, as the file gives it."""
 
     row: int
@@ -20,33 +20,33 @@ class Item:
     name: str = ""
     #: The row on file that it matches.
     pk: int | None = None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[FieldChange, ...] = ()
     #: Unlikely values, by field. Each is an error unless HR has already entered that same value by hand.
-    doubts: tuple[tuple[str, Problem], ...] = ()
+    doubts: tuple[tuple[str, FileProblem], ...] = ()
 
 
 @dataclass
-class Report:
+class ImportReport:
     columns: list[Column] = field(default_factory=list)
-    missing: list[Field] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)
+    missing: list[ImportField] = field(default_factory=list)
+    items: list[ImportItem] = field(default_factory=list)
     #: The names of those on file whom the file leaves out.
     absent: list[str] = field(default_factory=list)
-    errors: list[Problem] = field(default_factory=list)
+    errors: list[FileProblem] = field(default_factory=list)
     #: By topic, so that each assumption is mentioned once.
     notes: dict[str, str] = field(default_factory=dict)
     applied: bool = False
 
     @property
-    def new(self) -> list[Item]:
+    def new(self) -> list[ImportItem]:
         return [item for item in self.items if item.pk is None]
 
     @property
-    def changed(self) -> list[Item]:
+    def changed(self) -> list[ImportItem]:
         return [item for item in self.items if item.changes]
 
     @property
-    def unchanged(self) -> list[Item]:
+    def unchanged(self) -> list[ImportItem]:
         return [item for item in self.items if item.pk is not None and not item.changes]
 
     @property
@@ -65,7 +65,7 @@ class Report:
                 digest.update(repr((item.pk, item.changes or item.values)).encode())
         return digest.hexdigest()
 
-    def refuse(self, problem: Problem) -> None:
+    def refuse(self, problem: FileProblem) -> None:
         if problem.row is None and problem in self.errors:
             return
         if len(self.errors) == MOST_ERRORS:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from policy.directory.census.headings import Column, Layout
-from policy.directory.census.problems import SSN, BadValue, Problem, quoted
-from policy.directory.census.report import Report
+from policy.directory.census.problems import SSN, BadValue, FileProblem, quoted
+from policy.directory.census.report import ImportReport
 
 Value = TypeVar("Value")
 
@@ -25,14 +25,14 @@ CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u202d\u202e]")
 
 
 @dataclass
-class Row:
+class FileRow:
     number: int
     cells: list[str]
     #: By field name.
     columns: Mapping[str, Column]
     defaults: Mapping[str, str]
     layout: Layout
-    report: Report
+    report: ImportReport
     ok: bool = True
 
     def has(self, name: str) -> bool:
@@ -62,7 +62,7 @@ class Row:
             else:
                 self.ok = False
                 label = self.layout.by_name[name].label
-                self.report.refuse(Problem(None, label, f"The default {quoted(text)} {fault}"))
+                self.report.refuse(FileProblem(None, label, f"The default {quoted(text)} {fault}"))
             return None
 
     def required(self, name: str, parse: Callable[[str], Value]) -> Value | None:
@@ -72,8 +72,8 @@ class Row:
             self.refuse(name, f"“{self.layout.by_name[name].label}” is needed, and this row has {found}.")
         return self.optional(name, parse)
 
-    def problem(self, name: str, message: str) -> Problem:
-        return Problem(self.number, self.heading(name), message)
+    def problem(self, name: str, message: str) -> FileProblem:
+        return FileProblem(self.number, self.heading(name), message)
 
     def refuse(self, name: str, message: str) -> None:
         self.ok = False

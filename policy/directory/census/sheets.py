@@ -15,7 +15,7 @@ TOP_ROWS = 50
 EXCEL_EPOCH = date(1899, 12, 30)
 
 
-class Number(str):
+class NumericCell(str):
     """A workbook's numeric cell, in which a point is certainly a decimal point."""
 
     __slots__ = ()

@@ -11,7 +11,15 @@ from functools import partial
 from typing import Any
 
 from policy.directory.census.problems import BadFile
-from policy.directory.census.sheets import MEGABYTE, MOST_COLUMNS, MOST_ROWS, TOP_ROWS, Number, Sheet, too_many_rows
+from policy.directory.census.sheets import (
+    MEGABYTE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    TOP_ROWS,
+    NumericCell,
+    Sheet,
+    too_many_rows,
+)
 
 MOST_UNPACKED = 200 * MEGABYTE
 # Worksheets are streamed, but openpyxl holds the other parts in memory at many times their size.
@@ -90,5 +98,5 @@ def _text(cell: Any) -> str:
         return f"{value:.0%}"
     # An ID such as 007003 is often the number 7003 with a format that pads it.
     if re.fullmatch("0+", shown_as) and value == int(value):
-        return Number(str(int(value)).zfill(len(shown_as)))
-    return Number(value if isinstance(value, int) else f"{value:.6f}".rstrip("0").rstrip("."))
+        return NumericCell(str(int(value)).zfill(len(shown_as)))
+    return NumericCell(value if isinstance(value, int) else f"{value:.6f}".rstrip("0").rstrip("."))

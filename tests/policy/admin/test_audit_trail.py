@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from enrollment.models import EventDecision
-from policy.audit.changes import Change
+from policy.audit.changes import FieldChange
 from policy.models import Plan, Provider
 from tests.policy.admin.pages import edit, url_of
 from tests.policy.census.files import upload
@@ -16,7 +16,7 @@ def test_an_edit_shows_who_what_and_the_old_value(hr_client, ppo):
     edit(hr_client, ppo, **{"rates-0-employee-0-3": 1460})
     entry = trail(hr_client)[0]
     assert (entry.who, entry.action, entry.name) == ("hr-test", "Changed", "Standard PPO (2027)")
-    assert entry.changes == [Change("Rates, employee pays, Family", "440.00", "1,460.00")]
+    assert entry.changes == [FieldChange("Rates, employee pays, Family", "440.00", "1,460.00")]
 
 
 def test_saving_without_a_change_leaves_no_entry(hr_client, hr_user, ppo):
@@ -29,7 +29,7 @@ def test_a_change_of_networks_is_one_entry(hr_client, hr_user, ppo):
     epo = Plan.objects.get(code="EPO_VALUE")
     edit(hr_client, Provider.objects.get(name="Dr. Vikram Patel"), plans=[epo.pk])
     [entry] = trail(hr_client, user=hr_user.pk)
-    assert entry.changes == [Change("In network for", "Standard PPO (2027)", "Value EPO (2027)")]
+    assert entry.changes == [FieldChange("In network for", "Standard PPO (2027)", "Value EPO (2027)")]
 
 
 def test_an_import_is_one_entry_that_opens_into_its_rows(hr_client, demo):
@@ -44,7 +44,7 @@ def test_another_apps_decisions_appear(hr_client, ppo_record):
     EventDecision.objects.create(record=ppo_record, approved=True, decided_on=ppo_record.submitted_on)
     [entry] = trail(hr_client, kind="enrollment.eventdecision")
     assert ppo_record.public_id in entry.name
-    assert Change("Approved", None, "Yes") in entry.changes
+    assert FieldChange("Approved", None, "Yes") in entry.changes
 
 
 def test_deleted_rows_keep_their_history(hr_client, year):

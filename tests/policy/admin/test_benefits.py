@@ -93,6 +93,27 @@ class TestChangingTiers:
             assert edit(hr_client, plan, **rates(100, 200, 300)).status_code == 302
         assert not catalog.current().unready
 
+    def test_the_law_still_holds_while_the_rates_are_cleared(self, hr_client, demo, benefit):
+        edit(hr_client, benefit("medical"), tiers="three")
+        hdhp = Plan.objects.get(code="HDHP_HSA")
+        surcharge = {"name": "Tobacco surcharge", "rate": 25, "tobacco": "on"}
+
+        assert "until they are 26" in errors(edit(hr_client, benefit("medical"), child_age_limit=19))["child_age_limit"]
+        assert "the law allows 90" in errors(add(hr_client, "startrule", waiting_days=120))["__all__"]
+        assert "needs a notice" in errors(add(hr_client, "adjustment", **surcharge))["notice"]
+        too_low = edit(hr_client, hdhp, **rates(100, 200, 300), **{"terms-deductible_single": 500})
+        assert "deductible must be at least" in errors(too_low)["terms"]
+
+    def test_new_rates_are_held_to_a_surcharge_that_was_added_meanwhile(self, hr_client, demo, benefit, ppo):
+        edit(hr_client, benefit("medical"), tiers="three")
+        add(hr_client, "adjustment", name="Tobacco surcharge", rate=200, tobacco="on", notice="Join the quit program.")
+        whole_premium = {"rates-0-way": "employee_all"}
+
+        refused = edit(hr_client, ppo, **whole_premium, **rates(100, 200, 300))
+
+        assert "half of the employee-only premium" in errors(refused)["elsewhere"]
+        assert edit(hr_client, ppo, **whole_premium, **rates(400, 800, 1200)).status_code == 302
+
     def test_a_list_of_hrs_own_can_gain_a_tier_in_any_place(self, hr_client, demo, benefit):
         add(hr_client, "tierlist", name="own")
         edit(hr_client, benefit("vision"), tiers="own")

@@ -5,7 +5,7 @@ from django.db.models import Max
 
 from benefits_site.sign_in.accounts import user_for
 from policy.audit import history
-from policy.audit.changes import Change
+from policy.audit.changes import FieldChange
 from policy.models import Employee
 from tests.chat import SINGLE
 from tests.policy.census.files import csv_of, fault, person, run, sample
@@ -58,7 +58,7 @@ def test_a_change_is_shown_by_field_and_touches_nothing_else(alex, django_user_m
 
     report = run(alex_with(annual_salary="80000"), apply=True)
 
-    assert report.changed[0].changes == (Change("Annual salary", "78,000.00", "80,000.00"),)
+    assert report.changed[0].changes == (FieldChange("Annual salary", "78,000.00", "80,000.00"),)
     assert len(report.absent) == 4
     before["E-1042"]["annual_salary"] = 80000
     assert {row["employee_id"]: row for row in Employee.objects.values()} == before

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import Basis, Relationship, StartsOn
 from policy.rules.conditions import Condition
+from policy.rules.elections import Choice
 from policy.rules.money import plain, round_dollars
 from policy.rules.timing import StartRule
 from policy.rules.wording import listing
@@ -51,13 +53,18 @@ PHRASES = {
 _PHRASE = re.compile("|".join(map(re.escape, PHRASES)))
 
 
+def names_a_row(part: str) -> bool:
+    """Whether this part of a place was made by `problems.named`, and so is one row of a list and not a key."""
+    return "“" in part
+
+
 def key(name: str) -> str:
     name = name.replace("rates row", "rates, set").replace("start rule", "waiting period")
-    return KEYS.get(name) or (name if "“" in name else name.replace("_", " "))
+    return KEYS.get(name) or (name if names_a_row(name) else name.replace("_", " "))
 
 
 def cause(text: str) -> str:
-    """As a sentence."""
+    """A problem's cause as a sentence, with the admin's labels in place of a plan file's keys."""
     text = _PHRASE.sub(lambda found: PHRASES[found[0]], text)
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -87,6 +94,16 @@ def condition(plan_year: PlanYear, when: Condition) -> str:
     ]
     text = "; ".join(filter(None, parts)) or "everyone"
     return text[0].upper() + text[1:]
+
+
+def choice(benefit: Benefit, chosen: Choice) -> str:
+    """Such as "Gold PPO" or "$50,000". An amount is given its plan's name only if the benefit has several plans."""
+    plan = benefit.plan(chosen.plan)
+    name = plan.name if plan else chosen.plan
+    if not (chosen.multiple or chosen.amount):
+        return name
+    size = f"{plain(chosen.multiple)}× salary" if chosen.multiple else round_dollars(chosen.amount)
+    return f"{name}, {size}" if len(benefit.plans) > 1 else size
 
 
 def wait(rule: StartRule) -> str:

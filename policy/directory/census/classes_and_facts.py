@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from policy.directory.census.headings import Field, key
+from policy.directory.census.headings import ImportField, key
 from policy.directory.census.problems import BadValue
 from policy.rules.catalog import Catalog
 from policy.rules.wording import listing
@@ -10,7 +10,7 @@ from policy.rules.wording import listing
 FACT = "fact:"
 
 
-class Groups:
+class ClassesAndFacts:
     """Those of every plan year that has not ended, since one census serves them all."""
 
     def __init__(self, catalog: Catalog, today: date) -> None:
@@ -21,9 +21,10 @@ class Groups:
         self.facts = {each.code: each.name for year in years for each in year.facts if not each.question}
         self._spellings = {(key(text), x.code) for year in years for x in year.classes for text in (x.code, x.name)}
 
-    def fact_fields(self) -> list[Field]:
+    def fact_fields(self) -> list[ImportField]:
         return [
-            Field(FACT + code, name, code, name.replace(",", ""), has_default=True) for code, name in self.facts.items()
+            ImportField(FACT + code, name, code, name.replace(",", ""), has_default=True)
+            for code, name in self.facts.items()
         ]
 
     def class_code(self, text: str) -> str:

@@ -1,12 +1,47 @@
+"""The filters that several lists share, and those of the progress list."""
+
+from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.contrib import admin
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
-from enrollment.admin.parts import ConditionFilter, QueueFilter
-from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, Season, Stage
+from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, ProgressStage, Season
 from enrollment.notifications import addresses
 from policy.rules.codes import PEOPLE
+
+
+class ConditionFilter(admin.SimpleListFilter):
+    #: By the value in the URL: the label, and the rows that it keeps.
+    conditions: dict[str, tuple[str, Q]]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.conditions.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        _, condition = self.conditions.get(self.value() or "", ("", Q()))
+        return queryset.filter(condition)
+
+
+class QueueFilter(ConditionFilter):
+    """Starts on its first choice, where another filter would start on "All"."""
+
+    title = "status"
+    parameter_name = "show"
+
+    def value(self) -> str:
+        return super().value() or next(iter(self.conditions))
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        choices = super().choices(changelist)
+        next(choices)
+        return choices
+
+
+class StepFilter(ConditionFilter):
+    title = parameter_name = "step"
+    conditions = {step: (title, Q(step=step)) for step, title in STEP_TITLES.items()}
 
 
 def season_of(request: HttpRequest) -> Season:
@@ -45,7 +80,7 @@ class StageFilter(ConditionFilter):
     title = "progress"
     parameter_name = "stage"
     conditions = {
-        **{stage.value: (stage.label, Q(stage=stage)) for stage in Stage},
+        **{stage.value: (stage.label, Q(stage=stage)) for stage in ProgressStage},
         "unfinished": ("Everyone unfinished", Q(stage__in=UNFINISHED)),
     }
 
@@ -80,6 +115,6 @@ class CoverageFilter(SeasonFilter):
         return found
 
 
-class EmailFilter(ConditionFilter):
+class UnusableEmailFilter(ConditionFilter):
     title = parameter_name = "email"
     conditions = {"unusable": ("Missing or shared", addresses.unreachable())}
