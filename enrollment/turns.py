@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import Enum, auto
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -128,7 +129,7 @@ def take(
     `seen_version` is the version that the sender's page showed. `interpreter` is "builtin" or "model", and
     defaults to the model when one is configured.
     """
-    message, secrets = _screened(message)
+    message = _checked(message) if isinstance(message, str) else message
     moment = Moment.current(today)
     seen = session.version if seen_version is None else seen_version
     if seen != session.version:
@@ -136,10 +137,8 @@ def take(
     rate_fields = _check_rate_limit(session, moment, rate_limited)
 
     this_journey, flow, expired = journey(session.flow), load(session, moment), has_expired(session, moment)
-    said = message if isinstance(message, str) else message.describe(flow)
-    interpreted = Interpretation(
-        this_journey.read(said, flow) if isinstance(message, str) else Reading(calls=(message,))
-    )
+    said, built_in, secrets = _screen_and_read(message, this_journey, flow)
+    interpreted = Interpretation(built_in)
     try:
         if isinstance(message, str) and is_wanted(interpreter, flow, interpreted.reading):
             with _claimed(session, request_key, rate_fields):
@@ -182,11 +181,16 @@ def _memory_to_exclude(interpreted: Interpretation, flow: Flow) -> str | None:
     return here if interpreted.handed_off or guesses_elsewhere else None
 
 
-def _screened(message: str | Tool) -> tuple[str | Tool, set[Secret]]:
+def _screen_and_read(message: str | Tool, this_journey: Journey[Any], flow: Flow) -> tuple[str, Reading, set[Secret]]:
+    """What may be kept of the message, what code makes of it, and the kinds of secret that it held."""
+    known = partial(this_journey.guards.known_names, flow)
     try:
-        return privacy.screen(_checked(message)) if isinstance(message, str) else privacy.screen_call(message)
+        if isinstance(message, str):
+            return privacy.screen_and_read(message, lambda text: this_journey.read(text, flow), known)
+        call, secrets = privacy.screen_call(message, known)
     except privacy.SecretInNumberField as error:
         raise Rejected(str(error)) from None
+    return call.describe(flow), Reading(calls=(call,)), secrets
 
 
 def _checked(text: str) -> str:

@@ -1,5 +1,6 @@
 """What the benefits flow adds to the guards on a language model."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from enrollment.engine import Reading, Tool
@@ -15,6 +16,7 @@ from enrollment.interpreters.model.prose import claim
 from enrollment.interpreters.model.tracing import Words, leaves
 from policy.rules.benefits import Benefit
 from policy.rules.codes import WAIVED, Period
+from policy.rules.elections import Employee
 
 _NETWORK = r"(?:in|out[ -]of|outside(?: of)?|inside|within|part of|belongs? to)[ -](?:[\w'-]+ ){0,4}?networks?\b"
 _IS = r"(?:\b(?:is|are|was|were|be|isn't|aren't|remains?|stays|as|not)|'s|'re)"
@@ -56,12 +58,26 @@ class BenefitsGuards(Guards):
     )
 
     def facts(self, flow: Draft) -> dict[str, Any]:
+        employee, offered = flow.context.employee, flow.plan_year.benefits if flow.plan_year else ()
+        benefits = {each.code: _names(each, employee) for each in offered if each.when.fits_job(employee)}
+        glossary = (each for each in flow.context.catalog.glossary if not each.benefit or each.benefit in benefits)
         return {
             "today": flow.context.today,
-            "benefits": [_names(benefit) for benefit in (flow.plan_year.benefits if flow.plan_year else ())],
-            "glossary_topics": {each.topic: each.question for each in flow.context.catalog.glossary},
+            "benefits": list(benefits.values()),
+            "glossary_topics": {each.topic: each.question for each in glossary},
             "code_for_no_plan": WAIVED,
         }
+
+    def known_names(self, flow: Draft) -> Iterator[str]:
+        for plan_year in flow.context.catalog.years.values():
+            for benefit in plan_year.benefits:
+                yield from (benefit.code, benefit.name, *benefit.aliases)
+                yield from (name for plan in benefit.plans for name in (plan.code, plan.name, *plan.aliases))
+            yield from (name for fact in plan_year.facts for name in (fact.code, fact.name))
+        elections = flow.elections
+        yield flow.context.employee.name
+        yield from (person.name for person in elections.people or ())
+        yield from (share.name for share in (*elections.beneficiaries, *elections.contingent_beneficiaries))
 
     def is_stated(self, call: Tool, words: Words, built_in: Reading) -> bool:
         if isinstance(call, StatePreferences):
@@ -89,7 +105,8 @@ def _is_spelled_out(choice: BenefitChoice, words: Words) -> bool:
     return is_specific and all(map(words.states, choice.benefit.split("_")))
 
 
-def _names(benefit: Benefit) -> dict[str, Any]:
+def _names(benefit: Benefit, employee: Employee) -> dict[str, Any]:
     """Enough for a model to tell benefits and plans apart. It is given no prices, because it may never state one."""
-    plans = [{"code": each.code, "name": each.name, "other_names": each.aliases} for each in benefit.current_plans]
+    theirs = (each for each in benefit.current_plans if each.when.fits_job(employee))
+    plans = [{"code": each.code, "name": each.name, "other_names": each.aliases} for each in theirs]
     return {"code": benefit.code, "name": benefit.name, "other_names": benefit.aliases, "plans": plans}
