@@ -16,6 +16,7 @@ from policy.rules.case import Case, Holding, Window
 from policy.rules.catalog import PlanYear
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
+from policy.rules.elections import Employee as EmployeeDetails
 from policy.rules.eligibility import Request
 from policy.rules.statement import Statement, verify
 
@@ -75,20 +76,39 @@ def _start(plan_year: PlanYear, window: Window, holding: Holding, wanted: date |
 
 
 def check(file: EmployeeFile, case: Case, elections: Elections) -> Statement:
-    """The same elections for the same occasion, entered with an earlier start, move that start."""
-    statement = verify(case, elections)
-    # Who is left off a plan matters only through the lines that it changes.
-    if not case.held or statement.changed or statement.elections.but(left_off={}) != case.held.but(left_off={}):
+    """The same elections, entered again, move an occasion's start earlier, or else are priced on today's details."""
+    statement, held = verify(case, elections), case.held
+    if not held or statement.elections.but(left_off={}) != held.but(left_off={}):
         return statement
-    if benefits := _started_too_late(file, case):
+    # Who is left off a plan matters only through the lines that it changes.
+    if statement.changed and _left_off(statement.elections) != _left_off(held):
+        return statement
+    if not statement.changed and (benefits := _started_too_late(file, case)):
         return verify(replace(case, brought_forward=benefits), elections)
-    raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
+    repriced = verify(replace(case, priced_for=_priced_for(file, case)), elections)
+    if not repriced.changed:
+        raise ValidationError(f"Nothing differs from what {case.employee.first_name} has now.")
+    return repriced
+
+
+def _left_off(elections: Elections) -> set[tuple[str, str]]:
+    return {(code, name) for code, names in elections.left_off.items() for name in names}
+
+
+def _running(file: EmployeeFile, case: Case) -> list[Record]:
+    file = file.before_leaving(case.employee.last_day_employed(case.today))
+    return [each for each in file.of_year(case.plan_year.year, RecordState.IN_FORCE) if not file.last_day(each)]
+
+
+def _priced_for(file: EmployeeFile, case: Case) -> dict[str, EmployeeDetails]:
+    """A benefit that a later record changes is left out, since a new price would bring that change forward."""
+    latest = {code: each.statement for each in _running(file, case) for code in each.statement.changed}
+    return {code: each.employee for code, each in latest.items() if each.starts_on <= case.starts_on}
 
 
 def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[str]:
     """What this occasion's records changed, if they all start after its true date and no other change follows."""
-    file = file.before_leaving(case.employee.last_day_employed(case.today))
-    running = [each for each in file.of_year(case.plan_year.year, RecordState.IN_FORCE) if not file.last_day(each)]
+    running = _running(file, case)
     own = [each for each in running if (each.event, each.event_date) == (case.window.event, case.window.event_date)]
     later = [each for each in running if each.starts_on > case.starts_on and each.statement.changed]
     return frozenset(benefit for each in own for benefit in each.statement.changed) if own == later else frozenset()

@@ -196,6 +196,9 @@ class PayCalendarAdmin(PlanYearPartAdmin[PayCalendar]):
     def new_part(self, request: HttpRequest, year: PlanYear) -> PayCalendar:
         return PayCalendar(plan_year=year, frequency=request.GET.get("frequency", ""))
 
+    def title(self, row: PayCalendar) -> str:
+        return f"{row.name} ({row.plan_year})" if row.pk else super().title(row)
+
     def after_adding(self, request: HttpRequest, row: PayCalendar) -> str:
         self.message_user(request, f"{row.dates.count()} pay dates were generated. Move any that fall on a holiday.")
         return url_of(row)

@@ -19,7 +19,7 @@ from policy.rules.eligibility import Request
 from policy.rules.money import to_cents
 from policy.rules.refusals import Refused
 from policy.rules.statement import Statement, verify
-from policy.rules.values import Day, Frozen, Hours, Money, Name
+from policy.rules.values import Day, Frozen, Hours, Money, Name, Paragraph
 
 MOST_BYTES = 10 * MEGABYTE
 LifeDate = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))]
@@ -67,7 +67,7 @@ class Asked(Frozen):
 
 
 class QuoteCase(Frozen):
-    name: str = ""
+    name: Paragraph = ""
     today: Day
     event: Event = Event.OPEN_ENROLLMENT
     event_date: Day | None = None
@@ -98,6 +98,17 @@ def read_cases(source: Path | BinaryIO) -> list[QuoteCase]:
     except ValidationError as error:
         raise Unusable(explain(error, wrapped, _CaseList)) from None
     return [each.but(name=each.name or f"case {number}") for number, each in enumerate(cases, 1)]
+
+
+def unused_codes(catalog: Catalog, asked: QuoteCase) -> list[str]:
+    """What the case says under a code that no plan year has. A typing slip there would change a price in silence."""
+    years = catalog.years.values()
+    facts = asked.employee.facts.keys() - {fact.code for each in years for fact in each.facts}
+    benefits = asked.held.keys() - {code for each in years for code in each.by_code}
+    return [
+        *(f"employee, facts: no fact has the code “{code}”" for code in sorted(facts)),
+        *(f"held: no benefit has the code “{code}”" for code in sorted(benefits)),
+    ]
 
 
 def open_case(catalog: Catalog, asked: QuoteCase) -> Case:
@@ -135,7 +146,7 @@ def price(catalog: Catalog, asked: QuoteCase) -> Statement:
     """Raises `Refused`, with the benefit's code if it is about one."""
     case = open_case(catalog, asked)
     elections = household_of(case, asked)
-    for benefit in offers.in_order(case.plan_year):
+    for benefit in case.plan_year.decision_order:
         code, wanted = benefit.code, asked.choices.get(benefit.code)
         if wanted is None or wanted.plan == WAIVED or 0 in (wanted.amount, wanted.multiple):
             is_given = benefit.automatic and wanted is None

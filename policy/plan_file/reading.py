@@ -109,6 +109,9 @@ def problems(plan_file: PlanFile) -> list[Problem]:
 def explain(error: ValidationError, content: Any, model: type[BaseModel]) -> Iterator[Problem]:
     for details in error.errors():
         *outer, last = [part for part in details["loc"] if not str(part).startswith(("(", "[key]"))] or [""]
+        if details["type"] == "too_short" and details["input"]:
+            # Pydantic counts only the entries that passed, and those that failed have their own errors.
+            continue
         if details["type"] == "extra_forbidden":
             close = get_close_matches(str(last), _keys_at(model, outer), n=1)
             yield Problem(

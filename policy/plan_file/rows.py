@@ -88,7 +88,9 @@ def save_plan_year(plan_year: PlanYear, cause: history.Cause) -> models.PlanYear
         days = ({"date": day} for day in plan_year.pay_dates[calendar.code])
         _put(models.PayDate, days, ["date"], cause, within={"calendar_id": calendar.pk})
 
-    deductions = ({"benefit": x.code, "code": x.deduction_code or usual_deduction_code(x.code)} for x in plan_year.deducted)
+    deductions = (
+        {"benefit": x.code, "code": x.deduction_code or usual_deduction_code(x.code)} for x in plan_year.deducted
+    )
     _put(models.DeductionCode, deductions, ["benefit"], cause)
     carriers = {x.code: x.pk for x in _put(models.Carrier, map(dict, plan_year.carriers), ["code"], cause)}
     benefit_ids = [

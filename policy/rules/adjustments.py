@@ -21,7 +21,8 @@ def lines(case: Case, elections: Elections) -> tuple[list[Line], list[str]]:
             is_changed = True
         else:
             # In mid-year only the employee's own change moves one, and not an edit that HR has made since.
-            is_due = case.window.unrestricted or applies != case.holds(adjustment.when, case.held)
+            before = case.as_priced(adjustment.code)
+            is_due = case.window.unrestricted or applies != before.holds(adjustment.when, case.held)
             is_changed = is_due and applies != bool(held)
         if is_changed:
             changed.append(adjustment.code)

@@ -115,6 +115,8 @@ class Case:
     history: History = History()
     #: Benefits that HR starts again as they are, because their record began too late.
     brought_forward: frozenset[str] = frozenset()
+    #: Only when HR asks for new prices. By code: the employee as they were when that line was priced.
+    priced_for: Mapping[str, Employee] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash((self.employee.employee_id, self.today))
@@ -169,6 +171,10 @@ class Case:
 
     def held_choice(self, code: str) -> Choice:
         return self.held.choice(code) if self.held else WAIVER
+
+    def as_priced(self, code: str) -> "Case":
+        """The case to judge the held elections by. Unless HR reprices, a change in the employee moves no price."""
+        return replace(self, employee=self.priced_for[code]) if code in self.priced_for else self
 
     def held_line(self, code: str) -> Line | None:
         """The line that goes on if this benefit is left alone."""

@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 
 from policy.rules.benefits import AccountLimits, Adjustment, Benefit, Plan
 from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
-from policy.rules.codes import HSA, LIMITED_FSA, MEDICAL, DefaultElection, EventStart, Relationship
+from policy.rules.codes import HEALTH_ACCOUNTS, HSA, LIMITED_FSA, MEDICAL, DefaultElection, EventStart, Relationship
 from policy.rules.dates import DAY, add_months, birthday, month_end
 from policy.rules.elections import Employee, HsaFacts, Person
 from policy.rules.rates import STANDARD_TIERS, Tier
@@ -134,6 +134,21 @@ class PlanYear(YearSettings):
     @cached_property
     def by_code(self) -> dict[str, Benefit]:
         return {benefit.code: benefit for benefit in self.benefits}
+
+    @cached_property
+    def decision_order(self) -> tuple[Benefit, ...]:
+        """The employer's order, except that a benefit waits for those that it depends on.
+
+        The law decides the health accounts by the medical plan, and then in the order of `HEALTH_ACCOUNTS`, as far as
+        the employer's own conditions allow.
+        """
+        waiting, ordered = dict(self.by_code), []
+        while waiting:
+            ready = [code for code, benefit in waiting.items() if benefit.depends_on.isdisjoint(waiting)]
+            later_accounts = [code for code in HEALTH_ACCOUNTS if code in waiting][1:]
+            preferred = [code for code in ready if code not in later_accounts]
+            ordered.append(waiting.pop((preferred or ready or list(waiting))[0]))
+        return tuple(ordered)
 
     @cached_property
     def paid_to_beneficiaries(self) -> tuple[Benefit, ...]:

@@ -30,7 +30,7 @@ def decide(case: Case, last_year: Elections | None) -> Default:
     for code in filter(kept.takes, kept.choices.keys() - plan_year.by_code.keys()):
         lost[code] = Refused(Reason.NOT_OFFERED, benefit=code.replace("_", " "), year=plan_year.year)
 
-    for benefit in offers.in_order(plan_year):
+    for benefit in plan_year.decision_order:
         code, choice = benefit.code, WAIVER
         if kept.takes(code):
             try:

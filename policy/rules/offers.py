@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from policy.rules import life_events
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.catalog import Fact, PlanYear
-from policy.rules.codes import HEALTH_ACCOUNTS, HEALTHCARE_FSA, MEDICAL, Event, Insured
+from policy.rules.catalog import Fact
+from policy.rules.codes import HEALTH_ACCOUNTS, HEALTHCARE_FSA, Event, Insured
 from policy.rules.conditions import Condition
 from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.kinds import KINDS
@@ -86,7 +86,7 @@ def settle(case: Case, said: Elections) -> tuple[Elections, dict[str, Refused]]:
     choices: dict[str, Choice] = {}
     # Each benefit is judged beside the ones before it, which `choices` gathers as it goes.
     elections, problems = said.but(choices=choices), {}
-    for benefit in in_order(case.plan_year):
+    for benefit in case.plan_year.decision_order:
         code, choice = benefit.code, said.choices.get(benefit.code)
         if is_waiting(case, elections, benefit):
             continue
@@ -107,19 +107,6 @@ def settle(case: Case, said: Elections) -> tuple[Elections, dict[str, Refused]]:
             if given := given_choice(case, elections, benefit):
                 choices[code] = given
     return elections, problems
-
-
-def in_order(plan_year: PlanYear) -> list[Benefit]:
-    """The employer's order, except that the law decides health accounts by the medical plan, and by each other."""
-    codes = list(plan_year.by_code)
-    accounts = [code for code in HEALTH_ACCOUNTS if code in plan_year.by_code]
-    places = [codes.index(code) for code in (MEDICAL, *accounts) if code in plan_year.by_code]
-    if places != sorted(places):
-        last = codes[max(places)]
-        codes = [code for code in codes if code not in accounts or code == last]
-        at = codes.index(last)
-        codes[at : at + 1] = accounts if last in accounts else [last, *accounts]
-    return [plan_year.by_code[code] for code in codes]
 
 
 def main_account(case: Case, elections: Elections) -> Benefit | None:

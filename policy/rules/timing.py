@@ -18,6 +18,11 @@ DAYS_APART = {Frequency.WEEKLY: 7, Frequency.BIWEEKLY: 14}
 MOVED_AT_MOST = 7 * DAY
 
 
+def earliest_in_step(pay_date: date, frequency: Frequency, starts_on: date) -> date:
+    """The plan year's first day that is a whole number of weekly or biweekly periods from this pay date."""
+    return starts_on + (pay_date - starts_on).days % DAYS_APART[frequency] * DAY
+
+
 class StartRule(Frozen):
     when: Condition = ALWAYS
     #: Empty for every benefit.
@@ -73,8 +78,8 @@ class Schedule(Frozen):
             ends = [month_end(add_months(starts_on, month)) for month in range(12)]
             days = ends if self.frequency is Frequency.MONTHLY else sorted(ends + [end.replace(day=15) for end in ends])
         elif self.first_pay_date:
-            apart = DAYS_APART[self.frequency]
-            offsets = range((self.first_pay_date - starts_on).days % apart, 366, apart)
+            first = max(self.first_pay_date, earliest_in_step(self.first_pay_date, self.frequency, starts_on))
+            offsets = range((first - starts_on).days, 366, DAYS_APART[self.frequency])
             days = [day for offset in offsets if (day := starts_on + offset * DAY) < add_months(starts_on, 12)]
         else:
             days = []

@@ -24,7 +24,7 @@ def take_everything(desk, waived):
     case = desk.case("open_enrollment")
     answers = {fact.code: True for fact in case.plan_year.facts if fact.question}
     elections = elect(case, people=[SPOUSE, CHILD], facts=answers, beneficiaries=ESTATE)
-    for benefit in offers.in_order(case.plan_year):
+    for benefit in case.plan_year.decision_order:
         choice = WAIVER
         if benefit.code != waived and offers.is_open(case, elections, benefit):
             options = KINDS[benefit.kind].options(case, elections, benefit) or [Choice(amount=1000)]

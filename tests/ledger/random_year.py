@@ -102,7 +102,7 @@ class RandomYear(Desk):
         if chance.random() < likely:
             asked = (fact.code for fact in self.plan_year.facts if fact.question)
             elections = elections.but(facts={code: chance.random() < 0.5 for code in asked})
-        for benefit in offers.in_order(case.plan_year):
+        for benefit in case.plan_year.decision_order:
             if not offers.is_open(case, elections, benefit):
                 elections = elections.choosing(benefit.code, WAIVER)
             elif chance.random() < (0.6 if benefit.code == HSA else likely if benefit.plans else 2 * likely / 3):

@@ -34,6 +34,8 @@ class Command(DatabaseCommand):
         for case in cases:
             result = quotes.result(catalog, case)
             self.stdout.write(json.dumps(result) if options["json"] else _as_table(result))
+            for unused in quotes.unused_codes(catalog, case):
+                self.stderr.write(f"Warning: {case.name}: {unused}")
             misses = quotes.misses(case.expect, result) if case.expect else []
             for miss in misses:
                 self.stderr.write(f"{case.name}: {miss}")

@@ -7,16 +7,18 @@ from functools import cache
 from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
 from policy.rules.checks import law, rates
-from policy.rules.codes import ACCOUNT, ARREARS, MEDICAL, STANDARD_BENEFITS, WAIVED, Frequency
+from policy.rules.codes import ACCOUNT, ARREARS, HEALTH_ACCOUNTS, MEDICAL, STANDARD_BENEFITS, WAIVED, Frequency
 from policy.rules.conditions import Condition
 from policy.rules.dates import DAY, long_date
 from policy.rules.kinds import KINDS
 from policy.rules.problems import Problem, Severity, named
-from policy.rules.timing import DAYS_APART, MOVED_AT_MOST, Schedule
+from policy.rules.timing import DAYS_APART, MOVED_AT_MOST, Schedule, earliest_in_step
 from policy.rules.values import Frozen
 
 #: These already mean something where a benefit's code may stand.
 RESERVED = (ARREARS, WAIVED, "eligibility")
+#: Any benefit may have these, though they do nothing on one that has no dependents.
+HARMLESS_KEYS = ("covers", "child_age_limit")
 #: The most deduction dates in a year. A date moved for a holiday can add one to what arithmetic gives.
 MOST_DATES = {Frequency.WEEKLY: 54, Frequency.BIWEEKLY: 28, Frequency.SEMIMONTHLY: 25, Frequency.MONTHLY: 13}
 
@@ -135,6 +137,11 @@ def _schedule(plan_year: PlanYear, schedule: Schedule) -> Iterator[Problem]:
         yield Problem(("first_pay_date",), f"pay that comes {frequency.phrase} needs one pay date to count from")
     elif not 0 < len(days) <= MOST_DATES[frequency]:
         yield Problem((), f"it has {len(days)} deduction dates, and may have from 1 to {MOST_DATES[frequency]}")
+    elif frequency in DAYS_APART and schedule.first_pay_date and not schedule.dates:
+        earliest = earliest_in_step(schedule.first_pay_date, frequency, plan_year.starts_on)
+        if len(schedule.but(first_pay_date=earliest).regular_dates(plan_year.starts_on)) > len(days):
+            cause = f"nothing is deducted before {long_date(days[0])}; for the whole year, give {earliest}"
+            yield Problem(("first_pay_date",), cause, Severity.WARNING)
     for day in schedule.dates:
         if abs(day - plan_year.nearest_day(day)) > MOVED_AT_MOST:
             yield Problem(("dates",), f"{long_date(day)} is more than a week outside the {plan_year.year} plan year")
@@ -167,7 +174,8 @@ def _special_keys() -> tuple[frozenset[str], frozenset[str]]:
 def _foreign_keys(value: Frozen, keys: frozenset[str], kind: str) -> Iterator[Problem]:
     for key in sorted(keys):
         if getattr(value, key) != type(value).model_fields[key].default:
-            yield Problem((key,), f"it does not apply to a benefit of the kind “{kind}”")
+            severity = Severity.WARNING if key in HARMLESS_KEYS else Severity.BROKEN
+            yield Problem((key,), f"it does not apply to a benefit of the kind “{kind}”", severity)
 
 
 def _benefit(plan_year: PlanYear, benefit: Benefit) -> Iterator[Problem]:
@@ -189,6 +197,8 @@ def _benefit(plan_year: PlanYear, benefit: Benefit) -> Iterator[Problem]:
         yield from (each.inside("covers", relationship) for each in _condition(plan_year, when, earlier))
     shares_of = benefit.amount.most_percent_of if benefit.amount else ()
     yield from (each.inside("amount") for each in _undefined("most_percent_of", shares_of, earlier, "earlier benefit"))
+    if benefit.code == MEDICAL and (accounts := sorted(benefit.depends_on.intersection(HEALTH_ACCOUNTS))):
+        yield Problem((), f"it cannot depend on “{accounts[0]}”, because the medical plan decides who may have that")
     if benefit.default:
         yield from _undefined("default", [benefit.default], (plan.code for plan in benefit.plans), "plan")
     if kind.bases and not benefit.plans:

@@ -32,6 +32,10 @@ def problems(plan_year: PlanYear, benefit: Benefit, plan: Plan) -> Iterator[Prob
         for problem in list(_shape(benefit, rate, tiers)) or _sums(rate, tiers):
             yield problem.inside(f"rates row {number}")
     on_it = [benefit.when, plan.when, Condition(takes=benefit.code)]
+    # Whoever must have another benefit first also meets that one's condition.
+    for other in reversed(plan_year.benefits):
+        if other is not benefit and any(other.code in (each.takes, each.covers_partner) for each in on_it):
+            on_it.append(other.when)
     if who := find_person(plan_year, on_it, [rate.when for rate in plan.rates]):
         yield Problem(("rates",), f"no row fits {who}; add a last row with no condition")
 

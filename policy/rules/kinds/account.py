@@ -88,7 +88,7 @@ class AccountKind(Kind):
             raise Refused(Reason.WHICH_OPTION, benefit=benefit, options=["an amount for the year"])
         if annual < 0:
             raise Refused(Reason.NEGATIVE_AMOUNT, amount=annual, limit=most(case, elections, code))
-        if code == LIMITED_FSA and elections.takes(HEALTHCARE_FSA):
+        if _is_second_healthcare_fsa(case, elections, code):
             raise Refused(Reason.TWO_HEALTHCARE_FSAS)
         is_new = self.is_changed(case, elections.choosing(code, choice), benefit)
         _check_limits(case, elections, benefit, annual, is_new=is_new)
@@ -133,6 +133,12 @@ class AccountKind(Kind):
 
     def describe(self, line: Line, elections: Elections) -> str:
         return f"{dollars(line.annual)} a year"
+
+
+def _is_second_healthcare_fsa(case: Case, elections: Elections, code: str) -> bool:
+    """Of the two, the one that is decided later gives way."""
+    both = [each.code for each in case.plan_year.decision_order if each.code in (HEALTHCARE_FSA, LIMITED_FSA)]
+    return code in both[1:] and elections.takes(both[0])
 
 
 def last_day(case: Case, elections: Elections, code: str) -> date | None:

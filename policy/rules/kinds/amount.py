@@ -17,6 +17,8 @@ from policy.rules.refusals import Reason, Refused
 from policy.rules.wording import listing
 
 NO_RULE = AmountRule()
+#: Where steps end if the employer gives them no end.
+MOST_STEPS = 1000
 
 
 class AmountKind(Kind):
@@ -32,7 +34,10 @@ class AmountKind(Kind):
         if sum(map(bool, (rule.multiples, rule.step, rule.choices))) != 1:
             yield Problem(("amount",), "give exactly one of multiples, step and choices")
         if rule.step and not (rule.most or rule.most_multiple or rule.most_percent_of):
-            yield Problem(("amount",), "steps need an end: give most, most_multiple or most_percent_of")
+            cause = (
+                f"with no most, most_multiple or most_percent_of, it stops at {round_dollars(rule.step * MOST_STEPS)}"
+            )
+            yield Problem(("amount",), cause, Severity.WARNING)
         if rule.most and (rule.least or 0) > rule.most:
             yield Problem(("amount",), "least is above most")
         for code in rule.most_percent_of:
@@ -44,11 +49,12 @@ class AmountKind(Kind):
         if benefit.insures is not Insured.EMPLOYEE and benefit.code == LIFE:
             yield Problem(("insures",), "“life” is the employee's own; give a dependent's coverage another code")
         if benefit.age_of is AgeOf.INSURED and benefit.insures is Insured.CHILDREN:
-            yield Problem(("age_of",), "one premium covers all the children, so it cannot go by their age")
+            cause = "one premium covers all the children, so it goes by the employee's age"
+            yield Problem(("age_of",), cause, Severity.WARNING)
         if strangers := sorted((benefit.covers or {}).keys() - benefit.dependents.keys()):
-            yield Problem(
-                ("covers",), f"it insures {benefit.insures.phrase}, so it cannot cover a {strangers[0].phrase}"
-            )
+            cause = f"it insures {benefit.insures.phrase}, so it cannot cover a {strangers[0].phrase}"
+            covers_nobody = benefit.insures is not Insured.EMPLOYEE and not benefit.dependents
+            yield Problem(("covers",), cause, Severity.BROKEN if covers_nobody else Severity.WARNING)
         ages = [each.age for each in benefit.reductions]
         if ages != sorted(set(ages)):
             yield Problem(("reductions",), "the ages must rise from one to the next")
@@ -143,7 +149,7 @@ def _on_sale(case: Case, elections: Elections, benefit: Benefit) -> Iterator[Cho
         return
     bounds += [rule.most] if rule.most else []
     bounds += [rule.most_multiple * case.employee.annual_salary] if rule.most_multiple else []
-    steps = range(1, int(min(bounds) // rule.step) + 1) if rule.step else ()
+    steps = range(1, (int(min(bounds) // rule.step) if bounds else MOST_STEPS) + 1) if rule.step else ()
     for amount in sorted(rule.choices) or (count * (rule.step or 0) for count in steps):
         if (rule.least or 0) <= amount <= min(bounds, default=amount):
             yield Choice(amount=amount)

@@ -56,7 +56,7 @@ class Kind:
         plan = benefit.plan(elections.choice(benefit.code).plan)
         return plan is not None and (
             set(case.covered(case.held, benefit)) != set(case.covered(elections, benefit))
-            or _rate_row(case, case.held, plan) != _rate_row(case, elections, plan)
+            or _rate_row(case.as_priced(benefit.code), case.held, plan) != _rate_row(case, elections, plan)
         )
 
     def changes(self, case: Case, elections: Elections, benefit: Benefit) -> Iterator[Change]:

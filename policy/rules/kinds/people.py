@@ -97,7 +97,8 @@ class PeopleKind(Kind):
         held, day = case.held, case.start_of(benefit.code)
         if held is None or case.settled_on <= day:
             return [new] if new else []
-        is_switch = held.choice(benefit.code) != elections.choice(benefit.code)
+        is_repriced = benefit.code in case.priced_for and super().is_changed(case, elections, benefit)
+        is_switch = is_repriced or held.choice(benefit.code) != elections.choice(benefit.code)
         newborns, after = _newborns_left_out(case, elections, benefit), case.covered(elections, benefit)
         before = tuple(person for person in case.covered(held, benefit) if person not in newborns)
         if new is None:

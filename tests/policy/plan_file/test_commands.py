@@ -9,7 +9,7 @@ from policy import catalog
 from policy.demo import demo_data
 from policy.models import Employee, Employer, Plan, PlanYear
 from tests.chat import SINGLE, Chat
-from tests.employers import FOLDER, NAMES, text_of
+from tests.employers import FOLDER, NAMES, USUAL_EMPLOYEE, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +71,21 @@ def test_a_case_that_cannot_be_read_is_named(saved):
         run("quote", path, "--plans", FOLDER / "city.toml")
     assert "case “Pat”, today: it should be a date" in str(raised.value)
     assert "unknown key “salary”; did you mean “annual_salary”?" in str(raised.value)
+    assert "it is empty" not in str(raised.value)
+
+
+def test_a_code_in_a_case_that_nothing_defines_is_warned_of(saved):
+    case = {"today": "2026-11-05", "employee": USUAL_EMPLOYEE | {"facts": {"welness": True}}, "held": {"lfie": 1}}
+    errors = io.StringIO()
+
+    call_command(
+        "quote", saved(json.dumps(case), "cases.json"), plans=FOLDER / "city.toml", stdout=io.StringIO(), stderr=errors
+    )
+
+    assert errors.getvalue().splitlines() == [
+        "Warning: case 1: employee, facts: no fact has the code “welness”",
+        "Warning: case 1: held: no benefit has the code “lfie”",
+    ]
 
 
 def test_the_preview_shows_just_what_differs_and_only_that_is_saved(saved):

@@ -41,7 +41,7 @@ PLAN_YEAR = PlanYear(
     starts_on=date(2027, 1, 1),
     enrollment_opens=date(2026, 11, 1),
     enrollment_closes=date(2026, 11, 20),
-    schedules=[{"name": each.label, "frequency": each, "first_pay_date": date(2027, 1, 8)} for each in Frequency],
+    schedules=[{"name": each.label, "frequency": each, "first_pay_date": date(2026, 12, 25)} for each in Frequency],
     benefits=[
         benefit(
             "medical",
