@@ -106,4 +106,4 @@ def who_is_covered(flow: Draft, benefit: Benefit) -> list[Control]:
         Field("benefit", "", "hidden", value=benefit.code),
         Field("names", f"On the {plan} with you", "checkboxes", names, covered),
     )
-    return [Form(CoverPeople, fields, folded=f"Choose who is on {benefit.phrase}")]
+    return [Form(CoverPeople, fields, folded=f"Choose who is on the {plan}")]

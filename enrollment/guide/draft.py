@@ -2,40 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
-from enrollment.engine import Flow, LogicStep, Position, Step, derived
-from enrollment.engine.flow import Json
+from enrollment.engine import LogicStep, Step, derived
 from enrollment.engine.steps import BaseStep
-from enrollment.guide.context import Context
+from enrollment.guide.occasion import Occasion
 from enrollment.guide.states import (
     AboutYouState,
     AncillaryState,
     BeneficiaryState,
     CommitState,
     DependentCareState,
-    EligibilityState,
     HealthAccountState,
     HouseholdState,
     MedicalPlanState,
     PreferencesState,
     ReviewState,
-    StepState,
     SubmittedRecord,
 )
 from policy.rules import codes, eligibility, household, hsa, offers, plan_fit, statement
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case, Window
-from policy.rules.catalog import Fact, PlanYear
+from policy.rules.catalog import Fact
 from policy.rules.codes import Event
 from policy.rules.elections import WAIVER, Choice, Elections, Preferences
-from policy.rules.eligibility import Request
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.base import open_plans
 from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import Statement, StatementRow
 
-StateT = TypeVar("StateT", bound=StepState)
 #: The step that decides each benefit that has one of its own. `ancillary` walks all the others.
 OWN_STEPS = {
     codes.MEDICAL: MedicalPlanState.step,
@@ -57,96 +52,8 @@ class Settled(NamedTuple):
     problems: dict[str, Refused]
 
 
-class Draft(Flow):
+class Draft(Occasion):
     """All that the steps, the tools and the reader may ask of the flow. It imports none of them."""
-
-    def __init__(
-        self, context: Context, position: Position | None = None, saved: dict[str, Json] | None = None
-    ) -> None:
-        super().__init__(position, saved)
-        self.context = context
-        # The context holds for the whole turn, so a request is decided once however often the state changes.
-        self._decisions: dict[Request, Case | Refused] = {}
-
-    def state(self, kind: type[StateT]) -> StateT:
-        return cast(StateT, self.state_of(self.steps[kind.step]))
-
-    def save(self, kind: type[StepState], **changes: object) -> None:
-        self.steps[kind.step].save(**changes)
-
-    # Why the employee is here
-
-    @derived
-    def request(self) -> Request | None:
-        return self.state(EligibilityState).request or self.context.request or self.standing_request()
-
-    def standing_request(self, year: int | None = None) -> Request | None:
-        context = self.context
-        return eligibility.standing_request(context.catalog, context.employee, context.today, context.history, year)
-
-    def decide(self, request: Request) -> Case | Refused:
-        if request not in self._decisions:
-            context = self.context
-            try:
-                window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
-                self._decisions[request] = self._case(context.catalog.years[window.year], window)
-            except Refused as refused:
-                self._decisions[request] = refused
-        return self._decisions[request]
-
-    @derived
-    def decision(self) -> Case | Refused | None:
-        request = self.request()
-        return None if request is None else self.decide(request)
-
-    def _case(self, plan_year: PlanYear, window: Window) -> Case:
-        context = self.context
-        return Case(
-            plan_year=plan_year, employee=context.employee, today=context.today, window=window, history=context.history
-        )
-
-    @property
-    def has_case(self) -> bool:
-        return isinstance(self.decision(), Case)
-
-    @property
-    def case(self) -> Case:
-        case = self.decision()
-        if not isinstance(case, Case):
-            raise LookupError("There is no case until the employee has been found eligible.")
-        return case
-
-    @property
-    def plan_year(self) -> PlanYear | None:
-        """The plan year under discussion, even before the employee has said why they came."""
-        return self.case.plan_year if self.has_case else self.context.catalog.year_of_interest(self.context.today)
-
-    def about(self, year: int | None = None) -> tuple[Case, Elections]:
-        """What a question is answered from: this draft, or else how that plan year stands for them."""
-        if self.has_case and year in (None, self.case.plan_year.year):
-            return self.case, self.elections
-        context = self.context
-        plan_year = context.catalog.years.get(year) if year else self.plan_year
-        if plan_year is None:
-            raise Refused(Reason.NO_PLAN_YEAR, year=year or context.today.year)
-        request = self.standing_request(plan_year.year)
-        case = request and self.decide(request)
-        if not isinstance(case, Case):
-            eligibility.check_set_up(context.catalog, plan_year, context.employee)
-            start = plan_year.starts_on
-            case = self._case(
-                plan_year, Window(year=start.year, event=Event.OPEN_ENROLLMENT, starts_on=start, unrestricted=True)
-            )
-        return case, offers.settle(case, case.held or self.elections.but(choices={}))[0]
-
-    @property
-    def is_enrolled(self) -> bool:
-        """Whether the employee has a record for this plan year or a later one."""
-        current = self.context.catalog.year_of(self.context.today)
-        return any(holding.elections for year, holding in self.context.history.years.items() if year >= current)
-
-    def last_year(self) -> Elections | None:
-        return self.context.history.of(self.case.plan_year.year - 1).elections if self.has_case else None
 
     # What they have chosen
 
@@ -233,7 +140,35 @@ class Draft(Flow):
         named = ("beneficiaries", "contingent_beneficiaries", "people", "hsa_facts", "facts")
         return any(getattr(elections, name) != getattr(held, name) for name in named)
 
+    def permits(self, said: Elections) -> bool:
+        """Whether their reason for coming allows this change to their answers."""
+        if self.case.window.unrestricted:
+            return True
+        try:
+            offers.check_changes(self.case, _settle(self.case, said)[0])
+        except Refused:
+            return False
+        return True
+
     # What is open to them
+
+    def about(self, year: int | None = None) -> tuple[Case, Elections]:
+        """What a question is answered from: this draft, or else how that plan year stands for them."""
+        if self.has_case and year in (None, self.case.plan_year.year):
+            return self.case, self.elections
+        context = self.context
+        plan_year = context.catalog.years.get(year) if year else self.plan_year
+        if plan_year is None:
+            raise Refused(Reason.NO_PLAN_YEAR, year=year or context.today.year)
+        request = self.standing_request(plan_year.year)
+        case = request and self.decide(request)
+        if not isinstance(case, Case):
+            eligibility.check_set_up(context.catalog, plan_year, context.employee)
+            start = plan_year.starts_on
+            case = self._case(
+                plan_year, Window(year=start.year, event=Event.OPEN_ENROLLMENT, starts_on=start, unrestricted=True)
+            )
+        return case, offers.settle(case, case.held or self.elections.but(choices={}))[0]
 
     @derived
     def open_benefits(self) -> list[Benefit]:
@@ -362,31 +297,6 @@ class Draft(Flow):
         is_revisiting = after is not self.current and is_behind and self.position.revisiting
         return here if is_revisiting and self.current.applies() else first_open
 
-    # Names
-
-    def _named_year(self, year: int | None) -> PlanYear | None:
-        return self.context.catalog.years.get(year or 0) or self.plan_year
-
-    def benefit_name(self, code: str, year: int | None = None) -> str:
-        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
-        usual = codes.STANDARD_BENEFITS[code][1] if code in codes.STANDARD_BENEFITS else code.replace("_", " ")
-        return next((each.by_code[code].name for each in years if code in each.by_code), usual)
-
-    def plan_name(self, benefit: str, code: str, year: int | None = None) -> str:
-        """Employees never see a code, even of a plan that HR has deleted."""
-        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
-        plans = (each.plan(benefit, code) for each in years)
-        return next((plan.name for plan in plans if plan), "plan that is not on offer")
-
-    def offer_facts(self, benefits: list[Benefit]) -> list[Json]:
-        """Enough for a model to tell benefits and plans apart. It gets no prices, as it may never state one."""
-        return [
-            {"benefit": benefit.code, "name": benefit.name, "other_names": list(benefit.aliases), "kind": benefit.kind}
-            | ({"automatic": True} if benefit.automatic else {})
-            | {"plans": [_plan_facts(benefit, plan) for plan in self.plans_of(benefit)]}
-            for benefit in benefits
-        ]
-
 
 def _by_step(benefits: Iterable[Benefit]) -> dict[str, list[Benefit]]:
     found: dict[str, list[Benefit]] = {}
@@ -398,10 +308,3 @@ def _by_step(benefits: Iterable[Benefit]) -> dict[str, list[Benefit]]:
 def _group(benefit: Benefit) -> int:
     """Dental and vision come first, then protection such as life and disability, then other plans."""
     return 0 if benefit.code in codes.HEALTH_PLANS else 2 if benefit.kind == codes.PEOPLE else 1
-
-
-def _plan_facts(benefit: Benefit, plan: Plan) -> Json:
-    facts: Json = {"code": plan.code, "name": plan.name, "other_names": list(plan.aliases)}
-    if benefit.code == codes.MEDICAL:
-        facts |= {"hsa_eligible": plan.hsa_eligible, "out_of_network": plan.terms.out_of_network}
-    return facts

@@ -110,7 +110,7 @@ class BenefitsFlow(Draft):
         if self.has_ended or not self.has_case or self.position.step == EligibilityStep.name:
             return controls
         if self.last_year() and not self.case.held and MedicalPlanStep.name not in self.saved:
-            return [Button("Same as last year", SameAsLastYear(), "FSAs are asked afresh"), *controls]
+            return [Button("Same as last year", SameAsLastYear(), "At this year's prices"), *controls]
         if self.current.is_complete() or (self.current is self[HouseholdStep] and self.case.held):
             controls.append(Button("Keep the rest as it is", KeepTheRest(), style="quiet"))
         return controls

@@ -48,7 +48,8 @@ def _table(tokens: Sequence[Token]) -> str:
         elif token.type == "inline":
             rows[-1].append(token)
     header, *body = rows
-    is_money = [all(_MONEY.fullmatch(row[column].content) for row in body) for column in range(len(header))]
+    # The first column heads its row, even when it is an amount.
+    is_money = [False, *(all(_MONEY.fullmatch(row[at].content) for row in body) for at in range(1, len(header)))]
 
     def cell(token: Token, column: int, scope: str) -> str:
         tag = "th" if scope and token.content else "td"

@@ -39,7 +39,7 @@ from policy.demo import demo_data
 from policy.models import Employee
 from policy.plan_file import quotes
 from policy.rules.codes import STANDARD_BENEFITS
-from tests.chat import RIVERAS, Chat, edit_plan, elect
+from tests.chat import RIVERAS, edit_plan, elect
 from tests.employers import NAMES, edited, plans_of
 
 OPEN, ALONE = StateReason(event="open_enrollment"), ChooseTier(tier="employee_only")
@@ -52,15 +52,6 @@ kind = "amount"
 amount = { choices = [2500, 5000] }
 plan = [{ code = "PAWS", name = "Paws", rates = [{ basis = "per_1000", employee = 7.3, employer = 0 }] }]
 """
-
-
-@pytest.fixture
-def chat_at(employer, hire):
-    def start(plans, **facts):
-        employer(plans)
-        return Chat(hire(**facts).employee_id)
-
-    return start
 
 
 def export(*arguments):

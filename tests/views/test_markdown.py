@@ -43,3 +43,9 @@ def test_alignment_makes_no_inline_style():
 
 def test_a_table_too_wide_for_a_phone_can_be_scrolled_by_keyboard():
     assert 'tabindex="0"' in to_html(table(list("abcdef"), [list("123456")]))
+
+
+def test_an_amount_that_heads_a_row_is_not_aligned_as_a_figure():
+    html = to_html("| Life | Per paycheck |\n| --- | --- |\n| $10,000 | $0.90 |")
+
+    assert '<th scope="row">$10,000</th><td class="figure">$0.90</td>' in html

@@ -8,7 +8,7 @@ from enrollment.guide.presenter import phrases
 from policy.rules import dependent_care, hsa, offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIMITED_FSA, HsaBar, mid_sentence
+from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIMITED_FSA, HsaBar, Relationship, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections
 from policy.rules.kinds import account
@@ -83,6 +83,7 @@ def _months(allowance: hsa.Allowance) -> str:
 
 def hsa_offer(case: Case, elections: Elections) -> str:
     limited = case.plan_year.by_code.get(LIMITED_FSA)
+    has_partner = any(each.relationship is Relationship.DOMESTIC_PARTNER for each in elections.people or ())
     return paragraphs(
         sentences(
             "This plan comes with a health savings account (HSA): pre-tax money for medical costs, yours to keep.",
@@ -91,7 +92,7 @@ def hsa_offer(case: Case, elections: Elections) -> str:
         "Tell me if any of these is true of you, as each rules out an HSA:",
         bullets(bar.label for bar in HsaBar),
         sentences(
-            "A spouse's own HSA shares your family limit." if elections.people else "",
+            "A spouse's own HSA shares your family limit." if elections.people and not has_partner else "",
             "You can also add a limited-purpose FSA, for dental and vision."
             if limited and offers.is_open(case, elections, limited)
             else "",

@@ -15,7 +15,7 @@ from policy.rules.elections import Choice, Elections
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.base import open_plans
 from policy.rules.lines import Line, Quote
-from policy.rules.money import dollars, plain, round_dollars, to_cents
+from policy.rules.money import ZERO, dollars, plain, round_dollars, to_cents
 from policy.rules.statement import price_option
 
 MOST_AMOUNTS_SHOWN = 6
@@ -120,10 +120,13 @@ def cost(quote: Quote) -> str:
     return phrases.year_and_paycheck(to_cents(premium.employee), quote.per_paycheck)
 
 
-def chosen(quote: Quote, choice: Choice) -> str:
+def chosen(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> str:
     """A read-back of one election."""
+    quote = price_option(case, elections, benefit, choice)
     line = quote.line
-    name = escape(line.plan_name if line.kind == PEOPLE or not line.amount else line.name)
+    name = escape(line.name if line.amount else line.plan_name)
+    if line.amount and len(benefit.plans) > 1:
+        name += f", {escape(line.plan_name)}"
     if choice.multiple:
         what = f"**{name} at {plain(choice.multiple)}× salary** ({round_dollars(line.cover)})"
     elif line.amount:
@@ -189,6 +192,7 @@ def side_by_side(case: Case, elections: Elections, benefit: Benefit, priced: Seq
         ["Per year", *(round_dollars(to_cents(quote.line.premium.employee)) for _, quote in priced)],
     ]
     optional: list[tuple[str, Sequence[str | None]]] = [
+        ("Per paycheck, after the allowance", [_after_allowance(case, elections, benefit, *each) for each in priced]),
         (
             "Employer pays, per paycheck",
             [((part := q.employer_per_paycheck) and dollars(part)) or None for _, q in priced],
@@ -206,6 +210,17 @@ def side_by_side(case: Case, elections: Elections, benefit: Benefit, priced: Seq
     )
 
 
+def _after_allowance(case: Case, elections: Elections, benefit: Benefit, plan: Plan, quote: Quote) -> str | None:
+    """Only for medical. What an allowance has left for another benefit depends on all the other choices."""
+    rules = [each for each in case.plan_year.adjustments if benefit.code == MEDICAL and MEDICAL in each.toward]
+    allowance = sum(
+        case.per_paycheck(-each.rate * each.rates_per_year)
+        for each in rules
+        if case.holds(each.when, elections.choosing(MEDICAL, Choice(plan=plan.code)))
+    )
+    return f"**{dollars(max(quote.per_paycheck - allowance, ZERO))}**" if allowance else None
+
+
 def _amounts(case: Case, elections: Elections, benefit: Benefit, choices: Sequence[Choice]) -> str:
     by_plan = {plan.code: [each for each in choices if each.plan == plan.code] for plan in benefit.plans}
     shown = [choice for own in by_plan.values() for choice in _sample(own)]
@@ -213,7 +228,7 @@ def _amounts(case: Case, elections: Elections, benefit: Benefit, choices: Sequen
     if not quotes:
         return ""
     if len(quotes) == 1:
-        return bullets([chosen(quotes[0], shown[0])])
+        return bullets([chosen(case, elections, benefit, shown[0])])
     has_plans, has_review = len({each.plan for each in shown}) > 1, any(each.needs_evidence for each in quotes)
     rows = [
         [
@@ -227,6 +242,8 @@ def _amounts(case: Case, elections: Elections, benefit: Benefit, choices: Sequen
     has_cover = quotes[0].line.cover != shown[0].amount
     header = [escape(benefit.name), *["Coverage"] * has_cover, "Per paycheck", *["Insurer's review"] * has_review]
     step, notes = benefit.amount and benefit.amount.step, []
+    if (line := quotes[0].line).cover < line.amount:
+        notes.append(f"Coverage reduces with age, so yours is {plain(line.reduced_to)}% of the amount that you choose.")
     if len(shown) < len(choices):
         every = f"any step of {round_dollars(step)}" if step else "other amounts"
         notes.append(f"You can choose {every}, from {amount_label(choices[0])} to {amount_label(choices[-1])}.")
@@ -274,8 +291,17 @@ def adjustments_with(case: Case, elections: Elections, benefit: Benefit) -> str:
     for rule in case.plan_year.adjustments:
         when = rule.when
         choice = Choice() if when.waives == benefit.code else Choice(plan="any")
-        if benefit.code in when.benefits and case.holds(when, elections.choosing(benefit.code, choice)):
-            found.append(f"{'With' if choice else 'If you waive'} {escape(benefit.phrase)}: {adjustment(case, rule)}")
+        if benefit.code not in when.benefits:
+            continue
+        # A question that is still to come must not hide a price from the choice that leads to it.
+        known = case.employee.facts.keys() | elections.facts.keys()
+        to_ask = [each for each in case.plan_year.facts if each.question and each.code in when.facts.keys() - known]
+        as_if = elections.but(facts=elections.facts | {each.code: when.facts[each.code] for each in to_ask})
+        if case.holds(when, as_if.choosing(benefit.code, choice)):
+            answers = (f"{'yes' if when.facts[each.code] else 'no'} to “{escape(each.question)}”" for each in to_ask)
+            only_if = f"It applies only if you answer {listing(answers)}" if to_ask else ""
+            opening = f"{'With' if choice else 'If you waive'} {escape(benefit.phrase)}"
+            found.append(sentences(f"{opening}: {adjustment(case, rule)}", only_if))
     return bullets(found)
 
 

@@ -6,12 +6,14 @@ from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sen
 from enrollment.guide.presenter import accounts, phrases
 from policy.rules import beneficiaries
 from policy.rules.case import Case
-from policy.rules.codes import DEPENDENT_CARE, LIFE, mid_sentence
+from policy.rules.codes import DEPENDENT_CARE, LIFE, Frequency, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections, Share
 from policy.rules.lines import Line
 from policy.rules.money import dollars, round_dollars
 from policy.rules.statement import Pending, Statement, StatementRow
+
+PAYCHECKS = {Frequency.WEEKLY: 52, Frequency.BIWEEKLY: 26, Frequency.SEMIMONTHLY: 24, Frequency.MONTHLY: 12}
 
 
 def elections_table(statement: Statement, before: Statement | None = None) -> str:
@@ -130,6 +132,17 @@ def former_partner_warning(before: Elections, elections: Elections) -> str:
     return f"{escape(name)} is still a beneficiary of your life insurance. You can change that too." if name else ""
 
 
+def _deduction_dates(case: Case) -> str:
+    """What "a year" and "a paycheck" mean, where that is not the calendar year and every paycheck in it."""
+    plan_year, dates, found = case.plan_year, len(case.pay_dates), []
+    if len(plan_year.calendar_years) > 1:
+        first, last = long_date(plan_year.starts_on), long_date(plan_year.ends_on)
+        found.append(f"The {plan_year.year} plan year runs from {first} to {last}.")
+    if dates < PAYCHECKS[case.employee.pay_frequency]:
+        found.append(f"Not every paycheck has a deduction: a full year's cost is spread over {dates} of them.")
+    return sentences(*found)
+
+
 def review(case: Case, statement: Statement, before: Statement | None) -> str:
     elections = statement.elections
     care = accounts.care_warning(case, elections) if elections.takes(DEPENDENT_CARE) else ""
@@ -138,18 +151,20 @@ def review(case: Case, statement: Statement, before: Statement | None) -> str:
         elections_table(statement, before),
         people(elections, before.elections if before else None),
         *notes(statement),
+        _deduction_dates(case),
         sentences(care, accounts.hsa_excess(case, elections)),
         former_partner_warning(before.elections, elections) if before else "",
-        "**This change is not submitted yet.** Your current benefits stand until it is."
-        if before
-        else "**Nothing is submitted yet.**",
     )
 
 
 def receipt(record_id: str, statement: Statement) -> str:
     return paragraphs(
         f"**Submitted.** Your confirmation number is **{record_id}**.",
-        f"It takes effect on {long_date(statement.starts_on)}, at "
-        f"**{dollars(statement.total)}** a paycheck as elected.",
+        f"It takes effect on {long_date(statement.starts_on)}, "
+        + (
+            f"at **{dollars(statement.total)}** a paycheck as elected."
+            if statement.total >= 0
+            else f"and adds **{dollars(-statement.total)}** to each paycheck as elected."
+        ),
         *notes(statement),
     )

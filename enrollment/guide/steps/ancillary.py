@@ -73,6 +73,8 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
 
     def question(self) -> str:
         asked = self.flow.asked_at(self.name)
+        if len(asked) > MOST_ASKED_AT_ONCE:
+            return "Which of your other benefits would you like to change? You can ask me what any of them costs."
         if self.is_complete():
             return f"What would you like to change about {listing(map(phrases.benefit, asked), 'or')}?"
         parts, yes_or_no = [], []
@@ -81,7 +83,8 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
             if len(options := self.flow.options_of(benefit)) == 1:
                 yes_or_no.append(phrases.benefit(benefit))
             elif options and (options[0].amount or options[0].multiple):
-                parts.append(f"How much {name} would you like{if_any}?")
+                on_which = ", and on which plan" * (len(self.flow.plans_of(benefit)) > 1)
+                parts.append(f"How much {name} would you like{if_any}{on_which}?")
             else:
                 parts.append(f"Which {name.removesuffix(' plan')} plan would you like{if_any}?")
         if yes_or_no:
@@ -98,7 +101,7 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
         # An amount of cover could give away the salary, so a model is told only whether each is taken.
         saved = {code: choice.plan or None for code, choice in self.state.choices.items()}
         return {
-            "on_offer": self.flow.offer_facts(self.flow.decided_at(self.name)),
+            "on_offer": self.on_offer(),
             "asking_about": [each.code for each in self.flow.asked_at(self.name)],
             "saved_plans": saved,
         }

@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 
-from enrollment.engine import Ask, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine import Ask, Button, Control, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs
+from enrollment.engine.repairs import Revisit
 from enrollment.engine.steps import StateT
 from enrollment.guide.draft import Draft, step_of
 from enrollment.guide.presenter import phrases, plans
-from enrollment.guide.states import EligibilityState
+from enrollment.guide.states import BeneficiaryState, EligibilityState, HealthAccountState
 from enrollment.guide.tools.base import YearTool
 from enrollment.guide.tools.household import StateReason
-from policy.rules import offers
-from policy.rules.benefits import Benefit
+from policy.rules import hsa, offers
+from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case
-from policy.rules.codes import Event, mid_sentence
+from policy.rules.codes import MEDICAL, Event, mid_sentence
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
 from policy.rules.refusals import Reason, Refused
-from policy.rules.statement import StatementRow, price_option
+from policy.rules.statement import StatementRow
 
 
 def naming_the_year(flow: Draft, outcome: Outcome, year: int) -> Outcome:
@@ -146,7 +148,7 @@ class ElectionStep(BenefitsStep[StateT]):
 
     def read_back(self, benefit: Benefit) -> str:
         choice = self.elections.choice(benefit.code)
-        return plans.chosen(price_option(self.case, self.elections, benefit, choice), choice) if choice else ""
+        return plans.chosen(self.case, self.elections, benefit, choice) if choice else ""
 
 
 class BenefitChoiceStep(ElectionStep[StateT]):
@@ -166,6 +168,32 @@ class BenefitChoiceStep(ElectionStep[StateT]):
     def rows(self) -> list[StatementRow]:
         codes = [code for code, _ in self.flow.statement().offered if step_of(code) == self.name]
         return [row for row in self.flow.rows() if row.benefit in codes]
+
+    def on_offer(self) -> list[Json]:
+        """Enough for a model to tell benefits and plans apart. It gets no prices, as it may never state one."""
+        return [
+            {"benefit": benefit.code, "name": benefit.name, "other_names": list(benefit.aliases), "kind": benefit.kind}
+            | ({"automatic": True} if benefit.automatic else {})
+            | {"plans": [_plan_facts(benefit, plan) for plan in self.flow.plans_of(benefit)]}
+            for benefit in self.flow.decided_at(self.name)
+        ]
+
+
+def _plan_facts(benefit: Benefit, plan: Plan) -> Json:
+    facts: Json = {"code": plan.code, "name": plan.name, "other_names": list(plan.aliases)}
+    if benefit.code == MEDICAL:
+        facts |= {"hsa_eligible": plan.hsa_eligible, "out_of_network": plan.terms.out_of_network}
+    return facts
+
+
+def ways_to_change(flow: Draft) -> list[Control]:
+    """For someone who is enrolled, a button for each step that they may change today."""
+    case = flow.case
+    steps = [each for each in flow.steps.values() if isinstance(each, ElectionStep) and flow.may_visit(each)]
+    if case.window.event is Event.NO_EVENT:
+        names = [BeneficiaryState.step, *[HealthAccountState.step] * hsa.is_available(case, flow.elections)]
+        steps = [each for each in steps if each.name in names]
+    return [Button(f"Change {mid_sentence(each.heading())}", Revisit(step=each.name)) for each in steps]
 
 
 def offered(flow: Draft, case: Case, code: str) -> Benefit:

@@ -51,7 +51,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
 
     def question(self) -> str:
         names = listing(escape(each.phrase) for each in self._payable() if self.elections.takes(each.code))
-        return f"Who should receive your {names}? Give each name and share, totaling 100%."
+        return f"Who should receive the payout from your {names}? Give each name and share, totaling 100%."
 
     def example(self) -> str:
         return "You could write: “75% to Pat Lee and 25% to my brother Jo Lee”."

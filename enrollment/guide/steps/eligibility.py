@@ -7,7 +7,7 @@ from enrollment.guide.presenter import eligibility as present
 from enrollment.guide.presenter import phrases
 from enrollment.guide.presenter.phrases import refusal
 from enrollment.guide.states import EligibilityState
-from enrollment.guide.steps.base import BenefitsStep
+from enrollment.guide.steps.base import BenefitsStep, ways_to_change
 from enrollment.guide.tools.household import StateReason
 from policy.rules import eligibility
 from policy.rules.case import Case
@@ -45,7 +45,7 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         return present.reason(self.case.window) if self.state.request and self.flow.has_case else ""
 
     def controls(self) -> list[Control]:
-        context, undated = self.flow.context, self.state.undated
+        undated = self.state.undated
         life_event = Form(
             StateReason,
             (
@@ -55,16 +55,26 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
             submit="Continue",
             folded="" if undated else "I had a life event",
         )
-        buttons = [Button("Open enrollment", StateReason(event=Event.OPEN_ENROLLMENT))]
-        if not self.flow.is_enrolled:
-            buttons.append(Button("I'm a new hire", StateReason(event=Event.NEW_HIRE)))
-        elif not any(plan_year.is_open(context.today) for plan_year in context.catalog.years.values()):
-            buttons = []
-        year = context.catalog.year_of(context.today)
-        running = context.history.of(year).elections and self.flow.decide(Request(event=Event.NO_EVENT, plan_year=year))
-        if isinstance(running, Case) and (what := present.changeable_any_day(running)):
-            buttons.append(Button(f"Change my {listing(what, 'or')}", StateReason(event=Event.NO_EVENT)))
+        buttons = self._other_occasions()
+        if self.flow.has_case and self.case.held and not undated:
+            buttons += ways_to_change(self.flow)
         return [life_event, *buttons] if undated else [*buttons, life_event]
+
+    def _other_occasions(self) -> list[Control]:
+        flow, context = self.flow, self.flow.context
+        labels = {Event.OPEN_ENROLLMENT: "Open enrollment", Event.NEW_HIRE: "I'm a new hire"}
+        if flow.is_enrolled:
+            del labels[Event.NEW_HIRE]
+            running = flow.decide(Request(event=Event.NO_EVENT, plan_year=context.catalog.year_of(context.today)))
+            if isinstance(running, Case) and (what := present.changeable_any_day(running)):
+                labels[Event.NO_EVENT] = f"Change my {listing(what, 'or')}"
+        events = [event for event in labels if isinstance(flow.decide(Request(event=event)), Case)]
+        if flow.has_case and self.case.held:
+            events = [event for event in events if event is not self.case.window.event]
+        elif not events and not flow.is_enrolled:
+            # Each then tells them why it is closed.
+            events = list(labels)
+        return [Button(labels[event], StateReason(event=event)) for event in events]
 
     def facts(self) -> dict[str, Any]:
         return {"already_enrolled": self.flow.is_enrolled, "life_event_awaiting_its_date": self.state.undated}
@@ -111,19 +121,19 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         self.save(undated=None)
         has_other_way = refused.reason not in eligibility.ABOUT_THE_EMPLOYEE
         text = sentences(refusal(refused), phrases.reach_hr(context.catalog))
-        if has_other_way and (offer := self._open_enrollment_instead(request)):
+        if has_other_way and (offer := self._open_enrollment_instead()):
             return Refuse(paragraphs(text, f"Open enrollment for {offer.plan_year} is on now, though."), (offer,))
         if has_other_way and (self.flow.has_case or self.flow.is_enrolled):
             return Refuse(text)
         self.save(request=request)
         return Go(IneligibleStep.name, text if self.flow.has_ended else "")
 
-    def _open_enrollment_instead(self, request: Request) -> StateReason | None:
+    def _open_enrollment_instead(self) -> StateReason | None:
         context = self.flow.context
-        for plan_year in context.catalog.years.values():
-            same_request = request.event is Event.OPEN_ENROLLMENT and request.plan_year in (None, plan_year.year)
-            if plan_year.is_open(context.today) and not same_request:
-                return StateReason(event=Event.OPEN_ENROLLMENT, plan_year=plan_year.year)
+        for year, plan_year in context.catalog.years.items():
+            instead = Request(event=Event.OPEN_ENROLLMENT, plan_year=year)
+            if plan_year.is_open(context.today) and isinstance(self.flow.decide(instead), Case):
+                return StateReason(event=instead.event, plan_year=year)
         return None
 
 

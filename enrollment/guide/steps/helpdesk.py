@@ -15,7 +15,7 @@ from policy.rules import hsa, offers, placeholders, plan_fit, providers, stateme
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case
 from policy.rules.codes import ACCOUNT, HSA, MEDICAL, Basis, Event, HouseholdShape, Insured, Relationship
-from policy.rules.elections import Choice, Elections, Person
+from policy.rules.elections import Choice, Elections, Person, shape_of
 from policy.rules.kinds import account
 from policy.rules.kinds.base import choose_plan, open_plans
 from policy.rules.money import round_dollars
@@ -24,11 +24,16 @@ from policy.rules.refusals import Reason, Refused
 MOST_PROVIDERS_OFFERED = 6
 NO_ANSWER = "I don't have an answer on file for that, and I don't want to guess. I can pass the question to HR."
 NOT_SAVED = "That's only a what-if, so I haven't saved it."
+NEEDS_AGES = "The price goes by each person's age, so I can only price the people whom you have listed."
 #: These depend on another answer, so the benefit is one that the employee could have.
 FOR_NOW = (
     *(Reason.NEEDS_BENEFIT, Reason.NEEDS_WAIVER, Reason.NEEDS_PARTNER_ON, Reason.NOBODY_TO_INSURE),
     *(Reason.NEEDS_HSA_PLAN, Reason.HSA_RULED_OUT, Reason.GENERAL_FSA_WITH_HSA),
 )
+
+
+def _goes_by_each_age(benefit: Benefit) -> bool:
+    return any(rate.basis is Basis.MEMBER for plan in benefit.plans for rate in plan.rates)
 
 
 class Helpdesk(Handler):
@@ -73,8 +78,7 @@ class Helpdesk(Handler):
         knows_household = self.flow.knows_household or bool(self.case.held)
         if shape is None and not knows_household:
             shape = self.flow.state(HouseholdState).tier
-        goes_by_age = any(rate.basis is Basis.MEMBER for plan in benefit.plans for rate in plan.rates)
-        if not shape or goes_by_age or benefit.insures is not Insured.EMPLOYEE:
+        if not shape or _goes_by_each_age(benefit) or benefit.insures is not Insured.EMPLOYEE:
             if why := self._why_closed(benefit):
                 raise why
             return self.elections
@@ -83,6 +87,11 @@ class Helpdesk(Handler):
         for name in ("a child", "another child") * shape.has_children:
             people.append(Person(name=name, relationship=Relationship.CHILD, birth_date=child))
         return self.elections.but(people=tuple(people), left_off={})
+
+    def _needs_ages(self, benefit: Benefit, shape: HouseholdShape | None) -> str:
+        """Says so when the household that they asked about is not the one that was priced."""
+        is_other = shape and shape is not shape_of(self.elections.people or ())
+        return NEEDS_AGES if is_other and _goes_by_each_age(benefit) else ""
 
     def _no_answer(self, question: str | None = None) -> Outcome:
         return Reply(NO_ANSWER, offers=(AskPerson(question=question),))
@@ -105,7 +114,8 @@ class Helpdesk(Handler):
             return Reply(self._room(benefit))
         elections = self._priced_for(benefit, call.tier)
         text = plans.options(self.case, elections, benefit, self._plans(benefit, call.plans))
-        return Reply(paragraphs(text, plans.adjustments_with(self.case, elections, benefit)))
+        adjustments = plans.adjustments_with(self.case, elections, benefit)
+        return Reply(paragraphs(text, adjustments, self._needs_ages(benefit, call.tier)))
 
     @handles(questions.AskPlanTerm)
     def plan_term(self, call: questions.AskPlanTerm) -> Outcome:
@@ -114,11 +124,11 @@ class Helpdesk(Handler):
             return Reply(sentences(f"Money for the {escape(benefit.phrase)} is taken before tax.", self._room(benefit)))
         elections = self._priced_for(benefit, call.tier)
         text = plans.term(self.case, elections, benefit, self._plans(benefit, call.plans), call.term)
-        return Reply(text) if text else self._no_answer()
+        return Reply(paragraphs(text, self._needs_ages(benefit, call.tier))) if text else self._no_answer()
 
     @handles(questions.FindProvider)
     def find_provider(self, call: questions.FindProvider) -> Outcome:
-        catalog = self.flow.context.catalog
+        catalog, benefit = self.flow.context.catalog, self._benefit(MEDICAL)
         found = providers.find(catalog, call.name)
         if not found:
             return Reply(medical.provider_unknown(call.name))
@@ -128,7 +138,7 @@ class Helpdesk(Handler):
             offered_calls = tuple(call.model_copy(update={"name": each.name}) for each in found)
             names = listing((escape(each.name) for each in found), "or")
             return Reply(f"Which do you mean: {names}?", offered_calls, final=True)
-        asked_about = self._plans(self._benefit(MEDICAL), [call.plan] if call.plan else None)
+        asked_about = self._plans(benefit, [call.plan] if call.plan else None)
         return Reply(medical.provider_status(catalog, found[0], self.case.plan_year.year, asked_about))
 
     @handles(questions.ExplainFit)
@@ -196,7 +206,7 @@ class Helpdesk(Handler):
         for plan in self._plans(benefit, None):
             asked = Choice(plan=plan.code, multiple=call.multiple or 0, amount=call.amount or 0)
             choice = offers.take(self.case, self.elections, benefit, asked)
-            texts.append(plans.chosen(statement.price_option(self.case, self.elections, benefit, choice), choice))
+            texts.append(plans.chosen(self.case, self.elections, benefit, choice))
         return Reply(paragraphs(*texts, NOT_SAVED))
 
     @handles(questions.AskTotal)

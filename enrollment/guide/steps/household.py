@@ -23,6 +23,13 @@ from policy.rules.life_events import Change
 from policy.rules.refusals import Refused
 
 SPARE_CHILD_ROWS = 3
+#: Never a tier's name: each benefit has tiers of its own.
+WHO = {
+    HouseholdShape.EMPLOYEE_ONLY: "just you",
+    HouseholdShape.EMPLOYEE_SPOUSE: "you and a spouse or partner",
+    HouseholdShape.EMPLOYEE_CHILDREN: "you and your children",
+    HouseholdShape.FAMILY: "the whole family",
+}
 
 
 class HouseholdStep(ElectionStep[HouseholdState]):
@@ -55,9 +62,8 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     def question(self) -> str:
         state = self.state
         if state.tier is None:
-            return (
-                "Who needs coverage: just you, you and a spouse or partner, you and your children, or the whole family?"
-            )
+            *others, last = (WHO[shape] for shape in self._shapes())
+            return f"Who needs coverage: {', '.join([*others, f'or {last}'])}?"
         if state.unfinished:
             return sentences(*map(_ask_for_rest, state.unfinished), "If there's nobody else to add, just say so.")
         if missing := self.state.missing():
@@ -66,11 +72,11 @@ class HouseholdStep(ElectionStep[HouseholdState]):
             another = "other " if any(person.is_child for person in state.people) else ""
             who = listing(filter(None, [partner * "your spouse or partner", bool(children) * f"each {another}child"]))
             return f"Please give me the full name and birth date of {who}."
-        everyone = listing(["you", *(escape(person.name) for person in state.people)])
-        return (
-            f"Your household is {everyone}. Is there anyone to add or remove? To add "
-            "someone, give their name and birth date."
-        )
+        return f"{self._everyone()} Is there anyone to add or remove? To add someone, give their name and birth date."
+
+    def _everyone(self) -> str:
+        names = [escape(person.name) for person in self.state.people]
+        return f"Your household is {listing(['you', *names]) if names else 'just you'}."
 
     def example(self) -> str:
         return "You could write: “Pat Lee, my wife, born May 4, 1988”." if self.state.missing() else ""
@@ -78,34 +84,41 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     def answer(self) -> str:
         if self.state.tier is None:
             return ""
-        names = listing(person.name for person in self.elections.people or ())
-        return f"{self.state.tier.label}: {names}" if names else self.state.tier.label
+        names = [person.name for person in self.elections.people or ()]
+        return listing(["You", *names]) if names else phrases.capitalized(WHO[self.state.tier])
 
     def controls(self) -> list[Control]:
         state = self.state
         if state.tier is None:
-            return self._shapes()
+            return self._shape_buttons()
         everyone = Button("That's everyone", ConfirmHousehold(), style="quiet")
         if missing := self.state.missing():
             spare = SPARE_CHILD_ROWS - 1 if state.tier.has_children and not state.children_expected else 0
             form = controls.people_form([*missing, *[PersonDetails(relationship=Relationship.CHILD)] * spare])
-            return [form, everyone] if state.people else [form, *self._shapes(besides=state.tier)]
+            return [form, everyone] if state.people else [form, *self._shape_buttons(besides=state.tier)]
         is_new_child = state.awaits_event_changes and self.case.window.event in (Event.BIRTH, Event.ADOPTION)
         row = PersonDetails(relationship=Relationship.CHILD if is_new_child else None)
         return [
             controls.people_form([row], folded="" if is_new_child else "Add someone"),
-            *(Button(f"Remove {person.name}", RemovePeople(names=[person.name])) for person in state.people),
+            *(
+                Button(f"Remove {person.name}", RemovePeople(names=[person.name]))
+                for person in state.people
+                if self.flow.permits(self.elections.but(people=tuple(each for each in state.people if each != person)))
+            ),
             everyone,
         ]
 
-    def _shapes(self, *, besides: HouseholdShape | None = None) -> list[Control]:
+    def _shapes(self) -> list[HouseholdShape]:
         """Only households that some benefit could cover."""
         may_cover = {relationship for each in self.case.plan_year.benefits for relationship in each.dependents}
         partners, children = bool(may_cover & {*matching.PARTNERS}), Relationship.CHILD in may_cover
+        return [shape for shape in HouseholdShape if shape.has_partner <= partners and shape.has_children <= children]
+
+    def _shape_buttons(self, *, besides: HouseholdShape | None = None) -> list[Control]:
         return [
-            Button(label, ChooseTier(tier=shape), style="quiet" if besides else "choice")
-            for shape, label in SHAPE_LABELS.items()
-            if shape != besides and shape.has_partner <= partners and shape.has_children <= children
+            Button(SHAPE_LABELS[shape], ChooseTier(tier=shape), style="quiet" if besides else "choice")
+            for shape in self._shapes()
+            if shape != besides
         ]
 
     def facts(self) -> dict[str, Any]:
@@ -126,7 +139,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         unfinished = self.state.unfinished if tier is self.state.tier else ()
         self.save(tier=tier, people=kept, unfinished=unfinished, children_expected=expected, awaits_event_changes=False)
         dropped = listing(escape(person.name) for person in people if person not in kept)
-        return self.onward(sentences(f"Saved: **{tier.phrase}** coverage.", dropped and f"I've removed {dropped}."))
+        return self.onward(sentences(f"Saved: coverage for **{WHO[tier]}**.", dropped and f"I've removed {dropped}."))
 
     @handles(AddPeople)
     def add(self, call: AddPeople) -> Outcome:
@@ -200,20 +213,17 @@ class HouseholdStep(ElectionStep[HouseholdState]):
         if not names:
             return Refuse("Tell me whom to remove.")
         self._settle(tuple(person for person in state.people if person.name not in names))
-        return self.onward(f"I've removed {listing(map(escape, names))}. {self._tier_now()}")
+        return self.onward(f"I've removed {listing(map(escape, names))}. {self._everyone()}")
 
     @handles(ConfirmHousehold)
     def confirm(self, call: ConfirmHousehold) -> Outcome:
         people = self.elections.people or ()
         household.check_fits_divorce(self.case, people)
         self._settle(people)
-        return self.onward(self._tier_now())
+        return self.onward(self._everyone())
 
     def _settle(self, people: tuple[Person, ...]) -> None:
         self.save(tier=shape_of(people), people=people, unfinished=(), children_expected=0, awaits_event_changes=False)
-
-    def _tier_now(self) -> str:
-        return f"That makes it **{shape_of(self.state.people).phrase}** coverage."
 
     @handles(ReportOtherCover)
     def report_other_cover(self, call: ReportOtherCover) -> Outcome:

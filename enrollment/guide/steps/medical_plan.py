@@ -14,7 +14,7 @@ from enrollment.guide.tools.elections import ChooseMedicalPlan, WaiveMedical
 from enrollment.guide.tools.household import SkipPreferences, StatePreferences
 from policy.rules import default_election, hsa, offers
 from policy.rules.codes import MEDICAL, WAIVED, Priority, Use
-from policy.rules.elections import Choice, Elections, Preferences
+from policy.rules.elections import WAIVER, Choice, Elections, Preferences
 from policy.rules.money import dollars
 
 
@@ -27,8 +27,10 @@ class PreferencesStep(BenefitsStep[PreferencesState]):
 
     @derived
     def applies(self) -> bool:
-        """Only if there are plans to compare."""
-        return any(each.code == MEDICAL and len(self.flow.plans_of(each)) > 1 for each in self.flow.open_benefits())
+        """Only if there are plans to compare, by more than their premiums."""
+        medical = next((each for each in self.flow.open_benefits() if each.code == MEDICAL), None)
+        plans = self.flow.plans_of(medical) if medical else []
+        return len(plans) > 1 and all(plan.terms.deductible and plan.terms.out_of_pocket for plan in plans)
 
     def is_ready(self) -> bool:
         return self.flow.has_case
@@ -102,8 +104,10 @@ class PlanEvaluationStep(LogicStep[PlanEvaluationState]):
 
     def is_complete(self) -> bool:
         """Until a plan is chosen, it runs again whenever an answer or HR's plans would change the result."""
-        stored = self.state.evaluation
-        return (stored is not None and MEDICAL in self.flow.elections.choices) or stored == self.flow.evaluation()
+        flow, stored = self.flow, self.state.evaluation
+        # For someone with a record it is not due at all, or it would divert them from the step that they open.
+        is_chosen = MEDICAL in flow.elections.choices and (stored is not None or flow.case.held is not None)
+        return is_chosen or stored == flow.evaluation()
 
     def run(self) -> Outcome:
         self.save(evaluation=self.flow.evaluation())
@@ -131,12 +135,15 @@ class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
         return present.plan_table(self.case, self.elections, self.flow.estimates(), evaluation) if evaluation else ""
 
     def _may_waive(self) -> bool:
-        return not self.benefit(MEDICAL).automatic
+        return not self.benefit(MEDICAL).automatic and self._permits(WAIVER)
+
+    def _permits(self, choice: Choice) -> bool:
+        return self.case.window.unrestricted or self.flow.permits(self.elections.choosing(MEDICAL, choice))
 
     def question(self) -> str:
-        if len(self.flow.estimates()) == 1:
-            return "Would you like this medical plan? I can also look up a doctor, or you can waive medical."
         waive = ", or you can waive medical" if self._may_waive() else ""
+        if len(self.flow.estimates()) == 1:
+            return f"Would you like this medical plan? I can also look up a doctor{waive}."
         return f"Which medical plan would you like? I can also compare plans or look up a doctor{waive}."
 
     def controls(self) -> list[Control]:
@@ -149,13 +156,14 @@ class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
                 + (" · best fit" if each is estimates[0] and len(estimates) > 1 else ""),
             )
             for each in estimates
+            if self._permits(Choice(plan=each.plan.code))
         ]
         buttons += [Button("Waive medical", WaiveMedical(), style="quiet")] * self._may_waive()
         return [*buttons, *controls.who_is_covered(self.flow, self.benefit(MEDICAL))]
 
     def facts(self) -> dict[str, Any]:
         return {
-            "on_offer": self.flow.offer_facts(self.flow.decided_at(self.name)),
+            "on_offer": self.on_offer(),
             "recommended_plan": self.flow.recommended_plan(),
             "selected_plan": self.state.selected_plan,
         }

@@ -10,7 +10,7 @@ from enrollment.guide.presenter import review as present
 from enrollment.guide.presenter.eligibility import next_year
 from enrollment.guide.presenter.phrases import refusal
 from enrollment.guide.states import CommitState, ReviewState, SubmittedRecord
-from enrollment.guide.steps.base import BenefitsStep
+from enrollment.guide.steps.base import BenefitsStep, ways_to_change
 from enrollment.guide.tools.elections import Submit
 from policy.rules.codes import ADJUSTMENT
 from policy.rules.refusals import Refused
@@ -30,7 +30,10 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
 
     @derived
     def disclosure(self) -> str:
-        return present.review(self.case, self.flow.statement(), self.flow.held_statement())
+        held, status = self.flow.held_statement(), "**Nothing is submitted yet.**"
+        if held:
+            status = "**This change is not submitted yet.** Your current benefits stand until it is."
+        return paragraphs(present.review(self.case, self.flow.statement(), held), status * self.flow.has_changes())
 
     def rows(self) -> list[StatementRow]:
         """Surcharges and credits belong to no one step."""
@@ -45,7 +48,9 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
         return "Tell me which benefit to change and to what, or say “submit”."
 
     def controls(self) -> list[Control]:
-        return [Button("Submit my enrollment", Submit(), style="primary")] if self.flow.has_changes() else []
+        if not self.flow.has_changes():
+            return ways_to_change(self.flow)
+        return [Button("Submit my enrollment", Submit(), style="primary")]
 
     def facts(self) -> dict[str, Any]:
         # An amount of cover could give away the salary.

@@ -7,7 +7,7 @@ from enrollment.guide.steps.eligibility import EligibilityStep
 from enrollment.guide.steps.household import HouseholdStep
 from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear
 from enrollment.guide.tools.household import StateReason
-from policy.rules.codes import Event
+from policy.rules.codes import ACCOUNT, HSA, Event
 
 
 class Shortcuts(Handler):
@@ -42,6 +42,6 @@ class Shortcuts(Handler):
         for step in flow.steps.values():
             if isinstance(step, ElectionStep) and step.name not in flow.saved:
                 flow.store(step.name, step.state_for_new_year(last_year))
-        return Go(
-            flow.first_open_step(), "I've filled in last year's choices at this year's prices. FSAs never carry over."
-        )
+        has_fsa = any(each.kind == ACCOUNT and each.code != HSA for each in flow.case.plan_year.benefits)
+        text = "I've filled in last year's choices at this year's prices." + " FSAs never carry over." * has_fsa
+        return Go(flow.first_open_step(), text)

@@ -1,0 +1,105 @@
+"""Why the employee is here, and for which plan year. Every other answer is judged by that."""
+
+from typing import TypeVar, cast
+
+from enrollment.engine import Flow, Position, derived
+from enrollment.engine.flow import Json
+from enrollment.guide.context import Context
+from enrollment.guide.states import (
+    EligibilityState,
+    StepState,
+)
+from policy.rules import codes, eligibility
+from policy.rules.case import Case, Window
+from policy.rules.catalog import PlanYear
+from policy.rules.elections import Elections
+from policy.rules.eligibility import Request
+from policy.rules.refusals import Refused
+
+StateT = TypeVar("StateT", bound=StepState)
+
+
+class Occasion(Flow):
+    def __init__(
+        self, context: Context, position: Position | None = None, saved: dict[str, Json] | None = None
+    ) -> None:
+        super().__init__(position, saved)
+        self.context = context
+        # The context holds for the whole turn, so a request is decided once however often the state changes.
+        self._decisions: dict[Request, Case | Refused] = {}
+
+    def state(self, kind: type[StateT]) -> StateT:
+        return cast(StateT, self.state_of(self.steps[kind.step]))
+
+    def save(self, kind: type[StepState], **changes: object) -> None:
+        self.steps[kind.step].save(**changes)
+
+    @derived
+    def request(self) -> Request | None:
+        return self.state(EligibilityState).request or self.context.request or self.standing_request()
+
+    def standing_request(self, year: int | None = None) -> Request | None:
+        context = self.context
+        return eligibility.standing_request(context.catalog, context.employee, context.today, context.history, year)
+
+    def decide(self, request: Request) -> Case | Refused:
+        if request not in self._decisions:
+            context = self.context
+            try:
+                window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
+                self._decisions[request] = self._case(context.catalog.years[window.year], window)
+            except Refused as refused:
+                self._decisions[request] = refused
+        return self._decisions[request]
+
+    @derived
+    def decision(self) -> Case | Refused | None:
+        request = self.request()
+        return None if request is None else self.decide(request)
+
+    def _case(self, plan_year: PlanYear, window: Window) -> Case:
+        context = self.context
+        return Case(
+            plan_year=plan_year, employee=context.employee, today=context.today, window=window, history=context.history
+        )
+
+    @property
+    def has_case(self) -> bool:
+        return isinstance(self.decision(), Case)
+
+    @property
+    def case(self) -> Case:
+        case = self.decision()
+        if not isinstance(case, Case):
+            raise LookupError("There is no case until the employee has been found eligible.")
+        return case
+
+    @property
+    def plan_year(self) -> PlanYear | None:
+        """The plan year under discussion, even before the employee has said why they came."""
+        return self.case.plan_year if self.has_case else self.context.catalog.year_of_interest(self.context.today)
+
+    @property
+    def is_enrolled(self) -> bool:
+        """Whether the employee has a record for this plan year or a later one."""
+        current = self.context.catalog.year_of(self.context.today)
+        return any(holding.elections for year, holding in self.context.history.years.items() if year >= current)
+
+    def last_year(self) -> Elections | None:
+        return self.context.history.of(self.case.plan_year.year - 1).elections if self.has_case else None
+
+    # Names, as that plan year has them
+
+    def _named_year(self, year: int | None) -> PlanYear | None:
+        return self.context.catalog.years.get(year or 0) or self.plan_year
+
+    def benefit_name(self, code: str, year: int | None = None) -> str:
+        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
+        usual = codes.STANDARD_BENEFITS[code][1] if code in codes.STANDARD_BENEFITS else code.replace("_", " ")
+        return next((each.by_code[code].name for each in years if code in each.by_code), usual)
+
+    def plan_name(self, benefit: str, code: str, year: int | None = None) -> str:
+        """Employees never see a code, even of a plan that HR has deleted."""
+        years = filter(None, (self._named_year(year), *reversed(list(self.context.catalog.years.values()))))
+        plans = (each.plan(benefit, code) for each in years)
+        return next((plan.name for plan in plans if plan), "plan that is not on offer")
