@@ -1351,8 +1351,8 @@ class Migration(migrations.Migration):
                     "percent",
                     models.DecimalField(
                         blank=True,
-                        decimal_places=2,
-                        max_digits=5,
+                        decimal_places=4,
+                        max_digits=7,
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(0),
@@ -1533,8 +1533,8 @@ class Migration(migrations.Migration):
                     "percent",
                     models.DecimalField(
                         blank=True,
-                        decimal_places=2,
-                        max_digits=5,
+                        decimal_places=4,
+                        max_digits=7,
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(0),

@@ -878,8 +878,8 @@ class Migration(migrations.Migration):
             name="percent",
             field=models.DecimalField(
                 blank=True,
-                decimal_places=2,
-                max_digits=5,
+                decimal_places=4,
+                max_digits=7,
                 null=True,
                 validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)],
                 verbose_name="pay replaced (%)",
@@ -1029,8 +1029,8 @@ class Migration(migrations.Migration):
             name="percent",
             field=models.DecimalField(
                 blank=True,
-                decimal_places=2,
-                max_digits=5,
+                decimal_places=4,
+                max_digits=7,
                 null=True,
                 validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)],
                 verbose_name="pay replaced (%)",

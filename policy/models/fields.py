@@ -17,7 +17,7 @@ def money_field(verbose_name: str | None = None, **options: Any) -> "models.Deci
 
 
 def percent_field(verbose_name: str | None = None, **options: Any) -> "models.DecimalField[Decimal, Decimal]":
-    return models.DecimalField(verbose_name, max_digits=5, decimal_places=2, validators=between(0, 100), **options)
+    return models.DecimalField(verbose_name, max_digits=7, decimal_places=4, validators=between(0, 100), **options)
 
 
 def condition_field(verbose_name: str) -> "models.JSONField[Any, Any]":

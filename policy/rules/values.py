@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 FORMAT: Final = 2
 
 Money = Annotated[Decimal, Field(ge=0, le=100_000_000, decimal_places=2)]
-Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
+Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
 Multiple = Annotated[Decimal, Field(gt=0, le=20, decimal_places=2)]
 Hours = Annotated[Decimal, Field(ge=0, le=79, decimal_places=2)]
 Age = Annotated[int, Field(ge=0, le=120)]

@@ -169,3 +169,8 @@ def test_invented_people_can_enroll(name):
     assert Employee.objects.values("email").distinct().count() == 12
     for employee in Employee.objects.all()[:4]:
         Chat(employee.employee_id).advance_to("household")
+
+
+def test_two_thirds_of_pay_is_kept_to_four_places(saved):
+    run("import_plans", saved(text_of("software", ("percent = 66.7,", "percent = 66.6667,"))), "--apply")
+    assert "percent = 66.6667" in run("export_plans", "--year", PlanYear.objects.get().year)
