@@ -59,7 +59,7 @@ class BenefitsForm(forms.Form):
             benefit, choice = case.plan_year.by_code[code], start.choice(code)
             self.benefits.append(benefit)
             if benefit.plans:
-                self.fields[code] = _option_field(benefit, options)
+                self.fields[code] = _option_field(case, benefit, options)
                 self.initial[code] = _value(choice if choice in options else WAIVER)
             else:
                 self.fields[code] = _money(f"{benefit.name}, dollars for the year")
@@ -73,10 +73,13 @@ class BenefitsForm(forms.Form):
         }
 
 
-def _option_field(benefit: Benefit, options: Sequence[Choice]) -> forms.TypedChoiceField:
+def _option_field(case: Case, benefit: Benefit, options: Sequence[Choice]) -> forms.TypedChoiceField:
     by_value = {_value(choice): choice for choice in (WAIVER, *options)}
-    waived = "Automatic, if they qualify" if benefit.automatic else "Waived"
-    labels = [(value, describe.choice(benefit, choice) if choice else waived) for value, choice in by_value.items()]
+    if not _could_hold(case, benefit.when):
+        without = "End it, as they no longer qualify"
+    else:
+        without = "Automatic, if they qualify" if benefit.automatic else "Waived"
+    labels = [(value, describe.choice(benefit, choice) if choice else without) for value, choice in by_value.items()]
     return forms.TypedChoiceField(label=benefit.name, choices=labels, coerce=by_value.__getitem__)
 
 

@@ -6,7 +6,12 @@ from typing import Any
 from django import forms
 from django.db.models import Value
 from django.db.models.functions import Concat
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
+from enrollment import turns
+from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.guide.journey import BENEFITS
 from policy import catalog
 from policy.models import Employee, Employer
 from policy.rules.codes import Event, Status
@@ -57,3 +62,15 @@ class PreviewForm(forms.Form):
     def request(self) -> Request:
         given = self.cleaned_data
         return Request(event=given["event"] or Event.OPEN_ENROLLMENT, plan_year=given["year"] or self.initial["year"])
+
+
+def view(site: ListAdmin[Any], request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    # The chat shows the employee's salary and what they have elected.
+    require(request, "policy.view_employee", "enrollment.view_record")
+    employee = get_object_or_404(Employee, pk=pk) if pk is not None else None
+    form = PreviewForm(request.POST if request.method == "POST" else None, employee, request.GET.get("year"))
+    if form.is_valid():
+        chosen, asked = form.cleaned_data["employee"], form.request().to_json()
+        started = turns.start(BENEFITS, chosen, previewed_by=staff(request), preview_request=asked)
+        return redirect("chat-session", started.session.key)
+    return site.page(request, "preview", "Preview the chat", employee=employee, form=form)

@@ -1,6 +1,7 @@
-"""The people behind the dashboard's counts; reminding them; and trying the chat as one of them."""
+"""The people behind the dashboard's counts."""
 
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,22 +9,19 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.timezone import localdate
 
-from enrollment import turns
-from enrollment.admin import filters, reminders
-from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.admin import filters, preview, reminders
+from enrollment.admin.base import ListAdmin, require
 from enrollment.admin.display import badge, two_lines, unbroken
 from enrollment.admin.downloads import csv_file
-from enrollment.admin.preview import PreviewForm
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import STEP_TITLES, UNFINISHED, ProgressStage, Season
 from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession, Progress
-from policy.models import Employee
 
 
 @admin.register(Progress)
@@ -46,9 +44,9 @@ class ProgressAdmin(ListAdmin[Progress]):
         return [
             *super().get_urls(),
             self.route("download/", self.download_view, "progress_download"),
-            self.route("reminders/", self.reminders_view, "reminders"),
-            self.route("preview/", self.preview_view, "preview_start"),
-            self.route("<int:pk>/preview/", self.preview_view, "preview"),
+            self.route("reminders/", partial(reminders.view, self), "reminders"),
+            self.route("preview/", partial(preview.view, self), "preview_start"),
+            self.route("<int:pk>/preview/", partial(preview.view, self), "preview"),
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Progress]:
@@ -118,22 +116,3 @@ class ProgressAdmin(ListAdmin[Progress]):
         )
         header = ("employee_id", "name", "email", "progress", "waiting_at", "record")
         return csv_file(f"progress-{filters.season_of(request).plan_year.year}", header, rows, for_excel=True)
-
-    def reminders_view(self, request: HttpRequest) -> HttpResponse:
-        require(request, "enrollment.add_reminder")
-        season = filters.season_of(request)
-        if request.method == "POST":
-            reminders.send(request, season)
-            return redirect(admin_url("enrollment_reminders", year=season.plan_year.year))
-        return self.page(request, "reminders", "Send a reminder", **reminders.context(season))
-
-    def preview_view(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
-        # The chat shows the employee's salary and what they have elected.
-        require(request, "policy.view_employee", "enrollment.view_record")
-        employee = get_object_or_404(Employee, pk=pk) if pk is not None else None
-        form = PreviewForm(request.POST if request.method == "POST" else None, employee, request.GET.get("year"))
-        if form.is_valid():
-            chosen, asked = form.cleaned_data["employee"], form.request().to_json()
-            started = turns.start(BENEFITS, chosen, previewed_by=staff(request), preview_request=asked)
-            return redirect("chat-session", started.session.key)
-        return self.page(request, "preview", "Preview the chat", employee=employee, form=form)

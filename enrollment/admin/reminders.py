@@ -1,12 +1,16 @@
+"""HR sees the reminder and who would get it, then sends it."""
+
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from enrollment.admin.base import staff
+from enrollment.admin.base import ListAdmin, require, staff
+from enrollment.admin.filters import season_of
 from enrollment.dashboard import reminders
-from enrollment.dashboard.links import people_url
+from enrollment.dashboard.links import admin_url, people_url
 from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
 from enrollment.models import Reminder
@@ -14,7 +18,16 @@ from enrollment.notifications import addresses
 from policy.models import Employer
 
 
-def context(season: Season) -> dict[str, Any]:
+def view(site: ListAdmin[Any], request: HttpRequest) -> HttpResponse:
+    require(request, "enrollment.add_reminder")
+    season = season_of(request)
+    if request.method == "POST":
+        _send(request, season)
+        return redirect(admin_url("enrollment_reminders", year=season.plan_year.year))
+    return site.page(request, "reminders", "Send a reminder", **_context(season))
+
+
+def _context(season: Season) -> dict[str, Any]:
     due, today = reminders.due(season), Reminder.objects.filter(sent_on=season.today)
     first = due.first()
     return {
@@ -29,7 +42,7 @@ def context(season: Season) -> dict[str, Any]:
     }
 
 
-def send(request: HttpRequest, season: Season) -> None:
+def _send(request: HttpRequest, season: Season) -> None:
     sending = reminders.ReminderRound(season, staff(request))
     try:
         finished = reminders.send_without_waiting(sending)

@@ -6,9 +6,23 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-from policy.setup.permissions import HR_PERMISSIONS
-
 HR_GROUP = "HR"
+
+EVERYTHING = ("view", "add", "change", "delete")
+POLICY_RIGHTS = {
+    "answer": EVERYTHING,
+    "audit": ("view",),
+    # Payroll exports need a code for every benefit, and a year without ceilings goes unchecked.
+    "deductioncode": ("view", "change"),
+    "legalceilings": ("view", "add", "change"),
+    "employer": ("view", "change"),
+    **dict.fromkeys(("employee", "provider", "planyear", "paycalendar", "paydate", "plan"), EVERYTHING),
+    **dict.fromkeys(
+        ("employeeclass", "fact", "startrule", "tierlist", "offering", "adjustment", "carrier"), EVERYTHING
+    ),
+}
+POLICY_PERMISSIONS = [f"policy.{action}_{model}" for model, actions in POLICY_RIGHTS.items() for action in actions]
+
 # Reading transcripts is left out on purpose: it is granted person by person.
 ENROLLMENT_PERMISSIONS = (
     "enrollment.view_chatsession",
@@ -36,7 +50,7 @@ def install(**signal: Any) -> None:
     """Runs after every migration, so that the group follows the release."""
     for label in ("policy", "enrollment"):
         create_permissions(apps.get_app_config(label), verbosity=0)
-    wanted = {*HR_PERMISSIONS, *ENROLLMENT_PERMISSIONS}
+    wanted = {*POLICY_PERMISSIONS, *ENROLLMENT_PERMISSIONS}
     rights = Permission.objects.select_related("content_type")
     group, _ = Group.objects.get_or_create(name=HR_GROUP)
     group.permissions.set(each for each in rights if f"{each.content_type.app_label}.{each.codename}" in wanted)

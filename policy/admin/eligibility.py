@@ -80,3 +80,6 @@ class StartRuleAdmin(PlanYearPartAdmin[StartRule]):
     row_form = StartRuleForm
     section = "waiting"
     about = "When a new hire's coverage starts. Medical coverage must start within 90 days of hire."
+
+    def title(self, row: StartRule) -> str:
+        return f"A waiting period ({row.plan_year})" if row.pk else super().title(row)

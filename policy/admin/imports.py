@@ -5,19 +5,25 @@ file and sends it each time, and a fingerprint ties Apply to the preview that HR
 """
 
 from http import HTTPStatus
+from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from policy.admin.base import PolicyAdmin, Row
-from policy.admin.import_forms import choices_in, columns_form, defaults_form
-from policy.directory.census.importer import Importer
+from policy.admin.base import DateInput, PolicyAdmin, Row
+from policy.directory.census.headings import IGNORE, Layout, key
+from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.report import ImportReport
 from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
+from policy.rules.codes import Frequency, Status
+from policy.rules.states import STATES
 
 LISTED = 200
+COLUMN, DEFAULT = "column-", "default-"
+OPTIONS = {"status": Status.choices(), "pay_frequency": Frequency.choices(), "state": list(STATES.items())}
 
 
 class ImportingAdmin(PolicyAdmin[Row]):
@@ -36,7 +42,7 @@ class ImportingAdmin(PolicyAdmin[Row]):
             "most_rows": MOST_ROWS,
         }
         if upload := request.FILES.get("file"):
-            importer = self.importer(choices_in(request.POST))
+            importer = self.importer(_choices_in(request.POST))
             previewed = request.POST.get("apply")
             report = importer.run(
                 upload.read(MOST_BYTES + 1), upload.name or "", apply=previewed is not None, previewed=previewed
@@ -75,6 +81,42 @@ def _preview(importer: Importer, report: ImportReport) -> dict[str, object]:
         "absent": report.absent[:LISTED],
         "private": [column.heading for column in report.columns if column.private],
         "has_defaults": bool(importer.defaults),
-        "columns": columns_form(importer.layout, report),
-        "defaults": defaults_form(importer.layout, importer.choices),
+        "columns": _columns_form(importer.layout, report),
+        "defaults": _defaults_form(importer.layout, importer.choices),
     }
+
+
+def _choices_in(posted: Any) -> Choices:
+    def starting(prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): value for name, value in posted.items() if name.startswith(prefix)}
+
+    return Choices(starting(COLUMN), starting(DEFAULT), carried_over=True)
+
+
+def _columns_form(layout: Layout, report: ImportReport) -> forms.Form:
+    """It only draws what was matched. The importer checks whatever comes back."""
+    form = forms.Form(use_required_attribute=False)
+    options = [(IGNORE, "Ignore this column"), *((field.name, field.label) for field in layout.fields)]
+    keys = [column.key for column in report.columns]
+    for column in report.columns:
+        # Choices go back by heading, which cannot tell twins apart, and must not carry a number that was masked.
+        if not column.private and keys.count(column.key) == 1 and column.key == key(column.heading) != "":
+            form.fields[COLUMN + column.key] = forms.ChoiceField(
+                label=column.heading, choices=options, initial=column.field.name if column.field else IGNORE
+            )
+    return form
+
+
+def _defaults_form(layout: Layout, choices: Choices) -> forms.Form:
+    form = forms.Form(use_required_attribute=False)
+    for each in layout.fields:
+        if each.has_default:
+            field = forms.CharField(label=each.label, initial=choices.defaults.get(each.name))
+            if each.name in OPTIONS:
+                field.widget = forms.Select(choices=[("", "No default"), *OPTIONS[each.name]])
+            elif each.name.endswith("_date"):
+                field.widget = DateInput()
+            if each.name == "termination_date":
+                field.label = "Termination date, for leavers"
+            form.fields[DEFAULT + each.name] = field
+    return form

@@ -53,7 +53,9 @@ def steps(plan_year: PlanYear | None) -> list[SetupStep]:
         SetupStep(
             "employer",
             "Name your company",
-            "Employees see its name and HR's email address. Deadlines follow its time zone.",
+            "Employees see its name and HR's email address. Deadlines follow its time zone."
+            if employer.name == Employer().name
+            else f"{employer.name} still needs HR's email address, which employees see.",
             bool(employer.hr_email),
             url("employer_change", Employer.ID),
         ),

@@ -43,7 +43,7 @@ PHRASES = {
     "hours_under": "the hours that it is under",
     "salary_under": "the salary that it is under",
     "give exactly one of multiples, step and choices": "give one of these: multiples of salary, steps, or set amounts",
-    "give most, most_multiple or most_percent_of": "give the most, in dollars, salaries or a share of another benefit",
+    "with no most, most_multiple or most_percent_of": "with no figure for the most",
     "least is above most": "the least is above the most",
     "give two of employee, employer and total; or total and employer_percent; or employee alone": "enter its rates",
     "add a last row with no condition": "add a last set of rates that is for everyone",
@@ -112,7 +112,7 @@ def wait(rule: StartRule) -> str:
     )
     return {
         StartsOn.THAT_DAY: f"Starts {'' if rule.waiting_days else 'on '}{day}",
-        StartsOn.FIRST_OF_MONTH_ON_OR_AFTER: f"Starts on the first 1st of a month from {day}",
+        StartsOn.FIRST_OF_MONTH_ON_OR_AFTER: f"Starts on the 1st of the month, on or after {day}",
         StartsOn.FIRST_OF_NEXT_MONTH: f"Starts on the 1st of the month that follows {day}",
     }[rule.on]
 

@@ -84,6 +84,28 @@ def test_a_correction_settles_a_move_out_of_a_plans_area(hr_client, robin):
     assert not desk.tasks()
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "option", "span"),
+    [
+        (25, 40, "Automatic, if they qualify", ("04-01", "12-31")),
+        (40, 25, "End it, as they no longer qualify", ("01-01", "03-31")),
+    ],
+)
+def test_a_correction_starts_or_ends_an_automatic_benefit(hr_client, employer, hire, before, after, option, span):
+    employer("hospital")
+    desk = Desk(hire(**{"class": "union"}, pay_frequency="biweekly", weekly_hours=before))
+    desk.submit(medical="PPO")
+    desk.on("03-10").edit(weekly_hours=after)
+    correction = Correction(hr_client, desk.employee, late_ok="on", starts_on="2027-04-01")
+    assert desk.tasks()
+    assert options(correction, "long_term_disability")[0] == option
+
+    correction.save(long_term_disability="waived")
+
+    assert desk.spans("long_term_disability") == [span]
+    assert not desk.tasks()
+
+
 def waiting(client):
     return [each.count for each in client.get("/admin/").context["queues"] if "default" in each.label]
 
