@@ -144,7 +144,7 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
         ["Family", "HSA Advantage HDHP", markup, "Standard PPO"]
     )
     expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").nth(1)).to_have_text(markup)
-    expect(page.locator(".costs").get_by_role("rowheader").first).to_have_text(markup)
+    expect(page.locator(".costs").get_by_role("rowheader").nth(1)).to_have_text(markup)
 
     # The guard on a model's prose would drop this first. The page must be safe without it.
     monkeypatch.setattr(prose, "is_harmless", lambda *arguments, **options: True)
