@@ -1,4 +1,4 @@
-"""Every file here is model-written and model-labelled, and was seen while the reader was built."""
+"""Every file here is model-written and model-labelled, and has been seen while working on the reader."""
 
 from collections import defaultdict
 
@@ -6,8 +6,14 @@ import pytest
 
 from tests.phrases.scoring import FOLDER, cases, judge
 
-# The least share that is right at once, and within one tap. The tricky files were written to be misread.
-FLOORS = {"practice": (0.78, 0.99), "batch": (0.64, 0.97), "tricky": (0.27, 0.65)}
+# The least share that is right at once, and within one tap. The last two were written to be misread.
+FLOORS = {
+    "practice": (0.78, 0.99),
+    "batch": (0.65, 0.97),
+    "ordinary": (0.9, 0.99),
+    "misleading": (0.87, 0.96),
+    "tricky": (0.27, 0.65),
+}
 
 
 @pytest.mark.parametrize("kind", FLOORS)

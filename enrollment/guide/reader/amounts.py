@@ -48,7 +48,8 @@ def find_quantities(clause: Clause) -> list[Quantity]:
         elif Word.MULTIPLE in term:
             found.append(Quantity(clause, [term], Decimal(term[Word.MULTIPLE]), is_multiple=True))
     if not found and (most := [term for term in clause.find(Cue.MOST, Word.GUARANTEED) if not term.used]):
-        found.append(Quantity(clause, most))
+        may_be_a_name = Cue.ALSO_A_NAME in most[0] and most[0].is_capitalised and most[0].start > 0  # "thanks, Max"
+        found.append(Quantity(clause, most, sure=not may_be_a_name))
     use(term for term in clause.find(Cue.ALL) if Cue.NUMBER in clause.after(term))  # "the whole five thousand"
     return sorted(found, key=lambda each: each.terms[0].start)
 
@@ -82,7 +83,7 @@ def pick_of(quantity: Quantity, code: str, context: ReadingContext) -> tuple[Pic
 def _contribution(quantity: Quantity, value: Decimal, code: str, context: ReadingContext) -> tuple[Pick | None, bool]:
     clause, term, held = quantity.clause, quantity.terms[0], context.elections.amount(code)
     before, after = clause.before(term), clause.after(term)
-    is_added = before.text in ("by", "another", "extra", "add") or after.text in ("more", "less", "extra")
+    is_added = before.text in ("by", "another", "extra", "add", "plus") or after.text in ("more", "less", "extra")
     is_added |= Cue.CHANGE in clause and clause.has(Cue.MORE, Cue.LESS) and not clause.says("to", "at")
     if held and (is_added or clause.says("top")):
         use([before, after])
@@ -91,7 +92,8 @@ def _contribution(quantity: Quantity, value: Decimal, code: str, context: Readin
     if quantity.period == "quarter":
         return Pick(code, amount=value * _QUARTERS), False
     pick = Pick(code, amount=value, per=Period(quantity.period) if quantity.period else None)
-    is_odd = term.text == str(context.plan_year.year) or (term.is_in(Unit.PLAIN) and 0 < value < _LEAST_FOR_A_YEAR)
+    is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
+    is_odd = is_a_year or (term.is_in(Unit.PLAIN) and 0 < value < _LEAST_FOR_A_YEAR)
     return pick, quantity.sure and not (is_odd and not quantity.period)
 
 

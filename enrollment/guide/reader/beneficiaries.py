@@ -12,6 +12,7 @@ from enrollment.guide.tools.elections import NameBeneficiaries, ShareGiven
 from enrollment.interpreters.grammar import NEGATIONS, WHOLE, Clause, Cue, Mood, Unit, at, find_names, percentages, use
 
 _EXCLUDING = (*NEGATIONS, Cue.EXCEPT, Cue.DROP, Cue.OFF, Cue.INSTEAD_OF, Cue.HEARSAY)
+_GIVING = ("gets", "goes", "leave", "life", "'s", "have", "receive", "stays")
 _ROUNDING = Decimal("0.1")
 
 
@@ -153,6 +154,6 @@ def _vote(items: list[Item], context: ReadingContext, *, contingent: bool) -> No
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)
     is_supposed = not stated or not all(each.sure for each in items)
     for clause in dict.fromkeys(each.clause for each in items):
-        use(term for term in clause.terms if term.text in ("gets", "goes", "life", "'s", "have", "receive", "stays"))
+        use(term for term in clause.terms if term.text in _GIVING)
         if not (is_supposed and any(term.is_any(Cue.UNKNOWN, Cue.MORE) for term in clause.unread)):
             context.ballot.cast((NameBeneficiaries, contingent), call, clause, sure=sure)

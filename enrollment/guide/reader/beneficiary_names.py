@@ -95,4 +95,6 @@ def _stranger(name: Name | None, clause: Clause, context: ReadingContext) -> Ite
         return None
     relationship = own[-1].text if Word.ENTITY in own[-1] else relative.text.removesuffix("s") if relative else None
     person = ShareGiven(name=text[:LONGEST_NAME], relationship=relationship)
-    return Item(clause, own, [person], sure=is_full and own[0].is_capitalised)
+    # Any word has a capital at the start of a sentence: "Ask Morgan 100%".
+    is_placed = is_mid_sentence or bool(relationship) or Cue.RELATIVE in at(terms, index + len(own) + 1)
+    return Item(clause, own, [person], sure=is_full and own[0].is_capitalised and is_placed)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import MEDICAL_PLAN_TYPES, NAMES, Feature, Trait, Word
 from enrollment.guide.reader.shapes import Slot
-from enrollment.interpreters.grammar import EDGE, Clause, Cue, Mood, Term
+from enrollment.interpreters.grammar import EDGE, NEGATIONS, Clause, Cue, Mood, Term
 from policy.rules import statement
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.codes import DENTAL, MEDICAL, PEOPLE
@@ -20,6 +20,11 @@ _BENEFIT_WITH = {
     Trait.RECOMMENDED: MEDICAL,
     Trait.ORTHODONTIA: DENTAL,
 }
+_LENGTHS = ("short", "long")
+_IN_A_LIST = (
+    *NAMES, *NEGATIONS, Cue.WANT, Cue.DROP, Cue.KEEP, Cue.YES, Cue.AND, Cue.OR, Cue.BUT, Cue.ONLY, Cue.EXCEPT, Cue.OFF,
+    Cue.PLEASE, Cue.NUMBER, Cue.PREPOSITION, Word.COVERAGE,
+)  # fmt: skip
 _UNKNOWN = Decimal("Infinity")
 
 
@@ -92,7 +97,13 @@ def _runs(clause: Clause) -> list[Named]:
     runs: list[Named] = []
     for term in clause.find(*NAMES, Word.TRAIT):
         is_a_feature = Word.TRAIT not in term and term[Word.FEATURE] not in ("", Feature.PRICE)  # "deductible"
-        if term.used or is_a_feature or (Word.COMMON in term and not _stands_as_a_name(term, clause)):
+        is_an_adjective = term.text in _LENGTHS and not _is_listed(term, clause)
+        if (
+            term.used
+            or is_a_feature
+            or is_an_adjective
+            or (Word.COMMON in term and not _stands_as_a_name(term, clause))
+        ):
             continue
         own, last = _meanings(term), runs[-1] if runs and clause.before(term) is runs[-1].terms[-1] else None
         both = [
@@ -116,6 +127,13 @@ def _stands_as_a_name(term: Term, clause: Clause) -> bool:
     closes = after is EDGE or after.is_any(Cue.PLEASE, Cue.AND, Cue.BE) or after.text in ("plan", "one", "option")
     is_of_it = any(each.benefit == other.benefit for each in _meanings(after) for other in _meanings(term))
     return opens and (closes or is_of_it)
+
+
+def _is_listed(term: Term, clause: Clause) -> bool:
+    """ "Yes to short, skip long" names benefits. "Too short" and "long day" do not."""
+    before, after = clause.before(term), clause.after(term)
+    opens = before is EDGE or before.text in ("the", ":") or before.is_any(*_IN_A_LIST)
+    return opens and (after is EDGE or after.text in ("one", ":") or after.is_any(*_IN_A_LIST, Cue.ALSO, Cue.BE))
 
 
 def _settle(named: Named, beside: list[str], elsewhere: list[str], context: ReadingContext) -> None:
@@ -147,7 +165,7 @@ def _settle(named: Named, beside: list[str], elsewhere: list[str], context: Read
         named.sure = False  # "life", when the question is about a spouse's and the employee has their own
     if named.terms[-1].text.endswith(" plus") and named.clause.after(named.terms[-1]).is_any(*NAMES):
         named.sure = False  # "dental plus vision", where a plan is called Dental Plus
-    if named.terms[0].text in ("short", "long", "eye", "health") and len(named.terms) == 1 and not elsewhere:
+    if named.terms[0].text in (*_LENGTHS, "eye", "health") and len(named.terms) == 1 and not elsewhere:
         named.sure &= Word.COVERAGE in named.clause.after(named.terms[0])  # "so long"
     if len(named.terms) == 1 and not _is_distinctive(named.terms[0]):
         named.sure &= not set(named.benefits).isdisjoint((*context.asked, *context.recent, *elsewhere))

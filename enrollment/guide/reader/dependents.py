@@ -12,6 +12,7 @@ from enrollment.guide.reader.shapes import Slot
 from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople, ReportOtherCover
 from enrollment.interpreters.grammar import (
+    EDGE,
     NEGATIONS,
     Clause,
     Cue,
@@ -54,7 +55,8 @@ def read_dependents(context: ReadingContext) -> bool:
         return False
     has_date = any(each.born for each in dependents)
     # Among several people, a date with no name to go with it means that the details were grouped wrongly.
-    has_gaps = len(dependents) > 1 and has_date and not all(each.name for each in dependents)
+    # Beside a "remove", it may be the date of whoever is to go.
+    has_gaps = (len(dependents) > 1 or Cue.DROP in message) and has_date and not all(each.name for each in dependents)
     has_gaps |= any(not one.born and other.born and not other.relative for one, other in pairwise(dependents))
     is_of_another = any(term.text == "'s" and Cue.RELATIVE in at(terms, n + 1) for n, term in enumerate(terms))
     if has_gaps or is_of_another or any(Cue.OFF in each and Cue.THEM in each for each in message.clauses):
@@ -166,7 +168,11 @@ def _details(dependent: _Dependent, everyone: list[_Dependent], context: Reading
     if name and len(name.terms) == 1 and name.terms[0][Cue.PERSON] in context.people:
         text = name.terms[0][Cue.PERSON]
     elif name and name.is_full:
-        text, sure = name.text, sure and name.is_marked  # in lower case, any stray word could be part of it
+        # A stray word could be part of it in lower case, or where a sentence starts: "Deceased Paul Lee".
+        terms = context.message.terms
+        before = at(terms, terms.index(name.terms[0]) - 1)
+        may_be_led = len(name.text.split()) > 2 and (before is EDGE or Cue.STOP in before)
+        text, sure = name.text, sure and name.is_marked and not may_be_led
     elif name:
         twins = [each.name.text for each in everyone if each.name and each.name.is_full and each.born is born]
         text, sure = f"{name.text} {twins[0].split()[-1] if twins else _usual_surname(context)}", False

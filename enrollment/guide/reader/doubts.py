@@ -7,6 +7,7 @@ from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mood, Term, 
 from enrollment.interpreters.grammar.tokens import UNCLEAR
 
 _REVERSING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT)
+_FOR_A_WHILE = ("during", "until", "till", "through", "starting", "months", "weeks")
 _RESIZING = (Cue.FRACTION, Cue.LESS, Cue.AS_IS, Cue.LIKEWISE)
 
 
@@ -14,8 +15,8 @@ def is_in_doubt(vote: Vote, context: ReadingContext) -> bool:
     clause, message = vote.clause, context.message
     if clause.conditional or clause in message.checks or _is_only_asked(clause, context):
         return True
-    first = next((term for term in clause.terms if term in context.slots), None)
-    if any(_may_reverse(term, first, clause, context) for term in clause.unread):
+    # One reading may span clauses, as a person's details do, and a "don't" in any of them is about it all.
+    if any(_is_reversed(each.clause, context) for each in context.ballot.votes if each.value is vote.value):
         return True
     others = [each for each in context.ballot.votes if each is not vote]
     if any(_disagree(vote, each) for each in others if each.clause is clause):
@@ -61,17 +62,25 @@ def _is_only_asked(clause: Clause, context: ReadingContext) -> bool:
     return clause.asked and not asks_beside and any(each.unread or each.mood is not Mood.DECISION for each in sentence)
 
 
+def _is_reversed(clause: Clause, context: ReadingContext) -> bool:
+    first = next((term for term in clause.terms if term in context.slots), None)
+    return any(_may_reverse(term, first, clause, context) for term in clause.unread)
+
+
 def _may_reverse(term: Term, first: Term | None, clause: Clause, context: ReadingContext) -> bool:
     slot_before = context.slots.get(clause.before(term))
+    if term.text in _FOR_A_WHILE and any(context.slots.get(each) is Slot.PERIOD for each in clause.terms):
+        return True  # "200 a month for six months" is not 2,400
     if Cue.UNKNOWN in term:  # "a short term rental"
         return term.text == UNCLEAR or (slot_before is Slot.NAME and term.typed.islower() and not term.mended)
     if Word.FEATURE in term:  # a reason in "the PPO for the network", but a question in "the PPO deductible"
         return slot_before in (Slot.NAME, Slot.PLAN, Slot.CONTINUED) or not (clause.chooses or clause.says("for"))
-    if Cue.PERSON in term:  # "my coworker dropped vision" is about someone else
+    if term.is_any(Cue.PERSON, Cue.THEY):  # "my coworker dropped vision" is about someone else
         is_before = first is not None and term.start < first.start
         return is_before and not clause.says("for") and Slot.EVENT not in context.slots.values()
     is_beside_a_sum = any(context.slots.get(each) in (Slot.MONEY, Slot.MOST, Slot.SHARE) for each in clause.terms)
-    return term.is_any(*_REVERSING, Cue.PAST) or (is_beside_a_sum and term.is_any(*_RESIZING))
+    is_asking = Cue.WH in term and term is clause.terms[-1]  # "family coverage is how much"
+    return is_asking or term.is_any(*_REVERSING, Cue.PAST) or (is_beside_a_sum and term.is_any(*_RESIZING))
 
 
 def _disagree(one: Vote, other: Vote) -> bool:

@@ -49,7 +49,7 @@ def read_tier(context: ReadingContext) -> None:
         Mention(clause, [term])
         for clause in filter(_lists_people, context.message.clauses)
         for term in clause.find(Cue.RELATIVE, Word.FAMILY, Cue.THEM, *_SELF)
-        if not term.used and clause.after(term).text != "'s" and clause.before(term).text != "single"
+        if not term.used and not _only_owns(term, clause) and clause.before(term).text != "single"
     ]
     if any(each.terms[0][Cue.RELATIVE] not in ("", *RELATIONSHIPS) for each in mentions):
         return  # a parent or a friend, whom no tier covers
@@ -67,6 +67,12 @@ def read_tier(context: ReadingContext) -> None:
             # A tier removes whoever it has no room for, so once people are named it takes a whole list to save one.
             is_whole = context.household.tier is None or context.message.has(Word.FAMILY, *_SELF)
             context.ballot.cast(ChooseTier, call, clause, sure=is_whole or isinstance(call, AddPeople))
+
+
+def _only_owns(term: Term, clause: Clause) -> bool:
+    """ "My wife's plan" lists nobody. In "my sister's kids", the sister says whose they are."""
+    is_of_an_outsider = term[Cue.RELATIVE] not in RELATIONSHIPS and Cue.RELATIVE in clause.after(term, 2)
+    return clause.after(term).text == "'s" and not is_of_an_outsider
 
 
 def _addition(mentions: list[Mention], context: ReadingContext) -> AddPeople | None:
