@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from enrollment.engine import LogicStep, Step, derived
 from enrollment.engine.steps import BaseStep
-from enrollment.guide.occasion import Occasion
+from enrollment.guide.occasion import REMEMBERED, Occasion
 from enrollment.guide.states import (
     AboutYouState,
     AncillaryState,
@@ -38,8 +38,6 @@ OWN_STEPS = {
     codes.DEPENDENT_CARE: DependentCareState.step,
 }
 MOST_ASKED_AT_ONCE = 4
-# A turn begins with the answers that the last one left, so these pure functions are often asked the same thing again.
-_settle, _price = lru_cache(256)(offers.settle), lru_cache(256)(statement.price)
 
 
 def step_of(code: str) -> str:
@@ -50,6 +48,20 @@ class Settled(NamedTuple):
     elections: Elections
     #: Why a saved answer no longer holds, by its benefit's code, or under the household step's name.
     problems: dict[str, Refused]
+
+
+# A turn begins with the answers that the last one left, so these pure functions are often asked the same thing again.
+_price = lru_cache(REMEMBERED)(statement.price)
+_open_benefits = lru_cache(REMEMBERED)(offers.open_benefits)
+_estimate = lru_cache(REMEMBERED)(plan_fit.estimate)
+
+
+@lru_cache(REMEMBERED)
+def _settle(case: Case, said: Elections) -> Settled:
+    elections, problems = offers.settle(case, said)
+    if not any(elections.takes(each.code) for each in case.plan_year.paid_to_beneficiaries):
+        elections = elections.but(beneficiaries=(), contingent_beneficiaries=())
+    return Settled(elections, problems)
 
 
 class Draft(Occasion):
@@ -75,10 +87,10 @@ class Draft(Occasion):
         said, problem = self._household()
         accounts, care = self.state(HealthAccountState), self.state(DependentCareState)
         said = said.but(facts=self.state(AboutYouState).answers, hsa_facts=accounts.facts, care_facts=care.facts)
-        elections, problems = _settle(self.case, said.but(choices=dict(self._choices(said))))
-        if any(elections.takes(each.code) for each in self.case.plan_year.paid_to_beneficiaries):
-            named = self.state(BeneficiaryState)
-            elections = elections.but(beneficiaries=named.primary, contingent_beneficiaries=named.contingent)
+        choices, named = dict(self._choices(said)), self.state(BeneficiaryState)
+        elections, problems = _settle(
+            self.case, said.but(choices=choices, beneficiaries=named.primary, contingent_beneficiaries=named.contingent)
+        )
         return Settled(elections, {HouseholdState.step: problem, **problems} if problem else problems)
 
     def _household(self) -> tuple[Elections, Refused | None]:
@@ -174,15 +186,9 @@ class Draft(Occasion):
     def open_benefits(self) -> list[Benefit]:
         """What they can have, beside their other answers."""
         try:
-            case, elections = self.about()
+            return _open_benefits(*self.about())
         except Refused:
             return []
-        return [
-            each
-            for each in case.plan_year.benefits
-            if elections.takes(each.code)
-            or (not offers.is_waiting(case, elections, each) and offers.is_open(case, elections, each))
-        ]
 
     def plans_of(self, benefit: Benefit) -> list[Plan]:
         return open_plans(*self.about(), benefit)
@@ -252,7 +258,7 @@ class Draft(Occasion):
     @derived
     def estimates(self) -> list[plan_fit.Estimate]:
         """The plan that fits best comes first."""
-        estimates = plan_fit.estimate(self.case, self.elections)
+        estimates = _estimate(self.case, self.elections)
         best = estimates and plan_fit.evaluate(estimates, self.preferences).plan
         return sorted(estimates, key=lambda each: each.plan.code != best)
 

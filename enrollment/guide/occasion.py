@@ -1,14 +1,12 @@
 """Why the employee is here, and for which plan year. Every other answer is judged by that."""
 
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from enrollment.engine import Flow, Position, derived
 from enrollment.engine.flow import Json
 from enrollment.guide.context import Context
-from enrollment.guide.states import (
-    EligibilityState,
-    StepState,
-)
+from enrollment.guide.states import EligibilityState, StepState
 from policy.rules import codes, eligibility
 from policy.rules.case import Case, Window
 from policy.rules.catalog import PlanYear
@@ -17,6 +15,14 @@ from policy.rules.eligibility import Request
 from policy.rules.refusals import Refused
 
 StateT = TypeVar("StateT", bound=StepState)
+#: How many results each of the guide's caches keeps between turns.
+REMEMBERED = 256
+
+
+@lru_cache(REMEMBERED)
+def _reused(case: Case) -> Case:
+    """An equal case from an earlier turn, which has already worked out its dates."""
+    return case
 
 
 class Occasion(Flow):
@@ -47,7 +53,7 @@ class Occasion(Flow):
             context = self.context
             try:
                 window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
-                self._decisions[request] = self._case(context.catalog.years[window.year], window)
+                self._decisions[request] = _reused(self._case(context.catalog.years[window.year], window))
             except Refused as refused:
                 self._decisions[request] = refused
         return self._decisions[request]

@@ -37,7 +37,7 @@ class EmployeeFile:
     @classmethod
     def of(cls, employee_id: int) -> "EmployeeFile":
         # Most people who are chatting have no record, and finding that out should cost the least.
-        if not Record.objects.filter(employee_id=employee_id).exists():
+        if not Record.objects.raw("SELECT id FROM enrollment_record WHERE employee_id = %s LIMIT 1", [employee_id]):
             return cls(employee_id)
         return cls.of_each([employee_id])[employee_id]
 

@@ -35,10 +35,9 @@ class Employer(models.Model):
     @classmethod
     def load(cls) -> "Employer":
         """The row, or its defaults on a database that has none yet."""
-        try:
-            return cls.objects.get(pk=cls.ID)
-        except cls.DoesNotExist:
-            return cls(pk=cls.ID)
+        # Every turn asks, and building this query would take the ORM longer than running it.
+        found = cls.objects.raw("SELECT * FROM policy_employer WHERE id = %s", [cls.ID])
+        return next(iter(found), None) or cls(pk=cls.ID)
 
     def today(self, now: datetime | None = None) -> date:
         """The business date."""

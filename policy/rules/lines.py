@@ -83,6 +83,8 @@ class Line(Stored):
     amount: Decimal = ZERO
     amount_in_force: Decimal = ZERO
     reduced_to: Decimal = WHOLE
+    #: Whether the benefit has other plans, so that an amount alone does not say what was chosen.
+    names_plan: bool = False
     #: The yearly pay that the rate is charged on, and the percentage of it that disability pays.
     covered_pay: Decimal = ZERO
     percent: Decimal = ZERO

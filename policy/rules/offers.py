@@ -48,6 +48,14 @@ def is_waiting(case: Case, elections: Elections, benefit: Benefit) -> bool:
     return bool(unanswered) and (benefit.when.fits_job(case.employee) or bool(case.held_choice(benefit.code)))
 
 
+def open_benefits(case: Case, elections: Elections) -> list[Benefit]:
+    return [
+        each
+        for each in case.plan_year.benefits
+        if elections.takes(each.code) or (not is_waiting(case, elections, each) and is_open(case, elections, each))
+    ]
+
+
 def take(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> Choice:
     """Refuse a choice that breaks a rule, or return it as it is stored. What has only one option may be left out."""
     with _about(benefit):

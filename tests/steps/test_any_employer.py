@@ -75,6 +75,16 @@ def test_a_benefit_that_no_code_names_goes_from_the_chat_to_payroll(chat_at):
     assert (member["plan_name"], member["coverage_amount"]) == ("Paws", "5000.00")
 
 
+def test_the_review_says_which_plan_an_amount_is_on(chat_at):
+    two_plans = PET_PLAN.replace("}] }]", '}] }, { code = "CLAWS", name = "Claws", rates = [{ employee = 9 }] }]')
+    chat = chat_at(edited("city", then=two_plans))
+    chat.send(OPEN, ALONE, SkipPreferences(), ChooseMedicalPlan(plan="HMO"), elect(dental="waived", vision="waived"))
+
+    review = chat.send(ElectBenefits(choices=[{"benefit": "pets", "plan": "CLAWS", "amount": 5000}]), ESTATE)
+
+    assert "| Pet insurance | Claws, $5,000 |" in review
+
+
 def test_only_the_plans_open_to_them_are_shown_with_the_best_fit_first(chat_at):
     chat = chat_at("software", state="CA")
 

@@ -104,7 +104,9 @@ class AmountKind(Kind):
         amount, age = elected(case, benefit, elections.choice(benefit.code)), rated_age(case, benefit, line.people)
         reduced_to = next((each.to_percent for each in reversed(benefit.reductions) if age >= each.age), WHOLE)
         in_force = min(amount, _assured(case, benefit, line)) if benefit.guaranteed else amount
-        return line.but(amount=amount, amount_in_force=in_force, reduced_to=reduced_to)
+        return line.but(
+            amount=amount, amount_in_force=in_force, reduced_to=reduced_to, names_plan=len(benefit.plans) > 1
+        )
 
     def quote(self, case: Case, line: Line, *, is_held: bool = False) -> Quote:
         quote = super().quote(case, line)
@@ -115,6 +117,7 @@ class AmountKind(Kind):
         multiple = elections.choice(line.benefit).multiple
         text = f"{plain(multiple)}× salary, {round_dollars(line.cover)}" if multiple else round_dollars(line.cover)
         text += f" (reduced to {plain(line.reduced_to)}% for age)" if line.reduced_to < WHOLE else ""
+        text = f"{line.plan_name}, {text}" if line.names_plan else text
         each = " each" if len(line.people) > 1 else ""
         return f"{text}{each} for {listing(person.name for person in line.people)}" if line.people else text
 
