@@ -69,6 +69,7 @@ def test_reading_takes_no_more_work_with_thirty_benefits_than_with_ten():
         assert len(flow.plan_year.benefits) == 10 + extra
         return calls_made("I'll take the PPO, and premium dental.", flow)
 
+    work(0)  # the first use of a sentence shape or a word fills caches that every later message shares
     assert work(20) <= 1.05 * work(0)
 
 
