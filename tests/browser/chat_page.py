@@ -25,6 +25,9 @@ class ChatPage:
         self.panel = page.locator("#side")
         if url:
             page.goto(url)
+        # After a click on another page: until the chat's script has loaded, Enter would only add a line.
+        self.input.wait_for(state="attached")
+        page.wait_for_load_state()
 
     @property
     def reply(self):

@@ -15,7 +15,8 @@ RATE_SHEET = (
 
 
 def follow(page, name):
-    page.locator("#content").get_by_role("link", name=name).first.click()
+    with page.expect_navigation():
+        page.locator("#content").get_by_role("link", name=name).first.click()
 
 
 def fill(page, answers):
