@@ -28,14 +28,16 @@ class Desk:
         self.page, self.main = page, page.locator("#content-start")
 
     def follow(self, name):
-        self.main.get_by_role("link", name=name).first.click()
+        with self.page.expect_navigation():
+            self.main.get_by_role("link", name=name).first.click()
 
     def from_dashboard(self, name):
         self.page.goto("/admin/")
         self.follow(name)
 
     def from_menu(self, name):
-        self.page.locator("#nav-sidebar").get_by_role("link", name=name, exact=True).click()
+        with self.page.expect_navigation():
+            self.page.locator("#nav-sidebar").get_by_role("link", name=name, exact=True).click()
 
     def press(self, name):
         self.main.get_by_role("button", name=name, exact=True).first.click()
