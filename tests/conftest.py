@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from policy.demo import demo_data
 from policy.models import Employee, Employer
 from policy.plan_file.quotes import InventedEmployee
+from tests import demo_rows
 from tests.chat import Chat
 from tests.employers import USUAL_EMPLOYEE, plans_of
 
@@ -18,7 +19,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def demo(db):
-    demo_data.load()
+    demo_rows.load()
 
 
 @pytest.fixture
