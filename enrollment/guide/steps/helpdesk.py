@@ -234,3 +234,7 @@ class Helpdesk(Handler):
                 return Reply(phrases.refusal(refused))
         text = entry and placeholders.fill(entry.text, self.case.plan_year)
         return Reply(paragraphs(*map(escape, text.splitlines()))) if text else self._no_answer(call.question)
+
+    @handles(questions.AskQuestion)
+    def ask(self, call: questions.AskQuestion) -> Outcome:
+        return self._no_answer()

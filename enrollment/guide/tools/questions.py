@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from enrollment.engine.tools import Aside, Number, ShortText
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter.plans import PlanTerm
@@ -103,3 +105,10 @@ class LookUp(YearQuestion):
 
     topic: ShortText | None = None
     question: str | None = None
+
+
+class AskQuestion(Aside):
+    """Any question that no other tool fits, in the employee's own words. The app looks for the answer."""
+
+    #: It may hold health words, so it is never stored.
+    text: str = Field(exclude=True)
