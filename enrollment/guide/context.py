@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import cached_property
 
 from enrollment.engine import Effect
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
 from policy.rules.elections import Employee
 from policy.rules.eligibility import Request
+from policy.rules.standing import OnFile, Standing
 from policy.rules.statement import Statement
 
 
@@ -18,6 +20,7 @@ class Context:
     today: date
     now: datetime
     history: History = field(default_factory=History)
+    on_file: OnFile = field(default_factory=OnFile)
     #: How many records the employee has, in any year.
     records: int = 0
     #: Unique to the session. Ticket numbers derive from it.
@@ -26,6 +29,12 @@ class Context:
     preview: bool = False
     #: The occasion that HR chose to preview.
     request: Request | None = None
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing(
+            catalog=self.catalog, employee=self.employee, today=self.today, history=self.history, on_file=self.on_file
+        )
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from enrollment.guide.state_view import state_view
 from enrollment.journeys import Conflict, Journey, Moment
 from enrollment.ledger import records
 from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.standing import standing_of
 from enrollment.models import ChatSession, Question, Record
 from enrollment.notifications import mail
 from policy import catalog as catalogs
@@ -24,6 +25,7 @@ from policy.models import Employee
 from policy.rules.case import History
 from policy.rules.codes import Event
 from policy.rules.eligibility import Request
+from policy.rules.standing import OnFile
 
 BENEFITS = "benefits"
 
@@ -35,12 +37,14 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         file = EmployeeFile.of_each([employee.pk]).get(employee.pk) or EmployeeFile(employee.pk)
     else:
         file = EmployeeFile.of(employee.pk)
+    standing = standing_of(employee, file, catalog, moment.today)
     return Context(
         catalog=catalog,
-        employee=employee.snapshot(),
+        employee=standing.employee,
         today=moment.today,
         now=moment.now,
-        history=file.history(catalog, moment.today),
+        history=standing.history,
+        on_file=standing.on_file,
         records=len(file.records),
         **session,
     )
@@ -49,6 +53,8 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
 def _staged(context: Context, request: Request) -> Context:
     """HR previews an occasion whenever it likes, so the date, and a new hire's start, are made to suit it."""
     plan_year, employee = context.catalog.years.get(request.plan_year or 0), context.employee
+    # Payroll knows only the real date, so a staged one has no paychecks to show.
+    context = replace(context, on_file=replace(context.on_file, forecast=OnFile().forecast))
     if plan_year is None:
         return replace(context, request=request)
     if request.event is Event.OPEN_ENROLLMENT:
@@ -56,7 +62,7 @@ def _staged(context: Context, request: Request) -> Context:
     else:
         today = context.today if plan_year.starts_on <= context.today <= plan_year.ends_on else plan_year.starts_on
     if request.event is Event.NEW_HIRE:
-        context, employee = replace(context, history=History()), employee.but(hire_date=today)
+        context, employee = replace(context, history=History(), on_file=OnFile()), employee.but(hire_date=today)
     request = request.but(event_date=request.event_date or today) if request.event.is_life_event else request
     return replace(
         context, today=today, employee=employee.but(hire_date=min(employee.hire_date, today)), request=request

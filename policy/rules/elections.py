@@ -30,6 +30,10 @@ class Employee(Frozen):
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}"
 
+    def has_left(self, today: date) -> bool:
+        """HR systems often mark someone as terminated when they give notice, so a date outranks the status."""
+        return self.termination_date < today if self.termination_date else self.status is Status.TERMINATED
+
     def last_day_employed(self, today: date) -> date:
         """So far: today, unless they have left."""
         return min(today, self.termination_date or today)

@@ -5,7 +5,7 @@ from datetime import date
 
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart, Status
+from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart
 from policy.rules.dates import DAY, first_of_next_month, month_end
 from policy.rules.elections import Employee
 from policy.rules.refusals import Reason, Refused
@@ -36,7 +36,7 @@ def why_excluded(plan_year: PlanYear, employee: Employee) -> Refused | None:
 
 
 def check_employee(plan_year: PlanYear, employee: Employee, today: date) -> None:
-    if employee.status is Status.TERMINATED or (employee.termination_date and employee.termination_date < today):
+    if employee.has_left(today):
         raise Refused(Reason.NOT_EMPLOYED)
     if employee.hire_date > today:
         raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=plan_year.new_hire_days)

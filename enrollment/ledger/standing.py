@@ -1,0 +1,96 @@
+"""Reading where employees stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from enrollment.ledger import paychecks
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
+from enrollment.models import CoverageEnding, CoverageLine, Record
+from policy import catalog as catalogs
+from policy.models import Employee, Employer
+from policy.rules import coverage
+from policy.rules.case import History
+from policy.rules.catalog import Catalog
+from policy.rules.codes import ADJUSTMENT
+from policy.rules.coverage import Entry
+from policy.rules.lines import Line
+from policy.rules.payroll import Booked, Deduction
+from policy.rules.standing import Ending, OnFile, Standing
+from policy.rules.statement import Statement
+
+
+def standing_of(
+    employee: Employee,
+    file: EmployeeFile,
+    catalog: Catalog,
+    today: date,
+    account_rows: Sequence[CoverageLine] | None = None,
+) -> Standing:
+    history = file.history(catalog, today, account_rows)
+    lines = tuple(line for year in history.years for line in _in_force(file, history, year))
+    counted = {year: file.of_year(year, RecordState.IN_FORCE) for year in history.years}
+    on_file = OnFile(
+        lines=lines,
+        by_default=tuple(
+            (year, all(each.source == Record.Source.DEFAULT for each in records))
+            for year, records in counted.items()
+            if records
+        ),
+        ending=_ending(employee, file, lines),
+        forecast=partial(_forecast, employee, file, catalog, today),
+    )
+    return Standing(catalog=catalog, employee=employee.snapshot(), today=today, history=history, on_file=on_file)
+
+
+def today_of(employee: Employee) -> tuple[Standing, EmployeeFile]:
+    """Where they stand on the business date, with the file that it was read from."""
+    employer, file = Employer.load(), EmployeeFile.of(employee.pk)
+    return standing_of(employee, file, catalogs.current(employer), employer.today()), file
+
+
+def of_each(employees: Sequence[Employee], catalog: Catalog, today: date) -> Iterator[Standing]:
+    """In the same order, and in two queries at most. What their accounts have taken so far is left out."""
+    files = EmployeeFile.of_each([each.pk for each in employees])
+    for employee in employees:
+        yield standing_of(employee, files.get(employee.pk) or EmployeeFile(employee.pk), catalog, today, ())
+
+
+def _in_force(file: EmployeeFile, history: History, year: int) -> Sequence[Line]:
+    # The history has the same lines, unless a record waits for HR or notice has been given.
+    if not file.endings and not history.of(year).awaits_hr:
+        return history.of(year).lines
+    return [line for _, line in file.timeline(year)]
+
+
+def _ending(employee: Employee, file: EmployeeFile, lines: Sequence[Line]) -> Ending | None:
+    """One that no later enrollment or rehire has overtaken."""
+    endings = [
+        each
+        for each in file.endings
+        if not each.voided_on and each.through_record == len(file.records) and each.event_date >= employee.hire_date
+    ]
+    if not endings:
+        return None
+    first = min(endings, key=lambda each: (each.last_day, each.event_date))
+    last_day = max((line.ends_on for line in lines if line.kind != ADJUSTMENT), default=None)
+    return Ending(first.reason == CoverageEnding.Reason.LEFT, first.event_date, last_day)
+
+
+def _forecast(
+    employee: Employee, file: EmployeeFile, catalog: Catalog, today: date, statement: Statement | None
+) -> list[Deduction]:
+    rows = list(employee.coverage_lines.all()) if file.records else []
+    year = statement.plan_year if statement else None
+    found = paychecks.deductions([row for row in rows if catalog.year_of(row.starts_on) != year], catalog)
+    if statement:
+        entries = [*file.entries(statement.plan_year, RecordState.IN_FORCE, RecordState.WAITING), Entry(0, statement)]
+        schedule = catalog.years[statement.plan_year].schedule_key(employee.snapshot())
+        own = (row for row in rows if catalog.year_of(row.starts_on) == year)
+        booked = [
+            *(replace(row.booked, replaced_on=row.replaced_on or today) for row in own),
+            *(Booked(line, schedule, today) for _, line in coverage.timeline(entries, file.approvals)),
+        ]
+        found += paychecks.of_year(booked, catalog, statement.plan_year)
+    return sorted((each for each in found if each.pay_date >= today), key=lambda each: each.pay_date)
