@@ -36,7 +36,7 @@ class DemoBackend(ModelBackend):
 
 def employee_at(address: str) -> Employee | None:
     """An address that two people share proves neither, unless only one of them still works here."""
-    holders = list(Employee.objects.filter(email__iexact=address)) if address else []
+    holders = list(Employee.objects.filter(email__iexact=address, deceased=False)) if address else []
     found = [each for each in holders if each.status != Status.TERMINATED] or holders
     # A database may fold look-alike letters together, such as the dotless i, and those are different mailboxes.
     return found[0] if len(found) == 1 and found[0].email.lower() == address.lower() else None

@@ -100,7 +100,7 @@ def _members(lines: QuerySet[CoverageLine]) -> Iterator[RosterRow]:
                 ends_on=line.ends_on,
                 coverage_amount=line.cover_in_force if line.amount else None,
             )
-            if line.insures is Insured.EMPLOYEE:
+            if line.insures is Insured.EMPLOYEE and not line.survivors_only:
                 yield employee
             for person in line.people:
                 yield employee._replace(

@@ -120,6 +120,7 @@ class EmployeeFile:
             record.statement,
             last_day=self.last_day(record),
             last_day_worked=min(map(earliest_last_day, self._endings_of(record)), default=None),
+            died_on=next((each.event_date for each in self._endings_of(record) if each.by_death), None),
             evidence_closed=frozenset(code for code, each in decisions.items() if each and not each.approved_from),
         )
 

@@ -46,8 +46,9 @@ def _follow_leaving(employee: Employee, file: EmployeeFile, today: date) -> bool
         if any(each.through_record == len(file.records) for each in earlier):
             return False
         ending = CoverageEnding(employee=employee, reason=Reason.LEFT, recorded_on=today)
-    elif (ending.event_date, ending.through_record) == (left, len(file.records)):
+    elif (ending.event_date, ending.through_record, ending.by_death) == (left, len(file.records), employee.deceased):
         return False
+    ending.by_death = employee.deceased
     return _end(ending, file, left)
 
 

@@ -82,6 +82,8 @@ class CoverageEnding(models.Model):
     # The termination date, or the day on which their hours or their class were seen to rule them out.
     event_date = models.DateField()
     last_day = models.DateField()
+    # Employment ended because they died. Only their family's coverage runs on to `last_day`.
+    by_death = models.BooleanField(default=False)
     # The sequence of the last record that it ends.
     through_record = models.PositiveIntegerField()
     recorded_on = models.DateField()

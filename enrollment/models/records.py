@@ -17,6 +17,7 @@ class Record(models.Model):
         CHAT = "chat", "Chat"
         HR = "hr", "HR"
         DEFAULT = "default", "Default"
+        CARRIED = "carried", "A life event in the year before"
 
     class Status(models.TextChoices):
         SUBMITTED = "submitted", "Submitted"

@@ -9,16 +9,16 @@ from policy.rules.codes import Status
 
 
 def unreachable() -> Q:
-    """A condition on employees: they have no address, or share theirs with someone who still works here."""
+    """A condition on employees: they have died, have no address, or share theirs with someone who still works here."""
     addresses = _staff().order_by().values(address=Lower("email"))
     shared = addresses.annotate(holders=Count("*")).filter(holders__gt=1).values("address")
-    return Q(email="") | Q(In(Lower("email"), shared))
+    return Q(deceased=True) | Q(email="") | Q(In(Lower("email"), shared))
 
 
 def is_reachable(employee: Employee) -> bool:
     # The admin and the import both store addresses in lower case, so this lookup can use the index.
     others = _staff().filter(email=employee.email.lower()).exclude(pk=employee.pk)
-    return bool(employee.email) and not others.exists()
+    return bool(employee.email) and not employee.deceased and not others.exists()
 
 
 def _staff() -> QuerySet[Employee]:

@@ -50,6 +50,12 @@ class EmployeeForm(CrossCheckedForm[Employee]):
             raise forms.ValidationError("Enter five digits, or ZIP+4.")
         return text[:5]
 
+    def clean_deceased(self) -> bool:
+        deceased: bool = self.cleaned_data["deceased"]
+        if deceased and self.cleaned_data.get("status") != Status.TERMINATED:
+            raise forms.ValidationError("Set the status to Terminated too, and give the date of death.")
+        return deceased
+
     def clean_facts(self) -> dict[str, bool]:
         return dict.fromkeys(self.cleaned_data["facts"], True)
 
@@ -124,7 +130,7 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
             own += ["facts" if self.has_change_permission(request) or obj is None else "true_facts"]
         return [
             (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state", "zip"]}),
-            ("Employment", {"fields": ["status", "hire_date", "termination_date", "weekly_hours", *own]}),
+            ("Employment", {"fields": ["status", "hire_date", "termination_date", "deceased", "weekly_hours", *own]}),
             ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
         ]
 

@@ -2,7 +2,7 @@ from django.dispatch import Signal
 
 #: The facts about an employee that coverage and deductions follow.
 EMPLOYMENT_FIELDS = frozenset(
-    {"status", "hire_date", "termination_date", "weekly_hours", "annual_salary", "pay_frequency"}
+    {"status", "hire_date", "termination_date", "deceased", "weekly_hours", "annual_salary", "pay_frequency"}
     | {"employee_class", "state", "zip", "facts"}
 )
 

@@ -19,6 +19,9 @@ class Employee(models.Model):
     termination_date = models.DateField(
         null=True, blank=True, help_text="Coverage ends with that month, unless a benefit ends on the last day worked."
     )
+    deceased = models.BooleanField(
+        default=False, help_text="Set the status to Terminated too, with the date of death as the termination date."
+    )
     weekly_hours = models.DecimalField(
         max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
     )

@@ -144,6 +144,16 @@ class Event(Code):
     DEATH_OF_DEPENDENT = "death_of_dependent", "Death of a dependent"
     LOSS_OF_COVERAGE = "loss_of_coverage", "Loss of other coverage"
     MEDICAID_CHIP = "medicaid_chip", "Medicaid or CHIP change"
+    NEW_PARTNERSHIP = "new_partnership", "New domestic partnership"
+    PARTNERSHIP_ENDED = "partnership_ended", "End of a domestic partnership"
+    CHILD_INELIGIBLE = "child_ineligible", "End of a child's eligibility"
+    GAINED_COVERAGE = "gained_coverage", "Start of other coverage"
+    MEDICARE = "medicare", "Start of Medicare"
+    MOVE = "move", "Move to a new address"
+    COURT_ORDER = "court_order", "Court order to cover a child"
+    CARE_CHANGE = "care_change", "Change in care costs or provider"
+    CHILD_TURNED_13 = "child_turned_13", "Child's 13th birthday"
+    NEWLY_ELIGIBLE = "newly_eligible", "Change of hours or job class"
     NO_EVENT = "no_event", "HSA or beneficiary change"
 
     @property

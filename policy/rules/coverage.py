@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 
 from policy.rules.case import Approval
-from policy.rules.codes import HEALTHCARE_FSA, HSA, Ends
+from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, HSA, Ends
 from policy.rules.dates import DAY
 from policy.rules.elections import WAIVER, Elections
 from policy.rules.lines import Line
@@ -24,6 +24,7 @@ class Entry:
     last_day: date | None = None
     #: If they have left. Some benefits end then, and do not run on to `last_day`.
     last_day_worked: date | None = None
+    died_on: date | None = None
     #: The benefits for which the insurer denied the extra cover that it asked for, or the request was withdrawn.
     evidence_closed: frozenset[str] = frozenset()
 
@@ -73,7 +74,15 @@ def _dated(line: Line, entry: Entry, approvals: Sequence[Approval]) -> Iterator[
             piece = piece.but(amount=piece.amount_in_force)
             if not piece.amount:
                 continue
-        yield from piece.within(last=entry.last_day_of(piece))
+        for part in piece.within(last=entry.last_day_of(piece)):
+            yield from _after_death(part, entry.died_on) if entry.died_on else [part]
+
+
+def _after_death(line: Line, died_on: date) -> Iterator[Line]:
+    """The family keeps its health plans for as long as a leaver's would, with no paycheck to charge."""
+    yield from line.within(last=died_on)
+    if line.people and line.benefit in HEALTH_PLANS:
+        yield from line.but(survivors_only=True, rate=None, hsa_deposits=(), look_back=None).within(died_on + DAY)
 
 
 def _with_approvals(line: Line, approvals: Sequence[Approval]) -> Iterator[Line]:

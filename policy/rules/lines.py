@@ -61,6 +61,8 @@ class Line(Stored):
     insures: Insured = Insured.EMPLOYEE
     #: Those on the plan with the employee, or those insured in the employee's place.
     people: tuple[Covered, ...] = ()
+    #: The employee has died, so only `people` are on the plan.
+    survivors_only: bool = False
     has_beneficiaries: bool = False
     group_term_life: bool = False
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from enrollment.ledger.employee_file import RecordState, earliest_last_day
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageEnding, Task
-from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, Relationship
+from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, Relationship, mid_sentence
 from policy.rules.dates import DAY, birthday, long_date
+from policy.rules.elections import Elections
 from policy.rules.lines import Line
+from policy.rules.money import plain
 from policy.rules.wording import listing
 
 CONTINUED = (*HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA)
@@ -21,7 +23,7 @@ AFTER_FAMILY_EVENT = 14 * DAY
 def for_endings(situation: Situation) -> Iterator[Task]:
     # Two endings in one month make one task, and the earlier event, which sets the date, comes last to win.
     for ending in sorted(situation.file.endings, key=lambda each: each.event_date, reverse=True):
-        if ending.voided_on or ending.event_date > situation.today:
+        if ending.voided_on or ending.by_death or ending.event_date > situation.today:
             continue
         last_days = {Ends.END_OF_MONTH: ending.last_day, Ends.LAST_DAY: earliest_last_day(ending)}
         if lost := [line for line in _health_lines(situation) if line.ends_on == last_days[line.ends]]:
@@ -34,6 +36,41 @@ def for_endings(situation: Situation) -> Iterator[Task]:
                 f"Plans: {', '.join(map(_plan_name, lost))}. People: {', '.join(people)}.",
                 ending.event_date + AFTER_EMPLOYMENT_EVENT,
             )
+
+
+def for_death(situation: Situation) -> Iterator[Task]:
+    """The family may continue their health plans, and the beneficiaries have a claim to make."""
+    for ending in (each for each in situation.file.endings if each.by_death and not each.voided_on):
+        died, held = ending.event_date, [row.line for row in situation.current_rows]
+        last = [line for line in held if line.covers(died)]
+        lost = [line for line in held if line.survivors_only] or [
+            line for line in last if line.people and line.benefit in CONTINUED
+        ]
+        payable = [mid_sentence(line.name) for line in last if line.has_beneficiaries]
+        parts = [f"{situation.employee.name} died on {long_date(died)}."]
+        if lost:
+            survivors = dict.fromkeys(each.name for line in lost for each in line.people)
+            parts.append(
+                f"The last day of coverage for the survivors is {_last_days(lost)}. "
+                f"Plans: {', '.join(dict.fromkeys(map(_plan_name, lost)))}. People: {', '.join(survivors)}."
+            )
+        if payable:
+            parts.append(f"Start the claim for {listing(payable)}. {_beneficiaries(situation.file.designation)}")
+        if last:
+            kind = Task.Kind.COBRA if lost else Task.Kind.REVIEW
+            parts += [] if lost else ["Nobody else was on their health plans. Tell the carriers."]
+            yield situation.task(kind, f"died:{kind}:{died}", " ".join(parts), died + AFTER_EMPLOYMENT_EVENT)
+
+
+def _beneficiaries(named: Elections | None) -> str:
+    if named is None or not named.beneficiaries:
+        return "No beneficiary is named, so the policy's own order applies."
+    groups = {"Beneficiaries": named.beneficiaries, "Contingent": named.contingent_beneficiaries}
+    return " ".join(
+        f"{label}: {', '.join(f'{each.name} ({plain(each.percent)}%)' for each in shares)}."
+        for label, shares in groups.items()
+        if shares
+    )
 
 
 def _health_lines(situation: Situation) -> list[Line]:

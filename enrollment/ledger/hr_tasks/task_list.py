@@ -10,6 +10,7 @@ from policy.audit import history
 
 FINDERS = (
     cobra.for_endings,
+    cobra.for_death,
     cobra.for_children,
     cobra.for_divorces,
     reviews.of_next_year,

@@ -139,6 +139,9 @@ class EmployeeReader:
         rehired = row.cell("rehire_date") or not row.has("hire_date")
         values["hire_date"] = self._date("rehire_date" if rehired and row.has("rehire_date") else "hire_date")
         values["status"] = self._status()
+        # A later file may say only "Terminated" of someone who has died.
+        if (died := text_values.is_deceased(row.cell("status"))) or values["status"] != Status.TERMINATED:
+            values["deceased"] = died
         if "termination_date" in row.columns and row.has("termination_date"):
             values["termination_date"] = self._termination_date()
         values["weekly_hours"] = self._hours()

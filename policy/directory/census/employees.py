@@ -30,6 +30,7 @@ FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and
 UNSTATED: dict[str, Any] = {
     "email": "",
     "termination_date": None,
+    "deceased": False,
     "state": "",
     "zip": "",
     "employee_class": "",
@@ -38,6 +39,8 @@ UNSTATED: dict[str, Any] = {
 NAMES = ("full_name", "first_name", "last_name")
 COVERAGE_WARNINGS = {
     "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
+    "deaths": "Applying this records the death of {who}. Their own coverage and deductions stop on that day, and "
+    "their family's health coverage ends with the month.",
     "hours": "Applying this ends coverage for {who} with this month, as their hours fall under the least for "
     "benefits. Someone on leave keeps coverage only if the file gives their usual hours.",
     "class": "Applying this ends coverage for {who} with this month, as their new class is not eligible for benefits.",
@@ -167,7 +170,9 @@ class CensusImporter(Importer):
         if gap := employment.pay_gap(self.catalog, was, now, self.today):
             self.report.refuse(FileProblem(item.row, self.column_heading("pay_frequency"), gap))
         new, left = item.values, old["termination_date"]
-        if new["termination_date"]:
+        if new["deceased"] and not old["deceased"]:
+            self._warn("deaths", item)
+        elif new["termination_date"]:
             if not left:
                 self._warn("leavers", item)
         elif (

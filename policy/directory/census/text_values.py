@@ -10,12 +10,13 @@ from policy.directory.census.problems import BadValue
 from policy.rules.codes import Frequency, Status
 from policy.rules.states import STATES
 
+DECEASED_WORDS = "deceased, died, dead, death, terminated deceased, terminated death"
 STATUS_WORDS = {
     Status.ACTIVE: "a, act, active employee, employed, current, future start, new hire, rehired",
     Status.LEAVE: "l, loa, leave of absence, on leave of absence, paid leave, unpaid leave, medical leave, "
     "parental leave, maternity leave, military leave, fmla",
     Status.TERMINATED: "t, term, termed, inactive, voluntarily terminated, involuntarily terminated, "
-    "terminated for cause, separated, resigned, retired, deceased",
+    "terminated for cause, separated, resigned, retired, " + DECEASED_WORDS,
 }
 FREQUENCY_WORDS = {
     Frequency.WEEKLY: "w, wk, wkly, every week, once a week, 52",
@@ -93,6 +94,10 @@ def email(text: str) -> str:
     except ValidationError:
         raise BadValue("is not one email address.") from None
     return address
+
+
+def is_deceased(status: str) -> bool:
+    return key(status) in map(key, DECEASED_WORDS.split(","))
 
 
 def status(text: str) -> str:
