@@ -82,6 +82,7 @@ class Environment(BaseSettings):
 
     BENEFITS_EMAIL_URL: Secret = "smtp://localhost:25"
     BENEFITS_EMAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
+    BENEFITS_EMAILS_PER_MINUTE: PositiveInt = 600
 
     BENEFITS_SIGN_IN_HOURS: Duration = 12
     BENEFITS_LINK_MINUTES: Duration = 15

@@ -13,6 +13,8 @@ from django.core.management.base import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from waitress.server import create_server
 
+from benefits_site import processes
+
 LARGEST_REQUEST = 64 * 1024 * 1024
 FEWEST_CONNECTIONS = 1024
 
@@ -55,8 +57,9 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
         settings.SITE_URL = address
     # On SystemExit, waitress lets the turns that are under way finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    announce(address)
-    server.run()
+    with processes.running([processes.Child("benefits_site.worker.run")]):
+        announce(address)
+        server.run()
 
 
 def allow_open_files(wanted: int) -> None:

@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    "django_q",
     "simple_history",
 ]
 
@@ -145,16 +146,32 @@ LOGGING = {
     "loggers": {"django": {"level": "WARNING"}, "axes": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
+# Background work
+
+Q_CLUSTER = {
+    "name": "benefits",
+    "orm": "default",
+    # Mail takes one at most, so a slow mail server holds up no job.
+    "workers": 2,
+    "queue_limit": 1,
+    "timeout": 110,
+    "retry": 120,
+    "save_limit": -1,
+    "catch_up": False,
+}
+
 # Email
 
 _mail = services.mail_server(env.BENEFITS_EMAIL_URL)
 _mail_backend = "dummy" if THROWAWAY else "console" if DEMO else _mail.backend
-EMAIL_BACKEND = f"django.core.mail.backends.{_mail_backend}.EmailBackend"
+_mail_package = "enrollment.notifications" if _mail_backend == "smtp" else "django.core.mail.backends"
+EMAIL_BACKEND = f"{_mail_package}.{_mail_backend}.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.use_tls, _mail.use_ssl
 EMAIL_FILE_PATH = _mail.folder
 EMAIL_TIMEOUT = 15
+EMAILS_PER_MINUTE = env.BENEFITS_EMAILS_PER_MINUTE
 DEFAULT_FROM_EMAIL = env.BENEFITS_EMAIL_FROM or f"Benefits Guide <benefits@{urlsplit(SITE_URL).hostname}>"
 
 # Signing in

@@ -12,6 +12,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from policy.jobs import running
+from policy.models import Job
+
 
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
@@ -42,6 +45,14 @@ class DatabaseCommand(BaseCommand):
                     "The database is not set up or not up to date. Run `python manage.py migrate` first."
                 )
             return super().execute(*args, **options)
+
+    def report(self, progress: str) -> None:
+        self.stderr.write(progress, str)
+
+    def run_job(self, job: Job) -> Job:
+        if running.run_here(job, self.report).failed:
+            raise CommandError(job.outcome)
+        return job
 
 
 def iso_date(text: str) -> date:

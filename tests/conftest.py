@@ -10,11 +10,17 @@ from policy.plan_file.quotes import InventedEmployee
 from tests import demo_rows
 from tests.chat import Chat
 from tests.employers import USUAL_EMPLOYEE, plans_of
+from tests.worker import Mailbox
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox, db):
+    return Mailbox()
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ elif "pytest" in sys.modules:
     _sqlite["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     DATABASES = {"default": _sqlite}
 
+EMAILS_PER_MINUTE = 10**9
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index every static file.
 WHITENOISE_AUTOREFRESH = True

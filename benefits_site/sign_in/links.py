@@ -3,9 +3,11 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -13,10 +15,12 @@ from django.utils import timezone
 from benefits_site import rate_limits
 from benefits_site.models import Allowance, SignInLink
 from benefits_site.sign_in.accounts import employee_at
-from enrollment.notifications import delivery
+from enrollment.models import Email
+from enrollment.notifications import outbox
 from policy.models import Employer
 
 LIMIT_PERIOD = timedelta(minutes=15)
+WORTH_SENDING = timedelta(hours=1)
 
 
 def may_ask(address: str, client: str) -> bool:
@@ -28,29 +32,33 @@ def may_ask(address: str, client: str) -> bool:
     return all(rate_limits.spend(key, limit, LIMIT_PERIOD) for key, limit in limits.items())
 
 
+@transaction.atomic
 def send(address: str, next_page: str = "") -> None:
     """Mail a link if the address is one employee's. Any other address takes the same work, short of the mail."""
-    now, token, employee = timezone.now(), secrets.token_urlsafe(32), employee_at(address)
+    now, employee = timezone.now(), employee_at(address)
+    SignInLink.objects.filter(expires_at__lte=now).delete()
+    Allowance.objects.filter(expires_at__lte=now - LIMIT_PERIOD).delete()
+    if employee:
+        message = EmailMessage("Your link to sign in to Benefits Guide", next_page, to=[employee.email])
+        outbox.post(message, employee, urgent=True, lifetime=WORTH_SENDING, writer=write)
+
+
+def write(email: Email) -> str:
+    """Makes the link as its email leaves. Until then, the outbox holds only the page that it will lead to."""
+    token = secrets.token_urlsafe(32)
+    SignInLink.objects.create(
+        digest=_digest(token),
+        employee_id=cast(int, email.employee_id),
+        address=email.to[0],
+        next_page=email.body,
+        expires_at=timezone.now() + timedelta(minutes=settings.SIGN_IN_LINK_MINUTES),
+    )
     context = {
         "employer": Employer.load(),
         "url": f"{settings.SITE_URL}{reverse('sign-in-link')}?token={token}",
         "minutes": settings.SIGN_IN_LINK_MINUTES,
     }
-    body = render_to_string("site/link_email.txt", context)
-    SignInLink.objects.filter(expires_at__lte=now).delete()
-    Allowance.objects.filter(expires_at__lte=now - LIMIT_PERIOD).delete()
-    if employee is None:
-        return
-    SignInLink.objects.create(
-        digest=_digest(token),
-        employee=employee,
-        address=employee.email,
-        next_page=next_page,
-        expires_at=now + timedelta(minutes=settings.SIGN_IN_LINK_MINUTES),
-    )
-    # A mail server's delay, or its failure, would show the visitor that the address is known.
-    message = EmailMessage("Your link to sign in to Benefits Guide", body, to=[employee.email])
-    delivery.send_in_background(message, "a sign-in link", urgent=True)
+    return render_to_string("site/link_email.txt", context)
 
 
 def find(token: str) -> SignInLink | None:

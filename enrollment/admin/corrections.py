@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
@@ -77,8 +78,10 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     case = _open_case(request, employee, file, context)
     if case is None:
         return site.page(request, "correction_start", title, **context)
-    if record := _enter(request, employee, file, case, context):
-        mail.send_receipt(record)
+    with transaction.atomic():
+        if record := _enter(request, employee, file, case, context):
+            mail.send_receipt(record)
+    if record:
         messages.success(request, f"Saved as {record}. Coverage and payroll follow it.")
         return redirect("admin:enrollment_record_change", record.pk)
     return site.page(request, "correction", title, case=case, **context)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -98,11 +99,14 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
             require(request, "enrollment.add_evidencedecision")
         if form.is_valid():
             try:
-                decision = decide_evidence(row, **form.cleaned_data, today=Employer.load().today(), by=staff(request))
+                with transaction.atomic():
+                    decision = decide_evidence(
+                        row, **form.cleaned_data, today=Employer.load().today(), by=staff(request)
+                    )
+                    emailed = mail.send_evidence_decision(decision)
             except forms.ValidationError as error:
                 form.add_error(None, error)
             else:
-                emailed = mail.send_evidence_decision(decision)
                 report_saved(request, f"{_in_words(decision)}: the EOI item for {employee}.", employee, emailed=emailed)
                 return redirect("admin:enrollment_evidencerequest_changelist")
         return self.page(

@@ -38,5 +38,5 @@ def _enrollment(season: Season) -> dict[str, Any]:
         "unreachable": season.people().filter(addresses.unreachable()).count(),
         "unreachable_url": people_url(season, email="unusable"),
         "can_remind": reminders.unfinished(season).exists(),
-        "last_reminded": Reminder.objects.filter(failed=False).aggregate(day=Max("sent_on"))["day"],
+        "last_reminded": Reminder.objects.aggregate(day=Max("sent_on"))["day"],
     }

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
-from enrollment.models import EvidenceRequest, LifeEvent, ModelCall, Question, Task
+from enrollment.models import Email, EvidenceRequest, LifeEvent, ModelCall, Question, Task
 from policy.rules.dates import long_date
 
 FAILED_CALL = ~Q(outcome__in=(ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED))
@@ -42,6 +42,8 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
     if request.user.has_perms(["enrollment.add_record", "enrollment.view_record"]):
         found += _owed_the_default()
+    if request.user.has_perm("enrollment.view_email"):
+        found += _mail_trouble()
     if request.user.has_perm("enrollment.view_modelcall"):
         found += _model_trouble()
     return found
@@ -58,6 +60,16 @@ def _owed_the_default() -> list[Queue]:
         )
         for season in reversed(Season.all())
         if (total := season.owed_the_default())
+    ]
+
+
+def _mail_trouble() -> list[Queue]:
+    troubled = Email.objects.filter(status__in=(Email.Status.FAILED, Email.Status.WAITING)).exclude(problem="")
+    counts = troubled.order_by("status").values_list("status").annotate(Count("pk"), Max("problem"))
+    labels = {"failed": "Email not delivered", "waiting": "Email being tried again"}
+    return [
+        Queue(labels[status], total, problem, admin_url("enrollment_email_changelist", show=status))
+        for status, total, problem in counts
     ]
 
 

@@ -4,8 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.guide import reader as reader
@@ -111,7 +109,7 @@ class BenefitsJourney(Journey[BenefitsFlow]):
                 )
             except records.Overtaken as overtaken:
                 raise Conflict from overtaken
-            transaction.on_commit(lambda: mail.send_receipt(record))
+            mail.send_receipt(record)
 
     def state_view(self, flow: BenefitsFlow) -> Json:
         return state_view(flow)

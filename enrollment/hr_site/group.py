@@ -12,6 +12,7 @@ EVERYTHING = ("view", "add", "change", "delete")
 POLICY_RIGHTS = {
     "answer": EVERYTHING,
     "audit": ("view",),
+    "job": ("view",),
     # Payroll exports need a code for every benefit, and a year without ceilings goes unchecked.
     "deductioncode": ("view", "change"),
     "legalceilings": ("view", "add", "change"),
@@ -42,6 +43,8 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_progress",
     "enrollment.view_export",
     "enrollment.add_reminder",
+    "enrollment.view_email",
+    "enrollment.change_email",
     "enrollment.view_modelcall",
 )
 

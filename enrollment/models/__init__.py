@@ -2,6 +2,7 @@ from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.exports import Export
 from enrollment.models.model_calls import ModelCall
+from enrollment.models.outbox import Email, MailSender
 from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question
 from enrollment.models.records import Record, RecordPlan
@@ -13,11 +14,13 @@ __all__ = [
     "CoverageEnding",
     "CoverageLine",
     "Dependent",
+    "Email",
     "EventDecision",
     "EvidenceDecision",
     "EvidenceRequest",
     "Export",
     "LifeEvent",
+    "MailSender",
     "Message",
     "ModelCall",
     "Progress",

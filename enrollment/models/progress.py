@@ -14,12 +14,11 @@ class Progress(Employee):
 
 
 class Reminder(models.Model):
-    """Written just before its email is sent, so the constraint keeps any process from sending a second that day."""
+    """Written with its email, so the constraint keeps any process from sending a second that day."""
 
     employee = models.ForeignKey(Employee, models.CASCADE, related_name="reminders", db_index=False)
     sent_on = models.DateField(db_index=True)
     sent_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    failed = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ["add"]

@@ -1,50 +1,123 @@
-"""The one place where email leaves. What a message reports is already saved, so a failure here undoes nothing."""
+"""The one place where email leaves: from the outbox, most urgent first, at the set rate."""
 
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+import time
+import uuid
+from contextlib import suppress
+from datetime import timedelta
 
-from django.core.mail import EmailMessage
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db import DatabaseError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from enrollment.models import Email, MailSender
+from enrollment.notifications.failures import Failure, explain
+from policy.jobs import tasks
 
 logger = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class Delivery:
-    #: The kind of error, if it was not sent. The error's own text may quote the address, so it is not kept.
-    error: str = ""
-    #: The fault is the server's and not this message's, so the next message would fail too.
-    server_is_down: bool = False
-
-    @property
-    def sent(self) -> bool:
-        return not self.error
-
-
-_senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="mail")
-# Someone is waiting for a sign-in link, so it must not queue behind a whole company's receipts.
-_urgent_senders = ThreadPoolExecutor(max_workers=32, thread_name_prefix="urgent-mail")
-_unsent: set[Future[Delivery]] = set()
+TASK_SECONDS = 5
+POLL_SECONDS = 0.25
+#: The schedule looks every minute, and a task stays for whatever falls due before then.
+SOON = timedelta(minutes=1)
+#: Longer than any attempt. After it, the process that was sending is taken to have died.
+CLAIM = timedelta(minutes=2)
+OUTAGE_PAUSE = timedelta(seconds=5)
+#: The wait after each failed attempt. The last is repeated.
+RETRY_SECONDS = (5, 15, 45, 120, 300, 900)
+URGENT_RETRY_SECONDS = (2, 5, 10, 20)
 
 
-def send(message: EmailMessage, about: str) -> Delivery:
-    """Never raises. `about` names the message in the log, so it must hold nothing personal."""
-    try:
-        message.send()
-    except Exception as error:
-        is_down = isinstance(error, OSError) and not isinstance(error, SMTPRecipientsRefused | SMTPDataError)
-        advice = ". Check BENEFITS_EMAIL_URL." if is_down else ""
-        logger.error("Could not email %s: %s%s", about, type(error).__name__, advice)
-        return Delivery(type(error).__name__, is_down)
-    return Delivery()
+def deliver() -> None:
+    """The worker's task. If another process is sending, that one will see the new mail."""
+    if _due(SOON).exists() and Sender().send_for(TASK_SECONDS, stay=SOON) and _due(SOON).exists():
+        tasks.enqueue(deliver)
 
 
-def send_in_background(message: EmailMessage, about: str, *, urgent: bool = False) -> None:
-    sending = (_urgent_senders if urgent else _senders).submit(send, message, about)
-    _unsent.add(sending)
-    sending.add_done_callback(_unsent.discard)
+def release() -> None:
+    """Lets a new worker send at once, after one was killed. A sender that is alive stops at its next message."""
+    MailSender.objects.update(holder=None)
 
 
-def wait_for_background() -> None:
-    wait(_unsent.copy())
+def _due(within: timedelta = timedelta()) -> QuerySet[Email]:
+    return Email.objects.filter(status__in=Email.UNSENT, due_at__lte=timezone.now() + within)
+
+
+class Sender:
+    """One spell of sending, over one connection."""
+
+    def __init__(self) -> None:
+        self.id, self.server = uuid.uuid4(), get_connection()
+        self.held = MailSender.objects.filter(holder=self.id)
+
+    def send_for(self, seconds: float, *, stay: timedelta = timedelta()) -> bool:
+        """Stops sooner once nothing falls due within `stay`. Returns False if another process is sending."""
+        now, until = timezone.now(), time.monotonic() + seconds
+        MailSender.objects.get_or_create(pk=1, defaults={"held_until": now, "next_message_at": now})
+        free = MailSender.objects.filter(Q(holder=None) | Q(held_until__lt=now))
+        if not free.update(holder=self.id, held_until=now + CLAIM):
+            return False
+        try:
+            _give_up_on_the_expired()
+            while time.monotonic() < until and _due(stay).exists() and (turn := self.held.first()):
+                wait = (turn.next_message_at - timezone.now()).total_seconds()
+                if wait > 0 or not _due().exists():
+                    time.sleep(min(wait, POLL_SECONDS) if wait > 0 else POLL_SECONDS)
+                elif email := self._claim():
+                    self._record(email, self._send(email))
+        finally:
+            self._hang_up()
+            self.held.update(holder=None)
+        return True
+
+    @transaction.atomic
+    def _claim(self) -> Email | None:
+        now, gap = timezone.now(), timedelta(minutes=1) / settings.EMAILS_PER_MINUTE
+        if not self.held.update(held_until=now + CLAIM, next_message_at=now + gap):
+            return None
+        email = _due().select_for_update().order_by("-is_urgent", "is_bulk", "id").first()
+        if email:
+            email.status, email.due_at, email.attempts = Email.Status.SENDING, now + CLAIM, email.attempts + 1
+            email.save(update_fields=["status", "due_at", "attempts"])
+        return email
+
+    def _send(self, email: Email) -> Failure | None:
+        # A written body differs at each attempt, so a mail system must not take it for a repeat.
+        headers = {} if email.writer else {"Message-ID": email.message_id}
+        try:
+            body = import_string(email.writer)(email) if email.writer else email.body
+            self.server.open()
+            self.server.send_messages(
+                [EmailMessage(email.subject, body, email.sender, email.to, reply_to=email.reply_to, headers=headers)]
+            )
+        except DatabaseError:
+            raise
+        except Exception as error:
+            self._hang_up()
+            return explain(error)
+        return None
+
+    def _record(self, email: Email, failure: Failure | None) -> None:
+        row, now = Email.objects.filter(pk=email.pk), timezone.now()
+        if failure is None:
+            row.update(status=Email.Status.SENT, body="", problem="")
+            return
+        logger.error("%s was not sent. %s%s", email, failure.problem, " Check BENEFITS_EMAIL_URL." * failure.is_outage)
+        waits = URGENT_RETRY_SECONDS if email.is_urgent else RETRY_SECONDS
+        due_at = now + timedelta(seconds=waits[min(email.attempts, len(waits)) - 1])
+        status = Email.Status.FAILED if failure.is_final or due_at > email.expires_at else Email.Status.WAITING
+        row.update(status=status, problem=failure.problem, met_outage=failure.is_outage, due_at=due_at)
+        if failure.is_outage:
+            self.held.filter(next_message_at__lt=now + OUTAGE_PAUSE).update(next_message_at=now + OUTAGE_PAUSE)
+
+    def _hang_up(self) -> None:
+        with suppress(OSError):
+            self.server.close()
+
+
+def _give_up_on_the_expired() -> None:
+    expired = _due().filter(expires_at__lt=timezone.now())
+    expired.update(status=Email.Status.FAILED, problem="It could not be sent in time.")

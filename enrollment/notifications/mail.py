@@ -1,6 +1,5 @@
-"""What employees are told by email."""
+"""What employees are told by email. Call each `send_` inside the transaction that stores what it reports."""
 
-import logging
 from email.utils import formataddr, parseaddr
 from typing import Any
 
@@ -11,14 +10,12 @@ from django.urls import reverse
 
 from enrollment.ledger.employee_file import EmployeeFile, coverage_name
 from enrollment.models import EventDecision, EvidenceDecision, Question, Record
-from enrollment.notifications import addresses, delivery
+from enrollment.notifications import addresses, outbox
 from policy.models import Employee, Employer
 from policy.rules.codes import mid_sentence
 from policy.rules.money import dollars, plain
 from policy.rules.statement import Pending, Statement, StatementRow
 from policy.rules.wording import listing
-
-logger = logging.getLogger(__name__)
 
 
 def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
@@ -31,13 +28,13 @@ def compose(name: str, employee: Employee, employer: Employer, **context: Any) -
 
 
 def send_receipt(record: Record) -> None:
-    """Call it once the record is committed. It never raises, and does not wait for the mail server."""
-    about = f"the receipt for {record.public_id}"
-    try:
-        if addresses.is_reachable(record.employee):
-            delivery.send_in_background(_receipt(record), about)
-    except Exception as error:
-        logger.error("Could not prepare %s: %s", about, type(error).__name__)
+    outbox.withdraw(reminder_key(record.employee_id))
+    if addresses.is_reachable(record.employee):
+        outbox.post(_receipt(record), record.employee)
+
+
+def reminder_key(employee_pk: int) -> str:
+    return f"reminder {employee_pk}"
 
 
 def _receipt(record: Record) -> EmailMessage:
@@ -69,23 +66,24 @@ def _without_salary(row: StatementRow, statement: Statement) -> str:
 
 
 def send_answer(question: Question) -> bool:
-    return _send_now("answer", question.employee, f"the answer to {question.ticket}", question=question)
+    return _send("answer", question.employee, question=question)
 
 
 def send_evidence_decision(decision: EvidenceDecision) -> bool:
     request, record = decision.request, decision.request.record
     context = {"decision": decision, "coverage": coverage_name(request)}
-    return _send_now("evidence", record.employee, f"the EOI decision on {record.public_id}", **context)
+    return _send("evidence", record.employee, **context)
 
 
 def send_event_decision(decision: EventDecision) -> bool:
     record = decision.record
     beneficiaries_stand = not decision.approved and EmployeeFile.of(record.employee_id).changes_beneficiaries(record)
     context = {"decision": decision, "beneficiaries_stand": beneficiaries_stand}
-    return _send_now("life_event", record.employee, f"the decision on {record.public_id}", **context)
+    return _send("life_event", record.employee, **context)
 
 
-def _send_now(name: str, employee: Employee, about: str, **context: Any) -> bool:
+def _send(name: str, employee: Employee, **context: Any) -> bool:
     if not addresses.is_reachable(employee):
         return False
-    return delivery.send(compose(name, employee, Employer.load(), **context), about).sent
+    outbox.post(compose(name, employee, Employer.load(), **context), employee)
+    return True

@@ -4,6 +4,7 @@ from policy.models.benefits import Adjustment, Benefit, Carrier, Offering, Plan,
 from policy.models.eligibility import EmployeeClass, Fact, StartRule
 from policy.models.employees import Employee
 from policy.models.employer import Employer
+from policy.models.jobs import Job, JobPiece
 from policy.models.payroll import DeductionCode, PayCalendar, PayDate
 from policy.models.plan_years import LegalCeilings, PlanYear
 from policy.models.providers import Provider
@@ -19,6 +20,8 @@ __all__ = [
     "EmployeeClass",
     "Employer",
     "Fact",
+    "Job",
+    "JobPiece",
     "LegalCeilings",
     "Offering",
     "PayCalendar",

@@ -3,7 +3,6 @@ from django.urls import reverse
 
 from enrollment.ledger import defaults
 from enrollment.models import Record
-from enrollment.notifications import delivery
 from policy import catalog
 from policy.models import Plan, PlanYear
 from policy.rules.elections import WAIVER, Elections, Share
@@ -53,7 +52,6 @@ def test_applying_keeps_plans_at_new_prices_and_is_safe_to_repeat(hr_client, des
     assert waives_everything(defaulted()["E-3107"])
     assert set(desk.paycheck("2028-01-15")) == {"medical", "hsa", "dental", "life"}
     assert (desk.paycheck("2028-01-15")["medical"], desk.paycheck("2028-01-15")["hsa"]) == (100, 100)
-    delivery.wait_for_background()
     assert sum("the default applies" in each.body for each in mailoutbox) == 3
 
 

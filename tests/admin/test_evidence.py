@@ -71,6 +71,7 @@ def test_an_unsound_decision_is_refused_with_the_reason(hr_client, url):
 
 
 def test_a_second_decision_changes_nothing(hr_client, url, mailoutbox):
+    mailoutbox.clear()
     hr_client.post(url, {"outcome": "denied"})
 
     page = hr_client.post(url, {"outcome": "approved", "approved_from": "2027-03-01"})

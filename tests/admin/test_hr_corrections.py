@@ -1,7 +1,6 @@
 import pytest
 
 from enrollment.models import Dependent, LifeEvent, Record
-from enrollment.notifications import delivery
 from policy.rules.elections import Choice
 from tests.admin.visits import Correction
 from tests.chat import FAMILY
@@ -33,7 +32,6 @@ def test_a_first_enrollment_after_the_window_needs_the_override(correct, desk, h
 
     assert (record.source, record.entered_by, record.reason) == ("hr", hr_user, "A paper form")
     assert desk.paycheck("01-31") == {"medical": 80, "arrears": 80}
-    delivery.wait_for_background()
     assert "HR has entered a change" in mailoutbox[-1].body
 
 

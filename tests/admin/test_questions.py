@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import pytest
 
 from enrollment.dashboard.links import admin_url
@@ -56,11 +54,3 @@ def test_a_colleagues_answer_is_not_overwritten_unseen(hr_client, url):
     assert Question.objects.get().answer == "Tshares."
     answer(hr_client, url, "Mine.", page)
     assert Question.objects.get().answer == "Mine."
-
-
-def test_the_answer_stands_when_mail_fails(hr_client, url):
-    with patch("django.core.mail.EmailMessage.send", side_effect=ConnectionRefusedError):
-        page = answer(hr_client, url, "Yes.")
-
-    assert "Alex could not be emailed" in text(page)
-    assert Question.objects.get().answer == "Yes."

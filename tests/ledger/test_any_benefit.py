@@ -5,7 +5,7 @@ import pytest
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import EvidenceRequest
-from enrollment.notifications import delivery, mail
+from enrollment.notifications import mail
 from enrollment.views import updates
 from tests.employers import edited
 from tests.ledger.desk import Desk, add_next_year
@@ -72,7 +72,6 @@ def test_a_change_to_one_benefit_withdraws_only_its_request(desk, insured):
 
 def test_a_receipt_gives_no_amount_that_follows_from_the_salary(insured, mailoutbox):
     mail.send_receipt(insured)
-    delivery.wait_for_background()
 
     body = mailoutbox[-1].body
     assert "Company-paid life and AD&D: 2 times salary" in body

@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from enrollment.notifications import delivery
-
 
 @pytest.fixture
 def ask_for_link(client, demo, mailoutbox):
@@ -12,7 +10,6 @@ def ask_for_link(client, demo, mailoutbox):
     def ask(address="alex.rivera@juniper.example", client_address="127.0.0.1", **data):
         before = len(mailoutbox)
         page = client.post("/sign-in/", {"email": address, **data}, REMOTE_ADDR=client_address)
-        delivery.wait_for_background()
         page.token = re.search(r"token=(\S+)", mailoutbox[-1].body)[1] if len(mailoutbox) > before else None
         return page
 

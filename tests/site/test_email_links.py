@@ -5,7 +5,6 @@ import pytest
 import time_machine
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
-from django.core.mail import EmailMessage
 from django.test import Client
 from django.utils import timezone
 
@@ -95,16 +94,6 @@ def test_known_unknown_and_shared_addresses_get_the_same_page(ask_for_link):
     assert [bool(page.token) for page in pages.values()] == [True, False, False]
     bare = {(page.status_code, re.sub(r"\w{64}", "", page.text.replace(each, ""))) for each, page in pages.items()}
     assert len(bare) == 1
-
-
-def test_a_mail_failure_is_logged_without_the_address_and_not_shown(ask_for_link, monkeypatch, caplog):
-    def refuse(message):
-        raise ConnectionRefusedError(ALEX)
-
-    monkeypatch.setattr(EmailMessage, "send", refuse)
-    assert "Check your email" in ask_for_link().text
-    assert "BENEFITS_EMAIL_URL" in caplog.text
-    assert ALEX not in caplog.text
 
 
 @pytest.mark.parametrize("address", ["", "alex", "a@b.example\nBcc: c@d.example", "a\0@b.example"])

@@ -13,6 +13,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from benefits_site.sign_in.accounts import user_for
+from enrollment.dashboard import reminders
+from enrollment.dashboard.progress import Season
 from enrollment.engine.repairs import AskPerson
 from enrollment.models import Record, Task
 from policy.models import Employee, PlanYear
@@ -43,6 +45,7 @@ def address_of(chat):
     record, day = chat.submit(*FAMILY), date(2026, 11, 5)
     Record.objects.update(needs_approval=True, event="birth", event_date=day)
     Task.objects.create(cause="walk", kind="review", employee=chat.employee, opened_on=day, due_on=day)
+    reminders.start(Season.of(None))
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}
 
     def row(route):

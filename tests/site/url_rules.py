@@ -88,6 +88,7 @@ RULES = {
     **listed("policy/tierlist"),
     **editor("policy/planyear", delete=IN_USE),
     **editor("policy/provider"),
+    **queue("policy/job"),
     "admin/policy/audit/": ONLY_HR,
     "admin/policy/employee/import/": ONLY_HR,
     "admin/policy/planyear/<int:pk>/copy/": ONLY_HR,
@@ -97,6 +98,7 @@ RULES = {
     "admin/policy/provider/import/": ONLY_HR,
     # What employees chose.
     **queue("enrollment/chatsession"),
+    **queue("enrollment/email"),
     **queue("enrollment/evidencerequest"),
     **queue("enrollment/lifeevent"),
     **queue("enrollment/question"),
