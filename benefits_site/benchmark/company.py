@@ -32,9 +32,9 @@ LAST_NAMES = ("Abara", "Bergman", "Castillo", "Dang", "Eze", "Fontaine", "Goh", 
 HEADINGS = "Employee #,First Name,Last Name,Email,DOB,Hire Date,Status,Standard Hours,Annual Salary,Pay Frequency"
 STALLS = ("household", "medical_plan", "medical_plan", "health_account", "medical_plan", "beneficiaries", "review")
 
-SPOUSE = Person(name="Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
-CHILD = Person(name="Kit Lee", relationship=Relationship.CHILD, birth_date=date(2019, 8, 2))
-BENEFICIARIES = (Share(name=SPOUSE.name, relationship="spouse", percent=Decimal(100)),)
+SPOUSE = Person.named("Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
+CHILD = Person.named("Kit Lee", relationship=Relationship.CHILD, birth_date=date(2019, 8, 2))
+BENEFICIARIES = (Share.named(SPOUSE.name, birth_date=SPOUSE.birth_date, relationship="spouse", percent=Decimal(100)),)
 
 
 def _elections(people: tuple[Person, ...], **taken: str | int) -> Elections:

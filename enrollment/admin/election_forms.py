@@ -1,7 +1,7 @@
 """The forms on which HR enters one employee's elections. They read values; the rules judge them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.http import QueryDict
@@ -12,13 +12,16 @@ from policy.rules.benefits import Benefit
 from policy.rules.case import Case
 from policy.rules.codes import DEPENDENT_CARE, HSA, WAIVED, HsaBar, Relationship
 from policy.rules.conditions import ALWAYS, Condition
-from policy.rules.elections import WAIVER, CareFacts, Choice, Elections, HsaFacts, Person, Share
+from policy.rules.elections import WAIVER, CareFacts, CarePerson, Choice, Elections, HsaFacts, Person, Share
 from policy.rules.household import MOST_PEOPLE
+from policy.rules.identity import Named, ids_of
 from policy.rules.kinds import KINDS
 from policy.rules.money import ZERO, plain
 from policy.setup import describe
 
 SPARE_ROWS = 2
+ASKED = forms.Select(choices=[("", "Not asked"), (True, "Yes"), (False, "No")])
+NamedT = TypeVar("NamedT", bound=Named)
 
 
 def possible_choices(case: Case, start: Elections) -> dict[str, list[Choice]]:
@@ -95,8 +98,7 @@ class EmployerQuestionsForm(forms.Form):
         super().__init__(data, label_suffix="", initial=dict(start.facts))
         for fact in case.plan_year.facts:
             if fact.question and fact.code not in case.employee.facts:
-                widget = forms.Select(choices=[("", "Not asked"), (True, "Yes"), (False, "No")])
-                self.fields[fact.code] = forms.NullBooleanField(label=fact.question, widget=widget, required=False)
+                self.fields[fact.code] = forms.NullBooleanField(label=fact.question, widget=ASKED, required=False)
 
 
 class HsaFactsForm(forms.Form):
@@ -113,15 +115,17 @@ class HsaFactsForm(forms.Form):
 
 
 class CareFactsForm(forms.Form):
-    name = forms.CharField(label="Care is for, if not a dependent", required=False, max_length=120, empty_value=None)
-    birth_date = forms.DateField(label="That person's birth date", required=False, widget=DateInput)
-    needs_care = forms.BooleanField(label="That person cannot care for themself", required=False)
     spouse_earnings = _money("The spouse's earnings for the year")
     files_separately = forms.BooleanField(label="Married, filing separately", required=False)
 
 
-class RemovableRowForm(forms.Form):
-    remove = forms.BooleanField(label="Remove", required=False)
+class PersonRowForm(forms.Form):
+    """One person, who keeps their ID whatever is typed. Someone else takes a row of their own."""
+
+    id = forms.CharField(required=False, widget=forms.HiddenInput)
+    first_name = forms.CharField(max_length=120)
+    last_name = forms.CharField(max_length=120, required=False)
+    birth_date = forms.DateField(required=False, widget=DateInput)
 
     def __init__(self, *, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
         """Each of `benefits` that could cover the row's person gets a box that says whether they are on it."""
@@ -130,26 +134,29 @@ class RemovableRowForm(forms.Form):
             if not self.initial or self.initial["relationship"] in benefit.dependents:
                 label = f"On {benefit.phrase}"
                 self.fields[f"on_{benefit.code}"] = forms.BooleanField(label=label, required=False, initial=True)
-        self.fields["remove"] = self.fields.pop("remove")
+        self.fields["remove"] = forms.BooleanField(label="Remove", required=False)
 
 
-class PersonForm(RemovableRowForm):
-    name = forms.CharField(max_length=120)
-    relationship = forms.ChoiceField(choices=[("", "---------"), *Relationship.choices()])
+class DependentForm(PersonRowForm):
     birth_date = forms.DateField(widget=DateInput)
+    relationship = forms.ChoiceField(choices=[("", "---------"), *Relationship.choices()])
     disabled = forms.BooleanField(label="Disabled", required=False)
-    tax_dependent = forms.BooleanField(label="Partner is a tax dependent", required=False)
+    tax_dependent = forms.NullBooleanField(label="Tax dependent", widget=ASKED, required=False)
 
 
-class ShareForm(RemovableRowForm):
-    name = forms.CharField(max_length=120)
+class ShareForm(PersonRowForm):
     relationship = forms.CharField(max_length=120, required=False)
     percent = forms.DecimalField(max_digits=5, decimal_places=2)
     contingent = forms.BooleanField(label="Contingent", required=False)
 
 
-PersonRows = forms.formset_factory(PersonForm, extra=SPARE_ROWS, max_num=2 * MOST_PEOPLE, validate_max=True)
+class CarePersonForm(PersonRowForm):
+    needs_care = forms.BooleanField(label="Cannot care for themself", required=False)
+
+
+PersonRows = forms.formset_factory(DependentForm, extra=SPARE_ROWS, max_num=2 * MOST_PEOPLE, validate_max=True)
 ShareRows = forms.formset_factory(ShareForm, extra=SPARE_ROWS, max_num=3 * MOST_PEOPLE, validate_max=True)
+CareRows = forms.formset_factory(CarePersonForm, extra=1, max_num=MOST_PEOPLE, validate_max=True)
 
 
 class ElectionForms:
@@ -161,7 +168,7 @@ class ElectionForms:
         benefits = self.choices.benefits
         self.for_dependents = [benefit for benefit in benefits if benefit.dependents]
         people = [
-            dict(person) | {f"on_{code}": person.name not in names for code, names in start.left_off.items()}
+            dict(person) | {f"on_{code}": person.id in listed for code, listed in start.covers.items()}
             for person in start.people or ()
         ]
         self.people = PersonRows(data, prefix="people", initial=people, form_kwargs={"benefits": self.for_dependents})
@@ -171,9 +178,11 @@ class ElectionForms:
         has_hsa, has_care = HSA in self.choices.fields, DEPENDENT_CARE in self.choices.fields
         self.hsa = HsaFactsForm(data, label_suffix="", initial=dict(start.hsa_facts)) if has_hsa else None
         self.care = CareFactsForm(data, label_suffix="", initial=dict(start.care_facts)) if has_care else None
+        cared_for = [*map(dict, start.care_facts.people)]
+        self.cared_for = CareRows(data, prefix="care", initial=cared_for) if has_care else None
 
     def is_valid(self) -> bool:
-        parts = (self.choices, self.answers, self.people, self.shares, self.hsa, self.care)
+        parts = (self.choices, self.answers, self.people, self.shares, self.hsa, self.care, self.cared_for)
         invalid = [part for part in parts if part is not None and not part.is_valid()]
         if invalid:
             return False
@@ -184,26 +193,47 @@ class ElectionForms:
         return self.answers.is_valid()
 
     def elections(self) -> Elections:
-        people, shares = _kept(self.people), _kept(self.shares) if self.shares is not None else []
-        left_off = {
-            each.code: tuple(row["name"] for row in people if not row.get(f"on_{each.code}", True))
-            for each in self.for_dependents
-        }
+        rows = _kept(self.people)
+        people = _identified(Person, rows, [*(self.start.people or ()), *self.case.history.people.values()])
+        covers = {}
+        for code in (each.code for each in self.for_dependents):
+            listed = tuple(each.id for each, row in zip(people, rows, strict=True) if row.get(f"on_{code}", True))
+            if len(listed) < len(people) or code in self.start.covers:
+                covers[code] = listed
+        shares = _kept(self.shares)
+        cared_for = _identified(CarePerson, _kept(self.cared_for), self.start.care_facts.people)
         return self.start.but(
-            people=tuple(Person(**{name: row[name] for name in Person.model_fields}) for row in people),
+            people=people,
             choices=dict.fromkeys(self.case.plan_year.by_code, WAIVER) | self.choices.choices(),
-            left_off={code: names for code, names in left_off.items() if names},
+            covers=covers,
             facts={code: answer for code, answer in self.answers.cleaned_data.items() if answer is not None},
-            beneficiaries=tuple(_share(row) for row in shares if not row["contingent"]),
-            contingent_beneficiaries=tuple(_share(row) for row in shares if row["contingent"]),
+            beneficiaries=self._shares([row for row in shares if not row["contingent"]], people),
+            contingent_beneficiaries=self._shares([row for row in shares if row["contingent"]], people),
             hsa_facts=self.hsa.facts() if self.hsa else self.start.hsa_facts,
-            care_facts=CareFacts(**self.care.cleaned_data) if self.care else self.start.care_facts,
+            care_facts=CareFacts(people=cared_for, **self.care.cleaned_data) if self.care else self.start.care_facts,
         )
 
+    def _shares(self, rows: list[dict[str, Any]], people: Sequence[Person]) -> tuple[Share, ...]:
+        """A dependent is corrected in their own row, so a beneficiary's row that is typed over names someone else."""
+        dependents = {each.id: each.details for each in self.start.shares if self.case.on_file(each.id)}
+        for row in rows:
+            row["relationship"] = row["relationship"] or "other"
+            typed = (row["first_name"], row["last_name"], row["birth_date"])
+            if dependents.get(row["id"], typed) != typed:
+                row["id"] = ""
+        return _identified(Share, rows, [*people, *self.start.shares])
 
-def _kept(rows: "forms.BaseFormSet[Any]") -> list[dict[str, Any]]:
-    return [row for row in rows.cleaned_data if row and not row["remove"]]
+
+def _kept(rows: "forms.BaseFormSet[Any] | None") -> list[dict[str, Any]]:
+    return [dict(row) for row in rows.cleaned_data if row and not row["remove"]] if rows is not None else []
 
 
-def _share(row: dict[str, Any]) -> Share:
-    return Share(name=row["name"], relationship=row["relationship"] or "other", percent=row["percent"])
+def _identified(kind: type[NamedT], rows: list[dict[str, Any]], known: Sequence[Named]) -> tuple[NamedT, ...]:
+    """A new row is someone already known only if both the name and the birth date are theirs."""
+    found = []
+    for row in rows:
+        facts = {name: row[name] for name in kind.model_fields.keys() - {"id", "first_name", "last_name"}}
+        person = kind.named(row["first_name"], row["last_name"], taken=ids_of(known), **facts)
+        same = (each.id for each in known if each.is_alike(person))
+        found.append(person.but(id=row["id"] if row["id"] in ids_of(known) else next(same, person.id)))
+    return tuple(found)

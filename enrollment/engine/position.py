@@ -24,7 +24,7 @@ class Snapshot(BaseModel):
 
 class Position(BaseModel):
     #: The version of this JSON and of the steps' state beside it. A migration rewrites both when it changes.
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     step: str
     #: Turns taken so far. The opening message is turn 0.
     turn: int = 0

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from enrollment.exports.lines import by_employee, line_in
 from enrollment.ledger.paychecks import sort_key
-from enrollment.models import CoverageLine
+from enrollment.models import CoverageLine, Dependent
 from policy import catalog as catalogs
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNTS, ADJUSTMENT, AMOUNT, PEOPLE, STANDARD_BENEFITS, Insured
@@ -80,7 +80,14 @@ def _conditions(plan_year: PlanYear) -> dict[str, Q]:
 
 
 def _members(lines: QuerySet[CoverageLine]) -> Iterator[RosterRow]:
-    for subscriber in by_employee(lines, "benefit", "employee__birth_date", "record__dependent_ids"):
+    ids = Dependent.ids(lines.values("employee"))
+
+    def dependent_id(employee: int, key: str) -> int:
+        if (employee, key) not in ids:  # added since the export began
+            ids.update(Dependent.ids([employee]))
+        return ids[employee, key]
+
+    for subscriber in by_employee(lines, "benefit", "employee__birth_date", "employee_id"):
         for row in sorted(subscriber.rows, key=lambda each: sort_key(each.benefit)):
             line = line_in(row)
             # Coverage that is wholly waiting for the insurer covers nobody yet.
@@ -104,7 +111,7 @@ def _members(lines: QuerySet[CoverageLine]) -> Iterator[RosterRow]:
                 yield employee
             for person in line.people:
                 yield employee._replace(
-                    dependent_id=row.record__dependent_ids[person.name],
+                    dependent_id=dependent_id(row.employee_id, person.id),
                     name=person.name,
                     relationship=person.relationship,
                     birth_date=person.birth_date,

@@ -26,6 +26,7 @@ from policy.rules.case import Case, Window
 from policy.rules.catalog import Fact
 from policy.rules.codes import Event
 from policy.rules.elections import WAIVER, Choice, Elections, Preferences
+from policy.rules.identity import ids_of
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.base import open_plans
 from policy.rules.refusals import Reason, Refused
@@ -104,9 +105,9 @@ class Draft(Occasion):
                 household.check_fits_divorce(case, [person])
             except Refused as refused:
                 problem = problem or refused
-        names = {person.name for person in people}
-        left_off = {code: kept for code, off in state.left_off.items() if (kept := tuple(n for n in off if n in names))}
-        said = Elections(people=tuple(people), spouse_has_other_cover=state.spouse_has_other_cover, left_off=left_off)
+        present = ids_of(people)
+        covers = {code: tuple(each for each in listed if each in present) for code, listed in state.covers.items()}
+        said = Elections(people=tuple(people), spouse_has_other_cover=state.spouse_has_other_cover, covers=covers)
         return said, problem
 
     def _choices(self, said: Elections) -> Iterator[tuple[str, Choice]]:

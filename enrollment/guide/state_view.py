@@ -20,7 +20,7 @@ def state_view(flow: Draft) -> dict[str, Any]:
     if evaluation and flow.has_case:
         evaluation = flow.evaluation()
     people = [
-        person.model_dump(mode="json", include={"name", "relationship", "birth_date"})
+        {"name": person.name, **person.model_dump(mode="json", include={"relationship", "birth_date"})}
         for person in elections.people or ()
     ]
     medical, dental, vision, life, short_term, long_term, care = (

@@ -58,7 +58,7 @@ class HouseholdState(StepState):
     unfinished: tuple[PersonDetails, ...] = ()
     children_expected: int = 0
     spouse_has_other_cover: bool | None = None
-    left_off: dict[str, tuple[str, ...]] = {}
+    covers: dict[str, tuple[str, ...]] = {}
     #: A life event reopens a household that was filled in from the record.
     awaits_event_changes: bool = False
 

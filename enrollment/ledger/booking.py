@@ -12,7 +12,7 @@ from enrollment.ledger import endings
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.models import CoverageLine, EvidenceDecision, EvidenceRequest, Record
+from enrollment.models import CoverageLine, Dependent, EvidenceDecision, EvidenceRequest, Record
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.catalog import Catalog, PlanYear
@@ -139,8 +139,9 @@ class _Batch:
         for day, row_ids in self.replaced.items():
             CoverageLine.objects.filter(pk__in=row_ids).update(replaced_on=day)
         people = CoverageLine.people.through
+        ids = Dependent.ids({row.employee_id for row in self.added if row.line.people})
         people.objects.bulk_create(
-            people(coverageline_id=row.pk, dependent_id=row.record.dependent_ids[person.name])
+            people(coverageline_id=row.pk, dependent_id=ids[row.employee_id, person.id])
             for row in CoverageLine.objects.bulk_create(self.added)
             for person in row.line.people
         )

@@ -78,10 +78,10 @@ def _start(plan_year: PlanYear, window: Window, holding: Holding, wanted: date |
 def check(file: EmployeeFile, case: Case, elections: Elections) -> Statement:
     """The same elections, entered again, move an occasion's start earlier, or else are priced on today's details."""
     statement, held = verify(case, elections), case.held
-    if not held or statement.elections.but(left_off={}) != held.but(left_off={}):
+    if not held or statement.elections.but(covers={}) != held.but(covers={}):
         return statement
-    # Who is left off a plan matters only through the lines that it changes.
-    if statement.changed and _left_off(statement.elections) != _left_off(held):
+    # Who is on a plan matters only through the lines that it changes.
+    if statement.changed and _covered(case, statement.elections) != _covered(case, held):
         return statement
     if not statement.changed and (benefits := _started_too_late(file, case)):
         return verify(replace(case, brought_forward=benefits), elections)
@@ -91,8 +91,8 @@ def check(file: EmployeeFile, case: Case, elections: Elections) -> Statement:
     return repriced
 
 
-def _left_off(elections: Elections) -> set[tuple[str, str]]:
-    return {(code, name) for code, names in elections.left_off.items() for name in names}
+def _covered(case: Case, elections: Elections) -> set[tuple[str, str]]:
+    return {(each.code, person.id) for each in case.plan_year.benefits for person in case.covered(elections, each)}
 
 
 def _running(file: EmployeeFile, case: Case) -> list[Record]:

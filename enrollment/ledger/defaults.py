@@ -24,6 +24,7 @@ from policy.rules.codes import ADJUSTMENT, HSA, Event, Status, mid_sentence
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
+from policy.rules.identity import ids_of
 from policy.rules.lines import Line
 from policy.rules.money import plain, round_dollars
 from policy.rules.refusals import Reason, Refused
@@ -130,7 +131,7 @@ def _propose(
 
 def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: dict[str, Refused]) -> Iterator[str]:
     """`held` is what is in force on last year's last day."""
-    dropped: dict[tuple[str, str], list[str]] = defaultdict(list)
+    dropped: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for line in (each for each in held if not each.is_account and each.kind != ADJUSTMENT):
         quote, name = statement.quote(line.benefit), mid_sentence(line.name)
         if line.benefit in lost:
@@ -142,12 +143,12 @@ def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: d
         elif quote is None:
             yield f"Loses {name}: the default keeps nothing."
         if quote:
-            staying = {person.name for person in quote.line.people}
-            for person in (each for each in line.people if each.name not in staying):
+            staying = ids_of(quote.line.people)
+            for person in (each for each in line.people if each.id not in staying):
                 ages_out = plan_year.ages_out_on(person, plan_year.by_code[line.benefit])
                 why = "over the age limit" if ages_out and ages_out <= quote.line.starts_on else "not on the default"
-                dropped[person.name, why].append(name)
-    for (person_name, why), names in dropped.items():
+                dropped[person.id, person.name, why].append(name)
+    for (_, person_name, why), names in dropped.items():
         yield f"{person_name} loses {listing(names)}: {why}."
 
 

@@ -17,7 +17,9 @@ from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import ACCOUNTS, mid_sentence
 from policy.rules.coverage import Entry
 from policy.rules.elections import Elections
+from policy.rules.identity import Correction
 from policy.rules.lines import Line
+from policy.rules.statement import Statement
 
 
 class RecordState(IntEnum):
@@ -87,6 +89,15 @@ class EmployeeFile:
         """The records that await HR's decision. A new one builds on them, and is denied if they are."""
         return [record for record in self.of_year(year, RecordState.WAITING) if not self.last_day(record)]
 
+    @cached_property
+    def corrections(self) -> tuple[Correction, ...]:
+        """Each person's latest. A correction needs no approval, so it stands even if its record is denied."""
+        return tuple({each.id: each for record in self.records for each in record.statement.corrections}.values())
+
+    def statement(self, record: Record) -> Statement:
+        """The record's, with names and birth dates as they have since been corrected."""
+        return record.statement.corrected(self.corrections) if self.corrections else record.statement
+
     def requests_of(self, record: Record) -> list[EvidenceRequest]:
         return [request for request in self.evidence_requests if request.record_id == record.pk]
 
@@ -117,7 +128,7 @@ class EmployeeFile:
         decisions = {request.benefit: evidence_decision(request) for request in self.requests_of(record)}
         return Entry(
             record.pk,
-            record.statement,
+            self.statement(record),
             last_day=self.last_day(record),
             last_day_worked=min(map(earliest_last_day, self._endings_of(record)), default=None),
             died_on=next((each.event_date for each in self._endings_of(record) if each.by_death), None),
@@ -147,7 +158,8 @@ class EmployeeFile:
         for row in rows or ():
             booked[catalog.year_of(row.starts_on)].append(row.booked)
         holdings = {year: replace(file.holding(catalog.years[year]), booked=tuple(booked[year])) for year in years}
-        return History(years=holdings, approvals=file.approvals)
+        people = {each.id: each for record in self.records for each in self.statement(record).elections.people or ()}
+        return History(years=holdings, approvals=file.approvals, people=people)
 
     def holding(self, plan_year: PlanYear) -> Holding:
         entries = self.entries(plan_year.year, RecordState.IN_FORCE, RecordState.WAITING)
@@ -174,6 +186,7 @@ class EmployeeFile:
         now, before = record.statement.elections, replace(self, records=self.records[: record.sequence - 1]).designation
         if before is None or not record.statement.has_beneficiaries:
             return False
+        before = before.corrected(record.statement.corrections)
         return (now.beneficiaries, now.contingent_beneficiaries) != (
             before.beneficiaries,
             before.contingent_beneficiaries,
@@ -182,7 +195,7 @@ class EmployeeFile:
     @property
     def designation(self) -> Elections | None:
         """Beneficiaries need no approval and belong to no year, so the latest elections that call for any stand."""
-        statements = (record.statement for record in reversed(self.records))
+        statements = map(self.statement, reversed(self.records))
         return next((each.elections for each in statements if each.has_beneficiaries), None)
 
 

@@ -1,7 +1,6 @@
 """Storing verified statements as records."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,10 +53,9 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
     if not new:
         return records
 
-    dependent_ids = _dependent_ids([each for each, _ in new])
+    _store_dependents([each for each, _ in new])
     for each, record in new:
         record.plan_year_id = catalog.year_ids[each.statement.plan_year]
-        record.dependent_ids = dependent_ids[each.employee_id]
     Record.objects.bulk_create(record for _, record in new)
     RecordPlan.objects.bulk_create(
         RecordPlan(record=record, plan_id=plan_id)
@@ -110,45 +108,23 @@ def _evidence(record: Record, statement: Statement) -> Iterator[EvidenceRequest]
             )
 
 
-def _dependent_ids(submissions: Sequence[Submission]) -> dict[int, dict[str, int]]:
-    """For each employee, the ID of everyone whom the statement names. Rows are added and corrected to suit."""
-    people_of = {each.employee_id: _people(each.statement) for each in submissions}
-    on_file = defaultdict(list)
-    for row in Dependent.objects.filter(employee__in=[pk for pk, people in people_of.items() if people]).order_by("pk"):
-        on_file[row.employee_id].append(row)
-
-    rows_of = {pk: _match(people, on_file[pk]) for pk, people in people_of.items()}
-    added, corrected = [], []
-    for employee_id, people in people_of.items():
-        for person in people:
-            facts = {"name": person.name, "relationship": person.relationship, "birth_date": person.birth_date}
-            known = rows_of[employee_id].get(person.name)
-            row = Dependent(pk=known.pk if known else None, employee_id=employee_id, **facts)
-            rows_of[employee_id][person.name] = row
-            if known is None:
-                added.append(row)
-            elif any(getattr(known, name) != value for name, value in facts.items()):
-                corrected.append(row)
-    Dependent.objects.bulk_create(added)
-    Dependent.objects.bulk_update(corrected, ["name", "relationship", "birth_date"])
-    return {pk: {name: row.pk for name, row in rows.items()} for pk, rows in rows_of.items()}
+def _store_dependents(submissions: Sequence[Submission]) -> None:
+    """A row for everyone whom the statements name, with their details as now given."""
+    details = ["first_name", "last_name", "relationship", "birth_date"]
+    rows = {
+        (each.employee_id, person.id): Dependent(
+            employee_id=each.employee_id, key=person.id, **{name: getattr(person, name) for name in details}
+        )
+        for each in submissions
+        for person in _people(each.statement)
+    }
+    for key, pk in Dependent.ids({employee_id for employee_id, _ in rows}).items():
+        if key in rows:
+            rows[key].pk = pk
+    # An upsert would use up an ID for each known row, and carriers see these IDs.
+    Dependent.objects.bulk_update([row for row in rows.values() if row.pk], details)
+    Dependent.objects.bulk_create(row for row in rows.values() if not row.pk)
 
 
 def _people(statement: Statement) -> list[Person]:
-    everyone = (*(person for line in statement.interim for person in line.people), *(statement.elections.people or ()))
-    return list({person.name: person for person in everyone}.values())
-
-
-def _match(people: Sequence[Person], unmatched: list[Dependent]) -> dict[str, Dependent]:
-    """Someone keeps their row when either their name or their birth date has been corrected."""
-    rows: dict[str, Dependent] = {}
-    tests: tuple[Callable[[Person, Dependent], bool], ...] = (
-        lambda person, row: person.name.casefold() == row.name.casefold(),
-        lambda person, row: (person.birth_date, person.relationship) == (row.birth_date, row.relationship),
-    )
-    for is_same in tests:
-        for person in people:
-            if person.name not in rows and (row := next((each for each in unmatched if is_same(person, each)), None)):
-                rows[person.name] = row
-                unmatched.remove(row)
-    return rows
+    return [*(person for line in statement.interim for person in line.people), *(statement.elections.people or ())]

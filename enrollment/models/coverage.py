@@ -1,6 +1,7 @@
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from simple_history.models import HistoricalRecords
@@ -13,15 +14,27 @@ from policy.rules.payroll import Booked
 
 
 class Dependent(models.Model):
-    """Keeps one ID through every record and every correction of a name or a birth date."""
+    """Someone whom a record has named. The row has their latest details, and its ID is the one that carriers get."""
 
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="dependents")
-    name = models.CharField(max_length=120)
+    # `Person.id`, by which records and lines name them. It is given in the chat, before there is a row.
+    key = models.CharField(max_length=20, editable=False)
+    first_name = models.CharField(max_length=120)
+    last_name = models.CharField(max_length=120, blank=True)
     relationship = models.CharField(max_length=20, choices=Relationship.choices())
     birth_date = models.DateField()
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["employee", "key"], name="one_row_a_dependent")]
+
     def __str__(self) -> str:
-        return self.name
+        return f"{self.first_name} {self.last_name}".rstrip()
+
+    @classmethod
+    def ids(cls, employees: Iterable[int] | models.QuerySet[Any]) -> dict[tuple[int, str], int]:
+        """Each row's ID, by its employee's primary key and its own `key`."""
+        rows = cls.objects.filter(employee__in=employees).values_list("employee", "key", "pk")
+        return {(employee, key): pk for employee, key, pk in rows}
 
 
 class CoverageLineQuerySet(models.QuerySet["CoverageLine"]):

@@ -43,8 +43,6 @@ class Record(models.Model):
 
     # A `Statement`: the elections, with the prices and the employee facts that they used.
     content = models.JSONField()
-    # Each person's name in the content, and their Dependent's ID.
-    dependent_ids = models.JSONField(default=dict)
 
     session = models.ForeignKey(ChatSession, models.SET_NULL, null=True, related_name="records")
     entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")

@@ -1,6 +1,7 @@
 """Pricing invented people by the rules that a submission passes. Nothing is saved."""
 
 import json
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -10,14 +11,15 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from policy.plan_file.reading import MEGABYTE, Unusable, explain, text_of
 from policy.rules import default_election, eligibility, household, offers, wording
+from policy.rules.benefits import Benefit
 from policy.rules.case import Approval, Case, History
 from policy.rules.catalog import Catalog
-from policy.rules.codes import ADJUSTMENT, PEOPLE, WAIVED, Event, Frequency, Insured, Status
+from policy.rules.codes import ADJUSTMENT, PEOPLE, WAIVED, Event, Frequency, Insured, Relationship, Status
 from policy.rules.conditions import State
-from policy.rules.elections import WAIVER, CareFacts, Choice, Elections, Employee, HsaFacts, Person
+from policy.rules.elections import WAIVER, CareFacts, CarePerson, Choice, Elections, Employee, HsaFacts, Person
 from policy.rules.eligibility import Request
 from policy.rules.money import to_cents
-from policy.rules.refusals import Refused
+from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import Statement, verify
 from policy.rules.values import Day, Frozen, Hours, Money, Name, Paragraph
 
@@ -55,8 +57,15 @@ class InventedEmployee(Frozen):
         return Employee(**given | {"zip": (self.zip or "")[:5]})
 
 
-class InventedPerson(Person):
+class InventedPerson(Frozen):
+    name: str
+    relationship: Relationship
     birth_date: LifeDate
+    disabled: bool = False
+    tax_dependent: bool = False
+
+    def person(self) -> Person:
+        return Person.named(**dict(self))
 
 
 class Asked(Frozen):
@@ -117,7 +126,7 @@ def open_case(catalog: Catalog, asked: QuoteCase) -> Case:
     request = Request(event=asked.event, event_date=asked.event_date, plan_year=asked.plan_year)
     window = eligibility.decide(catalog, employee, request, asked.today, History())
     plan_year = catalog.years[window.year]
-    partner = next((person for person in asked.household if not person.is_child), None)
+    partner = next((person for each in asked.household if not (person := each.person()).is_child), None)
     approvals = tuple(
         Approval(
             benefit=code,
@@ -134,11 +143,12 @@ def open_case(catalog: Catalog, asked: QuoteCase) -> Case:
 
 def household_of(case: Case, asked: QuoteCase) -> Elections:
     """The case's people and facts, with nothing chosen. A child too old for every benefit is simply on none."""
-    everyone = [Person(**dict(person)) for person in asked.household]
+    everyone = [each.person() for each in asked.household]
     people = [each for each in everyone if (case.plan_year.ages_out_on(each) or date.max) > case.starts_on]
     household.check(case, people)
-    needs_care = next((each for each in everyone if each.disabled and each not in people), None)
-    care_facts = asked.care_facts.but(name=needs_care.name, needs_care=True) if needs_care else asked.care_facts
+    too_old = (each for each in everyone if each.disabled and each not in people)
+    cared_for = (CarePerson.named(each.name, needs_care=True) for each in too_old)
+    care_facts = asked.care_facts.but(people=(*asked.care_facts.people, *cared_for))
     return Elections(people=tuple(people), hsa_facts=asked.hsa_facts, care_facts=care_facts)
 
 
@@ -155,13 +165,21 @@ def price(catalog: Catalog, asked: QuoteCase) -> Statement:
             )
         else:
             if wanted.covers is not None:
-                elections = offers.cover(case, elections, benefit, wanted.covers)
+                elections = offers.cover(case, elections, benefit, _called(wanted.covers, asked, benefit))
             choice = Choice(plan=wanted.plan, amount=wanted.amount or 0, multiple=wanted.multiple or 0)
             choice = offers.take(case, elections, benefit, choice) or WAIVER
         elections = elections.choosing(code, choice)
     for code in asked.choices.keys() - case.plan_year.by_code.keys():
         elections = elections.choosing(code, Choice(plan=code))
     return verify(case, elections, needs_beneficiaries=False)
+
+
+def _called(names: Sequence[str], asked: QuoteCase, benefit: Benefit) -> list[Person]:
+    for name in set(names) - {each.name for each in asked.household}:
+        refused = Refused(Reason.NOT_COVERABLE, name=name, benefit=benefit)
+        refused.benefit = benefit.code
+        raise refused
+    return [each.person() for each in asked.household if each.name in names]
 
 
 def result(catalog: Catalog, asked: QuoteCase) -> Json:

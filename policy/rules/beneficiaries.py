@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from policy.rules.case import Case
 from policy.rules.dates import age_on
-from policy.rules.elections import Elections, Share
-from policy.rules.household import MOST_PEOPLE, check_names_differ
+from policy.rules.elections import Share
+from policy.rules.household import MOST_PEOPLE, check_listed_once
 from policy.rules.money import CENT, down_to_cents
 from policy.rules.refusals import Reason, Refused
 
@@ -17,7 +17,7 @@ ADULT_AGE = 18
 def check(case: Case, shares: Sequence[Share]) -> None:
     if len(shares) > MOST_PEOPLE:
         raise Refused(Reason.TOO_MANY_PEOPLE, count=len(shares), most=MOST_PEOPLE)
-    check_names_differ([share.name for share in shares])
+    check_listed_once(shares)
     for share in shares:
         if not 0 < share.percent <= WHOLE or share.percent % CENT:
             raise Refused(Reason.SHARE_OUT_OF_RANGE, name=share.name, percent=share.percent)
@@ -35,8 +35,7 @@ def equal_parts(whole: Decimal, count: int) -> list[Decimal]:
     return [whole - part * (count - 1), *[part] * (count - 1)]
 
 
-def minors(case: Case, elections: Elections) -> list[str]:
+def minors(case: Case, shares: Sequence[Share]) -> list[Share]:
     """Beneficiaries known to be under age. They may be named, with a warning."""
-    young = {p.name for p in elections.people or () if age_on(p.birth_date, case.starts_on) < ADULT_AGE}
-    named = (share.name for share in (*elections.beneficiaries, *elections.contingent_beneficiaries))
-    return list(dict.fromkeys(name for name in named if name in young))
+    young = (each for each in shares if each.birth_date and age_on(each.birth_date, case.starts_on) < ADULT_AGE)
+    return list({each.id: each for each in young}.values())

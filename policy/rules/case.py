@@ -12,6 +12,7 @@ from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNTS, HSA, Event, Period
 from policy.rules.conditions import Condition
 from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person
+from policy.rules.identity import ids_of
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, to_cents
 from policy.rules.payroll import Booked
@@ -61,10 +62,7 @@ def partner_on(line: Line) -> Person | None:
 
 
 def is_same_partner(one: Person | None, other: Person | None) -> bool:
-    """A name or a birth date may have been corrected, but not both."""
-    if one is None or other is None:
-        return one is other
-    return one.name == other.name or one.birth_date == other.birth_date
+    return (one and one.id) == (other and other.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +99,8 @@ NO_HOLDING = Holding()
 class History:
     years: Mapping[int, Holding] = field(default_factory=dict)
     approvals: tuple[Approval, ...] = ()
+    #: Every dependent whom a record has ever named, by ID, as last given.
+    people: Mapping[str, Person] = field(default_factory=dict)
 
     def of(self, year: int) -> Holding:
         return self.years.get(year, NO_HOLDING)
@@ -218,18 +218,21 @@ class Case:
         if ages_out and ages_out <= (start := self.start_of(benefit.code)):
             # A child who is already in the household stays to the end of the birthday's month.
             last_day = self.plan_year.last_day_for(person, benefit) or date.max
-            if last_day < start or not (self.held and person in (self.held.people or ())):
+            if last_day < start or not (self.held and self.held.person(person.id)):
                 return False
         if condition.is_empty:
             return True
         line = self.held_line(benefit.code) if self.held else None
-        is_held = line is not None and any(each.name == person.name for each in line.people)
+        is_held = line is not None and person.id in ids_of(line.people)
         return self.allows(condition, elections, is_held=is_held)
 
     def covered(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
         """Who would be on this benefit, if it is taken."""
-        left_off = elections.left_off.get(benefit.code, ())
-        return tuple(person for person in self.coverable(elections, benefit) if person.name not in left_off)
+        listed = elections.covers.get(benefit.code)
+        return tuple(each for each in self.coverable(elections, benefit) if listed is None or each.id in listed)
+
+    def on_file(self, person_id: str) -> Person | None:
+        return (self.held and self.held.person(person_id)) or self.history.people.get(person_id)
 
     # Paychecks
 

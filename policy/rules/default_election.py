@@ -44,8 +44,7 @@ def decide(case: Case, last_year: Elections | None) -> Default:
         if not choice and (benefit.automatic or code in lost or code not in kept.choices):
             choice = given(case, elections, benefit)
             if choice and not benefit.automatic and code not in lost and elections.people:
-                everyone = tuple(person.name for person in elections.people)
-                elections = elections.but(left_off=elections.left_off | {code: everyone})
+                elections = elections.but(covers=elections.covers | {code: ()})
         elections = elections.choosing(code, choice)
     return Default(elections, lost)
 

@@ -7,27 +7,27 @@ from policy.rules.case import Case
 from policy.rules.codes import DEPENDENT_CARE, Relationship
 from policy.rules.dates import age_on, birthday
 from policy.rules.elections import Elections
+from policy.rules.identity import Named
 from policy.rules.refusals import Reason
 
 CHILD_AGE_LIMIT = 13
 PARTNER = Relationship.DOMESTIC_PARTNER
 
 
-def qualifying_people(case: Case, elections: Elections) -> dict[str, date | None]:
+def qualifying_people(case: Case, elections: Elections) -> dict[Named, date | None]:
     """Each qualifying person, with the birthday that ends it if that falls within the plan year."""
-    facts = elections.care_facts
     dependents = (p for p in elections.people or () if p.relationship is not PARTNER or p.tax_dependent)
-    candidates = [(p.name, p.birth_date if p.is_child else None, p.disabled) for p in dependents]
-    if facts.birth_date or facts.needs_care:
-        candidates.append((facts.name or "your dependent", facts.birth_date, facts.needs_care))
+    candidates: list[tuple[Named, bool]] = [(each, each.disabled) for each in dependents]
+    candidates += [(each, each.needs_care) for each in elections.care_facts.people]
 
-    found: dict[str, date | None] = {}
-    for name, born, needs_care in candidates:
+    found: dict[Named, date | None] = {}
+    for person, needs_care in candidates:
+        born = person.birth_date
         if needs_care:
-            found[name] = None
+            found[person] = None
         elif born and born <= case.today and age_on(born, case.start_of(DEPENDENT_CARE)) < CHILD_AGE_LIMIT:
             ages_out = birthday(born, CHILD_AGE_LIMIT)
-            found[name] = ages_out if ages_out <= case.plan_year.ends_on else None
+            found[person] = ages_out if ages_out <= case.plan_year.ends_on else None
     return found
 
 

@@ -1,12 +1,15 @@
 """What an employee chooses, and the facts about them that rules use. Records store these as JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
 from policy.rules.codes import Frequency, HouseholdShape, HsaBar, Prescriptions, Priority, Relationship, Status, Use
+from policy.rules.identity import Named
 from policy.rules.money import ZERO
 from policy.rules.values import Frozen
+
+TAXED_AGE = 27
 
 
 class Employee(Frozen):
@@ -39,18 +42,31 @@ class Employee(Frozen):
         return min(today, self.termination_date or today)
 
 
-class Person(Frozen):
-    name: str
+class Person(Named):
+    """A dependent."""
+
     relationship: Relationship
     birth_date: date
     #: Unable to care for or support themself.
     disabled: bool = False
-    #: For a domestic partner, whose share is otherwise post-tax.
-    tax_dependent: bool = False
+    #: None until it is asked. It matters for a domestic partner, and for a child from the year they turn 27.
+    tax_dependent: bool | None = None
 
     @property
     def is_child(self) -> bool:
         return self.relationship is Relationship.CHILD
+
+    @property
+    def taxed_from(self) -> date:
+        """The day from which their part of a premium cannot be pre-tax (IRC §105(b))."""
+        if self.is_child and self.tax_dependent is False:
+            return date(self.birth_date.year + TAXED_AGE, 1, 1)
+        return date.min if self.relationship is Relationship.DOMESTIC_PARTNER and not self.tax_dependent else date.max
+
+    @property
+    def role(self) -> tuple[str, Relationship, bool, date]:
+        """Who they are to a plan. A change in this starts on a date, where a correction has always been true."""
+        return self.id, self.relationship, self.disabled, self.taxed_from
 
 
 def shape_of(people: Iterable[Person]) -> HouseholdShape:
@@ -73,18 +89,23 @@ class HsaFacts(Frozen):
     spouse_contributes: Decimal = ZERO
 
 
-class CareFacts(Frozen):
-    """A qualifying person who is not in the household, and what caps the account."""
+class CarePerson(Named):
+    """Someone whose care the dependent-care FSA may pay for, and who is on no plan."""
 
-    name: str | None = None
-    birth_date: date | None = None
     needs_care: bool = False
+
+
+class CareFacts(Frozen):
+    """Qualifying people who are not in the household, and what caps the account."""
+
+    people: tuple[CarePerson, ...] = ()
     spouse_earnings: Decimal | None = None
     files_separately: bool = False
 
 
-class Share(Frozen):
-    name: str
+class Share(Named):
+    """A beneficiary, and their part. One who is in the household has the same ID there."""
+
     relationship: str
     percent: Decimal
 
@@ -111,8 +132,8 @@ class Elections(Frozen):
     spouse_has_other_cover: bool | None = None
     #: By benefit code. A missing one is unanswered: a draft has gaps, and a record has every benefit of its year.
     choices: dict[str, Choice] = {}
-    #: By benefit code: the names of people in the household whom the employee keeps off that benefit.
-    left_off: dict[str, tuple[str, ...]] = {}
+    #: By benefit code: the IDs of the people on it. A benefit with no list has everyone whom it can cover.
+    covers: dict[str, tuple[str, ...]] = {}
     #: The employee's answers to the employer's own questions, by the fact's code.
     facts: dict[str, bool] = {}
     hsa_facts: HsaFacts = HsaFacts()
@@ -135,3 +156,17 @@ class Elections(Frozen):
 
     def choosing(self, code: str, choice: Choice) -> "Elections":
         return self.but(choices=self.choices | {code: choice})
+
+    def person(self, person_id: str) -> Person | None:
+        return next((each for each in self.people or () if each.id == person_id), None)
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        return (*self.beneficiaries, *self.contingent_beneficiaries)
+
+    def corrected(self, corrections: Sequence[Named]) -> "Elections":
+        return self.but(
+            people=self.people and tuple(each.corrected(corrections) for each in self.people),
+            beneficiaries=tuple(each.corrected(corrections) for each in self.beneficiaries),
+            contingent_beneficiaries=tuple(each.corrected(corrections) for each in self.contingent_beneficiaries),
+        )

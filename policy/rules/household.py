@@ -1,11 +1,13 @@
 """Who may be covered."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from policy.rules.case import Case
 from policy.rules.codes import Event, Relationship
-from policy.rules.dates import age_on
-from policy.rules.elections import Person
+from policy.rules.dates import age_on, month_end
+from policy.rules.elections import Elections, Person
+from policy.rules.identity import Correction, Named, ids_of
 from policy.rules.refusals import Reason, Refused
 
 MOST_PEOPLE = 20
@@ -16,21 +18,35 @@ PARTNER_AGES = range(16, 116)
 def check(case: Case, people: Sequence[Person]) -> None:
     if len(people) > MOST_PEOPLE:
         raise Refused(Reason.TOO_MANY_PEOPLE, count=len(people), most=MOST_PEOPLE)
-    check_names_differ([person.name for person in people])
+    check_listed_once(people)
     partners = [person.name for person in people if not person.is_child]
     if len(partners) > 1:
         raise Refused(Reason.TWO_PARTNERS, names=partners)
-    already_covered = (case.held.people or ()) if case.held else ()
     for person in people:
-        if person not in already_covered:
+        if person != (case.held and case.held.person(person.id)):
             check_person(case, person)
 
 
-def check_names_differ(names: Sequence[str]) -> None:
-    folded = [name.casefold() for name in names]
-    for name in names:
-        if folded.count(name.casefold()) > 1:
-            raise Refused(Reason.REPEATED_NAME, name=name)
+def check_listed_once(people: Sequence[Named]) -> None:
+    for index, person in enumerate(people):
+        for other in people[:index]:
+            if other.id == person.id or (person.birth_date and other.is_alike(person)):
+                raise Refused(Reason.REPEATED_NAME, name=person.name)
+
+
+def corrections(case: Case, elections: Elections) -> tuple[Correction, ...]:
+    """One for each dependent whose name or birth date is not as it is on file."""
+    found = []
+    for person in elections.people or ():
+        if (was := case.on_file(person.id)) and was.details != person.details:
+            ages_out = {each.code: case.plan_year.ages_out_on(person, each) for each in case.plan_year.benefits}
+            last_days = {code: month_end(day) for code, day in ages_out.items() if day}
+            found.append(Correction(**_identity(person), was=Named(**_identity(was)), last_days=last_days))
+    return tuple(found)
+
+
+def _identity(person: Person) -> dict[str, Any]:
+    return person.model_dump(include=set(Named.model_fields))
 
 
 def check_person(case: Case, person: Person) -> None:
@@ -48,5 +64,5 @@ def check_person(case: Case, person: Person) -> None:
 def check_fits_divorce(case: Case, people: Sequence[Person]) -> None:
     if case.window.event is Event.DIVORCE and case.held:
         for person in case.held.people or ():
-            if person.relationship is Relationship.SPOUSE and any(other.name == person.name for other in people):
+            if person.relationship is Relationship.SPOUSE and person.id in ids_of(people):
                 raise Refused(Reason.EX_SPOUSE_COVERED, name=person.name)

@@ -8,9 +8,10 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, Relationship, TaxTreatment
-from policy.rules.dates import DAY
+from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, TaxTreatment
+from policy.rules.dates import DAY, age_on
 from policy.rules.elections import Person
+from policy.rules.identity import Correction
 from policy.rules.money import ZERO
 from policy.rules.rates import (
     CHARGED_AS_ADULT,
@@ -133,8 +134,8 @@ class Line(Stored):
 
     @property
     def partner_premium(self) -> Decimal:
-        """What a domestic partner adds to a pre-tax premium. It is post-tax unless they are a tax dependent."""
-        rest = [p for p in self.people if p.relationship is not Relationship.DOMESTIC_PARTNER or p.tax_dependent]
+        """What a domestic partner or a grown child who is not a tax dependent adds to a premium. It is post-tax."""
+        rest = [person for person in self.people if self.starts_on < person.taxed_from]
         if len(rest) == len(self.people) or self.tax is TaxTreatment.POST_TAX:
             return ZERO
         without = ZERO if self.insures is Insured.PARTNER else self._premium(rest, self.cover_in_force).employee
@@ -167,6 +168,21 @@ class Line(Stored):
             return self.covered_pay * self.percent / WHOLE / 52 / 10
         return Decimal(1)
 
+    def corrected(self, corrections: Sequence[Correction]) -> "Line":
+        """A right birth date also moves the day a child ages out, and the age that a rate by member goes by."""
+        by_member, people = self.rate is not None and self.rate.basis is Basis.MEMBER, []
+        for was in self.people:
+            person = was.corrected(corrections)
+            if person.birth_date != was.birth_date:
+                last_day = next(each for each in corrections if each.id == was.id).last_days.get(self.benefit)
+                older = age_on(person.birth_date, self.starts_on) - age_on(was.birth_date, self.starts_on)
+                person = person.but(
+                    last_day=last_day if last_day and last_day <= self.ends_on else None,
+                    age=max(was.age + older, 0) if by_member else 0,
+                )
+            people.append(person)
+        return self if tuple(people) == self.people else self.but(people=tuple(people))
+
     # Dates
 
     def covers(self, day: date) -> bool:
@@ -180,12 +196,13 @@ class Line(Stored):
         return [self.but(starts_on=first, ends_on=last)] if first <= last else []
 
     def pieces(self) -> Iterator["Line"]:
-        """Split wherever a child is born or ages out, and where Medicare ends the employer's HSA deposit."""
+        """Split wherever a child is born, ages out or is first taxed, and where Medicare ends the HSA deposit."""
         if not self.people and not self.hsa_until:
             yield self
             return
         last_days = [*(person.last_day for person in self.people), self.hsa_until]
-        changes = {person.birth_date for person in self.people} | {day + DAY for day in last_days if day}
+        changes = {day for person in self.people for day in (person.birth_date, person.taxed_from)}
+        changes |= {day + DAY for day in last_days if day}
         firsts = [self.starts_on, *sorted(day for day in changes if self.starts_on < day <= self.ends_on)]
         for first, following in zip(firsts, [*firsts[1:], self.ends_on + DAY], strict=True):
             people = tuple(person for person in self.people if person.is_covered_on(first))

@@ -9,7 +9,7 @@ from policy.rules.case import Case
 from policy.rules.catalog import Fact
 from policy.rules.codes import HEALTH_ACCOUNTS, HEALTHCARE_FSA, Event, Insured
 from policy.rules.conditions import Condition
-from policy.rules.elections import WAIVER, Choice, Elections
+from policy.rules.elections import WAIVER, Choice, Elections, Person
 from policy.rules.kinds import KINDS
 from policy.rules.life_events import Change
 from policy.rules.refusals import Reason, Refused
@@ -70,13 +70,13 @@ def waive(case: Case, elections: Elections, benefit: Benefit) -> Choice:
     return WAIVER
 
 
-def cover(case: Case, elections: Elections, benefit: Benefit, names: Collection[str]) -> Elections:
+def cover(case: Case, elections: Elections, benefit: Benefit, people: Collection[Person]) -> Elections:
     """The elections with just these people of the household on the benefit."""
-    coverable = [person.name for person in case.coverable(elections, benefit)]
+    coverable = case.coverable(elections, benefit)
     with _about(benefit):
-        for name in (each for each in names if each not in coverable):
-            raise Refused(Reason.NOT_COVERABLE, name=name, benefit=benefit)
-    return elections.but(left_off=elections.left_off | {benefit.code: tuple(n for n in coverable if n not in names)})
+        for person in (each for each in people if each not in coverable):
+            raise Refused(Reason.NOT_COVERABLE, name=person.name, benefit=benefit)
+    return elections.but(covers=elections.covers | {benefit.code: tuple(p.id for p in coverable if p in people)})
 
 
 def given_choice(case: Case, elections: Elections, benefit: Benefit) -> Choice | None:
@@ -94,6 +94,8 @@ def settle(case: Case, said: Elections) -> tuple[Elections, dict[str, Refused]]:
     choices: dict[str, Choice] = {}
     # Each benefit is judged beside the ones before it, which `choices` gathers as it goes.
     elections, problems = said.but(choices=choices), {}
+    if said.people and said.shares:
+        elections = elections.corrected(said.people)
     for benefit in case.plan_year.decision_order:
         code, choice = benefit.code, said.choices.get(benefit.code)
         if is_waiting(case, elections, benefit):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -12,6 +13,7 @@ from policy.rules.benefits import Benefit
 from policy.rules.case import Case
 from policy.rules.codes import ADJUSTMENT, HEALTH_ACCOUNTS, HSA, Event, TaxTreatment
 from policy.rules.elections import Choice, Elections, Employee
+from policy.rules.identity import Correction
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import hsa_deposit
 from policy.rules.lines import Line, LookBack, Quote, line_on
@@ -55,6 +57,8 @@ class Statement(Stored):
     pending: tuple[Pending, ...] = ()
     employer_hsa_deposit: Decimal = ZERO
     pay_dates_left: int
+    #: The names and birth dates that it puts right, in earlier records too.
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def total(self) -> Decimal:
@@ -75,6 +79,13 @@ class Statement(Stored):
 
     def quote(self, code: str) -> Quote | None:
         return next((quote for quote in self.quotes if quote.line.benefit == code), None)
+
+    def corrected(self, corrections: Sequence[Correction]) -> "Statement":
+        return self.but(
+            elections=self.elections.corrected(corrections),
+            quotes=tuple(quote.but(line=quote.line.corrected(corrections)) for quote in self.quotes),
+            interim=tuple(line.corrected(corrections) for line in self.interim),
+        )
 
     def rows(self) -> list[StatementRow]:
         found = []
@@ -104,15 +115,15 @@ def record_id(statement: Statement, sequence: int) -> str:
 def price(case: Case, elections: Elections) -> Statement:
     """Price whatever is answered. The answers must already have passed `offers.settle`."""
     answered = [benefit for benefit in case.plan_year.benefits if benefit.code in elections.choices]
-    changed, quotes, interim = [], [], []
+    changed, quotes, interim, corrections = [], [], [], household.corrections(case, elections)
     for benefit in answered:
         kind, code = KINDS[benefit.kind], benefit.code
         is_changed = code in case.brought_forward or kind.is_changed(case, elections, benefit)
         changed += [code] if is_changed else []
         if not is_changed and (held := elections.takes(code) and case.held_line(code)):
-            quotes.append(kind.quote(case, held, is_held=True))
+            quotes.append(kind.quote(case, held.corrected(corrections), is_held=True))
             continue
-        lines = [_looking_back(case, line) for line in kind.lines(case, elections, benefit)]
+        lines = [_looking_back(case, line.corrected(corrections)) for line in kind.lines(case, elections, benefit)]
         quotes += [kind.quote(case, lines.pop())] if elections.takes(code) else []
         interim += lines if is_changed else []
     own, moved = adjustments.lines(case, elections)
@@ -136,6 +147,7 @@ def price(case: Case, elections: Elections) -> Statement:
         pending=tuple(pending),
         employer_hsa_deposit=hsa_deposit(case, elections),
         pay_dates_left=len(case.dates_left()),
+        corrections=corrections,
     )
 
 

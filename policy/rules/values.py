@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 #: The version of the JSON in records, coverage lines and chats. A migration rewrites it when the format changes.
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 Money = Annotated[Decimal, Field(ge=0, le=100_000_000, decimal_places=2)]
 Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
@@ -45,7 +45,7 @@ class Frozen(BaseModel):
 class Stored(Frozen):
     """A value that is a database column's whole content."""
 
-    format: Literal[2] = FORMAT
+    format: Literal[3] = FORMAT
 
     def to_json(self) -> dict[str, Any]:
         return {"format": self.format} | super().to_json()

@@ -11,8 +11,8 @@ from tests.exports.files import output
 from tests.ledger.desk import Desk
 from tests.policy.rules.cases import SPOUSE
 
-MORGAN = {"people-0-name": "Morgan", "people-0-relationship": "spouse", "people-0-birth_date": "1987-03-12"}
-ESTATE = {"shares-0-name": "My estate", "shares-0-percent": "100"}
+MORGAN = {"people-0-first_name": "Morgan", "people-0-relationship": "spouse", "people-0-birth_date": "1987-03-12"}
+ESTATE = {"shares-0-first_name": "My estate", "shares-0-percent": "100"}
 
 
 @pytest.fixture

@@ -128,7 +128,7 @@ def test_who_is_left_alone_or_passed_over(hr_client, desk, page):
 
 
 def test_elections_that_no_longer_pass_the_rules_hold_up_nobody_else(hr_client, desk, page):
-    desk.on("2026-11-05").submit(beneficiaries=[Share(name="Pat Lee", relationship="other", percent=100)])
+    desk.on("2026-11-05").submit(beneficiaries=[Share.named("Pat Lee", relationship="other", percent=100)])
     desk.on("11-21").edit(first_name="Pat", last_name="Lee")
 
     hr_client.post(page, {"default": "keep"})

@@ -46,7 +46,7 @@ def test_it_opens_on_the_first_day_of_coverage_and_names_a_bad_date(hr_client, d
 
 def test_beneficiaries_are_those_of_that_day(hr_client, desk, page):
     before = queries_for(hr_client, page)
-    desk.on("05-03").submit("no_event", beneficiaries=[Share(name="Ann Lee", relationship="other", percent=100)])
+    desk.on("05-03").submit("no_event", beneficiaries=[Share.named("Ann Lee", relationship="other", percent=100)])
 
     assert "Ann Lee" not in hr_client.get(page, {"on": "2027-05-02"}).text
     assert "Ann Lee" in hr_client.get(page, {"on": "2027-05-03"}).text

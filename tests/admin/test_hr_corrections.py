@@ -7,7 +7,7 @@ from tests.chat import FAMILY
 from tests.ledger.desk import EPO, HDHP, PPO, Desk
 from tests.policy.rules.cases import SPOUSE, person
 
-MIA = {"people-0-name": "Mia", "people-0-relationship": "child", "people-0-birth_date": "2027-03-10"}
+MIA = {"people-0-first_name": "Mia", "people-0-relationship": "child", "people-0-birth_date": "2027-03-10"}
 LATE_BIRTH = {"event": "birth", "event_date": "2027-03-10", "late_ok": "on"}
 
 
@@ -64,7 +64,7 @@ def test_an_event_reported_in_time_on_paper_starts_by_that_date(correct, desk):
         ({}, {"hsa": "100", "reason": " "}, "This field is required"),
         ({}, {"hsa": "-5"}, "greater than or equal to 0"),
         ({}, {"medical": "GOLD"}, "Select a valid choice"),
-        ({}, {"people-0-name": "Mia"}, "This field is required"),
+        ({}, {"people-0-first_name": "Mia"}, "This field is required"),
         ({}, {"people-TOTAL_FORMS": "many"}, "ManagementForm"),
         ({}, {}, "Nothing differs"),
         (LATE_BIRTH, {"medical": "waived"}, "must fit the life event"),
@@ -133,9 +133,9 @@ def test_a_corrected_name_keeps_the_person_and_their_dates(correct, desk):
     desk.approve(desk.on("03-10").submit("adoption", "03-10", people=[person("Mai", "child", "2020-05-05")]))
     before = desk.on("08-01").deductions()
 
-    correct(late_ok="on").save(**{"people-0-name": "Mia"})
+    correct(late_ok="on").save(**{"people-0-first_name": "Mia"})
 
-    assert Dependent.objects.get().name == "Mia"
+    assert str(Dependent.objects.get()) == "Mia"
     assert desk.deductions() == before
 
 

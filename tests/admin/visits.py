@@ -34,7 +34,7 @@ class Correction:
     def preview(self, **changes):
         entry = self.page.context["entry"]
         forms = [entry.choices, entry.answers, *filter(None, [entry.hsa, entry.care])]
-        for rows in filter(None, [entry.people, entry.shares]):
+        for rows in filter(None, [entry.people, entry.shares, entry.cared_for]):
             forms += [*rows, rows.management_form]
         changes = {f"benefit-{name}" if name in entry.choices.fields else name: each for name, each in changes.items()}
         values = {field.html_name: field.value() for form in forms for field in form}

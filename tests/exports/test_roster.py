@@ -16,7 +16,7 @@ def test_each_person_is_listed_on_each_plan_and_accounts_are_left_out(family):
     assert [row["benefit"] for row in rows] == [*plans, "life", "short_term_disability", "long_term_disability"]
     assert rows[1] == {
         "employee_id": "E-1042",
-        "dependent_id": str(Dependent.objects.get(name="Morgan Rivera").pk),
+        "dependent_id": str(Dependent.objects.get(first_name="Morgan", last_name="Rivera").pk),
         "name": "Morgan Rivera",
         "relationship": "spouse",
         "birth_date": "1987-03-12",

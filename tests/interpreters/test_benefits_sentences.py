@@ -62,7 +62,10 @@ def answers(flow):
         "hsa_bars": ", ".join(elections.hsa_facts.bars),
         "care": ", ".join(map(str, elections.care_facts.model_dump(exclude_defaults=True).values())),
         "submitted": view["record"] and "yes",
-        **{f"off_{code}": ", ".join(names) for code, names in elections.left_off.items()},
+        **{
+            f"off_{code}": ", ".join(each.name for each in elections.people if each.id not in listed)
+            for code, listed in elections.covers.items()
+        },
         **{code: "yes" if answer else "no" for code, answer in elections.facts.items()},
     }
     for key, shares in (("primary", elections.beneficiaries), ("contingent", elections.contingent_beneficiaries)):

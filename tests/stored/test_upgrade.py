@@ -28,6 +28,8 @@ REWORDED = {
     "Short-term disability Short-term disability plus": "Short-term disability Elected",
     # A class can end eligibility too.
     "Eligibility ended on": "Hours fell under the rule on",
+    # A task's cause, which nobody sees, has the child's ID in place of their name.
+    "aged out:d21": "aged out:Kit Vale",
 }
 pytestmark = pytest.mark.django_db
 
@@ -105,7 +107,7 @@ def test_no_call_that_a_chat_kept_is_dropped():
         kept = [*position.proposal, *position.offers, *position.deferred, *filter(None, [position.last_call])]
         kept += [call for snapshot in position.undo for call in snapshot.deferred]
 
-        assert session.position["format"] == 2
+        assert session.position["format"] == 3
         assert len(flow.revive(kept)) == len(kept)
 
 

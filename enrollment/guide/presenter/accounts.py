@@ -152,7 +152,7 @@ def care_explanation(case: Case, elections: Elections) -> str:
 
 
 def care_room(case: Case, elections: Elections) -> str:
-    names = listing(escape(name) for name in dependent_care.qualifying_people(case, elections))
+    names = listing(escape(each.name) for each in dependent_care.qualifying_people(case, elections))
     limit = round_dollars(account.most(case, elections, DEPENDENT_CARE))
     if not names:
         return f"The dependent-care limit is **{limit}** a year, but so far I know of nobody who qualifies."

@@ -83,8 +83,11 @@ def notes(statement: Statement) -> list[str]:
     ]:
         found.append(f"What this adds to your premiums for the days before {long_date(max(days))} is taken after tax.")
     found += _aging_out(lines)
-    if any(line.partner_premium for line in lines):
-        found.append("Your domestic partner's share of the premiums is taken after tax.")
+    taxed = [
+        each for line in lines if line.partner_premium for each in line.people if each.taxed_from <= line.starts_on
+    ]
+    for who in dict.fromkeys(escape(each.name) if each.is_child else "Your domestic partner" for each in taxed):
+        found.append(f"{who}'s share of the premiums is taken after tax.")
     found += [f"**{escape(line.name)}:** {escape(line.notice)}" for line in lines if line.notice]
     return list(filter(None, found))
 
@@ -105,16 +108,17 @@ def _evidence(statement: Statement) -> str:
 
 def _aging_out(lines: Sequence[Line]) -> Iterator[str]:
     """Benefits can have different age limits, so they are named when a child stays on some."""
-    ending = dict.fromkeys((person.name, person.last_day) for line in lines for person in line.people)
-    for name, last_day in ((name, day) for name, day in ending if day):
-        own = [line for line in lines if any((each.name, each.last_day) == (name, last_day) for each in line.people)]
-        is_all = sum(each == name for each, _ in ending) == 1
-        which = "" if is_all else f" for {listing(escape(mid_sentence(line.name)) for line in own)}"
-        yield f"{escape(name)} reaches the age limit{which}, and is covered until {long_date(last_day)}."
+    ending = {(person.id, person.last_day): person.name for line in lines for person in line.people}
+    for (key, last_day), name in ending.items():
+        if last_day:
+            own = [line for line in lines if any((each.id, each.last_day) == (key, last_day) for each in line.people)]
+            is_all = sum(each == key for each, _ in ending) == 1
+            which = "" if is_all else f" for {listing(escape(mid_sentence(line.name)) for line in own)}"
+            yield f"{escape(name)} reaches the age limit{which}, and is covered until {long_date(last_day)}."
 
 
-def minors_warning(case: Case, elections: Elections, shares: Sequence[Share]) -> str:
-    names = [name for name in beneficiaries.minors(case, elections) if any(share.name == name for share in shares)]
+def minors_warning(case: Case, shares: Sequence[Share]) -> str:
+    names = [share.name for share in beneficiaries.minors(case, shares)]
     if not names:
         return ""
     return (
@@ -125,10 +129,8 @@ def minors_warning(case: Case, elections: Elections, shares: Sequence[Share]) ->
 
 def former_partner_warning(before: Elections, elections: Elections) -> str:
     """Taking someone off the plans does not take them off the life insurance, which people forget."""
-    staying = {person.name for person in elections.people or ()}
-    gone = {person.name for person in before.people or () if person.name not in staying and not person.is_child}
-    named = (share.name for share in (*elections.beneficiaries, *elections.contingent_beneficiaries))
-    name = next((name for name in named if name in gone), None)
+    gone = {person.id for person in before.people or () if not person.is_child and not elections.person(person.id)}
+    name = next((share.name for share in elections.shares if share.id in gone), None)
     return f"{escape(name)} is still a beneficiary of your life insurance. You can change that too." if name else ""
 
 

@@ -120,7 +120,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
         self.save(refused=(), refused_is_contingent=False, **{"contingent" if contingent else "primary": shares})
         label = "Contingent beneficiaries" if contingent else "Beneficiaries"
         text = f"Saved. **{label}**: {listing(map(phrases.share, shares)) or 'none'}."
-        return self.onward(sentences(text, present.minors_warning(self.case, self.elections, shares)))
+        return self.onward(sentences(text, present.minors_warning(self.case, shares)))
 
     def _shares(self, given: Sequence[ShareGiven], earlier: Sequence[Share]) -> tuple[Share, ...]:
         state = self.state
@@ -139,5 +139,9 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
                 shares.remove(had)
                 percent += had.percent
             relationship = known.get(name) or (each.relationship or "other").lower()
-            shares.append(Share(name=name, relationship=relationship, percent=percent))
+            share = Share.named(name, relationship=relationship, percent=percent)
+            everyone = (*(self.elections.people or ()), *state.primary, *state.contingent)
+            if same := next((other for other in everyone if other.name == name), None):
+                share = share.but(id=same.id).corrected([same])
+            shares.append(share)
         return tuple(shares)

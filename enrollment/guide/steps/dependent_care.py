@@ -9,7 +9,7 @@ from enrollment.guide.steps.base import BenefitChoiceStep
 from enrollment.guide.tools.elections import DescribeCare, ElectDependentCare, WaiveDependentCare
 from policy.rules import dependent_care, offers
 from policy.rules.codes import DEPENDENT_CARE
-from policy.rules.elections import Choice, Elections
+from policy.rules.elections import CarePerson, Choice, Elections
 from policy.rules.money import ZERO
 from policy.rules.refusals import Reason, Refused
 
@@ -80,5 +80,10 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
             raise Refused(Reason.BORN_IN_FUTURE, name=call.name or "that person", born=call.birth_date)
         if call.spouse_earnings is not None and call.spouse_earnings < 0:
             raise Refused(Reason.NEGATIVE_EARNINGS, amount=call.spouse_earnings)
-        self.save(facts=self.state.facts.model_copy(update=call.model_dump(exclude_none=True)))
+        facts = self.state.facts.but(**call.model_dump(exclude_none=True, exclude={"name", "birth_date", "needs_care"}))
+        if call.birth_date or call.needs_care:
+            name = call.name or "your dependent"
+            person = CarePerson.named(name, birth_date=call.birth_date, needs_care=bool(call.needs_care))
+            facts = facts.but(people=(*(each for each in facts.people if each.id != person.id), person))
+        self.save(facts=facts)
         return self.onward(f"Noted. {present.care_room(self.case, self.elections)}")

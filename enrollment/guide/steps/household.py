@@ -44,7 +44,7 @@ class HouseholdStep(ElectionStep[HouseholdState]):
             tier=shape_of(held.people or ()),
             people=held.people or (),
             spouse_has_other_cover=held.spouse_has_other_cover,
-            left_off=held.left_off,
+            covers=held.covers,
             awaits_event_changes=self.case.window.event.is_life_event,
         )
 
@@ -175,6 +175,9 @@ class HouseholdStep(ElectionStep[HouseholdState]):
             if details.relationship is None:
                 details = details.model_copy(update={"relationship": self._only_relationship_left(merged)})
             person = matching.person_from(details)
+            known = (*self.state.people, *self.case.history.people.values())
+            if person and (same := next((each for each in known if each.name == person.name), None)):
+                person = person.but(id=same.id, first_name=same.first_name, last_name=same.last_name)
             try:
                 household.check(self.case, [person] if person else [])
             except Refused as refused:
@@ -239,8 +242,8 @@ class HouseholdStep(ElectionStep[HouseholdState]):
     def cover(self, call: CoverPeople) -> Outcome:
         benefit, everyone = self.benefit(call.benefit), [person.name for person in self.state.people]
         covered = [matching.find(name, everyone) for name in call.names or ()]
-        left_off = offers.cover(self.case, self.elections, benefit, covered).left_off[benefit.code]
-        self.save(left_off=self.state.left_off | {benefit.code: left_off})
+        people = [each for each in self.state.people if each.name in covered]
+        self.save(covers=offers.cover(self.case, self.elections, benefit, people).covers)
         with_employee = ["you"] * (benefit.insures is Insured.EMPLOYEE)
         who = listing([*with_employee, *map(escape, covered)]) if covered else "you only" if with_employee else "nobody"
         return self.onward(sentences(f"Saved: {escape(benefit.phrase)} is for {who}.", self.read_back(benefit)))

@@ -25,12 +25,12 @@ def find(name: str, names: Sequence[str]) -> str:
 
 
 def details_of(person: Person) -> PersonDetails:
-    return PersonDetails(**vars(person))
+    return PersonDetails(name=person.name, **person.model_dump(exclude={"id", "first_name", "last_name"}))
 
 
 def person_from(details: PersonDetails) -> Person | None:
     if details.name and details.relationship and details.birth_date:
-        return Person(**details.model_dump(exclude_none=True))
+        return Person.named(**details.model_dump(exclude_none=True))
     return None
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from enrollment.ledger import endings
-from enrollment.ledger.employee_file import RecordState
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.ledger.hr_tasks.situation import USUAL_TIME, Situation
 from enrollment.models import CoverageEnding, Record, Task
 from policy.rules.codes import HSA, Event, Status
 from policy.rules.dates import DAY, long_date
+from policy.rules.identity import ids_of
 
 REVIEW = Task.Kind.REVIEW
 
@@ -24,14 +25,14 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
         chosen = [each for each in chosen if each.event != Event.NO_EVENT]
         if not chosen or file.last_day(chosen[-1]):
             continue
-        then, before = _names(chosen[-1]), set[str]()
+        then, before = _household(chosen[-1]), set[str]()
         for record in file.of_year(year, RecordState.IN_FORCE):
-            now = _names(record)
+            now = _household(record)
             moved, before = now ^ before, now
             matters = set(record.statement.changed) - {HSA} or (record.event != Event.NO_EVENT and now != then)
             if (record.pk > chosen[-1].pk and matters) or (record.pk > chosen[0].pk and moved & (now ^ then)):
-                missing = f" It leaves out {', '.join(sorted(now - then))}." if now - then else ""
-                extra = f" It still has {', '.join(sorted(then - now))}." if then - now else ""
+                missing = f" It leaves out {_names(file, now - then)}." if now - then else ""
+                extra = f" It still has {_names(file, then - now)}." if then - now else ""
                 yield situation.task(
                     REVIEW,
                     f"next year:{record.pk}",
@@ -41,8 +42,13 @@ def of_next_year(situation: Situation) -> Iterator[Task]:
                 )
 
 
-def _names(record: Record) -> set[str]:
-    return {person.name for person in record.statement.elections.people or ()}
+def _household(record: Record) -> set[str]:
+    return ids_of(record.statement.elections.people or ())
+
+
+def _names(file: EmployeeFile, ids: set[str]) -> str:
+    names = {each.id: each.name for record in file.records for each in file.statement(record).elections.people or ()}
+    return ", ".join(sorted(names[each] for each in ids))
 
 
 def of_records_built_on_a_denial(situation: Situation) -> Iterator[Task]:

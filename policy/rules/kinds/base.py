@@ -55,7 +55,7 @@ class Kind:
             return True
         plan = benefit.plan(elections.choice(benefit.code).plan)
         return plan is not None and (
-            set(case.covered(case.held, benefit)) != set(case.covered(elections, benefit))
+            roles(case.covered(case.held, benefit)) != roles(case.covered(elections, benefit))
             or _rate_row(case.as_priced(benefit.code), case.held, plan) != _rate_row(case, elections, plan)
         )
 
@@ -137,6 +137,11 @@ def choose_plan(case: Case, elections: Elections, benefit: Benefit, code: str) -
     raise Refused(
         Reason.UNKNOWN_PLAN if known else Reason.PLAN_GONE, name=known and known.name, benefit=benefit, offered=names
     )
+
+
+def roles(people: Sequence[Person]) -> set[object]:
+    """Equal for two lists of the same people, though a name or a birth date has been corrected."""
+    return {person.role for person in people}
 
 
 def _rate_row(case: Case, elections: Elections, plan: Plan) -> Rate | None:

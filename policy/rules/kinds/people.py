@@ -15,7 +15,8 @@ from policy.rules.codes import MEDICAL, PEOPLE, Basis, Event, Relationship, mid_
 from policy.rules.dates import DAY
 from policy.rules.elections import Elections, Person
 from policy.rules.household import MOST_PEOPLE
-from policy.rules.kinds.base import Kind, as_covered
+from policy.rules.identity import ids_of
+from policy.rules.kinds.base import Kind, as_covered, roles
 from policy.rules.life_events import Change
 from policy.rules.lines import Covered, Line, line_on
 from policy.rules.problems import Problem, named
@@ -51,12 +52,12 @@ class PeopleKind(Kind):
         if benefit.code in elections.choices and new != held:
             yield Change.SWITCH_PLAN if held and new else Change.JOIN_PLAN if new else Change.LEAVE_PLAN
         if elections.people is not None:
-            before = set(case.covered(case.held, benefit)) if case.held else set()
-            after = set(case.covered(elections, benefit))
-            yield from (Change.ADD_CHILD if each.is_child else Change.ADD_PARTNER for each in after - before)
-            staying = {each.name for each in after}
-            dropped = (each for each in before if each.name not in staying)
-            yield from (Change.DROP_CHILD if each.is_child else Change.DROP_PARTNER for each in dropped)
+            before = {each.id: each for each in case.covered(case.held, benefit)} if case.held else {}
+            for each in case.covered(elections, benefit):
+                was = before.pop(each.id, None)
+                if was is None or was.relationship is not each.relationship:
+                    yield Change.ADD_CHILD if each.is_child else Change.ADD_PARTNER
+            yield from (Change.DROP_CHILD if each.is_child else Change.DROP_PARTNER for each in before.values())
 
     def is_changed(self, case: Case, elections: Elections, benefit: Benefit) -> bool:
         if case.held is None or super().is_changed(case, elections, benefit):
@@ -64,7 +65,7 @@ class PeopleKind(Kind):
         if _newborns_left_out(case, elections, benefit):
             return True
         meanwhile = _held_meanwhile(case, benefit)
-        if meanwhile and set(case.covered(case.held, benefit)) != set(case.covered(elections, benefit)):
+        if meanwhile and roles(case.covered(case.held, benefit)) != roles(case.covered(elections, benefit)):
             return True
         line = case.held_line(benefit.code)
         if line is None or benefit.code != MEDICAL:
@@ -80,8 +81,8 @@ class PeopleKind(Kind):
         held = case.held_line(benefit.code) if case.held else None
         if held and held.plan_code == line.plan_code:
             # Those who stay on a plan are not charged as a year older because someone joins them.
-            ages = {person.name: person.age for person in held.people}
-            people = tuple(person.but(age=ages.get(person.name, person.age)) for person in line.people)
+            ages = {(person.id, person.birth_date): person.age for person in held.people}
+            people = tuple(each.but(age=ages.get((each.id, each.birth_date), each.age)) for each in line.people)
             line = line.but(age=held.age, people=people) if held.age and line.age else line
             # Only a new plan or new people bring a new price.
             if not super().is_changed(case, elections, benefit) and held.tiers == line.tiers:
@@ -100,14 +101,13 @@ class PeopleKind(Kind):
         is_repriced = benefit.code in case.priced_for and super().is_changed(case, elections, benefit)
         is_switch = is_repriced or held.choice(benefit.code) != elections.choice(benefit.code)
         newborns, after = _newborns_left_out(case, elections, benefit), case.covered(elections, benefit)
-        before = tuple(person for person in case.covered(held, benefit) if person not in newborns)
+        before = tuple(person for person in case.covered(held, benefit) if person.id not in ids_of(newborns))
         if new is None:
             kept = [] if is_switch else _held_meanwhile(case, benefit)
             return [_with_differences(case, benefit, line, before, after) for line in kept]
 
         # Someone who is added must be covered from the start, even on a plan that the employee was to join later.
-        gone = [person for person in before if person not in after]
-        fills_gaps = is_switch or any(_earlier_self(person, gone) is None for person in after if person not in before)
+        fills_gaps = is_switch or bool(ids_of(after) - ids_of(before))
         found: list[Line] = []
         for line in _held_meanwhile(case, benefit):
             found += new.within(day, line.starts_on - DAY) if fills_gaps else []
@@ -133,22 +133,14 @@ def _newborns_left_out(case: Case, elections: Elections, benefit: Benefit) -> li
     if case.window.event is not Event.BIRTH or case.settled_on <= start or not elections.takes(benefit.code):
         return []
     line = line_on(case.holding.lines, benefit.code, start)
-    covered = {person.name for person in line.people} if line else set()
+    covered = ids_of(line.people) if line else set()
     born = (person for person in case.covered(elections, benefit) if person.birth_date == case.window.event_date)
-    return [person for person in born if person.name not in covered]
+    return [person for person in born if person.id not in covered]
 
 
 def _held_meanwhile(case: Case, benefit: Benefit) -> list[Line]:
     own = sorted((line for line in case.holding.lines if line.benefit == benefit.code), key=lambda line: line.starts_on)
     return [part for line in own for part in line.within(case.start_of(benefit.code), case.settled_on - DAY)]
-
-
-def _earlier_self(person: Person, before: Sequence[Person]) -> Person | None:
-    """The same person, though their name or their birth date may have been corrected."""
-    alike = (
-        each for each in before if (each.birth_date, each.relationship) == (person.birth_date, person.relationship)
-    )
-    return next((each for each in before if each.name == person.name), None) or next(alike, None)
 
 
 def _rated_for(case: Case, benefit: Benefit, line: Line, people: Sequence[Person]) -> tuple[Covered, ...]:
@@ -160,16 +152,13 @@ def _with_differences(
     case: Case, benefit: Benefit, line: Line, before: tuple[Person, ...], after: tuple[Person, ...]
 ) -> Line:
     """The line, with the differences between `before` and `after` made to its people."""
-    gone = [person for person in before if person not in after]
-    found = {person.name: person for person in line.people}
-    for person in gone:
-        found.pop(person.name, None)
-    for person in (each for each in after if each not in before):
-        earlier = _earlier_self(person, gone)
-        if earlier is None or any(each.name == earlier.name for each in line.people):
+    gone = ids_of(before) - ids_of(after)
+    found = {person.id: person for person in line.people if person.id not in gone}
+    for person in (each for each in after if each.role not in roles(before)):
+        if person.id in found or person.id not in ids_of(before):
             if not person.is_child:
-                found = {name: each for name, each in found.items() if each.is_child}
-            [found[person.name]] = _rated_for(case, benefit, line, [person])
+                found = {key: each for key, each in found.items() if each.is_child}
+            [found[person.id]] = _rated_for(case, benefit, line, [person])
     return line.but(people=tuple(found.values()))
 
 

@@ -74,13 +74,13 @@ def with_benefit(code, plan_year=PLAN_YEAR, each_plan=None, **keys):
 
 
 def person(name, relationship, born, **facts):
-    return Person(name=name, relationship=relationship, birth_date=day(born), **facts)
+    return Person.named(name, relationship=relationship, birth_date=day(born), **facts)
 
 
 SPOUSE = person("Morgan", "spouse", "1987-03-12")
 PARTNER = person("Pat", "domestic_partner", "1987-03-12")
 CHILD = person("Sam", "child", "2022-04-10")
-ESTATE = (Share(name="My estate", relationship="estate", percent=100),)
+ESTATE = (Share.named("My estate", relationship="estate", percent=100),)
 
 
 def employee(**facts):

@@ -4,6 +4,7 @@ import pytest
 
 from policy.rules import dependent_care
 from policy.rules.codes import Period
+from policy.rules.elections import CarePerson
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
 from tests.policy.rules.cases import CHILD, PARTNER, SPOUSE, Year, case, day, elect, outcome, person, with_benefit
@@ -48,9 +49,9 @@ def test_healthcare_fsas(choices, reason):
         ([SPOUSE.model_copy(update={"disabled": True})], {}, True, None),
         ([PARTNER.model_copy(update={"disabled": True})], {}, False, None),
         ([PARTNER.model_copy(update={"disabled": True, "tax_dependent": True})], {}, True, None),
-        ([], {"name": "Kit", "birth_date": "2022-05-01"}, True, None),
-        ([], {"name": "Gran", "birth_date": "1940-05-01"}, False, None),
-        ([], {"name": "Gran", "needs_care": True}, True, None),
+        ([], {"people": [CarePerson.named("Kit", birth_date="2022-05-01")]}, True, None),
+        ([], {"people": [CarePerson.named("Gran", birth_date="1940-05-01")]}, False, None),
+        ([], {"people": [CarePerson.named("Gran", needs_care=True)]}, True, None),
     ],
 )
 def test_who_qualifies_for_dependent_care_with_medical_waived(people, facts, allowed, warns_of):

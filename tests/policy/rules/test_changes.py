@@ -19,7 +19,7 @@ EVERY_EVENT = GAINS | LOSSES
         ({"people": [CHILD, SPOUSE]}, GAINS),
         ({"people": [CHILD, BABY]}, EVERY_EVENT),
         ({"people": []}, {"marriage", "medicaid_chip", "death_of_dependent"}),
-        ({"left_off": {"medical": ["Sam"]}}, {"marriage", "medicaid_chip", "death_of_dependent"}),
+        ({"covers": {"medical": [SPOUSE.id]}}, {"marriage", "medicaid_chip", "death_of_dependent"}),
         ({"dental": "basic"}, EVERY_EVENT),
         ({"medical": "epo"}, GAINS),
         ({"medical": "waived"}, {"marriage", "medicaid_chip"}),
@@ -136,7 +136,7 @@ def test_a_correction_from_january_keeps_each_persons_own_start():
     year = Year(medical="ppo")
     year.change("marriage", "03-10", "03-05", people=[SPOUSE])
 
-    year.change("open_enrollment", "08-01", people=[SPOUSE.model_copy(update={"name": "Morgana"}), BABY], medical="epo")
+    year.change("open_enrollment", "08-01", people=[SPOUSE.but(first_name="Morgana"), BABY], medical="epo")
 
     assert year.spans("medical", "plan_code", "tier.code") == [
         ("01-01", "03-31", "epo", "employee_only"),

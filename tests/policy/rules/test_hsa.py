@@ -19,7 +19,7 @@ JULY_MEDICARE = {"bars": ["medicare"], "medicare_from": day("07-01")}
         ("1985-08-22", {}, "4000"),
         ("1985-08-22", {"people": [SPOUSE]}, "8000"),
         ("1985-08-22", {"people": [CHILD]}, "8000"),
-        ("1985-08-22", {"people": [SPOUSE], "left_off": {"medical": ["Morgan"]}}, "4000"),
+        ("1985-08-22", {"people": [SPOUSE], "covers": {"medical": []}}, "4000"),
         ("1985-08-22", {"people": [SPOUSE], "spouse_has_other_cover": True}, "8000"),
         ("1972-12-31", {"people": [SPOUSE]}, "9000"),
         ("1973-01-01", {"people": [SPOUSE]}, "8000"),

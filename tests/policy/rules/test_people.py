@@ -25,7 +25,8 @@ def children(count):
         ([person("Jo", "spouse", "1911-01-02")], None),
         ([person("Jo", "spouse", "1911-01-01")], Reason.UNLIKELY_AGE),
         ([SPOUSE, PARTNER], Reason.TWO_PARTNERS),
-        ([CHILD, person("SAM", "child", "2020-01-01")], Reason.REPEATED_NAME),
+        ([CHILD, person("SAM", "child", "2020-01-01")], None),
+        ([CHILD, CHILD.but(id="other", first_name="SAM")], Reason.REPEATED_NAME),
         (children(20), None),
         (children(21), Reason.TOO_MANY_PEOPLE),
     ],
@@ -78,13 +79,13 @@ def test_a_child_who_aged_out_while_on_no_plan_cannot_join_one():
 
 
 def test_plans_may_cover_different_people():
-    year = Year(medical="ppo", dental="basic", people=[SPOUSE, CHILD], left_off={"medical": ["Morgan"]})
+    year = Year(medical="ppo", dental="basic", people=[SPOUSE, CHILD], covers={"medical": [CHILD.id]})
 
     assert [line.tier.code for line in year.lines] == ["employee_children", "family"]
 
 
 def shares(*percents):
-    return [Share(name=f"Heir {number}", relationship="child", percent=each) for number, each in enumerate(percents)]
+    return [Share.named(f"Heir {number}", relationship="child", percent=each) for number, each in enumerate(percents)]
 
 
 @pytest.mark.parametrize(
@@ -97,9 +98,9 @@ def shares(*percents):
         (shares(100, 0), Reason.SHARE_OUT_OF_RANGE),
         (shares(110, -10), Reason.SHARE_OUT_OF_RANGE),
         (shares("33.333", "66.667"), Reason.SHARE_OUT_OF_RANGE),
-        ([Share(name="The Rivera Trust", relationship="trust", percent=100)], None),
-        ([Share(name="alex rivera", relationship="other", percent=100)], Reason.OWN_BENEFICIARY),
-        ([Share(name="Alex Rivera", relationship="child", percent=100)], None),
+        ([Share.named("The Rivera Trust", relationship="trust", percent=100)], None),
+        ([Share.named("alex rivera", relationship="other", percent=100)], Reason.OWN_BENEFICIARY),
+        ([Share.named("Alex Rivera", relationship="child", percent=100)], None),
     ],
 )
 @pytest.mark.parametrize("rank", ["beneficiaries", "contingent_beneficiaries"])
@@ -117,7 +118,8 @@ def test_equal_thirds_add_up():
 
 @pytest.mark.parametrize(("born", "minors"), [("2009-01-01", []), ("2009-01-02", ["Heir 0"])])
 def test_a_minor_may_be_named_with_a_warning(born, minors):
-    elections = elect(life=1, people=[person("Heir 0", "child", born)], beneficiaries=shares(100))
+    child = person("Heir 0", "child", born)
+    elections = elect(life=1, people=[child], beneficiaries=[shares(100)[0].but(id=child.id)])
+    named = verify(case(), elections).elections.beneficiaries
 
-    assert outcome(verify, case(), elections) is None
-    assert beneficiaries.minors(case(), elections) == minors
+    assert [each.name for each in beneficiaries.minors(case(), named)] == minors
