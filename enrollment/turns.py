@@ -55,6 +55,8 @@ class Result:
     flow: Flow
     messages: list[Message] = field(default_factory=list)
     model_calls: int = 0
+    #: How many of a button's calls were made before one was refused.
+    taken: int = 0
 
     @property
     def said(self) -> str:
@@ -116,7 +118,7 @@ def has_expired(session: ChatSession, moment: Moment) -> bool:
 
 def take(
     session: ChatSession,
-    message: str | Tool,
+    message: str | Tool | tuple[Tool, ...],
     *,
     seen_version: int | None = None,
     request_key: str = "",
@@ -124,7 +126,7 @@ def take(
     rate_limited: bool = True,
     interpreter: str | None = None,
 ) -> Result:
-    """Take typed text, or the call that a button or a form made. Raises `Rejected` for an unusable message.
+    """Take typed text, or the calls that a button made. Raises `Rejected` for an unusable message.
 
     `seen_version` is the version that the sender's page showed. `interpreter` is "builtin" or "model", and
     defaults to the model when one is configured.
@@ -140,7 +142,7 @@ def take(
     said, built_in, secrets = _screen_and_read(message, this_journey, flow)
     interpreted = Interpretation(built_in)
     try:
-        if isinstance(message, str) and is_wanted(interpreter, flow, interpreted.reading):
+        if not built_in.pressed and is_wanted(interpreter, flow, interpreted.reading):
             with _claimed(session, request_key, rate_fields):
                 interpreted = ModelInterpreter(
                     session,
@@ -171,7 +173,7 @@ def take(
         return _repeated_or_stale(session, seen, request_key, moment)
     for name, value in fields.items():
         setattr(session, name, value)
-    return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls))
+    return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls), turn.taken)
 
 
 def _memory_to_exclude(interpreted: Interpretation, flow: Flow) -> str | None:
@@ -181,16 +183,24 @@ def _memory_to_exclude(interpreted: Interpretation, flow: Flow) -> str | None:
     return here if interpreted.handed_off or guesses_elsewhere else None
 
 
-def _screen_and_read(message: str | Tool, this_journey: Journey[Any], flow: Flow) -> tuple[str, Reading, set[Secret]]:
+def _screen_and_read(
+    message: str | Tool | tuple[Tool, ...], this_journey: Journey[Any], flow: Flow
+) -> tuple[str, Reading, set[Secret]]:
     """What may be kept of the message, what code makes of it, and the kinds of secret that it held."""
     known = partial(this_journey.guards.known_names, flow)
+
+    def read(text: str) -> Reading:
+        button = flow.button_named(text)
+        return Reading(calls=(button.call,), pressed=True) if button else this_journey.read(text, flow)
+
     try:
         if isinstance(message, str):
-            return privacy.screen_and_read(message, lambda text: this_journey.read(text, flow), known)
-        call, secrets = privacy.screen_call(message, known)
+            return privacy.screen_and_read(message, read, known)
+        screened = [privacy.screen_call(call, known) for call in ([message] if isinstance(message, Tool) else message)]
     except privacy.SecretInNumberField as error:
         raise Rejected(str(error)) from None
-    return call.describe(flow), Reading(calls=(call,)), secrets
+    calls, secrets = tuple(call for call, _ in screened), {secret for _, found in screened for secret in found}
+    return "\n".join(call.describe(flow) for call in calls), Reading(calls=calls, pressed=True), secrets
 
 
 def _checked(text: str) -> str:

@@ -49,11 +49,11 @@ def later(**delta):
 
 def test_a_repeated_request_gets_the_first_reply(chat):
     racing = another_tab(chat)
-    first = chat.send("open enrollment", seen_version=0, request_key="k")
+    first = chat.send("It's open enrollment", seen_version=0, request_key="k")
     chat.send("just me")
     before = rows()
     for session in (another_tab(chat), racing):
-        again = turns.take(session, "open enrollment", seen_version=0, request_key="k")
+        again = turns.take(session, "It's open enrollment", seen_version=0, request_key="k")
         assert (again.status, again.reply) == (Status.REPEATED, first)
     assert rows() == before
 
@@ -67,7 +67,7 @@ def test_a_repeated_submit_makes_one_record(chat):
 
 @pytest.mark.parametrize("has_reloaded", [True, False])
 def test_a_stale_tab_changes_nothing_and_catches_up(chat, has_reloaded):
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     stale = another_tab(chat)
     chat.send("just me", request_key="first")
     before = rows()
@@ -79,7 +79,7 @@ def test_a_stale_tab_changes_nothing_and_catches_up(chat, has_reloaded):
 
 def test_a_turn_cannot_land_on_a_session_that_was_just_replaced(chat):
     turns.start(BENEFITS, chat.employee)
-    assert turns.take(chat.session, "open enrollment").status is Status.STALE
+    assert turns.take(chat.session, "It's open enrollment").status is Status.STALE
     assert not StepState.objects.exists()
 
 
@@ -104,10 +104,10 @@ def test_the_rate_limit_holds_across_requests_and_lifts_after_a_minute(chat, set
             turns.take(another_tab(chat), "hello")
         before = rows()
         with pytest.raises(turns.TooFast):
-            turns.take(another_tab(chat), "open enrollment")
+            turns.take(another_tab(chat), "It's open enrollment")
         assert rows() == before
         with later(minutes=1):
-            assert turns.take(another_tab(chat), "open enrollment").status is Status.TAKEN
+            assert turns.take(another_tab(chat), "It's open enrollment").status is Status.TAKEN
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_the_claim_of_a_process_that_died_lapses(chat, server, settings, monkeyp
         ChatSession.objects.update(claimed_by="k", claimed_at=timezone.now())
         began = timezone.now()
         monkeypatch.setattr(turns.time, "sleep", lambda seconds: clock.shift(5))
-        chat.send("open enrollment", request_key="k")
+        chat.send("It's open enrollment", request_key="k")
         assert timezone.now() - began >= lifetime
     assert (chat.step, another_tab(chat).claimed_by) == ("household", "")
 
@@ -158,7 +158,7 @@ def test_the_claim_of_a_process_that_died_lapses(chat, server, settings, monkeyp
 def test_a_different_message_does_not_wait_for_a_claim(chat, server, monkeypatch):
     monkeypatch.setattr(turns, "release_connection", lambda: pytest.fail("It waited."))
     ChatSession.objects.update(claimed_by="other", claimed_at=timezone.now())
-    chat.send("open enrollment", request_key="k")
+    chat.send("It's open enrollment", request_key="k")
     assert chat.step == "household"
 
 
@@ -179,7 +179,7 @@ def test_a_repeat_waits_for_the_first_and_neither_holds_a_connection(demo, serve
 
     def press_enter(session):
         try:
-            return turns.take(session, "open enrollment", seen_version=0, request_key="k")
+            return turns.take(session, "It's open enrollment", seen_version=0, request_key="k")
         finally:
             connections.close_all()
 

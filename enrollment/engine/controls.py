@@ -1,9 +1,12 @@
 """The buttons and forms that come with a question. Each one makes a tool call."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from enrollment.engine.tools import Tool
+
+SAVE = "Save"
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,16 @@ class Button:
     call: Tool
     detail: str = ""
     style: Literal["choice", "primary", "quiet"] = "choice"
+    #: Whether it first saves what was entered in the step's open forms. Without it, it answers in their place.
+    saves: bool = False
+
+    def is_named(self, text: str) -> bool:
+        """Whether this is its label, as someone would type it. A question mark makes it a question instead."""
+        return _as_typed(text) == _as_typed(self.label)
+
+
+def _as_typed(text: str) -> list[str]:
+    return re.findall(r"\d[\d,.]*\d|[^\s.,:!\"“”()]+", re.sub("['’]", "", text.casefold()).replace("×", "x"))
 
 
 @dataclass(frozen=True)
@@ -27,15 +40,21 @@ class Field:
     required: bool = False
     #: Neighbouring fields with one group share a fieldset of that name.
     group: str = ""
+    #: Its group is a blank row for those who need one more, so it starts folded.
+    spare: bool = False
 
 
 @dataclass(frozen=True)
 class Form:
+    """Forms with the same `submit` share one button, which makes their calls in the order that they are listed."""
+
     tool: type[Tool]
     fields: tuple[Field, ...]
-    submit: str = "Save"
+    submit: str = SAVE
     #: With a title, the form starts folded under it.
     folded: str = ""
+    #: Shown with its fields, and folded with them.
+    buttons: tuple[Button, ...] = ()
 
 
 Control = Button | Form

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import ValidationError
 
-from enrollment.engine.controls import Button, Control
-from enrollment.engine.repairs import Accept, Decline, Repairs
-from enrollment.engine.steps import BaseFlow, BaseStep, Handler
+from enrollment.engine.controls import Button, Control, Form
+from enrollment.engine.repairs import Accept, Decline, Repairs, Revisit, StartOver, Undo
+from enrollment.engine.steps import BaseFlow, BaseStep, Handler, Step
 from enrollment.engine.tools import StoredCall, Tool
 
 logger = logging.getLogger(__name__)
@@ -71,9 +71,43 @@ class Flow(BaseFlow):
     def last_call(self) -> Tool | None:
         return next(iter(self.revive(filter(None, [self.position.last_call]))), None)
 
+    def open_question(self) -> str:
+        return self.position.asked or ("" if self.has_ended else self.current.question())
+
     def controls(self) -> list[Control]:
-        controls: list[Control] = []
-        if self.position.proposal:
-            controls += [Button("Yes", Accept(), style="primary"), Button("No", Decline())]
-        controls += [Button(call.describe(self), call) for call in self.revive(self.position.offers)]
-        return [*controls, *self.current.controls()]
+        """What was just offered comes first. Until that is answered, no button gives consent."""
+        position, own = self.position, list(self.step_controls())
+        offered = [Button(call.describe(self), call) for call in self.revive(position.offers)]
+        consents = [each for each in own if isinstance(each, Button) and each.call.binding]
+        if position.proposal:
+            offered = [Button("Yes", Accept(), style="primary"), Button("No", Decline()), *offered]
+        elif consents and position.unanswered and position.offers:
+            offered.append(Button("No", Decline()))
+        else:
+            consents = []
+        labels = {each.label for each in (*offered, *consents)}
+        return [*offered, *(each for each in own if isinstance(each, Form) or each.label not in labels)]
+
+    def step_controls(self) -> Sequence[Control]:
+        """A flow overrides this to add what it offers at several steps."""
+        return self.current.controls()
+
+    def toolbar(self) -> list[Button]:
+        """The buttons beside the message box."""
+        if self.has_ended:
+            return []
+        return [*[Button("Undo", Undo())] * bool(self.position.undo), Button("Start over", StartOver())]
+
+    def button_named(self, text: str) -> Button | None:
+        """The button whose label was typed. If two share it, the words are left to the interpreter."""
+        buttons = self.toolbar()
+        for control in self.controls():
+            buttons += control.buttons if isinstance(control, Form) else [control]
+        if named := [each for each in buttons if each.is_named(text)]:
+            return named[0] if all(each.call == named[0].call for each in named) else None
+        for step in (each for each in self.steps.values() if isinstance(each, Step)):
+            for verb in ("Change", "Open"):
+                button = Button(f"{verb} {step.heading()}", Revisit(step=step.name))
+                if button.is_named(text) and self.may_visit(step):
+                    return button
+        return None

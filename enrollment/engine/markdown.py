@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|^[#+=-]")
+#: A table row's first cell, or the bold words that begin a list item.
+_LABEL = re.compile(r"\| (?P<row>.+?) \||- \*\*(?P<item>.+?)( \(.*\))?:?\*\*")
 
 
 def escape(text: str) -> str:
@@ -26,6 +28,43 @@ def bullets(items: Iterable[str]) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def folded(title: str, *blocks: str | None) -> str:
+    """Small print. It is a block quote, which the page folds under its first line."""
+    body = paragraphs(*blocks)
+    return body and "\n".join(f"> {line}".rstrip() for line in (title, "", *body.splitlines()))
+
+
+def unfolded(block: str) -> tuple[str, str] | None:
+    """The title and the body of a block that `folded` made."""
+    if not block.startswith("> "):
+        return None
+    title, _, body = re.sub(r"(?m)^> ?", "", block).partition("\n\n")
+    return title, body
+
+
+def changes(earlier: str, now: str) -> str:
+    """The lines of `now` that are new, each table's under its header, and the rows and items that have gone."""
+    before, after = _blocks(earlier), _blocks(now)
+    seen, found = {line for block in before for line in block}, []
+    for block in after:
+        header = block[:2] if block[0].startswith("|") else []
+        if new := [line for line in block[len(header) :] if line not in seen]:
+            found.append("\n".join([*header, *new]))
+    kept = _labels(after)
+    gone = listing(label for label in _labels(before) if label not in kept)
+    return paragraphs(*found, gone and f"No longer listed: {gone}.")
+
+
+def _blocks(text: str) -> list[list[str]]:
+    """Those in the open. What is folded is not repeated."""
+    return [block.splitlines() for block in text.split("\n\n") if block and not unfolded(block)]
+
+
+def _labels(blocks: Iterable[Sequence[str]]) -> list[str]:
+    found = (_LABEL.match(line) for block in blocks for line in block)
+    return [match["row"] or match["item"] for match in found if match]
 
 
 def listing(items: Iterable[str], word: str = "and") -> str:

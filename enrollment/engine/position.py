@@ -20,6 +20,16 @@ class Snapshot(BaseModel):
     step: str
     states: dict[str, dict[str, Any] | None]
     deferred: list[StoredCall] = []
+    #: What the turn did, as the user would say it.
+    described: list[str] = []
+
+
+class OpenOffer(BaseModel):
+    """A change that was put to the user, as a yes-or-no question or as alternatives."""
+
+    question: str = ""
+    proposal: list[StoredCall] = []
+    offers: list[StoredCall] = []
 
 
 class Position(BaseModel):
@@ -32,9 +42,15 @@ class Position(BaseModel):
     revisiting: bool = False
     #: For each step, a digest of the disclosure that was last shown.
     shown: dict[str, str] = {}
+    #: For a step that recaps, the text of that disclosure.
+    shown_text: dict[str, str] = {}
+    #: What the last reply asked in place of the step's question.
+    asked: str = ""
     #: Calls that a yes would make. They last one turn, as do `offers`.
     proposal: list[StoredCall] = []
     offers: list[StoredCall] = []
+    #: It outlasts asides, and no consent is taken until it is answered.
+    unanswered: OpenOffer | None = None
     #: Answers given before their step could take them.
     deferred: list[StoredCall] = []
     #: What "it" or "that" would refer to in the next message.
@@ -46,6 +62,11 @@ class Position(BaseModel):
     memory: dict[str, Memory] = {}
     #: Every memory was dropped at this turn.
     forgotten_at: int = 0
+
+    def show_afresh(self) -> None:
+        """Have the step's disclosure shown again, whole."""
+        self.shown.pop(self.step, None)
+        self.shown_text.pop(self.step, None)
 
     def memory_of(self, namespace: str) -> Memory:
         return self.memory.get(namespace) or Memory(since=self.forgotten_at)

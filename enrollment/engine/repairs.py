@@ -1,6 +1,6 @@
 """Ways to steer a conversation, written once for every step of every flow."""
 
-from enrollment.engine.markdown import escape
+from enrollment.engine.markdown import escape, listing
 from enrollment.engine.outcomes import Ask, Go, Outcome, Refuse, Reply
 from enrollment.engine.steps import BaseFlow, Handler, Step, handles
 from enrollment.engine.tools import Aside, ShortText, Tool
@@ -99,7 +99,7 @@ class Repairs(Handler):
 
     @handles(Repeat)
     def repeat(self, call: Repeat) -> Outcome:
-        self.flow.position.shown.pop(self.flow.position.step, None)
+        self.flow.position.show_afresh()
         return Reply("Here it is again.")
 
     @handles(ShowSummary)
@@ -133,7 +133,8 @@ class Repairs(Handler):
             return Reply("There is nothing to undo.")
         snapshot = self.flow.position.undo.pop()
         self.flow.restore(snapshot)
-        return Go(snapshot.step, "I've undone your last change.")
+        undone = listing(f"“{escape(each)}”" for each in snapshot.described) or "your last change"
+        return Go(snapshot.step, f"I've undone {undone}.")
 
     @handles(StartOver)
     def start_over(self, call: StartOver) -> Outcome:

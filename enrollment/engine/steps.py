@@ -100,6 +100,12 @@ class Step(BaseStep[StateT]):
     temperature: ClassVar[float | None] = None
     #: Asked when a message seems to give consent, but not plainly.
     consent_question: ClassVar[str] = "Shall I go ahead?"
+    #: With a title, a disclosure that was seen before shows only its changed lines, and the whole folded under this.
+    recap_title: ClassVar[str] = ""
+
+    def heading(self) -> str:
+        """Its title for this user."""
+        return self.title
 
     def question(self) -> str:
         """The open question, short enough to repeat after every aside."""
@@ -165,6 +171,7 @@ class BaseFlow:
         self.effects: list[Effect] = []
         self.cache: dict[object, Any] = {}
         self._states: dict[str, State] = {}
+        self._said: set[str] = set()
 
     def fork(self) -> Self:
         """A copy to try calls on. What a subclass adds is shared with it, so that must be read-only."""
@@ -209,7 +216,7 @@ class BaseFlow:
 
     def clear(self) -> None:
         self.discard(self.saved)
-        self.position.deferred, self.position.shown = [], {}
+        self.position.deferred, self.position.shown, self.position.shown_text = [], {}, {}
         self.forget()
 
     def forget(self) -> None:
@@ -229,6 +236,12 @@ class BaseFlow:
         """Whether the user was shown this step's disclosure exactly as it stands now."""
         disclosure = step.disclosure()
         return not disclosure or self.position.shown.get(step.name) == digest(disclosure)
+
+    def once(self, text: str) -> str:
+        """The text, unless this turn has already said it."""
+        is_new = text not in self._said
+        self._said.add(text)
+        return text if is_new else ""
 
     # What a flow may override
 

@@ -1,14 +1,14 @@
 """One turn: apply a reading to a flow, and compose the reply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from enrollment.engine.flow import Flow
-from enrollment.engine.markdown import digest, escape, paragraphs, sentences
+from enrollment.engine.markdown import changes, digest, escape, folded, paragraphs, sentences
 from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply
-from enrollment.engine.position import Memory, Snapshot
-from enrollment.engine.repairs import Accept, Undo
+from enrollment.engine.position import Memory, OpenOffer, Snapshot
+from enrollment.engine.repairs import Accept, Decline, Undo
 from enrollment.engine.steps import EndStep, Handler, LogicStep, Step
 from enrollment.engine.tools import Handover, StoredCall, Tool
 
@@ -33,6 +33,8 @@ class Reading:
     asks: bool = False
     #: The prose explains a failure to understand, so it counts towards leading with the form.
     missed: bool = False
+    #: The calls are one press of a button. If one is not taken, nor are the rest, and the step stays open.
+    pressed: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,16 @@ class Turn:
         #: The memory that the user's message belongs to: that of the step which acted on it.
         self.namespace = flow.current.memory
         self._namespaces_used: set[str] = set()
+        #: How many of the reading's calls were made without a refusal, counting from the first.
+        self.taken = 0
         self._saved_before = dict(flow.saved)
         self._step_before = flow.position.step
         self._deferred_before = flow.position.deferred
         self._refused = False
         self._asks_question = True
         self._undid = False
-        self._asked = ""
+        self._described: list[str] = []
+        self._disclosed: set[str] = set()
 
     @property
     def reply(self) -> str:
@@ -81,11 +86,11 @@ class Turn:
         position = self.position
         position.turn += 1
         proposal = [] if expired else self.flow.revive(position.proposal)
-        position.proposal, position.offers = [], []
+        position.proposal, position.offers, position.asked = [], [], ""
         self._say(notice)
         if expired and not self.flow.has_ended:
             self.flow.forget()
-            position.shown.pop(position.step, None)
+            position.show_afresh()
             self._say(self.flow.welcome_back())
         self._detour()
 
@@ -93,11 +98,13 @@ class Turn:
         calls = proposal if accepted else list(reading.calls)
         if expired or len(calls) + len(reading.guess) > 1:
             calls = self._without_consent(calls)
-        for call in _each_once(calls):
-            self._dispatch(call)
-            self._resume_deferred()
+        if not accepted and position.unanswered and self._is_consent([*calls, *reading.guess]):
+            self._offer_again(position.unanswered)
+            calls, reading = [], replace(reading, calls=(*reading.calls, *reading.guess), guess=())
+        self._apply(calls, stops=reading.pressed)
         self._detour()
         self._answer_in_words(reading)
+        self._remember_offer()
 
         if len(self._namespaces_used) == 1:
             self.namespace = self._namespaces_used.pop()
@@ -106,6 +113,31 @@ class Turn:
         self._remember_for_undo()
         self._close(entered=position.step != self._step_before)
         return self
+
+    def _apply(self, calls: Sequence[Tool], *, stops: bool) -> None:
+        step = self.position.step
+        for call in _each_once(calls):
+            self._dispatch(call)
+            self.taken += not self._refused
+            if stops and len(calls) > 1 and (self._refused or self.position.proposal):
+                self.position.step = step
+                return
+            self._resume_deferred()
+
+    @staticmethod
+    def _is_consent(calls: Sequence[Tool]) -> bool:
+        return bool(calls) and all(call.binding and not isinstance(call, Accept) for call in calls)
+
+    def _offer_again(self, offer: OpenOffer) -> None:
+        self._say("I haven't confirmed anything yet, because this is still open.")
+        self._follow(Ask(offer.question or "Do you want this first?", tuple(self.flow.revive(offer.proposal))), None)
+        self.position.offers = list(offer.offers)
+
+    def _remember_offer(self) -> None:
+        position = self.position
+        offered = self.flow.revive([*position.proposal, *position.offers])
+        if not all(call.aside or call.binding for call in offered):
+            position.unanswered = OpenOffer(question=position.asked, proposal=position.proposal, offers=position.offers)
 
     def _without_consent(self, calls: Sequence[Tool]) -> list[Tool]:
         if any(call.binding and not isinstance(call, Accept) for call in calls) and not self.flow.has_ended:
@@ -118,6 +150,8 @@ class Turn:
         owner, current = self.flow.owner_of(call), self.flow.current
         if isinstance(current, EndStep) and not call.aside and not isinstance(call, current.reopened_by):
             return
+        if isinstance(call, Decline) or not (call.aside or isinstance(call, Accept)):
+            self.position.unanswered = None
         if isinstance(owner, Step) and not call.aside and not call.binding:
             if excuse := owner.postpones(call):
                 self._defer(call, owner, excuse)
@@ -125,7 +159,11 @@ class Turn:
             if owner is current or owner.name not in self.position.shown:
                 self._disclose(owner)
         self._undid |= isinstance(call, Undo)
+        # Described first, as the call may remove what it names.
+        described, saved = "" if call.aside else call.describe(self.flow), dict(self.flow.saved)
         outcome = owner.handle(call)
+        if described and self.flow.saved != saved:
+            self._described.append(described)
         if isinstance(owner, Step):
             self._namespaces_used.add(owner.memory)
         self.position.last_call = StoredCall.of(call)
@@ -137,6 +175,7 @@ class Turn:
         others = [other for other in self.position.deferred if other != stored]
         self.position.deferred = [*others, stored][-MOST_DEFERRED:]
         self._namespaces_used.add(owner.memory)
+        self._described.append(call.describe(self.flow))
         if all(part.text != excuse for part in self.parts):
             self._say(excuse, owner)
 
@@ -161,8 +200,8 @@ class Turn:
     def _follow(self, outcome: Outcome, owner: Handler | None) -> None:
         if isinstance(outcome, Ask):
             # A yes can answer only the last question, so an earlier one is not left standing beside it.
-            self.parts = [part for part in self.parts if part.text != self._asked]
-            self._asked = outcome.text
+            self.parts = [part for part in self.parts if part.text != self.position.asked]
+            self.position.asked = outcome.text
             self.position.proposal = [StoredCall.of(call) for call in outcome.calls]
             self._asks_question = False
         else:
@@ -192,7 +231,7 @@ class Turn:
         position = self.position
         self._say(reading.prose, self.flow.current)
         if reading.asks and position.step == self._step_before:
-            self._asks_question = False
+            self._asks_question, position.asked = False, position.asked or reading.prose
         position.offers += [StoredCall.of(call) for call in reading.offers]
         if reading.guess and not self.flow.has_ended:
             meant = "; ".join(escape(call.describe(self.flow)) for call in reading.guess)
@@ -217,7 +256,9 @@ class Turn:
             position.undo = []
         elif not self._undid and ((changed := self.changed_steps) or position.deferred != self._deferred_before):
             states = {name: self._saved_before.get(name) for name in changed}
-            snapshot = Snapshot(step=self._step_before, states=states, deferred=self._deferred_before)
+            snapshot = Snapshot(
+                step=self._step_before, states=states, deferred=self._deferred_before, described=self._described
+            )
             position.undo = [*position.undo, snapshot][-UNDO_DEPTH:]
 
     def _close(self, *, entered: bool) -> None:
@@ -225,7 +266,7 @@ class Turn:
         if entered:
             if step.clears_memory and step.memory:
                 position.memory[step.memory] = Memory(since=position.turn)
-            if not any(part.text == step.disclosure() for part in self.parts):
+            if step.name not in self._disclosed:
                 position.shown.pop(step.name, None)
             position.revisiting = step.is_complete()
             self._say(self.flow.why_here(), step)
@@ -238,9 +279,14 @@ class Turn:
         position.last_reply = digest(self.reply)
 
     def _disclose(self, step: Step[Any]) -> None:
-        if not self.flow.has_seen(step):
-            self._say(step.disclosure(), step)
-            self.position.shown[step.name] = digest(step.disclosure())
+        if self.flow.has_seen(step):
+            return
+        whole, earlier = step.disclosure(), self.position.shown_text.get(step.name)
+        self._say(paragraphs(changes(earlier, whole), folded(step.recap_title, whole)) if earlier else whole, step)
+        self._disclosed.add(step.name)
+        self.position.shown[step.name] = digest(whole)
+        if step.recap_title:
+            self.position.shown_text[step.name] = whole
 
     def _say(self, text: str | None, owner: Handler | None = None) -> None:
         if text:

@@ -44,6 +44,10 @@ class CreateRecord(Effect):
     statement: Statement
 
 
+class Reopen(Effect):
+    """It stores nothing. Being final, it keeps Undo from bringing back the answers that were submitted."""
+
+
 @dataclass(frozen=True)
 class OpenQuestion(Effect):
     final = False

@@ -146,6 +146,11 @@ class Draft(Occasion):
             return False
         return not self.state(HouseholdState).missing() and self.problem(HouseholdState.step) is None
 
+    @property
+    def has_draft(self) -> bool:
+        """Whether anything has been said that is not submitted."""
+        return bool(self.saved or self.position.deferred) and not self.record
+
     def has_changes(self) -> bool:
         held, elections = self.case.held, self.elections
         if held is None or self.statement().changed:

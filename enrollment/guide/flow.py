@@ -5,7 +5,7 @@ from typing import Any
 from enrollment.engine import Button, Control, Go, Outcome, Position, Reply, Step
 from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, digest, escape, paragraphs, sentences
-from enrollment.engine.repairs import Repairs
+from enrollment.engine.repairs import Repairs, Undo
 from enrollment.guide.context import Context, OpenQuestion
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import eligibility, phrases, review
@@ -21,7 +21,7 @@ from enrollment.guide.steps.household import HouseholdStep
 from enrollment.guide.steps.medical_plan import MedicalPlanStep, PlanEvaluationStep, PreferencesStep
 from enrollment.guide.steps.review import CommitEnrollmentStep, CompletedStep, EnrollmentReviewStep
 from enrollment.guide.steps.shortcuts import Shortcuts
-from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear
+from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLastYear, WaiveEverything
 from policy.rules.dates import long_date
 from policy.rules.eligibility import ABOUT_THE_EMPLOYEE, ABOUT_THE_SET_UP
 from policy.rules.refusals import Refused
@@ -105,14 +105,21 @@ class BenefitsFlow(Draft):
 
     # What is said outside any one step
 
-    def controls(self) -> list[Control]:
-        controls = super().controls()
+    def toolbar(self) -> list[Button]:
+        undo = [each for each in super().toolbar() if isinstance(each.call, Undo)]
+        return [*undo, *[Button("Discard", DiscardDraft())] * self.has_draft]
+
+    def step_controls(self) -> list[Control]:
+        controls = list(super().step_controls())
         if self.has_ended or not self.has_case or self.position.step == EligibilityStep.name:
             return controls
+        is_opening = not self.case.held and self.saved.keys() <= {EligibilityStep.name}
+        if is_opening or (self.case.window.unrestricted and self.position.step == MedicalPlanStep.name):
+            controls.append(Button("Waive everything", WaiveEverything(), style="quiet"))
         if self.last_year() and not self.case.held and MedicalPlanStep.name not in self.saved:
             return [Button("Same as last year", SameAsLastYear(), "At this year's prices"), *controls]
         if self.current.is_complete() or (self.current is self[HouseholdStep] and self.case.held):
-            controls.append(Button("Keep the rest as it is", KeepTheRest(), style="quiet"))
+            controls.append(Button("Keep the rest as it is", KeepTheRest(), style="quiet", saves=True))
         return controls
 
     def greeting(self) -> str:

@@ -1,6 +1,5 @@
 """The chat page and its turns, for any registered flow."""
 
-from collections.abc import Mapping
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -60,7 +59,7 @@ def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
         message = posted.message(request.POST, session.flow)
         result = turns.take(session, message, seen_version=seen, request_key=posted.request_key(request.POST))
     except posted.Invalid as invalid:
-        return _not_taken(request, session, seen, HTTPStatus.UNPROCESSABLE_ENTITY, problems=invalid.problems)
+        return _not_taken(request, session, seen, HTTPStatus.UNPROCESSABLE_ENTITY, invalid=invalid)
     except turns.TooFast as too_fast:
         return _not_taken(request, session, seen, HTTPStatus.TOO_MANY_REQUESTS, str(too_fast))
     except turns.Rejected as rejected:
@@ -98,10 +97,11 @@ def _resume(flow_name: str, employee: Employee) -> Screen:
 def _taken(request: HttpRequest, result: turns.Result, seen: int) -> HttpResponse:
     session, position = result.session, result.flow.position
     # A form whose answer the rules refused stays filled in, so that one mistake does not cost the rest.
-    was_refused = position.last_call_refused and "form" in request.POST
-    screen = Screen(session, result.flow, Attempt(request.POST) if was_refused else Attempt())
+    saved = posted.to_save(request.POST)[: result.taken if result.status is turns.Status.TAKEN else None]
+    left = [each for each in posted.entries(request.POST) if each.is_edited and each not in saved]
+    screen = Screen(session, result.flow, Attempt(left))
     if not is_htmx(request):
-        return screen.page(request) if was_refused else redirect(f"{page_url(session)}#latest")
+        return screen.page(request) if left else redirect(f"{page_url(session)}#latest")
     is_next = session.version == seen + 1
     response = screen.changes(request, result.messages if is_next else session.messages.filter(turn__gt=seen))
     if position.last_call and position.last_call.tool == AskPerson.tool_name:
@@ -115,9 +115,9 @@ def _not_taken(
     seen: int,
     status: HTTPStatus,
     notice: str = "",
-    problems: Mapping[str, str] | None = None,
+    invalid: posted.Invalid | None = None,
 ) -> HttpResponse:
-    screen = Screen(session, turns.load(session), Attempt(request.POST, problems or {}), notice)
+    screen = Screen(session, turns.load(session), Attempt.of(request.POST, invalid), notice)
     if is_htmx(request):
         return screen.changes(request, session.messages.filter(turn__gt=seen, turn__lte=session.version), status)
     return screen.page(request, status)
@@ -127,4 +127,4 @@ def _to_newer(request: HttpRequest, newer: Screen) -> HttpResponse:
     if is_htmx(request):
         messages.warning(request, REPLACED)
         return HttpResponseClientRedirect(page_url(newer.session))
-    return Screen(newer.session, newer.flow, Attempt(request.POST), REPLACED).page(request, HTTPStatus.CONFLICT)
+    return Screen(newer.session, newer.flow, Attempt.of(request.POST), REPLACED).page(request, HTTPStatus.CONFLICT)

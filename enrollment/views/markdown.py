@@ -1,4 +1,4 @@
-"""Replies as HTML. Only paragraphs, emphasis, lists and tables exist, so no text can make a link, an image or a tag."""
+"""Replies as HTML. Only paragraphs, emphasis, lists, tables and folds exist, so no text can make a link or a tag."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from html import escape
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from enrollment.engine.markdown import unfolded
 
 _parser = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "heading", "list", "newline", "table"])
 _MONEY = re.compile(r"(\*\*)?-?\$[\d,.]+(\*\*)?")
@@ -22,6 +24,10 @@ def to_html(markdown: str) -> SafeString:
 @lru_cache(maxsize=2048)
 def _block(markdown: str) -> str:
     """Replies differ, but most of their blocks recur."""
+    if small_print := unfolded(markdown):
+        title, body = small_print
+        summary = _parser.renderInline(title)
+        return f'<details class="folded"><summary>{summary}</summary>{to_html(body)}</details>'
     tokens = _parser.parse(markdown)
     html, start = "", 0
     for index, token in enumerate(tokens):

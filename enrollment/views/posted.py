@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args
 
@@ -12,11 +13,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from enrollment.engine import Flow, Tool
+from enrollment.engine.markdown import digest
 from enrollment.journeys import journey
 from enrollment.turns import LONGEST_MESSAGE
 
 #: A field is posted under this prefix, and one that holds a list has the suffix too.
 PREFIX, LIST = "args.", "[]"
+#: The names that a button's call is posted under. With the second, it saves the open forms as well as the folded ones.
+CALL, SAVE_AND_CALL = "call", "save_and_call"
 DEEPEST_PATH = 5
 NEEDED = "please fill this in."
 PROBLEMS = {
@@ -36,9 +40,59 @@ PROBLEMS = {
 class Invalid(Exception):
     """What is wrong with each field, by its name. A problem with the whole request has a blank name."""
 
-    def __init__(self, problems: Mapping[str, str]) -> None:
+    def __init__(self, problems: Mapping[str, str], form_id: str = "") -> None:
         super().__init__(problems)
-        self.problems = problems
+        self.problems, self.form_id = problems, form_id
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What was posted for one `Form`. Those that share a button are told apart by `section_prefix`."""
+
+    post: QueryDict
+
+    @property
+    def form_id(self) -> str:
+        return self.post.get("form", "")
+
+    @property
+    def is_edited(self) -> bool:
+        return self.post.get("untouched") != fingerprint(dict(self.post.lists()))
+
+    @property
+    def is_folded(self) -> bool:
+        return "folded" in self.post
+
+
+def section_prefix(index: int) -> str:
+    return f"{index}:" if index else ""
+
+
+def fingerprint(values: Mapping[str, list[str]]) -> str:
+    """The same for a form as it was drawn, and as a browser posts it if nothing is edited."""
+    filled = ((name, text.strip()) for name in values if name.startswith(PREFIX) for text in values[name])
+    return digest(repr(sorted(each for each in filled if each[1])))
+
+
+def entries(post: QueryDict) -> list[Entry]:
+    """In the order that their step listed them."""
+    found: dict[int, QueryDict] = {}
+    for key, values in post.lists():
+        index, _, name = key.partition(":")
+        index, name = (index, name) if name and _is_index(index) else ("0", key)
+        found.setdefault(int(index), QueryDict(mutable=True)).setlist(name, values)
+    return [Entry(found[index]) for index in sorted(found) if "tool" in found[index]]
+
+
+def to_save(post: QueryDict) -> list[Entry]:
+    """The forms that were edited. Save with nothing edited means the open forms as they stand."""
+    every = entries(post)
+    edited = [each for each in every if each.is_edited]
+    if CALL in post:
+        return [each for each in edited if each.is_folded]
+    if edited or SAVE_AND_CALL in post:
+        return edited
+    return [each for each in every if not each.is_folded or len(every) == 1]
 
 
 def seen_version(post: QueryDict) -> int | None:
@@ -54,13 +108,19 @@ def request_key(post: QueryDict) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
 
 
-def message(post: QueryDict, flow_name: str) -> str | Tool:
-    if "call" in post:
-        name, _, arguments = post.get("call", "").partition(" ")
-        return _button_call(_tool(flow_name, name), arguments or "{}")
-    if "tool" in post:
-        return _form_call(_tool(flow_name, post.get("tool", "")), post)
-    return post.get("text", "")
+def message(post: QueryDict, flow_name: str) -> str | tuple[Tool, ...]:
+    calls = []
+    for entry in to_save(post):
+        try:
+            calls.append(_form_call(_tool(flow_name, entry.post.get("tool", "")), entry.post))
+        except Invalid as invalid:
+            raise Invalid(invalid.problems, entry.form_id) from None
+    if CALL in post or SAVE_AND_CALL in post:
+        name, _, arguments = post.get(CALL, post.get(SAVE_AND_CALL, "")).partition(" ")
+        calls.append(_button_call(_tool(flow_name, name), arguments or "{}"))
+    if not calls and "tool" in post:
+        raise Invalid({"": "Edit what you want to change, and then save it."})
+    return tuple(calls) or post.get("text", "")
 
 
 def button_value(call: Tool) -> str:

@@ -16,6 +16,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from enrollment.engine import Flow
+from enrollment.engine.repairs import AskPerson
 from enrollment.engine.turn import MISSES_BEFORE_FORM
 from enrollment.models import ChatSession, Message
 from enrollment.views import controls, markdown
@@ -23,6 +24,7 @@ from enrollment.views.controls import Attempt
 
 SAID = '<div class="message mine"{}><span class="visually-hidden">You said: </span><p>{}</p></div>'
 REPLY = '<div class="message reply"{}><span class="visually-hidden">The guide said: </span>{}</div>'
+ASKED = '{}<div class="asked">{}</div>'
 HIDDEN = '<input type="hidden" name="seen_version" value="{}"><input type="hidden" name="request_key" value="{}">'
 
 
@@ -39,15 +41,16 @@ class Screen:
         context["hidden"] += format_html(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
         )
-        context["transcript"] = _transcript(self.session.messages.all(), mark_latest=True)
-        context["typed"] = self.attempt.post.get("text", "")
-        if self.attempt.post.get("tool") == "ask_person":
-            context["typed_question"] = self.attempt.post.get("args.question", "")
+        context["transcript"] = _transcript(self.session.messages.all(), context["question"], mark_latest=True)
+        context["typed"] = self.attempt.text
+        for entry in (each for each in self.attempt.entries if each.post.get("tool") == AskPerson.tool_name):
+            context["typed_question"] = entry.post.get("args.question", "")
         return render(request, _template(self.session.flow, "page.html"), context, status=status)
 
     def changes(self, request: HttpRequest, messages: Iterable[Message], status: int = 200) -> HttpResponse:
         """Rendered without the request, as context processors would cost every turn time and add nothing."""
-        context = self._context(request.path) | {"transcript": _transcript(messages)}
+        context = self._context(request.path)
+        context["transcript"] = _transcript(messages, context["question"])
         # The script swaps in only what carries this header, so no error page or proxy's page lands in the chat.
         return HttpResponse(render_to_string("chat/turn.html", context), status=status, headers={"Chat-Turn": "1"})
 
@@ -60,10 +63,13 @@ class Screen:
             "flow": flow,
             "turn_url": turn_url,
             "hidden": format_html(HIDDEN, session.version, secrets.token_hex(16)),
-            "blocks": controls.blocks(offered, self.attempt, forms_first=leads_with_form),
+            "question": flow.open_question(),
+            "tray": controls.tray(offered, self.attempt, flow, unfold=leads_with_form),
+            "toolbar": controls.toolbar(flow),
             "leads_with_form": leads_with_form,
-            "notice": controls.explain(offered, self.attempt) if self.attempt.problems else self.notice,
+            "notice": controls.explain(offered, self.attempt) if self.attempt.invalid else self.notice,
             "controls_template": _template(session.flow, "controls.html"),
+            "exhibit_template": _template(session.flow, "exhibit.html"),
             "panel_template": _template(session.flow, "panel.html"),
         }
 
@@ -75,13 +81,22 @@ def _template(flow_name: str, name: str) -> str:
     return str(found.origin.template_name)
 
 
-def _transcript(messages: Iterable[Message], *, mark_latest: bool = False) -> SafeString:
+def _transcript(messages: Iterable[Message], question: str, *, mark_latest: bool = False) -> SafeString:
     """A reply that is stored in several rows is shown as one."""
     runs = [(role, [each.text for each in run]) for (_, role), run in groupby(messages, lambda m: (m.turn, m.role))]
     html = []
     for index, (role, texts) in enumerate(runs):
         anchor = SafeString(' id="latest"' if mark_latest and index == max(len(runs) - 2, 0) else "")
         text = "\n\n".join(texts)
-        is_mine = role == Message.Role.USER
-        html.append(format_html(SAID, anchor, text) if is_mine else format_html(REPLY, anchor, markdown.to_html(text)))
+        if role == Message.Role.USER:
+            html.append(format_html(SAID, anchor, text))
+        else:
+            html.append(format_html(REPLY, anchor, _reply(text, question if index == len(runs) - 1 else "")))
     return SafeString("".join(html))
+
+
+def _reply(text: str, question: str) -> SafeString:
+    """The open question is marked, so that the page need not show it both here and beside its controls."""
+    if not question or not f"\n\n{text}".endswith(f"\n\n{question}"):
+        return markdown.to_html(text)
+    return format_html(ASKED, markdown.to_html(text.removesuffix(question)), markdown.to_html(question))

@@ -21,13 +21,26 @@ document.addEventListener("submit", (event) => {
   const isSecondPress = form === input.form && !input.value.trim() && event.timeStamp - lastSentAt < DOUBLE_PRESS_MS;
   if (busy || isSecondPress) return;
   lastSentAt = event.timeStamp;
+  const named = form === input.form && controlNamed(input.value);
+  if (named) {
+    input.value = "";
+    return named.click();
+  }
 
   const values = new FormData(form, event.submitter);
   for (const name of ["seen_version", "request_key"]) values.set(name, byId("choice").elements[name].value);
   const byKeyboard = document.activeElement.matches(":focus-visible");
   document.querySelector(":popover-open")?.hidePopover();
-  send({ form, values, byKeyboard, text: values.get("text") ?? "" });
+  send({ form, submitter: event.submitter, values, byKeyboard, text: values.get("text") ?? "" });
 });
+
+/** The control whose label was typed. The server does this for buttons that only make a call, as it knows them. */
+function controlNamed(text) {
+  const words = (label) => label.toLowerCase().replace(/['’]/g, "").split(/[\s.,:!]+/).join(" ").trim();
+  const label = (control) => (control.querySelector(":scope > span") ?? control).textContent;
+  const candidates = [...document.querySelectorAll("button:not([form=choice]), summary, a[href]")];
+  return words(text) && candidates.findLast((each) => words(label(each)) === words(text) && each.checkVisibility());
+}
 
 input.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -92,7 +105,7 @@ function setBusy(isBusy, text = "") {
   if (isBusy) {
     notice.replaceChildren();
     // Anything unfolded above the conversation gives its room back.
-    for (const details of chat.querySelectorAll(":scope > * > details")) details.open = false;
+    for (const details of chat.querySelectorAll(":scope > :not(#controls) > details")) details.open = false;
     byId("waiting").scrollIntoView({ block: "nearest" });
   }
 }
@@ -130,10 +143,9 @@ function offerRetry(turn, response) {
     if (isGone) {
       keepDraftOnLeaving();
       location.assign("/");
-    } else if (turn.form === input.form) {
-      input.form.requestSubmit();
     } else {
-      send(turn);
+      // As the form stands now, with whatever was edited meanwhile.
+      turn.form.requestSubmit(turn.submitter);
     }
   });
   problem.append(button);

@@ -1,7 +1,7 @@
 // What is in view: the latest reply from its first line, a hint when there is more, and the panel on a phone.
 
 const [scroller, more, panel] = ["scroller", "more", "panel"].map((id) => document.getElementById(id));
-const WORTH_A_HINT_PX = 90;
+const WORTH_A_HINT_PX = 12;
 
 /** Held in view while the space around it changes, until the reader takes over. */
 let anchor = null;
@@ -19,8 +19,7 @@ export function showGlance() {
 }
 
 function hintAtMore() {
-  const isAnswering = document.activeElement?.closest(".answer");
-  more.hidden = isAnswering || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < WORTH_A_HINT_PX;
+  more.hidden = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < WORTH_A_HINT_PX;
 }
 
 more.addEventListener("mousedown", (event) => event.preventDefault());
@@ -32,5 +31,15 @@ more.addEventListener("click", () => {
 for (const name of ["wheel", "pointerdown", "keydown"]) {
   scroller.addEventListener(name, () => (anchor = null), { passive: true });
 }
-for (const name of ["scroll", "focusin", "toggle"]) scroller.addEventListener(name, hintAtMore, true);
+for (const name of ["scroll", "toggle"]) scroller.addEventListener(name, hintAtMore, true);
+// Whatever is unfolded comes into view. "Add another" gives way to its row, so that takes the focus.
+document.getElementById("chat").addEventListener("click", ({ target }) => {
+  const fold = target.closest(".folded > summary")?.parentElement;
+  if (!fold || fold.open) return;
+  anchor = null;
+  requestAnimationFrame(() => {
+    if (fold.matches(".spare")) fold.querySelector("input, select").focus();
+    fold.scrollIntoView({ block: "nearest" });
+  });
+});
 new ResizeObserver(() => showFrom(anchor)).observe(scroller);

@@ -13,8 +13,7 @@ def test_change_undo_and_start_over_by_click(open_chat, page):
     expect(chat.panel).to_contain_text("Standard PPO")
     chat.click("Undo", page)
     expect(chat.panel).to_contain_text("$566.03")
-    chat.click("Start over", page)
-    chat.click("Yes")
+    chat.click("Discard", page)
     expect(chat.panel).to_contain_text("$0.00")
     assert ChatSession.objects.get().step == "eligibility"
 
@@ -69,5 +68,4 @@ def test_on_a_phone_the_plans_stay_side_by_side_and_the_choices_are_pointed_to(o
     assert len(cells) == 3
     assert len({cell["y"] for cell in cells}) == 1
     assert cells[-1]["x"] + cells[-1]["width"] <= PHONE["width"]
-    page.get_by_text("More below").click()
     expect(chat.controls.get_by_role("button", name="Value EPO")).to_be_in_viewport()

@@ -52,7 +52,7 @@ def test_the_review_marks_what_differs_and_untouched_lines_keep_their_prices(com
 
     reply = chat.send(elect(dental="basic"))
 
-    assert reply.count("(changed") == 1
+    assert reply.partition("> All your benefits")[0].count("(changed") == 1
     assert "changed from: Premium dental" in reply
     assert chat.session.has_unsubmitted_answers
     assert chat.submit().statement.total == Decimal("546.03")

@@ -9,7 +9,6 @@ from enrollment.models import ModelCall
 from enrollment.replay import runner, scenario
 from examples.support_case.models import Guess, Ticket
 from examples.support_case.tools import (
-    CloseCase,
     ConfirmRefund,
     DeclineRefund,
     DescribeDispute,
@@ -54,7 +53,6 @@ def test_the_first_conversation_passes_with_a_model_reading_every_turn(server):
         call(DescribeReturn(item="Merino base layer", reason="damaged", also=False)),
         call(StartDispute()),
         call(DescribeDispute(charge="CH-88301", complaint="wrong_amount", details="Higher than quoted")),
-        call(CloseCase()),
     )
     report = runner.run(scenario.read(Path(__file__).parents[1] / "scenarios/support-case.json")[0])
 
@@ -63,7 +61,8 @@ def test_the_first_conversation_passes_with_a_model_reading_every_turn(server):
     assert set(ModelCall.objects.values_list("outcome", flat=True)) == {"used"}
     reads = [(request.model, request.get("temperature")) for request in server.requests if request.tools]
     triage, elections, billing = ("gpt-4o", 0.3), ("gpt-5.1", None), ("gpt-4o", None)
-    assert reads == [triage, triage, triage, elections, elections, elections, triage, billing, triage]
+    # The last message is a button's label, which needs no model.
+    assert reads == [triage, triage, triage, elections, elections, elections, triage, billing]
     assert (refunded(), Ticket.objects.get().details) == (["150.95"], "CH-88301 is higher than I was quoted.")
 
 
@@ -168,7 +167,7 @@ def test_nothing_of_an_order_reaches_a_model_before_it_is_verified(server):
 
 def test_each_step_remembers_only_its_own_messages(server):
     server.script(call(CLOTHES), call(StartDispute()), say("Sorry, which?"))
-    Customer("NW-100412, 97214", "Dispute a charge", "hmm")
+    Customer("NW-100412, 97214", "I want to dispute a charge", "hmm")
     assert "97214" in server.requests[1].text
     assert "97214" not in server.requests[2].text
 

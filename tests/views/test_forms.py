@@ -122,4 +122,4 @@ def test_any_fields_make_a_call_or_a_clear_error(tool, fields):
         outcome = posted.message(post, "benefits")
     except posted.Invalid as invalid:
         outcome = list(invalid.problems.values())
-    assert isinstance(outcome, Tool) or (outcome and all(problem.endswith(".") for problem in outcome))
+    assert isinstance(outcome[0], Tool) or (outcome and all(problem.endswith(".") for problem in outcome))

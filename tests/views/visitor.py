@@ -27,7 +27,12 @@ class Html(HTMLParser):
             self._select = attrs["name"]
         elif tag == "option" and "selected" in attrs:
             self.forms[-1]["values"][self._select] = [attrs["value"]]
-        elif tag == "input" and self.forms and ("checked" in attrs or attrs["type"] not in ("radio", "checkbox")):
+        elif (
+            tag == "input"
+            and "name" in attrs
+            and self.forms
+            and ("checked" in attrs or attrs["type"] not in ("radio", "checkbox"))
+        ):
             self.forms[-1]["values"].setdefault(attrs["name"], []).append(attrs.get("value", ""))
 
     def handle_data(self, data):
@@ -38,7 +43,13 @@ class Html(HTMLParser):
 
     def form(self, name):
         """By its ID, or the first for that tool."""
-        return next(form for form in self.forms if name == form.get("id") or [name] == form["values"].get("tool"))
+        return next(form for form in self.forms if name == form.get("id") or prefix_of(form, name) is not None)
+
+
+def prefix_of(form, tool):
+    """What the names of that tool's fields begin with, in a form that may hold several."""
+    names = (name for name, value in form["values"].items() if name.endswith("tool") and value == [tool])
+    return next((name.removesuffix("tool") for name in names), None)
 
 
 class Visitor:
@@ -68,7 +79,8 @@ class Visitor:
         return self.post("choice", {"call": call if isinstance(call, str) else button_value(call)}, **options)
 
     def fill(self, tool, fields, **options):
-        return self.post(tool, {f"args.{name}": value for name, value in fields.items()}, **options)
+        prefix = prefix_of(self.page.form(tool), tool)
+        return self.post(tool, {f"{prefix}args.{name}": value for name, value in fields.items()}, **options)
 
     @property
     def session(self):

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
+from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs, sentences, table
 from enrollment.guide.presenter import accounts, phrases
 from policy.rules import beneficiaries
 from policy.rules.case import Case
-from policy.rules.codes import DEPENDENT_CARE, LIFE, Frequency, mid_sentence
+from policy.rules.codes import ADJUSTMENT, DEPENDENT_CARE, LIFE, Frequency, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections, Share
 from policy.rules.lines import Line
-from policy.rules.money import dollars, round_dollars
+from policy.rules.money import dollars, round_dollars, to_cents
 from policy.rules.statement import Pending, Statement, StatementRow
 
 PAYCHECKS = {Frequency.WEEKLY: 52, Frequency.BIWEEKLY: 26, Frequency.SEMIMONTHLY: 24, Frequency.MONTHLY: 12}
 
 
-def elections_table(statement: Statement, before: Statement | None = None) -> str:
+def elections_table(statement: Statement, before: Statement | None = None, *, changed_only: bool = False) -> str:
     was = {row.benefit: row for row in before.rows()} if before else {}
     rows = statement.rows()
     shown = {row.benefit for row in rows}
@@ -27,14 +27,42 @@ def elections_table(statement: Statement, before: Statement | None = None) -> st
         if row.quote and row.benefit not in shown and row.benefit in statement.changed
     ]
     lines = []
-    for row in rows:
+    for row in (each for each in rows if each.benefit in statement.changed or not changed_only):
         choice = escape(row.choice)
         if before and row.benefit in statement.changed:
             earlier = was[row.benefit].choice if row.benefit in was else "none"
             choice += " **(changed)**" if earlier == row.choice else f" **(changed from: {escape(earlier)})**"
         lines.append([escape(row.name), choice, dollars(row.per_paycheck)])
-    lines.append(["**Total**", "", f"**{dollars(statement.total)}**"])
+    lines.append(["**Total**", "For all your benefits" if changed_only else "", f"**{dollars(statement.total)}**"])
     return table(["Benefit", "Your choice", "Per paycheck"], lines)
+
+
+def has_cover(statement: Statement) -> bool:
+    return any(quote.line.kind != ADJUSTMENT for quote in statement.quotes)
+
+
+def _waivers(case: Case, statement: Statement) -> str:
+    """Said in so many words, when nothing is left but what everyone is given."""
+    taken = [each for each in case.plan_year.benefits if statement.elections.takes(each.code)]
+    if not all(each.automatic for each in taken) or all(each.automatic for each in case.plan_year.benefits):
+        return ""
+    given = listing(map(phrases.benefit, taken))
+    return (
+        f"You are waiving every benefit, so you will have **no coverage** from {long_date(statement.starts_on)}"
+        f"{given and f', apart from {given}, which you get automatically'}. "
+        "Joining later takes a life event or the next open enrollment."
+    )
+
+
+def by_month_and_year(case: Case, statement: Statement) -> tuple[str, str]:
+    """The total for a month, and for the year or what is left of it, at the same amount each paycheck."""
+    dates, left, total = len(case.pay_dates), statement.pay_dates_left, statement.total
+    period = "a year" if left >= dates else f"over the {phrases.count(left, 'paycheck')} left"
+    return f"{dollars(to_cents(total * dates / 12))} a month", f"about {round_dollars(round(total * left, 0))} {period}"
+
+
+def _cost(case: Case, statement: Statement) -> str:
+    return f"That is {listing(by_month_and_year(case, statement))}." if statement.total > 0 else ""
 
 
 def total(statement: Statement) -> str:
@@ -148,25 +176,35 @@ def _deduction_dates(case: Case) -> str:
 def review(case: Case, statement: Statement, before: Statement | None) -> str:
     elections = statement.elections
     care = accounts.care_warning(case, elections) if elections.takes(DEPENDENT_CARE) else ""
+    waivers = _waivers(case, statement)
+    whole = elections_table(statement, before)
+    is_brief = before or (waivers and not statement.quotes)
     return paragraphs(
-        f"Here is your {statement.plan_year} enrollment, starting {long_date(statement.starts_on)}.",
-        elections_table(statement, before),
+        f"Here is your {statement.plan_year} {'change' if before else 'enrollment'}, "
+        f"starting {long_date(statement.starts_on)}.",
+        waivers,
+        "" if is_brief else whole,
+        elections_table(statement, before, changed_only=True) if before and statement.changed else "",
+        _cost(case, statement),
         people(elections, before.elections if before else None),
         *notes(statement),
-        _deduction_dates(case),
         sentences(care, accounts.hsa_excess(case, elections)),
         former_partner_warning(before.elections, elections) if before else "",
+        folded("All your benefits", whole if is_brief else ""),
+        folded("How the year is paid for", _deduction_dates(case)),
     )
 
 
-def receipt(record_id: str, statement: Statement) -> str:
+def receipt(record_id: str, case: Case, statement: Statement) -> str:
     return paragraphs(
         f"**Submitted.** Your confirmation number is **{record_id}**.",
+        _waivers(case, statement),
         f"It takes effect on {long_date(statement.starts_on)}, "
         + (
             f"at **{dollars(statement.total)}** a paycheck as elected."
             if statement.total >= 0
             else f"and adds **{dollars(-statement.total)}** to each paycheck as elected."
         ),
+        _cost(case, statement),
         *notes(statement),
     )

@@ -71,4 +71,4 @@ class AboutYouStep(ElectionStep[AboutYouState]):
         if fact is None:
             return Refuse("That doesn't bear on your benefits now, so I haven't saved it.")
         self.save(answers=self.state.answers | {fact.code: call.answer})
-        return self.onward(f"Saved. **{escape(fact.name)}**: {'yes' if call.answer else 'no'}.")
+        return self.onward(self.saved(f"**{escape(fact.name)}**: {'yes' if call.answer else 'no'}."))

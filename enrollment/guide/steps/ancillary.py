@@ -95,7 +95,7 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
     def controls(self) -> list[Control]:
         asked = self.flow.asked_at(self.name)
         who = (form for each in asked for form in controls.who_is_covered(self.flow, each))
-        return [controls.benefits_form(self.flow, asked), *who] if asked else []
+        return [*who, controls.benefits_form(self.flow, asked)] if asked else []
 
     def facts(self) -> dict[str, Any]:
         # An amount of cover could give away the salary, so a model is told only whether each is taken.
@@ -127,7 +127,7 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
         problem = self.flow.problem(self.name) if stays and coming else None
         return self.onward(
             paragraphs(
-                "Saved:",
+                self.saved(),
                 read_back,
                 phrases.no_longer_valid(problem) if problem and problem.benefit not in self.elections.choices else "",
                 self._options(unseen) if unseen and stays else "",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from enrollment.engine import Ask, Button, Control, Go, Outcome, Refuse, Step, Tool
 from enrollment.engine.flow import Json
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.engine.repairs import Revisit
 from enrollment.engine.steps import StateT
 from enrollment.guide.draft import Draft, step_of
@@ -40,10 +40,6 @@ class BenefitsStep(Step[StateT]):
     @property
     def elections(self) -> Elections:
         return self.flow.elections
-
-    def heading(self) -> str:
-        """Its title for this employee."""
-        return self.title
 
     def rows(self) -> list[StatementRow]:
         """The rows of the statement that it decides."""
@@ -138,6 +134,10 @@ class ElectionStep(BenefitsStep[StateT]):
             f"That also ends: {listing(ended)}." if ended else "",
             bullets(plans.adjustment(case, each) for each in started),
         )
+
+    def saved(self, text: str = "") -> str:
+        """A message with several answers in it is told once that they were saved."""
+        return sentences(self.flow.once("Saved."), text)
 
     def onward(self, text: str) -> Go:
         return Go(self.flow.next_step(after=self), text)

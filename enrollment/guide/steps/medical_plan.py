@@ -172,10 +172,10 @@ class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
     def choose(self, call: ChooseMedicalPlan) -> Outcome:
         medical = self.benefit(MEDICAL)
         self.save(selected_plan=offers.take(self.case, self.elections, medical, Choice(plan=call.plan)).plan)
-        return self.onward(f"Saved. {self.read_back(medical)}")
+        return self.onward(self.saved(self.read_back(medical)))
 
     @handles(WaiveMedical)
     def waive(self, call: WaiveMedical) -> Outcome:
         offers.waive(self.case, self.elections, self.benefit(MEDICAL))
         self.save(selected_plan=WAIVED)
-        return self.onward("Saved: you're **waiving medical coverage**. Joining later would take a life event.")
+        return self.onward(self.saved("You're **waiving medical coverage**. Joining later would take a life event."))

@@ -2,16 +2,30 @@
 
 from typing import Any
 
-from enrollment.engine import Button, Control, EndStep, Go, LogicStep, Outcome, Refuse, State, Stay, derived, handles
+from enrollment.engine import (
+    Button,
+    Control,
+    EndStep,
+    Go,
+    LogicStep,
+    Outcome,
+    Refuse,
+    Reply,
+    State,
+    Stay,
+    derived,
+    handles,
+)
 from enrollment.engine.markdown import digest, paragraphs
-from enrollment.guide.context import CreateRecord
+from enrollment.engine.repairs import Revisit
+from enrollment.guide.context import CreateRecord, Reopen
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import review as present
 from enrollment.guide.presenter.eligibility import next_year
 from enrollment.guide.presenter.phrases import refusal
-from enrollment.guide.states import CommitState, ReviewState, SubmittedRecord
+from enrollment.guide.states import CommitState, EligibilityState, ReviewState, SubmittedRecord
 from enrollment.guide.steps.base import BenefitsStep, ways_to_change
-from enrollment.guide.tools.elections import Submit
+from enrollment.guide.tools.elections import MakeChange, Submit
 from policy.rules.codes import ADJUSTMENT
 from policy.rules.refusals import Refused
 from policy.rules.statement import StatementRow, record_id, verify
@@ -24,6 +38,7 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
     title = "Review and submit"
     memory = "review"
     consent_question = "Shall I submit this?"
+    recap_title = "The whole review"
 
     def is_ready(self) -> bool:
         return self.flow.first_open_step() == self.name
@@ -49,8 +64,9 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
 
     def controls(self) -> list[Control]:
         if not self.flow.has_changes():
-            return ways_to_change(self.flow)
-        return [Button("Submit my enrollment", Submit(), style="primary")]
+            return [*ways_to_change(self.flow), Button("I had a life event", Revisit(step=EligibilityState.step))]
+        has_cover = present.has_cover(self.flow.statement())
+        return [Button("Submit my enrollment" if has_cover else "Submit with no coverage", Submit(), style="primary")]
 
     def facts(self) -> dict[str, Any]:
         # An amount of cover could give away the salary.
@@ -89,7 +105,8 @@ class CommitEnrollmentStep(LogicStep[CommitState]):
         self.save(enrollment_record=record)
         has_next_year = context.history.of(statement.plan_year + 1).elections is not None
         receipt = paragraphs(
-            present.receipt(record.id, statement), next_year(context.catalog, self.flow.case, enrolled=has_next_year)
+            present.receipt(record.id, self.flow.case, statement),
+            next_year(context.catalog, self.flow.case, enrolled=has_next_year),
         )
         if context.preview:
             return Go(CompletedStep.name, paragraphs("**This is a preview: no record was created.**", receipt))
@@ -100,6 +117,7 @@ class CompletedStep(EndStep[State]):
     name = "completed"
     title = "Submitted"
     memory = "review"
+    reopened_by = (MakeChange,)
     flow: Draft
 
     def question(self) -> str:
@@ -107,5 +125,17 @@ class CompletedStep(EndStep[State]):
         number = f" as **{record.id}**" if record else ""
         return f"This enrollment is already submitted{number}. To change it, choose **Make a change**."
 
+    def controls(self) -> list[Control]:
+        return [] if self.flow.context.preview else [Button("Make a change", MakeChange())]
+
     def facts(self) -> dict[str, object]:
         return {"submitted": True}
+
+    @handles(MakeChange)
+    def make_change(self, call: MakeChange) -> Outcome:
+        if not self.flow.record:
+            return Reply("Tell me what to change.")
+        if self.flow.context.preview:
+            return Reply("A preview makes no record, so there is nothing to change.")
+        self.flow.clear()
+        return Go(EligibilityState.step, "What you submitted stands until you submit a change.", effects=(Reopen(),))

@@ -1,13 +1,28 @@
-"""Answering several steps at once from what the employee already has."""
+"""Answering several steps at once, and taking every answer back."""
 
-from enrollment.engine import Go, Handler, Outcome, Refuse, handles
-from enrollment.guide.draft import Draft
+from enrollment.engine import Go, Handler, Outcome, Refuse, Reply, handles
+from enrollment.engine.markdown import sentences
+from enrollment.guide.draft import Draft, step_of
+from enrollment.guide.presenter import phrases
+from enrollment.guide.states import (
+    AncillaryState,
+    DependentCareState,
+    EligibilityState,
+    HealthAccountState,
+    MedicalPlanState,
+)
 from enrollment.guide.steps.base import ElectionStep
 from enrollment.guide.steps.eligibility import EligibilityStep
 from enrollment.guide.steps.household import HouseholdStep
-from enrollment.guide.tools.elections import KeepTheRest, SameAsLastYear
-from enrollment.guide.tools.household import StateReason
-from policy.rules.codes import ACCOUNT, HSA, Event
+from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLastYear, WaiveEverything
+from enrollment.guide.tools.household import ChooseTier, StateReason
+from policy.rules import offers
+from policy.rules.case import Case
+from policy.rules.codes import ACCOUNT, HEALTH_ACCOUNTS, HSA, MEDICAL, WAIVED, Event, HouseholdShape
+from policy.rules.elections import WAIVER
+from policy.rules.eligibility import Request
+from policy.rules.money import ZERO
+from policy.rules.refusals import Refused
 
 
 class Shortcuts(Handler):
@@ -45,3 +60,41 @@ class Shortcuts(Handler):
         has_fsa = any(each.kind == ACCOUNT and each.code != HSA for each in flow.case.plan_year.benefits)
         text = "I've filled in last year's choices at this year's prices." + " FSAs never carry over." * has_fsa
         return Go(flow.first_open_step(), text)
+
+    @handles(WaiveEverything)
+    def waive_everything(self, call: WaiveEverything) -> Outcome:
+        """It only fills in the draft. The review, which says what is left, is the one confirmation."""
+        flow, saved = self.flow, dict(self.flow.saved)
+        if not flow.has_case:
+            outcome = flow[EligibilityStep].handle(StateReason(event=self._occasion_to_enroll()))
+            if not flow.has_case:
+                return outcome
+        if not flow.knows_household:
+            flow[HouseholdStep].handle(ChooseTier(tier=HouseholdShape.EMPLOYEE_ONLY))
+        optional = [each.code for each in flow.case.plan_year.benefits if not each.automatic]
+        others = {code: WAIVER for code in optional if step_of(code) == AncillaryState.step}
+        flow.save(EligibilityState, request=flow.request())
+        if MEDICAL in optional:
+            flow.save(MedicalPlanState, selected_plan=WAIVED)
+        flow.save(HealthAccountState, amounts={code: ZERO for code in optional if code in HEALTH_ACCOUNTS})
+        flow.save(AncillaryState, choices=flow.state(AncillaryState).choices | others)
+        flow.save(DependentCareState, annual=ZERO)
+        try:
+            offers.check_changes(flow.case, flow.elections)
+        except Refused as refused:
+            flow.roll_back(saved)
+            return Refuse(sentences("I haven't waived anything.", phrases.refusal(refused)))
+        return Go(flow.first_open_step(), "I've marked every benefit that you can turn down as waived.")
+
+    def _occasion_to_enroll(self) -> Event:
+        is_new = isinstance(self.flow.decide(Request(event=Event.NEW_HIRE)), Case)
+        return Event.NEW_HIRE if is_new else Event.OPEN_ENROLLMENT
+
+    @handles(DiscardDraft)
+    def discard_draft(self, call: DiscardDraft) -> Outcome:
+        flow = self.flow
+        stands = "What you submitted earlier stands." if flow.is_enrolled else "You have not enrolled."
+        if not flow.has_draft:
+            return Reply(f"There is no draft to discard. {stands}")
+        flow.clear()
+        return Go(EligibilityStep.name, f"I've discarded your draft. {stands} **Undo** brings the draft back.")

@@ -194,6 +194,24 @@ class SameAsLastYear(Tool):
         return "Same as last year"
 
 
+class WaiveEverything(Tool):
+    """The employee has decided to take no benefits at all. They still see a review before it is submitted."""
+
+
+class DiscardDraft(Tool):
+    """The employee wants to drop the answers or the change that they have not submitted. It ends no coverage."""
+
+    def describe(self, flow: Draft) -> str:
+        return "Discard my draft"
+
+
+class MakeChange(Tool):
+    """The employee has just submitted, and wants to change something."""
+
+    def describe(self, flow: Draft) -> str:
+        return "Make a change"
+
+
 class Submit(Tool):
     """The employee plainly tells you to submit the enrollment as it was shown, with no change and no condition."""
 

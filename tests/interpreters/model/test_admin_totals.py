@@ -7,7 +7,7 @@ URL = reverse("admin:enrollment_modelcall_changelist")
 
 def test_hr_sees_the_calls_summed_and_none_of_their_text(chat, server, hr_client):
     server.script(say("Of course."), refusal(), say("Of course."))
-    chat.send("one moment", "open enrollment", "one moment")
+    chat.send("one moment", "It's open enrollment", "one moment")
 
     page = hr_client.get(URL)
     total = page.context["total"]

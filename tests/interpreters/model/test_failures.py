@@ -53,7 +53,7 @@ def outcomes():
 )
 def test_an_unusable_reply_costs_one_turn_and_the_next_tries_again(chat, server, reply, outcome, attempts):
     server.otherwise = reply
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert chat.step == "household"
     assert outcomes() == [outcome] * attempts
     assert chat.result.model_calls == len(server.requests) == attempts
@@ -66,7 +66,7 @@ def test_an_unusable_reply_costs_one_turn_and_the_next_tries_again(chat, server,
 def test_a_slow_server_is_given_up_on_and_then_left_alone(chat, server, settings, reply):
     settings.MODEL_DEADLINE_SECONDS = 0.2
     server.otherwise = reply
-    chat.send("open enrollment", "just me")
+    chat.send("It's open enrollment", "just me")
     assert chat.step == "preferences"
     assert outcomes() == ["timeout"]
 
@@ -74,13 +74,13 @@ def test_a_slow_server_is_given_up_on_and_then_left_alone(chat, server, settings
 def test_retries_share_the_turns_deadline(chat, server, settings):
     settings.MODEL_DEADLINE_SECONDS = 1
     server.script(error(500).after(0.1), GOOD.after(0.95))
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert outcomes()[-1] == "timeout"
 
 
 def test_a_failed_connection_pauses_calls_for_a_while(chat, server, settings, monkeypatch):
     server.otherwise = Reply(hangs_up=True)
-    chat.send("hello", "open enrollment")
+    chat.send("hello", "It's open enrollment")
     assert outcomes() == ["no_connection"] * 4
 
     later = time.monotonic() + settings.MODEL_PAUSE_SECONDS
@@ -93,7 +93,7 @@ def test_a_refused_connection(chat, server, settings):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         settings.OPENAI_BASE_URL = f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"
-        chat.send("open enrollment")
+        chat.send("It's open enrollment")
     assert chat.step == "household"
     assert outcomes() == ["no_connection"] * 4
     assert caller.is_paused()
@@ -103,17 +103,17 @@ def test_a_retry_can_succeed_and_obeys_a_short_retry_after(chat, server, monkeyp
     waits = []
     monkeypatch.setattr(time, "sleep", waits.append)
     server.script(error(429, headers={"Retry-After": "2"}), error(500), GOOD)
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert outcomes() == ["rate_limited", "server_error", "used"]
     assert waits[0] == 2
 
 
 def test_invalid_arguments_go_back_once_with_the_cause(chat, server):
     server.script(response(function_call("state_reason", {"event": "yearly"})), GOOD)
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert outcomes() == ["invalid_arguments", "used"]
     assert "event: Input should be" in server.requests[1]["input"][-1]["content"]
-    assert server.requests[1].said == "open enrollment"
+    assert server.requests[1].said == "It's open enrollment"
 
 
 def test_commentary_is_left_out_of_the_answer(chat, server):
@@ -143,7 +143,7 @@ def test_a_retired_model_gives_way_to_its_successor_for_good(chat, server, caplo
 
 def test_a_tier_with_no_model_left(chat, server):
     server.otherwise = no_such_model()
-    chat.send("open enrollment", "just me")
+    chat.send("It's open enrollment", "just me, thanks")
     assert chat.step == "preferences"
     assert len(server.requests) == 3
 
@@ -154,10 +154,10 @@ def test_a_crash_over_a_models_call_is_logged_without_its_text(chat, server, mon
 
     monkeypatch.setattr(Flow, "fork", crash)
     server.script(call(StateReason(event="new_hire")))
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert chat.state["event"] == "open_enrollment"
     assert "ValueError" in caplog.text
-    assert "open enrollment" not in caplog.text
+    assert "It's open enrollment" not in caplog.text
 
 
 def test_no_call_is_made_for_a_button_or_when_the_built_in_interpreter_is_asked_for(chat, server):

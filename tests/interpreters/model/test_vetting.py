@@ -107,7 +107,7 @@ def test_one_message_may_carry_answers_for_two_steps_and_a_question(chat, server
 @pytest.mark.parametrize("step", ["household", "medical_plan", "health_account", "ancillary", "dependent_care"])
 def test_a_message_can_be_handed_to_a_step_that_is_not_ready(chat, server, step):
     server.script(hand_off(step), response(function_call("hand_off", {"step": "eligibility"})))
-    chat.send("open enrollment")
+    chat.send("It's open enrollment")
     assert len(server.requests) == 2
     assert chat.step == "household"
 
