@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -106,12 +107,13 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             require(request, "enrollment.add_eventdecision")
         if form.is_valid():
             try:
-                decision = decide_event(row, **form.cleaned_data, today=today, by=staff(request))
+                with transaction.atomic():
+                    decision = decide_event(row, **form.cleaned_data, today=today, by=staff(request))
+                    emailed = mail.send_event_decision(decision)
             except forms.ValidationError as error:
                 form.add_error(None, error)
             else:
                 what = f"{'Approved' if decision.approved else 'Denied'}: the {Event(row.event).phrase} for {employee}."
-                emailed = mail.send_event_decision(decision)
                 report_saved(request, what, employee, emailed=emailed)
                 return redirect("admin:enrollment_lifeevent_changelist")
 

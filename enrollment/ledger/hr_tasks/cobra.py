@@ -28,7 +28,7 @@ def for_endings(situation: Situation) -> Iterator[Task]:
         last_days = {Ends.END_OF_MONTH: ending.last_day, Ends.LAST_DAY: earliest_last_day(ending)}
         if lost := [line for line in _health_lines(situation) if line.ends_on == last_days[line.ends]]:
             what = "Employment ended" if ending.reason == CoverageEnding.Reason.LEFT else "Eligibility ended"
-            people = dict.fromkeys([situation.employee.name, *(each.name for line in lost for each in line.people)])
+            people = [situation.employee.name, *{each.id: each.name for line in lost for each in line.people}.values()]
             yield situation.task(
                 Task.Kind.COBRA,
                 f"ended:{ending.last_day}",
@@ -104,14 +104,14 @@ def for_children(situation: Situation) -> Iterator[Task]:
                 plan_year.ages_out_on(child, benefit) == plan_year.ends_on + DAY
             )
             if ages_out <= situation.today and (child.last_day == line.ends_on or with_the_year):
-                lost[child.name, limit, ages_out, line.ends_on].append(line)
-    for (name, limit, ages_out, last_day), ended in lost.items():
+                lost[child.id, child.name, limit, ages_out, line.ends_on].append(line)
+    for (key, name, limit, ages_out, last_day), ended in lost.items():
         others = (line for line in lines if line.covers(last_day) and line not in ended)
-        stays_on = [_plan_name(line) for line in others if any(person.name == name for person in line.people)]
+        stays_on = [_plan_name(line) for line in others if any(person.id == key for person in line.people)]
         which = f" That is for {listing(map(_plan_name, ended))}, and not for {listing(stays_on)}." if stays_on else ""
         yield situation.task(
             Task.Kind.COBRA,
-            f"aged out:{name}:{last_day}",
+            f"aged out:{key}:{last_day}",
             f"{name} turned {limit} on {long_date(ages_out)}. "
             f"Their last day of coverage is {long_date(last_day)}.{which}",
             ages_out + AFTER_FAMILY_EVENT,
@@ -123,9 +123,9 @@ def for_divorces(situation: Situation) -> Iterator[Task]:
     for record in file.records:
         if record.event != Event.DIVORCE or file.states[record.pk] is not RecordState.IN_FORCE:
             continue
-        last_day, staying = record.starts_on - DAY, {each.name for each in record.statement.elections.people or ()}
+        last_day, staying = record.starts_on - DAY, {each.id for each in record.statement.elections.people or ()}
         for person in (each for line in _health_lines(situation) if line.ends_on == last_day for each in line.people):
-            if person.relationship is Relationship.SPOUSE and person.name not in staying:
+            if person.relationship is Relationship.SPOUSE and person.id not in staying:
                 yield situation.task(
                     Task.Kind.COBRA,
                     f"divorce:{record.pk}",
