@@ -97,7 +97,8 @@ def _open_case(request: HttpRequest, employee: Employee, file: EmployeeFile, con
         return None
     given = form.cleaned_data
     options = {name: given[name] for name in ("late_ok", "asked_on", "starts_on")}
-    occasion = Request(**{name: given[name] for name in Request.model_fields})
+    year = None if Event(given["event"]).is_life_event else given["plan_year"]
+    occasion = Request(event=given["event"], event_date=given["event_date"], plan_year=year)
     try:
         return corrections.open_case(employee, file, occasion, today, **options)
     except forms.ValidationError as error:

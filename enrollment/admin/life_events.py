@@ -12,26 +12,16 @@ from django.shortcuts import redirect
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
 from enrollment.admin.display import badge, name_and_id, report_saved, with_names
 from enrollment.admin.filters import QueueFilter
-from enrollment.ledger import paychecks
+from enrollment.ledger import carrying, paychecks
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import LifeEvent
 from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.models import Employer
-from policy.rules.codes import ADJUSTMENT, Event
-from policy.rules.elections import Elections
-from policy.rules.statement import Statement
-
-PROOF = {
-    Event.MARRIAGE: "a marriage certificate",
-    Event.DIVORCE: "the divorce decree",
-    Event.BIRTH: "a birth certificate or the hospital's record",
-    Event.ADOPTION: "the adoption or placement papers",
-    Event.DEATH_OF_DEPENDENT: "a death certificate",
-    Event.LOSS_OF_COVERAGE: "a letter from the other plan, with the last day of coverage",
-    Event.MEDICAID_CHIP: "the state's notice",
-}
+from policy.rules.codes import Event
+from policy.rules.life_events import RULES
+from policy.rules.statement import differences
 
 
 class EventDecisionForm(forms.Form):
@@ -124,6 +114,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
         is_next = bool(waiting) and waiting[0].pk == row.pk
         catalog = catalogs.current()
         catch_up = paychecks.catch_up(employee, file, statement, catalog, today) if is_next else []
+        later_years = carrying.preview(employee, file, row, today) if row in waiting else []
         return self.page(
             request,
             "life_event",
@@ -131,32 +122,12 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             record=row,
             employee=employee,
             form=form,
-            proof=PROOF[Event(row.event)],
+            proof=RULES[Event(row.event)].proof,
             is_a_change=before is not None,
-            differences=_differences(before, statement),
-            lacks_child=_lacks_child(statement),
+            differences=differences(before, statement),
+            days_later=(row.submitted_on - (row.event_date or row.submitted_on)).days,
+            carried=[(each, differences(each.before, each.after)) for each in later_years],
             builds_on=next((each for each in waiting if each.pk < row.pk), None),
             built_on_by=[each for each in waiting if each.pk > row.pk and each.statement.changed],
             catch_up=with_names(catch_up, catalog),
         )
-
-
-def _differences(before: Statement | None, after: Statement) -> list[tuple[str, str, str]]:
-    """Each thing that changes, with what it was and what it becomes."""
-    was, now = (_in_words(each) if each else {} for each in (before, after))
-    rows = [row for each in (after, before) if each for row in each.rows()]
-    # A surcharge or a credit is never chosen, so it is never waived.
-    without = {row.name: "None" if row.quote and row.quote.line.kind == ADJUSTMENT else "Waived" for row in rows}
-    found = [(label, was.get(label, absent), now.get(label, absent)) for label, absent in without.items()]
-    old, new = ((each.elections if each else Elections()).people or () for each in (before, after))
-    household = ("Dependents", *(", ".join(person.name for person in people) or "None" for people in (old, new)))
-    return [(label, first, second) for label, first, second in (household, *found) if first != second]
-
-
-def _in_words(statement: Statement) -> dict[str, str]:
-    return {row.name: row.choice for row in statement.rows() if not row.is_waived}
-
-
-def _lacks_child(statement: Statement) -> bool:
-    born = {person.birth_date for person in statement.elections.people or ()}
-    return statement.event is Event.BIRTH and statement.event_date not in born

@@ -9,8 +9,10 @@ from enrollment.guide.presenter import plans
 from enrollment.guide.states import PersonDetails
 from enrollment.guide.tools.elections import ElectBenefits
 from enrollment.guide.tools.household import AddPeople, CoverPeople
+from policy.rules import offers
 from policy.rules.benefits import Benefit
 from policy.rules.codes import PEOPLE, WAIVED, Period, Relationship
+from policy.rules.elections import WAIVER
 from policy.rules.money import plain
 
 YES_OR_NO = (("true", "Yes"), ("false", "No"))
@@ -33,18 +35,20 @@ def benefits_form(flow: Draft, benefits: Sequence[Benefit]) -> Form:
 def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
     """They follow from what differs between the options, so any kind of benefit gets its form."""
     answer, open_plans = flow.elections.choices.get(benefit.code), flow.plans_of(benefit)
-    options = [*flow.options_of(benefit), *filter(None, [answer])]
+    on_sale = [*flow.options_of(benefit), *filter(None, [answer])]
+    options = [each for each in on_sale if offers.may_choose(flow.case, benefit, each)]
+    may_waive = not benefit.automatic and offers.may_choose(flow.case, benefit, WAIVER)
     fields = [Field(f"{path}.benefit", "", "hidden", value=benefit.code)]
-    plan_options = [(plan.code, plan.name) for plan in open_plans]
-    name = "multiple" if options[0].multiple else "amount" if options[0].amount else ""
+    plan_options = [(plan.code, plan.name) for plan in open_plans if any(each.plan == plan.code for each in options)]
+    name = "multiple" if on_sale[0].multiple else "amount" if on_sale[0].amount else ""
     if not name:
         is_yes_or_no = len(open_plans) == 1 and benefit.kind != PEOPLE
-        plan_options = [(open_plans[0].code, "Yes")] if is_yes_or_no else plan_options
-        plan_options += [] if benefit.automatic else [(WAIVED, "No" if is_yes_or_no else f"No {benefit.phrase}")]
+        plan_options = [(code, "Yes") for code, _ in plan_options] if is_yes_or_no else plan_options
+        plan_options += [(WAIVED, "No" if is_yes_or_no else f"No {benefit.phrase}")] * may_waive
         value = "" if answer is None else answer.plan or WAIVED
         return [*fields, Field(f"{path}.plan", benefit.name, "radio", tuple(plan_options), value, required=True)]
 
-    amounts = {} if benefit.automatic else {"0": "None"}
+    amounts = {"0": "None"} if may_waive else {}
     amounts |= {plain(getattr(each, name)): plans.amount_label(each) for each in options}
     value = "" if answer is None else plain(getattr(answer, name))
     is_short = len(amounts) <= MOST_RADIO_BUTTONS

@@ -20,12 +20,12 @@ from enrollment.guide.states import (
     ReviewState,
     SubmittedRecord,
 )
-from policy.rules import codes, eligibility, household, hsa, offers, plan_fit, statement
+from policy.rules import codes, eligibility, household, hsa, life_events, next_year, offers, plan_fit, statement
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case, Window
 from policy.rules.catalog import Fact
 from policy.rules.codes import Event
-from policy.rules.elections import WAIVER, Choice, Elections, Preferences
+from policy.rules.elections import WAIVER, Choice, Elections, Person, Preferences
 from policy.rules.identity import ids_of
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.base import open_plans
@@ -55,6 +55,11 @@ class Settled(NamedTuple):
 _price = lru_cache(REMEMBERED)(statement.price)
 _open_benefits = lru_cache(REMEMBERED)(offers.open_benefits)
 _estimate = lru_cache(REMEMBERED)(plan_fit.estimate)
+
+
+@lru_cache(REMEMBERED)
+def _closed(case: Case) -> frozenset[str]:
+    return frozenset(each.code for each in case.plan_year.benefits if not offers.may_change(case, each))
 
 
 @lru_cache(REMEMBERED)
@@ -102,7 +107,7 @@ class Draft(Occasion):
             try:
                 household.check(case, [person])
                 people.append(person)
-                household.check_fits_divorce(case, [person])
+                life_events.check_who_stays(case, [person])
             except Refused as refused:
                 problem = problem or refused
         present = ids_of(people)
@@ -112,6 +117,8 @@ class Draft(Occasion):
 
     def _choices(self, said: Elections) -> Iterator[tuple[str, Choice]]:
         plan, amounts = self.state(MedicalPlanState).selected_plan, self.state(HealthAccountState).amounts
+        # What the occasion leaves no choice about is not asked.
+        yield from ((code, WAIVER) for code in _closed(self.case))
         if plan is not None:
             said = said.choosing(codes.MEDICAL, WAIVER if plan == codes.WAIVED else Choice(plan=plan))
             yield codes.MEDICAL, said.choice(codes.MEDICAL)
@@ -167,6 +174,38 @@ class Draft(Occasion):
         except Refused:
             return False
         return True
+
+    def may_change(self, benefit: Benefit) -> bool:
+        """Its election, or else who is on it."""
+        moves_people = benefit.kind == codes.PEOPLE and self.moves_people
+        return moves_people or benefit.code not in _closed(self.case)
+
+    @property
+    def moves_people(self) -> bool:
+        return not (life_events.ADDS | life_events.DROPS).isdisjoint(life_events.permitted(self.case))
+
+    # Life events
+
+    def event_candidates(self) -> list[Person]:
+        """Those in the household whom the life event could be about, if it permits a change only for its people."""
+        rule = life_events.RULES.get(self.case.window.event)
+        if rule is None or rule.brings or not (rule.ends or rule.only_its_people):
+            return []
+        people = self.state(HouseholdState).people
+        return [each for each in people if each.is_child or not rule.ends or len(rule.ends) > 1]
+
+    @property
+    def asks_who(self) -> bool:
+        return self.has_case and self.case.window.people is None and bool(self.event_candidates())
+
+    @derived
+    def carried(self) -> list[next_year.Carried]:
+        """What this life event changes in later years that are already elected."""
+        if not (case := self.case).window.event.is_life_event:
+            return []
+        return list(
+            next_year.carry(self.context.catalog, case.employee, case.today, case.history, self.statement(), case.held)
+        )
 
     # What is open to them
 
@@ -233,7 +272,7 @@ class Draft(Occasion):
         """A few related benefits at a time. Someone who comes back to a step is asked about all of its benefits."""
         if step == HealthAccountState.step:
             return [main] if (main := self.main_account()) else []
-        benefits = self.decided_at(step)
+        benefits = list(filter(self.may_change, self.decided_at(step))) or self.decided_at(step)
         unanswered = [each for each in benefits if each.code not in self.elections.choices]
         first = min(map(_group, unanswered), default=None)
         return [each for each in unanswered if _group(each) == first][:MOST_ASKED_AT_ONCE] or benefits

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from enrollment.engine import Flow, Position, derived
+from enrollment.engine import Flow, Position, Tool, derived
 from enrollment.engine.flow import Json
+from enrollment.engine.tools import StoredCall
 from enrollment.guide.context import Context
 from enrollment.guide.states import EligibilityState, StepState
 from policy.rules import codes, eligibility
@@ -17,6 +18,8 @@ from policy.rules.refusals import Refused
 StateT = TypeVar("StateT", bound=StepState)
 #: How many results each of the guide's caches keeps between turns.
 REMEMBERED = 256
+#: How many occasions may wait behind the one in hand.
+MOST_KEPT = 8
 
 
 @lru_cache(REMEMBERED)
@@ -43,6 +46,19 @@ class Occasion(Flow):
     @derived
     def request(self) -> Request | None:
         return self.state(EligibilityState).request or self.context.request or self.standing_request()
+
+    def take_up_later(self, call: Tool) -> None:
+        stored, later = StoredCall.of(call), self.state(EligibilityState).later
+        self.save(EligibilityState, later=(*(each for each in later if each != stored), stored)[-MOST_KEPT:])
+
+    def waiting_occasions(self) -> list[str]:
+        return [call.describe(self) for call in self.revive(self.state(EligibilityState).later)]
+
+    def forget(self) -> None:
+        """After a break, an answer that was held back lasts only if the occasion that it was given for does."""
+        super().forget()
+        if self.state(EligibilityState).request is None or not self.has_case:
+            self.position.deferred = []
 
     def standing_request(self, year: int | None = None) -> Request | None:
         context = self.context

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pydantic import ConfigDict
 
 from enrollment.engine import State
-from enrollment.engine.tools import Arguments, ShortText
+from enrollment.engine.tools import Arguments, ShortText, StoredCall
 from policy.rules.codes import Event, HouseholdShape, Relationship
 from policy.rules.dates import long_date
 from policy.rules.elections import CareFacts, Choice, HsaFacts, Person, Preferences, Share
@@ -25,14 +25,6 @@ class StepState(State):
     step: ClassVar[str]
 
 
-class EligibilityState(StepState):
-    step = "eligibility"
-
-    request: Request | None = None
-    #: A life event that still needs its date.
-    undated: Event | None = None
-
-
 class PersonDetails(Arguments):
     """Only what the employee said. Never work out a birth date from an age."""
 
@@ -47,6 +39,18 @@ class PersonDetails(Arguments):
         disabled, tax_dependent = self.disabled and "disabled", self.tax_dependent and "my tax dependent"
         parts = [self.name, self.relationship and self.relationship.phrase, born, disabled, tax_dependent]
         return ", ".join(part for part in parts if part)
+
+
+class EligibilityState(StepState):
+    step = "eligibility"
+
+    request: Request | None = None
+    #: A life event that still needs its date, and whom it was said to be about.
+    undated: Event | None = None
+    about: tuple[PersonDetails, ...] | None = None
+    includes_me: bool | None = None
+    #: Other occasions that were mentioned. Each is taken up when the one before it is submitted or discarded.
+    later: tuple[StoredCall, ...] = ()
 
 
 class HouseholdState(StepState):

@@ -5,8 +5,9 @@ from datetime import date
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
-from enrollment.ledger import records
+from enrollment.ledger import carrying, records
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import Record
 from policy import catalog as catalogs
@@ -114,10 +115,11 @@ def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[str]:
     return frozenset(benefit for each in own for benefit in each.statement.changed) if own == later else frozenset()
 
 
+@transaction.atomic
 def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, reason: str) -> Record:
     if not reason.strip():
         raise ValidationError("Give the reason for this correction.")
-    return records.submit(
+    record = records.submit(
         file.employee_id,
         case,
         check(file, case, elections),
@@ -126,3 +128,5 @@ def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, re
         entered_by=by,
         reason=reason.strip(),
     )
+    carrying.carry(record, case.today)
+    return record

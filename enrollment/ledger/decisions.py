@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from enrollment.ledger import carrying
 from enrollment.ledger.booking import lock, rebook
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, requested_line
 from enrollment.models import EventDecision, EvidenceDecision, EvidenceRequest, Record
@@ -67,11 +68,15 @@ def decide_event(
     decision = EventDecision.objects.create(
         record=record, approved=approved, note=note, decided_on=today, decided_by=by
     )
-    if not approved:
+    if approved:
+        carrying.carry(record, today)
+    else:
         # Later life events that built on it are denied too, so that they leave the queue.
-        for later in EmployeeFile.of(record.employee_id).of_year(record.statement.plan_year, RecordState.DENIED):
-            if later.needs_approval and not hasattr(later, "event_decision"):
-                note = f"It built on {record}, which was denied."
-                EventDecision.objects.create(record=later, approved=False, note=note, decided_on=today, decided_by=by)
+        file = EmployeeFile.of(record.employee_id)
+        fallen = [each for each in file.of_year(record.statement.plan_year, RecordState.DENIED) if each.pk > record.pk]
+        for later in (each for each in fallen if each.needs_approval and not hasattr(each, "event_decision")):
+            note = f"It built on {record}, which was denied."
+            EventDecision.objects.create(record=later, approved=False, note=note, decided_on=today, decided_by=by)
+        carrying.carry_again(file, fallen, today)
     rebook(record.employee_id, today)
     return decision

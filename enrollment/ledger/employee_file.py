@@ -28,6 +28,10 @@ class RecordState(IntEnum):
     DENIED = auto()
 
 
+#: The records that a new one builds on.
+COUNTING = (RecordState.IN_FORCE, RecordState.WAITING)
+
+
 @dataclass
 class EmployeeFile:
     employee_id: int
@@ -169,7 +173,8 @@ class EmployeeFile:
             return Holding(lines=lines, plan_year=plan_year)
         return Holding(
             elections=self._elections(running, lines),
-            starts_on=max(entry.statement.starts_on for entry in running),
+            starts_on=plan_year.nearest_day(max(entry.statement.last_start for entry in running)),
+            elected_as=tuple(entry.statement.employee for entry in running),
             lines=lines,
             awaits_hr=bool(self.waiting(plan_year.year)),
             plan_year=plan_year,

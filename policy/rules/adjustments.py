@@ -5,7 +5,7 @@ from datetime import date
 
 from policy.rules.benefits import Adjustment
 from policy.rules.case import Case
-from policy.rules.codes import ADJUSTMENT, MEDICAL, TaxTreatment
+from policy.rules.codes import ADJUSTMENT, TaxTreatment
 from policy.rules.elections import Elections
 from policy.rules.lines import Line, Quote
 from policy.rules.money import ZERO
@@ -35,8 +35,7 @@ def lines(case: Case, elections: Elections) -> tuple[list[Line], list[str]]:
 
 def starts_on(case: Case, adjustment: Adjustment) -> date:
     """It starts with the coverage that it is about."""
-    about = adjustment.when.benefits or set(adjustment.toward[:1]) or {MEDICAL}
-    return max(map(case.start_of, about))
+    return max(map(case.start_of, adjustment.about))
 
 
 def _line(case: Case, adjustment: Adjustment) -> Line:

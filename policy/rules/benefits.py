@@ -217,3 +217,8 @@ class Adjustment(Frozen):
     toward: tuple[Slug, ...] = ()
     notice: Paragraph = ""
     tobacco: bool = False
+
+    @property
+    def about(self) -> set[str]:
+        """The codes of the benefits that it starts and ends with."""
+        return self.when.benefits or set(self.toward[:1]) or {codes.MEDICAL}

@@ -9,8 +9,9 @@ from functools import cached_property
 from policy.rules import payroll
 from policy.rules.benefits import Benefit
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import ACCOUNTS, HSA, Event, Period
+from policy.rules.codes import ACCOUNTS, HEALTH_PLANS, HSA, Event, Period
 from policy.rules.conditions import Condition
+from policy.rules.dates import DAY
 from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person
 from policy.rules.identity import ids_of
 from policy.rules.lines import Line
@@ -30,14 +31,30 @@ class Window:
     event_date: date | None = None
     #: A benefit with a longer wait starts later: see `Case.start_of`.
     starts_on: date
+    #: None when there is none, as for reporting that someone is no longer eligible.
     deadline: date | None = None
     #: Whether any election may change. Otherwise the change must fit the event.
     unrestricted: bool = False
     needs_approval: bool = False
-    #: For a new hire whose coverage has begun, since accounts never look back.
+    #: Accounts never look back, even where coverage does.
     accounts_from: date | None = None
     #: The day of the request, if what it adds to earlier days' premiums cannot be pre-tax.
     post_tax_before: date | None = None
+
+    # For a life event
+
+    #: The IDs of the dependents whom it happened to. None until they have been named.
+    people: tuple[str, ...] | None = None
+    includes_employee: bool = True
+    #: The codes of the benefits whose election may change. None for all.
+    benefits: frozenset[str] | None = None
+    #: It is past its deadline, so it can only remove those who are no longer eligible.
+    is_late: bool = False
+    #: When whatever does not look back starts. It may be after the plan year.
+    looks_forward_to: date | None = None
+    health_looks_back: bool = False
+    #: The first day without someone who has died.
+    removed_from: date | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +96,8 @@ class Holding:
     awaits_hr: bool = False
     #: None when there is no record.
     plan_year: PlanYear | None = None
+    #: The employee's details as each record had them.
+    elected_as: tuple[Employee, ...] = ()
 
     def contributions(self, code: str, employee: Employee, today: date) -> dict[date, Decimal]:
         """What payroll puts into an account on each date, if HR approves today whatever waits."""
@@ -131,8 +150,16 @@ class Case:
         """When a change to this benefit starts. It is after the plan year for someone whose wait outlasts it."""
         if code not in self._starts:
             first = (code in ACCOUNTS and self.window.accounts_from) or self.starts_on
-            self._starts[code] = max(first, self.starts_on, self.plan_year.cover_starts(self.employee, code))
+            asked = min(self.asked_from(code), self.plan_year.ends_on)
+            self._starts[code] = max(first, asked, self.plan_year.cover_starts(self.employee, code))
         return self._starts[code]
+
+    def asked_from(self, code: str) -> date:
+        """The first day that the occasion gives for this benefit, in whatever year that is."""
+        forward = self.window.looks_forward_to
+        if forward is None or (self.window.health_looks_back and code in HEALTH_PLANS):
+            return self.starts_on
+        return max(min(forward, self.today + DAY) if code == HSA else forward, self.starts_on)
 
     @cached_property
     def _starts(self) -> dict[str, date]:

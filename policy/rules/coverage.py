@@ -36,15 +36,16 @@ def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tu
     """One plan year's lines, each with its record's ID. Entries come oldest first; lines never overlap."""
     lines: list[tuple[int, Line]] = []
     for entry in entries:
-        changed, eve = entry.statement.changed, entry.statement.starts_on - DAY
+        changed, start_of = entry.statement.changed, entry.statement.start_of
         lines = [
             (record_id, kept)
             for record_id, line in lines
-            for kept in (line.within(last=eve) if line.benefit in changed else [line])
+            for kept in (line.within(last=start_of(line.benefit) - DAY) if line.benefit in changed else [line])
         ]
         for line in (*entry.statement.interim, *(quote.line for quote in entry.statement.quotes)):
             if line.benefit in changed:
-                lines += [(entry.record_id, piece) for piece in _dated(line, entry, approvals)]
+                parts = line.within(start_of(line.benefit))
+                lines += [(entry.record_id, piece) for part in parts for piece in _dated(part, entry, approvals)]
     hsa_spans = _hsa_spans(line for _, line in lines)
     return [(record_id, part) for record_id, line in lines for part in _lawful(line, hsa_spans)]
 

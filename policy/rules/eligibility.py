@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+from policy.rules import life_events
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart
 from policy.rules.dates import DAY, first_of_next_month, month_end
 from policy.rules.elections import Employee
+from policy.rules.life_events import RULES, Reach, Rule, Start
 from policy.rules.refusals import Reason, Refused
 from policy.rules.values import Frozen
 
-#: Coverage that is about to end may be reported ahead, so that there is no gap.
-MAY_BE_REPORTED_AHEAD = (Event.LOSS_OF_COVERAGE, Event.MEDICAID_CHIP)
 #: These end the conversation whatever the employee came for.
 ABOUT_THE_EMPLOYEE = (Reason.NOT_EMPLOYED, Reason.NOT_YET_HIRED, Reason.TOO_FEW_HOURS, Reason.CLASS_NOT_ELIGIBLE)
 #: HR can mend these, and the employee then goes on where they were.
@@ -25,6 +25,9 @@ class Request(Frozen):
     event: Event
     event_date: date | None = None
     plan_year: int | None = None
+    #: For a life event: the IDs of the dependents whom it happened to, once they have been named.
+    people: tuple[str, ...] | None = None
+    includes_employee: bool = True
 
 
 def why_excluded(plan_year: PlanYear, employee: Employee) -> Refused | None:
@@ -107,7 +110,7 @@ def window_for(
     elif request.event is Event.NO_EVENT:
         window = windows.no_event(request.plan_year)
     else:
-        window = windows.life_event(request.event, request.event_date)
+        window = windows.life_event(request)
     if employee.termination_date and month_end(employee.termination_date) < window.starts_on:
         raise Refused(Reason.LEAVING_BEFORE_START, left=employee.termination_date, start=window.starts_on)
     check_set_up(catalog, catalog.years[window.year], employee)
@@ -220,24 +223,33 @@ class _Windows:
         start = max(self.today + DAY, history.of(plan_year.year).starts_on or self.today)
         return Window(year=plan_year.year, event=Event.NO_EVENT, starts_on=plan_year.nearest_day(start))
 
-    def life_event(self, event: Event, happened: date | None) -> Window:
-        catalog, today = self.catalog, self.today
+    def life_event(self, request: Request) -> Window:
+        event, happened, today = request.event, request.event_date, self.today
         if happened is None:
             raise Refused(Reason.EVENT_UNDATED, event=event)
-        rules = catalog.year_on(happened) or catalog.years[min(catalog.years)]
-        days = rules.medicaid_days if event is Event.MEDICAID_CHIP else rules.life_event_days
-        if (happened - today).days > (days if event in MAY_BE_REPORTED_AHEAD else 0):
+        rule, rules = RULES[event], self.catalog.year_on(happened) or self.catalog.years[min(self.catalog.years)]
+        days: int = getattr(rules, rule.days or "life_event_days")
+        if (happened - today).days > (days if rule.may_be_ahead else 0):
             raise Refused(Reason.EVENT_IN_FUTURE, event=event, date=happened, days=days)
-        deadline = happened + days * DAY
-        if today > deadline and not self.late_ok:
-            raise Refused(Reason.EVENT_TOO_LATE, event=event, date=happened, days=days, deadline=deadline)
 
         # Coverage never starts before the end of the wait, nor before the first plan year on file.
-        start = max(self._event_start(rules, event, happened), first_start(rules, self.employee))
-        year = max(catalog.year_of(start), min(catalog.years))
-        if (plan_year := catalog.years.get(year)) is None:
+        earliest = first_start(rules, self.employee)
+        forward = max(self._forward(rules, rule, happened), earliest)
+        start = max(happened, earliest) if rule.start is Start.HEALTH_PLANS_ON_THE_DAY else forward
+        removed_from = happened + DAY if rule.start is Start.REMOVAL_THE_NEXT_DAY else None
+        year = self._event_year(request, removed_from or start)
+
+        deadline = happened + days * DAY if rule.days else None
+        is_late = deadline is not None and today > deadline and not self.late_ok
+        if is_late and not self._ends_someone(rule, year):
+            raise Refused(Reason.EVENT_TOO_LATE, event=event, date=happened, days=days, deadline=deadline)
+        if (plan_year := self.catalog.years.get(year)) is None:
             raise Refused(Reason.NO_PLAN_YEAR, year=year)
-        start = plan_year.nearest_day(start)
+        holding, start = self.history.of(year), plan_year.nearest_day(start)
+        is_first_election = event is Event.NEWLY_ELIGIBLE and holding.elections is None
+        benefits = life_events.benefits_in_reach(rule, plan_year, self.employee, holding.elected_as)
+        if rule.reach is Reach.NEW_OFFERS and not (benefits or is_first_election):
+            raise Refused(Reason.SAME_PLANS_ON_OFFER, event=event)
         # Open enrollment already allows all that the event could, so there is nothing for HR to approve.
         open_anyway = plan_year.is_open(today) and start == plan_year.starts_on > today
         return Window(
@@ -245,16 +257,44 @@ class _Windows:
             event=event,
             event_date=happened,
             starts_on=start,
-            deadline=deadline,
-            unrestricted=open_anyway,
+            deadline=None if is_late else deadline,
+            unrestricted=open_anyway or is_first_election,
             needs_approval=not open_anyway,
-            post_tax_before=today if start < today and event not in (Event.BIRTH, Event.ADOPTION) else None,
+            accounts_from=plan_year.nearest_day(today),
+            post_tax_before=today if forward < today else None,
+            people=request.people,
+            includes_employee=request.includes_employee,
+            benefits=benefits,
+            is_late=is_late and not open_anyway,
+            looks_forward_to=forward,
+            health_looks_back=rule.start is Start.HEALTH_PLANS_ON_THE_DAY,
+            removed_from=removed_from,
         )
 
-    def _event_start(self, rules: PlanYear, event: Event, happened: date) -> date:
-        if event is Event.DEATH_OF_DEPENDENT:
-            return happened + DAY
-        if event in (Event.BIRTH, Event.ADOPTION) or rules.life_event_start is EventStart.EVENT_DATE:
-            return happened
+    def _forward(self, rules: PlanYear, rule: Rule, happened: date) -> date:
+        """When a change starts if the law does not carry it back."""
         asked = max(self.today, happened)
-        return asked if rules.life_event_start is EventStart.REQUEST_DATE else first_of_next_month(asked)
+        if rule.start is Start.AFTER_THE_WAIT:
+            return max(first_start(rules, self.employee.but(hire_date=happened)), asked)
+        if rules.life_event_start is EventStart.FIRST_OF_NEXT_MONTH:
+            return first_of_next_month(asked)
+        # An employer may start coverage on the event's day, after tax. That is no reason to cancel any that was used.
+        adds_coverage = rule.start is Start.USUAL and not rule.ends and rule.permits & life_events.ADDS
+        if rules.life_event_start is EventStart.EVENT_DATE and adds_coverage and rule.days:
+            return happened
+        return max(asked, happened + DAY) if rule.start is Start.REMOVAL_THE_NEXT_DAY else asked
+
+    def _event_year(self, request: Request, start: date) -> int:
+        """The plan year in which the change starts, unless another is the one that it can be made to."""
+        catalog, rule = self.catalog, RULES[request.event]
+        year = max(catalog.year_of(start), min(catalog.years))
+        elected = [each for each in catalog.years if self.history.of(each).elections]
+        if request.plan_year and request.plan_year > year and request.plan_year in elected:
+            return request.plan_year
+        # Someone who must go is taken out of the first year that has them. Later years follow from that one.
+        earliest = year if year in elected else min(year, catalog.year_of(self.today))
+        return next((each for each in elected if each >= earliest and self._ends_someone(rule, each)), year)
+
+    def _ends_someone(self, rule: Rule, year: int) -> bool:
+        held = self.history.of(year).elections
+        return held is not None and any(each.relationship in rule.ends for each in held.people or ())

@@ -198,7 +198,7 @@ class Line(Stored):
     def pieces(self) -> Iterator["Line"]:
         """Split wherever a child is born, ages out or is first taxed, and where Medicare ends the HSA deposit."""
         if not self.people and not self.hsa_until:
-            yield self
+            yield from [self] * (self.insures is Insured.EMPLOYEE)
             return
         last_days = [*(person.last_day for person in self.people), self.hsa_until]
         changes = {day for person in self.people for day in (person.birth_date, person.taxed_from)}
@@ -230,3 +230,17 @@ class Quote(Frozen):
 
 def line_on(lines: Iterable[Line], benefit: str, day: date) -> Line | None:
     return next((line for line in lines if line.benefit == benefit and line.covers(day)), None)
+
+
+def joined(lines: list[Line]) -> list[Line]:
+    """Neighbors that differ only in their dates become one line."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        last = joined[-1]
+        stretched = line.but(starts_on=last.starts_on)
+        is_alike = last.but(ends_on=line.ends_on, people=line.people) == stretched
+        if is_alike and set(last.people) == set(line.people) and last.ends_on + DAY == line.starts_on:
+            joined[-1] = stretched
+        else:
+            joined.append(line)
+    return joined

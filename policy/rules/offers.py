@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 
 from policy.rules import life_events
 from policy.rules.benefits import Benefit
@@ -13,6 +14,8 @@ from policy.rules.elections import WAIVER, Choice, Elections, Person
 from policy.rules.kinds import KINDS
 from policy.rules.life_events import Change
 from policy.rules.refusals import Reason, Refused
+
+_SOMETHING_MORE = Choice(plan="?", amount=Decimal(10**12))
 
 
 def check_open(case: Case, elections: Elections, benefit: Benefit) -> None:
@@ -137,7 +140,25 @@ def check_changes(case: Case, elections: Elections) -> None:
         if changes and not _moves_by_itself(case, elections, benefit):
             with _about(benefit):
                 for change in changes:
-                    life_events.require(case, change)
+                    life_events.require(case, change, benefit)
+    life_events.check_who_changes(case, elections)
+
+
+def may_choose(case: Case, benefit: Benefit, choice: Choice) -> bool:
+    """Whether the occasion lets this choice replace the held one."""
+    try:
+        for change in KINDS[benefit.kind].changes(case, Elections(choices={benefit.code: choice}), benefit):
+            life_events.require(case, change, benefit)
+    except Refused:
+        return False
+    return True
+
+
+def may_change(case: Case, benefit: Benefit) -> bool:
+    """Whether the occasion allows any other choice: less than is held, or more."""
+    if case.window.unrestricted or may_choose(case, benefit, _SOMETHING_MORE):
+        return True
+    return bool(case.held_choice(benefit.code)) and may_choose(case, benefit, WAIVER)
 
 
 def _moves_by_itself(case: Case, elections: Elections, benefit: Benefit) -> bool:

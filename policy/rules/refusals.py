@@ -33,7 +33,6 @@ class Reason(Enum):
     REPEATED_NAME = auto()
     TOO_MANY_PEOPLE = auto()
     UNKNOWN_PERSON = auto()
-    EX_SPOUSE_COVERED = auto()
     NOT_COVERABLE = auto()
 
     UNKNOWN_PLAN = auto()
@@ -76,6 +75,18 @@ class Reason(Enum):
 
     NEEDS_LIFE_EVENT = auto()
     DOES_NOT_FIT_EVENT = auto()
+    BENEFIT_OUTSIDE_EVENT = auto()
+    ONLY_REMOVAL_IS_LATE = auto()
+    STARTS_NEXT_YEAR = auto()
+    SAME_PLANS_ON_OFFER = auto()
+    NO_LONGER_ELIGIBLE = auto()
+    WRONG_PARTNER = auto()
+    ALREADY_HAS_PARTNER = auto()
+    OTHER_RELATIONSHIP = auto()
+    NOT_ITS_PERSON = auto()
+    NOT_THE_NEWBORN = auto()
+    NEEDS_NEWBORN = auto()
+    NEEDS_CHILD = auto()
     UNANSWERED = auto()
 
 

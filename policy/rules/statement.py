@@ -8,15 +8,16 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from policy.rules import adjustments, beneficiaries, household, offers
+from policy.rules import adjustments, beneficiaries, household, life_events, offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import ADJUSTMENT, HEALTH_ACCOUNTS, HSA, Event, TaxTreatment
+from policy.rules.codes import ACCOUNTS, ADJUSTMENT, HEALTH_ACCOUNTS, HSA, Event
 from policy.rules.elections import Choice, Elections, Employee
 from policy.rules.identity import Correction
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import hsa_deposit
-from policy.rules.lines import Line, LookBack, Quote, line_on
+from policy.rules.lines import Line, Quote, joined
+from policy.rules.looking_back import after_tax, without_the_dead
 from policy.rules.money import ZERO, round_dollars
 from policy.rules.refusals import Reason, Refused
 from policy.rules.values import Stored
@@ -45,7 +46,12 @@ class Statement(Stored):
     employee: Employee
     event: Event
     event_date: date | None = None
+    #: The IDs of the dependents whom a life event happened to, if the employee named them.
+    event_people: tuple[str, ...] | None = None
+    #: When the first of its changes starts.
     starts_on: date
+    #: By code: when each change starts that does not look back as far.
+    later_starts: dict[str, date] = {}
     elections: Elections
     #: The code and the name of each benefit that the employee was offered and answered, in order.
     offered: tuple[tuple[str, str], ...] = ()
@@ -76,6 +82,13 @@ class Statement(Stored):
     def has_beneficiaries(self) -> bool:
         """Whether any of its benefits is paid to beneficiaries."""
         return any(quote.line.has_beneficiaries for quote in self.quotes)
+
+    @property
+    def last_start(self) -> date:
+        return max([self.starts_on, *self.later_starts.values()])
+
+    def start_of(self, code: str) -> date:
+        return self.later_starts.get(code, self.starts_on)
 
     def quote(self, code: str) -> Quote | None:
         return next((quote for quote in self.quotes if quote.line.benefit == code), None)
@@ -116,19 +129,33 @@ def price(case: Case, elections: Elections) -> Statement:
     """Price whatever is answered. The answers must already have passed `offers.settle`."""
     answered = [benefit for benefit in case.plan_year.benefits if benefit.code in elections.choices]
     changed, quotes, interim, corrections = [], [], [], household.corrections(case, elections)
+    starts: dict[str, date] = {}
     for benefit in answered:
         kind, code = KINDS[benefit.kind], benefit.code
-        is_changed = code in case.brought_forward or kind.is_changed(case, elections, benefit)
+        earlier = without_the_dead(case, elections, code)
+        is_changed = bool(earlier) or code in case.brought_forward or kind.is_changed(case, elections, benefit)
         changed += [code] if is_changed else []
         if not is_changed and (held := elections.takes(code) and case.held_line(code)):
             quotes.append(kind.quote(case, held.corrected(corrections), is_held=True))
             continue
-        lines = [_looking_back(case, line.corrected(corrections)) for line in kind.lines(case, elections, benefit)]
+        lines = [after_tax(case, line.corrected(corrections)) for line in kind.lines(case, elections, benefit)]
+        if earlier:
+            lines = joined([*earlier, *lines])
+        if is_changed:
+            starts[code] = earlier[0].starts_on if earlier else _start(case, code)
         quotes += [kind.quote(case, lines.pop())] if elections.takes(code) else []
         interim += lines if is_changed else []
     own, moved = adjustments.lines(case, elections)
-    own = [_looking_back(case, line) if line.benefit in moved else line for line in own]
+    own = [after_tax(case, line) if line.benefit in moved else line for line in own]
     quotes += adjustments.quotes(case, own, quotes)
+    for each in (each for each in case.plan_year.adjustments if each.code in moved):
+        # One that has ended goes with the coverage that it was about.
+        has_ended = all(line.benefit != each.code for line in own)
+        about = (starts.get(code, _start(case, code)) if has_ended else _start(case, code) for code in each.about)
+        starts[each.code] = max(about)
+    starts_on = min(starts.values(), default=case.starts_on)
+    if case.window.looks_forward_to is None:
+        starts_on = case.starts_on
 
     pending = [Pending.EVIDENCE_OF_INSURABILITY] if any(quote.needs_evidence for quote in quotes) else []
     if case.window.needs_approval or (case.holding.awaits_hr and changed):
@@ -138,7 +165,9 @@ def price(case: Case, elections: Elections) -> Statement:
         employee=case.employee,
         event=case.window.event,
         event_date=case.window.event_date,
-        starts_on=case.starts_on,
+        event_people=case.window.people,
+        starts_on=starts_on,
+        later_starts={code: day for code, day in starts.items() if day > starts_on},
         elections=elections,
         offered=tuple((benefit.code, benefit.name) for benefit in answered if _is_shown(case, elections, benefit)),
         quotes=tuple(quotes),
@@ -149,6 +178,13 @@ def price(case: Case, elections: Elections) -> Statement:
         pay_dates_left=len(case.dates_left()),
         corrections=corrections,
     )
+
+
+def _start(case: Case, code: str) -> date:
+    """From when the held line gives way. A waiting period is left out, as nothing is held during one."""
+    accounts_from = case.window.accounts_from if code in ACCOUNTS else None
+    start = max(case.asked_from(code), accounts_from or case.starts_on)
+    return min(start, case.plan_year.ends_on) if code == HSA else start
 
 
 def price_option(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> Quote:
@@ -170,24 +206,13 @@ def _is_shown(case: Case, elections: Elections, benefit: Benefit) -> bool:
     return offers.is_open(case, elections, benefit)
 
 
-def _looking_back(case: Case, line: Line) -> Line:
-    asked_on = case.window.post_tax_before
-    if asked_on is None or line.starts_on >= asked_on or line.is_account or line.tax is TaxTreatment.POST_TAX:
-        return line
-    held = line_on(case.holding.lines, line.benefit, line.starts_on)
-    pre_tax = held.premium.employee - held.partner_premium if held else ZERO
-    if held and held.look_back and line.starts_on < held.look_back.asked_on:
-        pre_tax = min(pre_tax, held.look_back.pre_tax)
-    return line.but(look_back=LookBack(asked_on=asked_on, pre_tax=pre_tax))
-
-
 def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True) -> Statement:
     """Check every rule at once. Whatever becomes a record passes here first: the chat's, HR's and the defaults."""
     plan_year = case.plan_year
     if elections.people is None:
         raise Refused(Reason.UNANSWERED, missing=["who is covered"])
     household.check(case, elections.people)
-    household.check_fits_divorce(case, elections.people)
+    life_events.check_who_stays(case, elections.people)
     for code in filter(elections.takes, elections.choices.keys() - plan_year.by_code.keys()):
         refused = Refused(Reason.NOT_OFFERED, benefit=code.replace("_", " "), year=plan_year.year)
         refused.benefit = code
@@ -207,4 +232,21 @@ def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True
     if elections.contingent_beneficiaries:
         beneficiaries.check(case, elections.contingent_beneficiaries)
     offers.check_changes(case, elections)
+    life_events.check_has_its_child(case, elections)
     return price(case, elections)
+
+
+def differences(before: Statement | None, after: Statement) -> list[tuple[str, str, str]]:
+    """Each thing that changes, with what it was and what it becomes."""
+    rows = [each.rows() if each else [] for each in (before, after)]
+    was, now = ({row.name: row.choice for row in each if not row.is_waived} for each in rows)
+    # A surcharge or a credit is never chosen, so it is never waived.
+    without = {
+        row.name: "None" if row.quote and row.quote.line.kind == ADJUSTMENT else "Waived" for row in rows[1] + rows[0]
+    }
+    found = [(label, was.get(label, absent), now.get(label, absent)) for label, absent in without.items()]
+    old, new = (
+        ", ".join(f"{person.name} ({person.relationship.phrase})" for person in people or ()) or "None"
+        for people in (before and before.elections.people, after.elections.people)
+    )
+    return [(label, first, second) for label, first, second in (("Dependents", old, new), *found) if first != second]

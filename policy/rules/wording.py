@@ -45,7 +45,13 @@ SUBJECTS = {
     Reason.OWN_BENEFICIARY: "{name}",
     Reason.NEEDS_LIFE_EVENT: "that change",
     Reason.DOES_NOT_FIT_EVENT: "that change",
+    Reason.BENEFIT_OUTSIDE_EVENT: "that change",
+    Reason.ONLY_REMOVAL_IS_LATE: "that change",
+    Reason.STARTS_NEXT_YEAR: "that change",
+    Reason.NOT_ITS_PERSON: "that change",
+    Reason.NOT_THE_NEWBORN: "{name}",
 }
+_OTHERWISE = "Anything else waits for open enrollment, unless you have had another life event."
 _MOST = "The most you can put in is {most:strong}."
 REASONS = {
     Reason.NO_PLAN_YEAR: "HR has not set up benefits for {year} yet, so there is nothing to enroll in.",
@@ -90,7 +96,6 @@ REASONS = {
     Reason.REPEATED_NAME: "{name} is listed twice. Please list each person once, with a name that tells them apart.",
     Reason.TOO_MANY_PEOPLE: "That is {count} people, and I can take up to {most}. HR can help with more.",
     Reason.UNKNOWN_PERSON: "I can't tell who “{name}” is. Your household is {names}.",
-    Reason.EX_SPOUSE_COVERED: "After a divorce, {name} can't stay on your plans, and needs to be removed.",
     Reason.NOT_COVERABLE: "Under the plan's rules, {name} can't be on {benefit}.",
     Reason.UNKNOWN_PLAN: "“{name}” is not a {benefit} plan on offer. You can choose {offered:or}.",
     Reason.PLAN_GONE: "That {benefit} plan is not on offer. You can choose {offered:or}.",
@@ -136,7 +141,32 @@ REASONS = {
     Reason.NEEDS_LIFE_EVENT: "Outside open enrollment you need a life event in the last {days} days to {change}: a "
     "marriage, a divorce, a birth or an adoption, for example. If you've had one, tell me what it was and when.",
     Reason.DOES_NOT_FIT_EVENT: "A change must fit the life event, and this one ({event}) doesn't let you {change}. It "
-    "lets you {allowed:or}.",
+    "lets you {allowed:or}. " + _OTHERWISE,
+    Reason.BENEFIT_OUTSIDE_EVENT: "This life event ({event}) doesn't bear on {benefit}, only on {reached}. "
+    + _OTHERWISE,
+    Reason.ONLY_REMOVAL_IS_LATE: "The time to {change} after the {event} has passed. You can still remove anyone who "
+    "is no longer eligible. " + _OTHERWISE,
+    Reason.STARTS_NEXT_YEAR: "A change to {benefit} would start on {start}, after the {year} plan year. Submit this "
+    "first, and you can then make it for the next one.",
+    Reason.SAME_PLANS_ON_OFFER: "This life event ({event}) allows a change only if it changes the plans on offer to "
+    "you, and by the details that HR has, they are the same. If those are out of date, ask HR to correct them, and "
+    "then tell me again.",
+    Reason.NO_LONGER_ELIGIBLE: "After this life event ({event}), {name} can't stay on your plans, and needs to be "
+    "removed.",
+    Reason.WRONG_PARTNER: "After the {event}, the only partner you can cover is your {relationship}. Tell me if that "
+    "is {name}, or else remove them.",
+    Reason.ALREADY_HAS_PARTNER: "{name} is on your plans as your {relationship}. Tell me first how and when that "
+    "ended, and then about this.",
+    Reason.OTHER_RELATIONSHIP: "{name} is on your plans as your {relationship}, so that life event doesn't fit. A "
+    "spouse leaves after a divorce, and a domestic partner when the partnership ends. Tell me which it was.",
+    Reason.NOT_ITS_PERSON: "This life event ({event}) lets you change coverage only for those whom it is about, and "
+    "you haven't told me that it is about {names}. " + _OTHERWISE,
+    Reason.NOT_THE_NEWBORN: "You told me that the birth was on {date}, and this birth date is {born}. Give the birth "
+    "date again, or tell me the right date of the birth.",
+    Reason.NEEDS_NEWBORN: "A birth needs its baby, and no child born on {date} is in your household. Give me the "
+    "baby's name, or the right date of the birth.",
+    Reason.NEEDS_CHILD: "This life event ({event}) needs its child, and you haven't added one who was born by {date}. "
+    "Give me the child's name and birth date.",
     Reason.UNANSWERED: "These still need an answer: {missing}.",
 }
 

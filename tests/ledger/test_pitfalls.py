@@ -8,15 +8,13 @@ from enrollment.guide.tools.elections import (
     ChooseMedicalPlan,
     ElectAccount,
     ElectDependentCare,
-    KeepTheRest,
     NameBeneficiaries,
 )
-from enrollment.guide.tools.household import AddPeople, StateReason
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.models import EvidenceRequest, Record
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.ledger.desk import HDHP, PPO, add_next_year, set_rates
-from tests.policy.rules.cases import day, person
+from tests.policy.rules.cases import day
 
 TWO_TIMES, THREE_TIMES = Decimal("6.24"), Decimal("9.36")
 
@@ -111,35 +109,6 @@ def test_new_shares_replace_the_old_ones(desk):
     ]
 
 
-def test_a_baby_after_next_years_election_is_covered_from_birth_and_flags_that_election(desk):
-    add_next_year()
-    desk.submit(medical=PPO)
-    desk.on("11-05").submit(medical=PPO)
-    desk.on("12-05")
-    baby = AddPeople(people=[{"name": "Mia Rivera", "birth_date": day("12-01")}])
-
-    desk.approve(Chat().submit(StateReason(event="birth", event_date=day("12-01")), baby, KeepTheRest()))
-
-    assert desk.spans("medical", "tier.code")[1] == ("12-01", "12-31", "employee_children")
-    [task] = desk.tasks("review")
-    assert "after the 2028 election was made. It leaves out Mia Rivera." in task.detail
-
-
-def test_choosing_next_year_again_settles_the_flag(desk):
-    add_next_year()
-    desk.submit(medical=HDHP)
-    desk.on("11-05").submit(medical=PPO)
-    desk.submit("no_event", hsa=500)
-    assert not desk.tasks()
-    mia = person("Mia", "child", "11-04")
-    desk.approve(desk.submit("birth", "11-04", people=[mia]))
-    assert desk.tasks("review")
-
-    desk.submit(people=[mia])
-
-    assert not desk.tasks()
-
-
 def test_a_rate_edit_reaches_no_record_and_no_deduction(chat, desk):
     chat.submit(*FAMILY)
     before = desk.deductions()
@@ -162,14 +131,3 @@ def test_every_deduction_has_a_coverage_line_behind_it(chat, desk):
     assert len(deductions) == 16 * 8
     lines = [row.line for row in desk.employee.coverage_lines.current()]
     assert all(any(ln.benefit == each.benefit and ln.covers(each.pay_date) for ln in lines) for each in deductions)
-
-
-def test_another_change_to_next_year_does_not_settle_the_flag_while_the_baby_is_missing(desk):
-    add_next_year()
-    desk.submit(medical=HDHP)
-    desk.on("11-03").submit(medical=HDHP)
-    desk.approve(desk.on("11-08").submit("birth", "11-07", people=[person("Mia", "child", "11-07")]))
-
-    desk.on("11-10").submit(hsa=500)
-
-    assert "It leaves out Mia." in desk.tasks("review")[0].detail

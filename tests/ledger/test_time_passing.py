@@ -180,9 +180,9 @@ def test_a_child_who_turns_26_on_new_years_day_is_not_missed(desk):
     assert "December 31, 2027" in desk.tasks("cobra")[0].detail
 
 
-def test_an_approved_divorce_gives_a_task_for_the_former_spouse(enrolled):
+def test_a_reported_divorce_gives_a_task_for_the_former_spouse(enrolled):
     divorce = enrolled.on("06-20").submit("divorce", "06-12", people=[])
-    assert not enrolled.tasks()
+    assert enrolled.tasks("cobra")
 
     enrolled.approve(divorce)
 

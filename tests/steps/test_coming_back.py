@@ -137,18 +137,6 @@ def test_a_birth_adds_the_child_from_the_day_and_waits_for_hr(come_back):
     assert "Mia" not in Chat().reply
 
 
-def test_a_divorce_must_drop_the_spouse_and_cannot_drop_the_children(come_back):
-    chat = come_back("2027-06-20")
-    chat.send(StateReason(event="divorce", event_date=date(2027, 6, 12)))
-
-    assert "Morgan Rivera can't stay" in chat.send(KeepTheRest())
-    assert "doesn't let you drop a child" in chat.send(ChooseTier(tier="employee_only"))
-
-    reply = chat.send(RemovePeople(names=["Morgan"]))
-    assert (chat.step, chat.state["coverage_tier"]) == ("review", "employee_children")
-    assert "Morgan Rivera is still a beneficiary" in reply
-
-
 @pytest.fixture
 def next_year(come_back):
     dates = {"enrollment_opens": date(2027, 11, 1), "enrollment_closes": date(2027, 11, 20)}

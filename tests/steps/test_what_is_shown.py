@@ -78,9 +78,6 @@ def test_after_a_life_event_only_changes_that_fit_it_have_buttons(chat, set_date
     set_date("2027-03-10")
     chat = Chat()
 
-    chat.send(StateReason(event="divorce", event_date=date(2027, 3, 1)))
-    assert [label for label in buttons(chat) if label.startswith("Remove")] == ["Remove Morgan Rivera"]
-
     chat.send(StateReason(event="loss_of_coverage", event_date=date(2027, 3, 1)))
     chat.send(buttons(chat)["That's everyone"])
     assert "nothing to submit" in chat.reply

@@ -1,5 +1,5 @@
 from enrollment.engine.markdown import listing, sentences
-from enrollment.guide.presenter import phrases
+from enrollment.guide.presenter import life_events, phrases
 from policy.rules import hsa
 from policy.rules.case import Case, Window
 from policy.rules.catalog import Catalog, PlanYear
@@ -18,14 +18,19 @@ def accepted(case: Case) -> str:
     window = case.window
     if window.event is Event.NO_EVENT:
         return f"For {window.year}: {what_may_change(case)}"
+    if window.event.is_life_event:
+        return life_events.noted(case, reason(window))
     if window.event is Event.OPEN_ENROLLMENT:
-        opening = f"You're eligible for {window.year} open enrollment."
-    elif window.event is Event.NEW_HIRE:
-        opening = "Welcome aboard! You're eligible to enroll as a new hire."
-    else:
-        condolence = "I'm so sorry." if window.event is Event.DEATH_OF_DEPENDENT else ""
-        opening = sentences(condolence, f"I've noted your life event: **{reason(window)}**.")
-    return sentences(opening, dates(case), "HR will need to approve the event." if window.needs_approval else "")
+        return sentences(f"You're eligible for {window.year} open enrollment.", dates(case))
+    return sentences("Welcome aboard! You're eligible to enroll as a new hire.", dates(case))
+
+
+def kept_for_later(first: Window, second: Window) -> str:
+    by = f", which you have until **{long_date(second.deadline)}** to submit" if second.deadline else ""
+    return (
+        f"I've kept both. Let's finish **{reason(first)}** first, and then go on to **{reason(second)}**{by}. "
+        "If you don't want the first, discard it, and I'll go straight on."
+    )
 
 
 def dates(case: Case) -> str:
@@ -50,11 +55,8 @@ def next_year(catalog: Catalog, case: Case, *, enrolled: bool) -> str:
     plan_year = catalog.years.get(case.plan_year.year + 1)
     if plan_year is None or case.today < plan_year.enrollment_opens:
         return ""
-    if enrolled:
-        flagged = case.window.event.is_life_event
-        return f"Your {plan_year.year} election stays as it is, so HR will review it with you." if flagged else ""
     deadline = enrollment_deadline(plan_year, case.employee)
-    if case.today > deadline:
+    if enrolled or case.today > deadline:
         return ""
     year = case.plan_year.year
     return f"This is for {year} only. You have until **{long_date(deadline)}** to enroll for {year + 1}."

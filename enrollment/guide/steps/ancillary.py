@@ -10,7 +10,6 @@ from enrollment.guide.steps.base import BenefitChoiceStep
 from enrollment.guide.tools.elections import BenefitChoice, ElectBenefits
 from policy.rules import default_election, offers
 from policy.rules.benefits import Benefit
-from policy.rules.codes import Event
 from policy.rules.elections import Choice, Elections
 from policy.rules.refusals import Reason, Refused
 
@@ -30,7 +29,7 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
         case, recorded = self.case, self.case.holding.elections or held
 
         def is_answered(benefit: Benefit) -> bool:
-            if held.takes(benefit.code) or case.window.event is Event.NO_EVENT:
+            if held.takes(benefit.code):
                 return True
             is_new = benefit.code not in recorded.choices and case.window.unrestricted
             return not is_new and offers.is_open(case, held, benefit)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from enrollment.engine import Ask, Button, Control, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine import Ask, Button, Control, Effect, Go, Outcome, Refuse, Step, Tool
 from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.engine.repairs import Revisit
@@ -10,6 +10,7 @@ from enrollment.engine.steps import StateT
 from enrollment.guide.draft import Draft, step_of
 from enrollment.guide.presenter import phrases, plans
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HealthAccountState
+from enrollment.guide.steps import event_people
 from enrollment.guide.tools.base import YearTool
 from enrollment.guide.tools.household import StateReason
 from policy.rules import hsa, offers
@@ -83,18 +84,21 @@ class ElectionStep(BenefitsStep[StateT]):
         flow, saved = self.flow, dict(self.flow.saved)
         if (year := self._other_year(call)) and (instead := self._turn_to(year, call)):
             return instead
-        before, year = self.elections, self.case.plan_year.year
+        before, year, was_asking = self.elections, self.case.plan_year.year, flow.asks_who
         try:
             outcome = super().handle(call)
             if flow.saved != saved:
                 offers.check_changes(self.case, self.elections)
+                outcome = replace(outcome, text=paragraphs(outcome.text, event_people.after_an_answer(flow)))
+                if was_asking and isinstance(outcome, Go):
+                    outcome = replace(outcome, step=flow.first_open_step())
                 # A change that has begun keeps its reason, so that a window which closes meanwhile is noticed.
                 if flow.state(EligibilityState).request is None:
                     flow.save(EligibilityState, request=flow.request())
                 outcome = replace(outcome, text=paragraphs(outcome.text, self._side_effects(before)))
         except Refused as refused:
             flow.roll_back(saved)
-            outcome = Refuse(phrases.refusal(refused))
+            outcome = event_people.turned_down(flow, refused, call)
         return naming_the_year(flow, outcome, year)
 
     def _turn_to(self, year: int, call: Tool) -> Outcome | None:
@@ -104,7 +108,7 @@ class ElectionStep(BenefitsStep[StateT]):
         other = flow.decide(request)
         if isinstance(other, Refused):
             return Refuse(phrases.refusal(Refused(Reason.YEAR_NOT_OPEN, year=year)))
-        calls = (StateReason(event=request.event, plan_year=year), call)
+        calls = (StateReason(event=request.event, plan_year=year, instead=True), call)
         if flow.saved.keys() - {EligibilityState.step} and flow.has_changes():
             here = self.case.plan_year.year
             return Ask(
@@ -193,7 +197,17 @@ def ways_to_change(flow: Draft) -> list[Control]:
     if case.window.event is Event.NO_EVENT:
         names = [BeneficiaryState.step, *[HealthAccountState.step] * hsa.is_available(case, flow.elections)]
         steps = [each for each in steps if each.name in names]
+    steps = [each for each in steps if any(map(flow.may_change, flow.decided_at(each.name))) or not each.rows()]
     return [Button(f"Change {mid_sentence(each.heading())}", Revisit(step=each.name)) for each in steps]
+
+
+def start_afresh(flow: Draft, text: str, effects: tuple[Effect, ...] = ()) -> Go:
+    """Clear the conversation, and take up the next occasion that was kept for later."""
+    later = flow.state(EligibilityState).later
+    flow.clear()
+    if later[1:]:
+        flow.save(EligibilityState, later=later[1:])
+    return Go(EligibilityState.step, text, next(iter(flow.revive(later)), None), effects)
 
 
 def offered(flow: Draft, case: Case, code: str) -> Benefit:

@@ -1,21 +1,25 @@
+from dataclasses import replace
 from typing import Any
 
-from enrollment.engine import Button, Control, EndStep, Field, Form, Go, Outcome, Refuse, State, Stay, handles
+from enrollment.engine import Ask, Button, Control, EndStep, Field, Form, Go, Outcome, Refuse, State, Stay, handles
 from enrollment.engine.markdown import escape, listing, paragraphs, sentences
-from enrollment.guide.draft import Draft
+from enrollment.guide.controls import YES_OR_NO
+from enrollment.guide.draft import Draft, step_of
 from enrollment.guide.presenter import eligibility as present
-from enrollment.guide.presenter import phrases
+from enrollment.guide.presenter import life_events, phrases
 from enrollment.guide.presenter.phrases import refusal
-from enrollment.guide.states import EligibilityState
+from enrollment.guide.states import EligibilityState, HouseholdState, PersonDetails
 from enrollment.guide.steps.base import BenefitsStep, ways_to_change
-from enrollment.guide.tools.household import StateReason
+from enrollment.guide.steps.event_people import EventPeople, referred_to
+from enrollment.guide.tools.household import NameEventPeople, StateReason
 from policy.rules import eligibility
-from policy.rules.case import Case
-from policy.rules.codes import Event
+from policy.rules.case import Case, Window
+from policy.rules.codes import HSA, Event
 from policy.rules.eligibility import Request
+from policy.rules.life_events import RULES
 from policy.rules.refusals import Reason, Refused
 
-LIFE_EVENTS = tuple((event.value, event.label) for event in Event if event.is_life_event)
+LIFE_EVENTS = tuple((event.value, label) for event, label in life_events.HAPPENED.items())
 
 
 class EligibilityStep(BenefitsStep[EligibilityState]):
@@ -26,17 +30,24 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
     tier = "intake"
 
     def is_complete(self) -> bool:
-        return self.flow.has_case and self.state.undated is None
+        return self.flow.has_case and self.state.undated is None and not self.flow.asks_who
 
     def question(self) -> str:
         if self.state.undated:
             return f"What was the date of the {self.state.undated.phrase}? Please include the year."
+        if self.flow.asks_who:
+            return life_events.WHO[self.case.window.event]
+        if self._wants_form():
+            return "What happened, and when?"
         if self.flow.is_enrolled:
             return "What would you like to change? Just tell me, or tell me about a life event and its date."
         return (
             "What brings you here: **open enrollment**, a **new job**, or a **life "
             "event** such as a marriage or a birth?"
         )
+
+    def _wants_form(self) -> bool:
+        return self.state.undated is not None or self.flow.last_call == StateReason()
 
     def example(self) -> str:
         return "You can write a date like this: March 12, 2026." if self.state.undated else ""
@@ -46,6 +57,8 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
 
     def controls(self) -> list[Control]:
         undated = self.state.undated
+        if self.flow.asks_who and not undated:
+            return self._who()
         life_event = Form(
             StateReason,
             (
@@ -53,12 +66,23 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
                 Field("event_date", "Date", "date", required=True),
             ),
             submit="Continue",
-            folded="" if undated else "I had a life event",
+            folded="" if self._wants_form() else "I had a life event",
         )
         buttons = self._other_occasions()
         if self.flow.has_case and self.case.held and not undated:
             buttons += ways_to_change(self.flow)
-        return [life_event, *buttons] if undated else [*buttons, life_event]
+        return [life_event, *buttons] if self._wants_form() else [*buttons, life_event]
+
+    def _who(self) -> list[Control]:
+        people, rule = self.flow.event_candidates(), RULES[self.case.window.event]
+        if len(rule.ends) > 1:
+            buttons = [Button(each.name, NameEventPeople(names=[each.id])) for each in people]
+            return [*buttons, Button("Nobody on my plans", NameEventPeople(), style="quiet")]
+        names = Field("names", "Who it is about", "checkboxes", tuple((each.id, each.name) for each in people))
+        if rule.ends:
+            return [Form(NameEventPeople, (names,), submit="Remove them"), Button("None of them", NameEventPeople())]
+        me = Field("includes_me", "Does that include you?", "radio", YES_OR_NO, required=True)
+        return [Form(NameEventPeople, (me, names), submit="Continue")]
 
     def _other_occasions(self) -> list[Control]:
         flow, context = self.flow, self.flow.context
@@ -66,8 +90,10 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         if flow.is_enrolled:
             del labels[Event.NEW_HIRE]
             running = flow.decide(Request(event=Event.NO_EVENT, plan_year=context.catalog.year_of(context.today)))
-            if isinstance(running, Case) and (what := present.changeable_any_day(running)):
-                labels[Event.NO_EVENT] = f"Change my {listing(what, 'or')}"
+            # When that year is the one in hand, each of these has a button of its own.
+            is_in_hand = isinstance(running, Case) and flow.has_case and self.case.window.year == running.window.year
+            if isinstance(running, Case) and not is_in_hand and (what := present.changeable_any_day(running)):
+                labels[Event.NO_EVENT] = f"Change my {running.window.year} {listing(what, 'or')}"
         events = [event for event in labels if isinstance(flow.decide(Request(event=event)), Case)]
         if flow.has_case and self.case.held:
             events = [event for event in events if event is not self.case.window.event]
@@ -77,7 +103,13 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         return [Button(labels[event], StateReason(event=event)) for event in events]
 
     def facts(self) -> dict[str, Any]:
-        return {"already_enrolled": self.flow.is_enrolled, "life_event_awaiting_its_date": self.state.undated}
+        return {
+            "already_enrolled": self.flow.is_enrolled,
+            "life_event_awaiting_its_date": self.state.undated,
+            "asking_whom_it_is_about": [each.name for each in self.flow.event_candidates()]
+            if self.flow.asks_who
+            else None,
+        }
 
     @handles(StateReason)
     def state_reason(self, call: StateReason) -> Outcome:
@@ -88,43 +120,169 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
                 f"You're signed in as {escape(context.employee.name)} ({escape(own_id)}), not "
                 f"{escape(call.employee_id)}, so I haven't changed anything. I can only help with your own benefits."
             )
-        event = call.event or (self.state.undated if call.event_date else None)
-        if event is None:
-            return Stay("Which kind of life event was it?" if call.event_date else "Thanks, that matches your sign-in.")
+        state, saved = self.state, dict(self.flow.saved)
+        if state.undated and call.event in (None, state.undated):
+            about = call.people if state.about is None else [*state.about, *(call.people or ())]
+            known = {"event": state.undated, "people": about, "includes_me": call.includes_me or state.includes_me}
+            call = call.model_copy(update=known)
+        try:
+            return self._take_up(call, call.event) if call.event else self._add_to_event(call)
+        except Refused as refused:
+            self.flow.roll_back(saved)
+            return Refuse(refusal(refused))
 
-        dated = event.is_life_event
-        request = Request(event=event, event_date=call.event_date if dated else None, plan_year=call.plan_year)
-        decision = self.flow.decide(request)
+    @handles(NameEventPeople)
+    def name_people(self, call: NameEventPeople) -> Outcome:
+        people = [PersonDetails(name=name) for name in call.names or ()]
+        return self.state_reason(StateReason(people=people, includes_me=call.includes_me))
+
+    def _add_to_event(self, call: StateReason) -> Outcome:
+        """Another date for the life event in hand, or its people."""
+        window = self.case.window if self.flow.has_case else None
+        if not (call.event_date or call.includes_me is not None or call.people is not None):
+            return Stay("Thanks, that matches your sign-in.") if call.employee_id else Go(self.name)
+        if window is None or window.event_date is None:
+            return Stay("Which kind of life event was it?")
+        if call.event_date:
+            return self._take_up(call, window.event)
+        return self._with_people(EventPeople(self.flow, window.event, window.event_date), call, "")
+
+    def _take_up(self, call: StateReason, event: Event) -> Outcome:
+        flow = self.flow
+        request = Request(event=event, event_date=call.event_date if event.is_life_event else None)
+        was = self.case.window if flow.has_case else None
+        if was and was.event is event and call.event_date is None:
+            request = request.but(event_date=was.event_date)
+        request = request.but(plan_year=call.plan_year or self._year_with(request, call.people or []))
+        decision = flow.decide(request)
         if isinstance(decision, Refused):
-            return self._turn_down(request, decision)
-        window = decision.window
+            return self._turn_down(request, decision, call)
+        window, people = decision.window, request.event_date and EventPeople(flow, event, request.event_date)
+        if (first := self.state.undated) and first is not event and event.is_life_event and not call.instead:
+            about = None if self.state.about is None else list(self.state.about)
+            flow.take_up_later(StateReason(event=first, people=about, includes_me=self.state.includes_me))
+        self.save(undated=None, about=None, includes_me=None)
 
-        # Answers given for another plan year, or under another event's rules, are no guide to this one.
-        was = self.case.window if self.flow.has_case else None
-        if was and (
-            was.year != window.year or (self.case.held and was.event != window.event and not window.unrestricted)
-        ):
-            self.flow.discard(self.flow.saved)
-        self.save(request=request.model_copy(update={"plan_year": window.year}), undated=None)
-        if self.case.held and not dated and self.flow.current is self:
+        if was and people and self._takes_it_in(was, window):
+            text = "Your enrollment is still open, so this needs no approval: choose whatever you now want."
+            return self._with_people(people, call, text)
+        is_same = was is not None and self._is_same(was, window, call)
+        if was and not is_same and not self._keeps_answers(was, window):
+            if not call.instead and self._is_unfinished():
+                return self._keep_for_later(call.model_copy(update={"event": event}), decision)
+            if not call.instead and was.event.is_life_event:
+                flow.take_up_later(StateReason(event=was.event, event_date=was.event_date))
+            self._drop_answers()
+        elif not was and self.state.request and self.state.request.plan_year != window.year:
+            self._drop_answers()
+        if was and is_same:
+            request = request.but(people=was.people, includes_employee=was.includes_employee)
+            self._move_birth(was, window)
+        self.save(request=request.but(plan_year=window.year))
+        if people:
+            return self._with_people(people, call, present.accepted(self.case))
+        if self.case.held and flow.current is self:
             return Stay(present.accepted(self.case))
-        return Go(self.flow.first_open_step(), present.accepted(self.case))
+        return Go(flow.first_open_step(), present.accepted(self.case))
 
-    def _turn_down(self, request: Request, refused: Refused) -> Outcome:
+    def _year_with(self, request: Request, said: list[PersonDetails]) -> int | None:
+        """Someone who must go may have been added only for next year."""
+        case = self.flow.decide(request) if said and request.event in RULES and RULES[request.event].ends else None
+        for year, holding in self.flow.context.history.years.items():
+            people = (holding.elections and holding.elections.people) or ()
+            if isinstance(case, Case) and year >= case.window.year and any(referred_to(each, people) for each in said):
+                return year
+        return None
+
+    def _with_people(self, people: EventPeople, call: StateReason, text: str) -> Outcome:
+        flow = self.flow
+        done = people.place(call.people, call.includes_me)
+        if isinstance(done, Ask):
+            return replace(done, text=paragraphs(text, done.text))
+        window = self.case.window
+        if window.unrestricted or self.case.held is None or flow.asks_who or (flow.moves_people and not self._is_own()):
+            return Go(flow.first_open_step(), paragraphs(text, done))
+        # The event is about a benefit, and not about who is in the household.
+        flow.save(HouseholdState, awaits_event_changes=False)
+        about = (step_of(each.code) for each in flow.open_benefits() if each.code != HSA and flow.may_change(each))
+        first_open = flow.first_open_step()
+        return Go(min([first_open, *about], key=flow.place_of), paragraphs(text, done))
+
+    def _is_own(self) -> bool:
+        """Whether it is the employee who has gained other coverage."""
+        window = self.case.window
+        return RULES[window.event].only_its_people and not RULES[window.event].brings and window.includes_employee
+
+    # One occasion after another
+
+    def _takes_it_in(self, was: Window, window: Window) -> bool:
+        """A first enrollment that is still open already allows all that a life event could."""
+        is_first = was.unrestricted and not was.event.is_life_event and self.case.held is None
+        return is_first and was.year == window.year and was.starts_on <= window.starts_on and not window.unrestricted
+
+    def _is_same(self, was: Window, window: Window, call: StateReason) -> bool:
+        """The same kind of event on another day corrects the date, unless it is about someone else."""
+        if (was.event, was.year) != (window.event, window.year):
+            return False
+        held = (self.case.held and self.case.held.people) or ()
+        own = [each for each in (*held, *self.flow.state(HouseholdState).people) if each.id in (was.people or ())]
+        is_another = own and any(
+            each.name and not referred_to(each.model_copy(update={"birth_date": None}), own)
+            for each in call.people or ()
+        )
+        return was.event_date == window.event_date or not is_another or bool(call.instead)
+
+    def _keeps_answers(self, was: Window, window: Window) -> bool:
+        """Answers for another plan year, or under another event's rules, are no guide to this one."""
+        return was.year == window.year and (was.event is Event.NO_EVENT or (was.unrestricted and window.unrestricted))
+
+    def _is_unfinished(self) -> bool:
+        flow = self.flow
+        has_answers = bool(flow.saved.keys() - {self.name}) and flow.has_changes()
+        return has_answers or bool(flow.state(HouseholdState).unfinished) or flow.asks_who
+
+    def _keep_for_later(self, call: StateReason, other: Case) -> Outcome:
+        self.flow.take_up_later(call)
+        return Go(self.flow.first_open_step(), present.kept_for_later(self.case.window, other.window))
+
+    def _drop_answers(self) -> None:
+        self.flow.discard(self.flow.saved.keys() - {self.name})
+        self.flow.position.deferred = [] if self.state.request else self.flow.position.deferred
+
+    def _move_birth(self, was: Window, window: Window) -> None:
+        """The baby's birth date is the event's, so it is corrected with it."""
+        if was.event is not Event.BIRTH or was.event_date == window.event_date:
+            return
+        state, born = self.flow.state(HouseholdState), {"birth_date": window.event_date}
+        people, unfinished = (
+            tuple(each.model_copy(update=born) if each.birth_date == was.event_date else each for each in group)
+            for group in (state.people, state.unfinished)
+        )
+        self.flow.save(HouseholdState, people=people, unfinished=unfinished)
+
+    # Refusing
+
+    def _turn_down(self, request: Request, refused: Refused, call: StateReason) -> Outcome:
         context = self.flow.context
         if refused.reason is Reason.EVENT_UNDATED:
-            self.save(undated=request.event)
+            if (first := self.state.undated) and first is not request.event and not call.instead:
+                self.flow.take_up_later(call)
+                return Go(self.name, f"I'll come to the {request.event.phrase} next.")
+            about = None if call.people is None else tuple(call.people)
+            self.save(undated=request.event, about=about, includes_me=call.includes_me)
             return Go(self.name)
         if refused.reason in (Reason.EVENT_IN_FUTURE, Reason.NOTHING_TO_CHANGE):
             return Refuse(refusal(refused))
 
-        self.save(undated=None)
+        self.save(undated=None, about=None, includes_me=None)
         has_other_way = refused.reason not in eligibility.ABOUT_THE_EMPLOYEE
         text = sentences(refusal(refused), phrases.reach_hr(context.catalog))
         if has_other_way and (offer := self._open_enrollment_instead()):
             return Refuse(paragraphs(text, f"Open enrollment for {offer.plan_year} is on now, though."), (offer,))
         if has_other_way and (self.flow.has_case or self.flow.is_enrolled):
             return Refuse(text)
+        if self.state.request and has_other_way:
+            self._drop_answers()
         self.save(request=request)
         return Go(IneligibleStep.name, text if self.flow.has_ended else "")
 

@@ -11,11 +11,11 @@ from enrollment.guide.states import (
     HealthAccountState,
     MedicalPlanState,
 )
-from enrollment.guide.steps.base import ElectionStep
+from enrollment.guide.steps.base import ElectionStep, start_afresh
 from enrollment.guide.steps.eligibility import EligibilityStep
 from enrollment.guide.steps.household import HouseholdStep
 from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLastYear, WaiveEverything
-from enrollment.guide.tools.household import ChooseTier, StateReason
+from enrollment.guide.tools.household import ChooseTier, NameEventPeople, StateReason
 from policy.rules import offers
 from policy.rules.case import Case
 from policy.rules.codes import ACCOUNT, HEALTH_ACCOUNTS, HSA, MEDICAL, WAIVED, Event, HouseholdShape
@@ -35,6 +35,9 @@ class Shortcuts(Handler):
             return self.same_as_last_year(SameAsLastYear())
         if flow[EligibilityStep].state.undated:
             flow[EligibilityStep].save(undated=None)
+        # A former spouse has gone already, so keeping the rest keeps the children. Other events still need a name.
+        if flow.asks_who and flow.case.window.event in (Event.DIVORCE, Event.PARTNERSHIP_ENDED):
+            flow[EligibilityStep].handle(NameEventPeople())
         if flow.has_case and flow[HouseholdStep].state.awaits_event_changes:
             flow[HouseholdStep].save(awaits_event_changes=False)
         if not flow.current.is_complete() and flow.current.name == flow.first_open_step() != "review":
@@ -96,5 +99,4 @@ class Shortcuts(Handler):
         stands = "What you submitted earlier stands." if flow.is_enrolled else "You have not enrolled."
         if not flow.has_draft:
             return Reply(f"There is no draft to discard. {stands}")
-        flow.clear()
-        return Go(EligibilityStep.name, f"I've discarded your draft. {stands} **Undo** brings the draft back.")
+        return start_afresh(flow, f"I've discarded your draft. {stands} **Undo** brings the draft back.")

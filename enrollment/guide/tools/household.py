@@ -22,18 +22,40 @@ SHAPE_LABELS = {
 
 
 class StateReason(Tool):
-    """The employee says what brings them. Give a life event's date, an employee ID or a plan year only if stated."""
+    """The employee says what brings them. Give a life event's date, an employee ID or a plan year only if stated.
+
+    `people` and `includes_me` are whom a life event happened to, as far as they said: they are added or removed
+    with it. `instead` is only for taking back the reason that they gave before.
+    """
 
     event: Event | None = None
     event_date: date | None = None
     employee_id: ShortText | None = None
     plan_year: int | None = None
+    people: list[PersonDetails] | None = None
+    includes_me: bool | None = None
+    instead: bool | None = None
 
     def describe(self, flow: Draft) -> str:
         label = self.event.label if self.event else "A life event"
         if self.event_date:
-            return f"{label} on {long_date(self.event_date)}"
-        return f"{label} for {self.plan_year}" if self.plan_year else label
+            label = f"{label} on {long_date(self.event_date)}"
+        elif self.plan_year:
+            label = f"{label} for {self.plan_year}"
+        whom = ["me"] * bool(self.includes_me) + [each.describe() for each in self.people or ()]
+        return f"{label} ({'; '.join(whom)})" if any(whom) else label
+
+
+class NameEventPeople(Tool):
+    """The employee answers the question of whom their life event is about. Leave `names` out for nobody."""
+
+    names: list[ShortText] | None = None
+    includes_me: bool | None = None
+
+    def describe(self, flow: Draft) -> str:
+        people = {each.id: each.name for each in flow.elections.people or ()}
+        names = ["Me"] * bool(self.includes_me) + [people.get(each, each) for each in self.names or ()]
+        return listing(names) or "Nobody on my plans"
 
 
 class ChooseTier(YearTool):

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 
-from enrollment.ledger.employee_file import RecordState, earliest_last_day
+from enrollment.ledger.employee_file import COUNTING, RecordState, earliest_last_day
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.models import CoverageEnding, Task
-from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, Relationship, mid_sentence
+from enrollment.models import CoverageEnding, Record, Task
+from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, mid_sentence
 from policy.rules.dates import DAY, birthday, long_date
-from policy.rules.elections import Elections
+from policy.rules.elections import Elections, Person
+from policy.rules.identity import ids_of
+from policy.rules.life_events import RULES
 from policy.rules.lines import Line
 from policy.rules.money import plain
 from policy.rules.wording import listing
@@ -18,6 +21,8 @@ CONTINUED = (*HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA)
 AFTER_EMPLOYMENT_EVENT = 30 * DAY
 #: From the day on which the plan learns of a change in the family.
 AFTER_FAMILY_EVENT = 14 * DAY
+#: For the family to tell the plan of a divorce, or of a child who is no longer eligible (29 CFR 2590.606-3).
+TIME_TO_REPORT = 60 * DAY
 
 
 def for_endings(situation: Situation) -> Iterator[Task]:
@@ -118,18 +123,44 @@ def for_children(situation: Situation) -> Iterator[Task]:
         )
 
 
-def for_divorces(situation: Situation) -> Iterator[Task]:
-    file = situation.file
+def for_lost_eligibility(situation: Situation) -> Iterator[Task]:
+    """The plan's time to send a notice runs from the employee's report, so this does not wait for HR's decision."""
+    file, lines, told = situation.file, _health_lines(situation), set[str]()
     for record in file.records:
-        if record.event != Event.DIVORCE or file.states[record.pk] is not RecordState.IN_FORCE:
+        rule, statement, happened = RULES.get(Event(record.event)), record.statement, record.event_date
+        if not (rule and rule.ends and happened) or file.states[record.pk] is RecordState.DENIED:
             continue
-        last_day, staying = record.starts_on - DAY, {each.id for each in record.statement.elections.people or ()}
-        for person in (each for line in _health_lines(situation) if line.ends_on == last_day for each in line.people):
-            if person.relationship is Relationship.SPOUSE and person.id not in staying:
-                yield situation.task(
-                    Task.Kind.COBRA,
-                    f"divorce:{record.pk}",
-                    f"After the divorce on {long_date(record.event_date or last_day)}, the last day of coverage for "
-                    f"{person.name} is {long_date(last_day)}. Send the notice to their own address.",
-                    record.submitted_on + AFTER_FAMILY_EVENT,
-                )
+        last_day = min((statement.start_of(code) for code in statement.changed), default=statement.starts_on) - DAY
+        staying = ids_of(statement.elections.people or ()) | told
+        gone = {p.id: p for line in lines if line.covers(last_day) for p in line.people if p.id not in staying}
+        # Someone whom an earlier change is already taking off has another cause.
+        earlier = [each for each in file.of_year(statement.plan_year, *COUNTING) if each.pk < record.pk]
+        held = ids_of(earlier[-1].statement.elections.people or ()) if earlier else set()
+        if people := [each for each in gone.values() if each.id in held]:
+            told |= ids_of(people)
+            if task := _after_lost_eligibility(situation, record, happened, people, last_day):
+                yield task
+
+
+def _after_lost_eligibility(
+    situation: Situation, record: Record, happened: date, people: Sequence[Person], last_day: date
+) -> Task | None:
+    event, waited = Event(record.event), record.submitted_on - happened
+    text = (
+        f"After the {event.phrase} on {long_date(happened)}, the last day of coverage for "
+        f"{listing(each.name for each in people)} is {long_date(last_day)}."
+    )
+    if event is Event.DEATH_OF_DEPENDENT:
+        if waited <= situation.catalog.years[record.statement.plan_year].life_event_days * DAY:
+            return None
+        text += f" It was reported {waited.days} days later. Tell the carriers, and ask how far back they will refund."
+        return situation.task(Task.Kind.REVIEW, f"late death:{record.pk}", text)
+    text += " Send the notice to their own address."
+    if event is Event.PARTNERSHIP_ENDED:
+        text += " Federal COBRA leaves out a domestic partner, so check what your plan and your state give them."
+    elif waited > TIME_TO_REPORT:
+        text += (
+            f" It was reported {waited.days} days later, and the law gives {TIME_TO_REPORT.days}. If your plan then "
+            "offers no COBRA, send the notice that it is unavailable."
+        )
+    return situation.task(Task.Kind.COBRA, f"{event}:{record.pk}", text, record.submitted_on + AFTER_FAMILY_EVENT)

@@ -12,7 +12,7 @@ FINDERS = (
     cobra.for_endings,
     cobra.for_death,
     cobra.for_children,
-    cobra.for_divorces,
+    cobra.for_lost_eligibility,
     reviews.of_next_year,
     reviews.of_records_built_on_a_denial,
     reviews.of_employment,

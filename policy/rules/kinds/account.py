@@ -25,6 +25,7 @@ from policy.rules.kinds.base import Kind, open_plans
 from policy.rules.kinds.people import PeopleKind
 from policy.rules.life_events import Change
 from policy.rules.lines import Line, Quote
+from policy.rules.looking_back import without_the_dead
 from policy.rules.money import CENT, ZERO, dollars, down_to_cents, round_dollars, to_cents
 from policy.rules.problems import Problem, Severity
 from policy.rules.refusals import Reason, Refused
@@ -116,7 +117,7 @@ class AccountKind(Kind):
         if benefit.code not in elections.choices or new == held or benefit.code == HSA:
             return
         if benefit.code == DEPENDENT_CARE:
-            yield Change.DEPENDENT_CARE
+            yield Change.RAISE_CARE if new > held else Change.LOWER_CARE
         else:
             yield Change.RAISE_FSA if new > held else Change.LOWER_FSA
 
@@ -241,8 +242,10 @@ def medical_lines(case: Case, elections: Elections) -> list[Line]:
     medical, kind = case.plan_year.by_code.get(MEDICAL), PeopleKind()
     if medical is None or MEDICAL not in elections.choices or not kind.is_changed(case, elections, medical):
         return lines
-    before = [part for line in lines for part in line.within(last=case.starts_on - DAY)]
-    return before + [piece for line in kind.lines(case, elections, medical) for piece in line.pieces()]
+    new = [*without_the_dead(case, elections, MEDICAL), *kind.lines(case, elections, medical)]
+    first = min([case.starts_on, *(line.starts_on for line in new)])
+    before = [part for line in lines for part in line.within(last=first - DAY)]
+    return before + [piece for line in new for piece in line.pieces()]
 
 
 def hsa_allowances(case: Case, elections: Elections) -> list[hsa.Allowance]:

@@ -203,6 +203,6 @@ def _is_first_chance(case: Case, benefit: Benefit) -> bool:
     """A new hire, or someone whose wait for this benefit kept it from them until this plan year."""
     employee, plan_year = case.employee, case.plan_year
     if case.window.event is not Event.OPEN_ENROLLMENT:
-        return case.window.event is Event.NEW_HIRE
+        return case.window.event in (Event.NEW_HIRE, Event.NEWLY_ELIGIBLE) and case.window.unrestricted
     is_new = case.today <= employee.hire_date + plan_year.new_hire_days * DAY
     return is_new or plan_year.cover_starts(employee, benefit.code) >= plan_year.starts_on

@@ -18,7 +18,7 @@ from policy.rules.household import MOST_PEOPLE
 from policy.rules.identity import ids_of
 from policy.rules.kinds.base import Kind, as_covered, roles
 from policy.rules.life_events import Change
-from policy.rules.lines import Covered, Line, line_on
+from policy.rules.lines import Covered, Line, joined, line_on
 from policy.rules.problems import Problem, named
 from policy.rules.wording import listing
 
@@ -119,7 +119,7 @@ class PeopleKind(Kind):
                 line = line.but(hsa_deposits=new.hsa_deposits, hsa_until=new.hsa_until)
             found.append(_with_differences(case, benefit, line, before, after))
             day = line.ends_on + DAY
-        return _joined(found + new.within(day if fills_gaps else case.settled_on))
+        return joined(found + new.within(day if fills_gaps else case.settled_on))
 
     def describe(self, line: Line, elections: Elections) -> str:
         if len(line.people) < len(elections.people or ()):
@@ -160,17 +160,3 @@ def _with_differences(
                 found = {key: each for key, each in found.items() if each.is_child}
             [found[person.id]] = _rated_for(case, benefit, line, [person])
     return line.but(people=tuple(found.values()))
-
-
-def _joined(lines: list[Line]) -> list[Line]:
-    """Neighbors that differ only in their dates become one line."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        last = joined[-1]
-        stretched = line.but(starts_on=last.starts_on)
-        is_alike = last.but(ends_on=line.ends_on, people=line.people) == stretched
-        if is_alike and set(last.people) == set(line.people) and last.ends_on + DAY == line.starts_on:
-            joined[-1] = stretched
-        else:
-            joined.append(line)
-    return joined

@@ -154,7 +154,8 @@ class Year:
         statements = [entry.statement for entry in self.entries]
         holding = Holding(
             elections=statements[-1].elections,
-            starts_on=max(each.starts_on for each in statements),
+            starts_on=self.plan_year.nearest_day(max(each.last_start for each in statements)),
+            elected_as=tuple(each.employee for each in statements),
             lines=tuple(self.lines),
             booked=tuple(self.booked),
             plan_year=self.plan_year,
