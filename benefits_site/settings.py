@@ -177,7 +177,7 @@ DEFAULT_FROM_EMAIL = env.BENEFITS_EMAIL_FROM or f"Benefits Guide <benefits@{urls
 # Signing in
 
 LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = "chat"
+LOGIN_REDIRECT_URL = "benefits"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",

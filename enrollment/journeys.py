@@ -69,6 +69,10 @@ class Journey(ABC, Generic[FlowT]):
     def load_demo(self) -> None:
         """Safe to repeat."""
 
+    def is_outdated(self, session: ChatSession, flow: FlowT) -> bool:
+        """For a conversation that has ended or not begun: whether what it says is no longer true."""
+        return False
+
     def session_fields(self, flow: FlowT) -> dict[str, Any]:
         """Columns of the session to keep up to date, for lists and dashboards."""
         return {}

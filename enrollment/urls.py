@@ -1,8 +1,11 @@
 from django.urls import path
 
-from enrollment.views import chat, statement, updates
+from enrollment.views import chat, home, statement, updates
 
 urlpatterns = [
+    path("benefits/", home.show, name="benefits"),
+    path("benefits/begin/", home.begin, name="benefits-begin"),
+    path("benefits/discard/", home.discard, name="benefits-discard"),
     path("chat/<uuid:key>/turn/", chat.take_turn, name="chat-turn"),
     path("chat/<uuid:key>/restart/", chat.restart, name="chat-restart"),
     path("chat/<uuid:key>/updates/", updates.refresh, name="chat-updates"),

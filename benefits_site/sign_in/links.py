@@ -54,6 +54,7 @@ def write(email: Email) -> str:
         expires_at=timezone.now() + timedelta(minutes=settings.SIGN_IN_LINK_MINUTES),
     )
     context = {
+        "employee": email.employee,
         "employer": Employer.load(),
         "url": f"{settings.SITE_URL}{reverse('sign-in-link')}?token={token}",
         "minutes": settings.SIGN_IN_LINK_MINUTES,

@@ -50,8 +50,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def follow_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         token = request.GET.get("token", "")
-        if links.find(token):
-            return render(request, "site/link_confirm.html", {"token": token, "employer": Employer.load()})
+        if link := links.find(token):
+            return render(request, "site/link_confirm.html", {"token": token, "employee": link.employee})
     elif (link := links.use(request.POST.get("token", ""))) and (user := user_for(link.employee)).is_active:
         login(request, user, BACKEND)
         return redirect(link.next_page or settings.LOGIN_REDIRECT_URL)

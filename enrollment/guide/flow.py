@@ -8,7 +8,7 @@ from enrollment.engine.markdown import bullets, digest, escape, paragraphs, sent
 from enrollment.engine.repairs import Repairs, Undo
 from enrollment.guide.context import Context, OpenQuestion
 from enrollment.guide.draft import Draft
-from enrollment.guide.presenter import eligibility, phrases, review
+from enrollment.guide.presenter import eligibility, phrases, review, standing
 from enrollment.guide.presenter.phrases import no_longer_valid, refusal
 from enrollment.guide.steps.about_you import AboutYouStep
 from enrollment.guide.steps.ancillary import AncillaryStep
@@ -25,6 +25,7 @@ from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLa
 from policy.rules.dates import long_date
 from policy.rules.eligibility import ABOUT_THE_EMPLOYEE, ABOUT_THE_SET_UP
 from policy.rules.refusals import Refused
+from policy.rules.statement import Pending, record_id
 
 
 class BenefitsFlow(Draft):
@@ -61,6 +62,8 @@ class BenefitsFlow(Draft):
             and self.first_question() != EnrollmentReviewStep.name
         ):
             self.position.step = self.first_question()
+        elif position is None and not self.has_case and context.standing.refusal:
+            self.position.step = IneligibleStep.name
 
     # Transitions
 
@@ -123,32 +126,39 @@ class BenefitsFlow(Draft):
         return controls
 
     def greeting(self) -> str:
-        name = escape(self.context.employee.first_name)
         held = self.held_statement() if self.has_case else None
+        if held is None and self.context.request and self.has_case:
+            return paragraphs(standing.hello(self.context.standing), eligibility.accepted(self.case))
         if held is None:
-            return paragraphs(
-                f"Hi {name}, I'm your benefits guide. Type in your own words or use the buttons. Nothing is final "
-                "until you submit.",
-                eligibility.accepted(self.case) if self.context.request and self.has_case else "",
-            )
-        waiting = self.case.holding.awaits_hr
-        return paragraphs(
-            f"Welcome back, {name}. Here is what you have for {held.plan_year}.",
-            review.elections_table(held),
-            review.people(held.elections),
-            *review.notes(held),
-            "Your last change is included above, and is waiting for HR to approve the life event." if waiting else "",
-            eligibility.what_may_change(self.case),
-            self._open_enrollment_notice(),
-        )
+            return standing.greeting(self.context.standing)
+        return standing.welcome_back(self.context.standing, self.case, held)
 
-    def _open_enrollment_notice(self) -> str:
-        plan_year = self.context.catalog.year_of_interest(self.context.today)
-        if plan_year is None or plan_year is self.case.plan_year or not plan_year.is_open(self.context.today):
+    @property
+    def has_unsubmitted_answers(self) -> bool:
+        """Unlike `has_draft`, looking around without changing anything does not count."""
+        if not self.has_case:
+            return self.has_draft and bool(self.saved.keys() - {EligibilityStep.name})
+        return self.has_draft and (self.has_changes() or self.case.window.event.is_life_event)
+
+    def why_unsubmitted(self) -> str:
+        """In plain text, for answers that can no longer be submitted."""
+        if not isinstance(refused := self.decision(), Refused) or not self.has_unsubmitted_answers:
             return ""
+        request = self.request()
+        return standing.unsubmitted(self.context.standing, refused, request.plan_year if request else None)
+
+    @property
+    def record_is_overtaken(self) -> bool:
+        """Whether a decision, a later record or an ending has made this conversation's receipt untrue."""
+        if self.record is None:
+            return False
+        now, statement = self.context.standing, self.record.statement
+        waiting = {line.benefit for line in now.history.of(statement.plan_year).lines if now.awaits_insurer(line)}
         return (
-            f"**Open enrollment for {plan_year.year}** is on until {long_date(plan_year.enrollment_closes)}. "
-            "Say “open enrollment” to choose afresh, or “same as last year”."
+            self.record.id != record_id(statement, self.context.records)
+            or (Pending.LIFE_EVENT_APPROVAL in statement.pending and not now.awaits_hr(statement.plan_year))
+            or any(each.needs_evidence and each.line.benefit not in waiting for each in statement.quotes)
+            or (now.ending is not None and now.employee != statement.employee)
         )
 
     def summary(self) -> str:

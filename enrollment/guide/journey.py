@@ -117,6 +117,11 @@ class BenefitsJourney(Journey[BenefitsFlow]):
     def load_demo(self) -> None:
         demo_data.load()
 
+    def is_outdated(self, session: ChatSession, flow: BenefitsFlow) -> bool:
+        if flow.record:
+            return flow.record_is_overtaken
+        return session.version == 0 and not session.messages.filter(text__startswith=flow.greeting()).exists()
+
     def session_fields(self, flow: BenefitsFlow) -> dict[str, Any]:
         if flow.record or not flow.has_case:
             return {"has_unsubmitted_answers": False}

@@ -66,18 +66,17 @@ class Occasion(Flow):
 
     def decide(self, request: Request) -> Case | Refused:
         if request not in self._decisions:
-            context = self.context
-            try:
-                window = eligibility.decide(context.catalog, context.employee, request, context.today, context.history)
-                self._decisions[request] = _reused(self._case(context.catalog.years[window.year], window))
-            except Refused as refused:
-                self._decisions[request] = refused
+            found = self.context.standing.decide(request)
+            if isinstance(found, Refused):
+                self._decisions[request] = found
+            else:
+                self._decisions[request] = _reused(self._case(self.context.catalog.years[found.year], found))
         return self._decisions[request]
 
     @derived
     def decision(self) -> Case | Refused | None:
         request = self.request()
-        return None if request is None else self.decide(request)
+        return self.context.standing.refusal if request is None else self.decide(request)
 
     def _case(self, plan_year: PlanYear, window: Window) -> Case:
         context = self.context

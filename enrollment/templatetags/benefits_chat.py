@@ -8,19 +8,18 @@ from django.utils.safestring import SafeString
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.presenter.medical import assumptions
 from enrollment.guide.steps.medical_plan import MedicalPlanStep
-from enrollment.ledger.employee_file import EmployeeFile, RecordState
+from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession
 from enrollment.views import costs, overview, updates
 from enrollment.views.fragments import fragment
 
 register = template.Library()
-STANDINGS = {RecordState.WAITING: "waiting for HR", RecordState.DENIED: "not approved"}
 
 
 @register.simple_tag
 def overview_of(flow: BenefitsFlow) -> dict[str, SafeString]:
     stages = overview.stages(flow)
-    standing = overview.standing(flow, stages)
+    standing = overview.summary(flow, stages)
     return {
         "standing": fragment("chat/benefits/standing.html", standing=standing),
         "stages": SafeString("".join(fragment("chat/benefits/stage.html", stage=stage) for stage in stages)),
@@ -37,11 +36,7 @@ def cost_chart(flow: BenefitsFlow) -> str:
     return fragment("chat/benefits/costs.html", chart=chart, assumptions=assumptions(flow.case))
 
 
-@register.simple_tag
-def on_file(session: ChatSession, flow: BenefitsFlow) -> dict[str, Any]:
-    """HR's updates and the employee's records. They take queries, so only the whole page asks for them."""
-    if session.employee_id is None:
-        return {}
-    file = EmployeeFile.of(session.employee_id)
-    records = [(record, STANDINGS.get(file.states[record.pk], "")) for record in reversed(file.records)]
-    return updates.context_for(session, file, flow.context.today) | {"records": records}
+@register.inclusion_tag("chat/benefits/updates.html")
+def updates_for(session: ChatSession) -> dict[str, Any]:
+    """They take queries, so only the whole page asks for them."""
+    return updates.context_for(session, *today_of(session.employee)) if session.employee else {}

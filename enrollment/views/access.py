@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from uuid import UUID
 
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession
+from policy.models import Employee
 
 REMEMBERED = "chat_sessions"
 MOST_REMEMBERED = 20
@@ -40,6 +44,20 @@ def page_url(session: ChatSession) -> str:
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def own_employee(view: Callable[[HttpRequest, Employee], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Give the view the signed-in employee. The response is never cached."""
+
+    @never_cache
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponse:
+        if employee := getattr(request.user, "employee", None):
+            return view(request, employee)
+        return render(request, "chat/no_employee.html", status=HTTPStatus.FORBIDDEN)
+
+    return checked
 
 
 def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Callable[..., HttpResponse]:

@@ -3,20 +3,18 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from enrollment import turns
 from enrollment.engine.repairs import AskPerson
 from enrollment.guide.journey import BENEFITS
-from enrollment.journeys import Moment
+from enrollment.journeys import Moment, journey
 from enrollment.models import ChatSession
 from enrollment.views import posted
-from enrollment.views.access import is_htmx, is_replaced, own_session, page_url, remember
+from enrollment.views.access import is_htmx, is_replaced, own_employee, own_session, page_url, remember
 from enrollment.views.controls import Attempt
 from enrollment.views.screen import Screen
 from policy.models import Employee
@@ -28,21 +26,17 @@ STALE = (
 REPLACED = "A newer conversation was started, perhaps in another tab, so I didn't apply that. Here is the newer one."
 
 
-@never_cache
 @require_safe
-@login_required
-def home(request: HttpRequest) -> HttpResponse:
-    employee = getattr(request.user, "employee", None)
-    if employee is None:
-        return render(request, "chat/no_employee.html", status=HTTPStatus.FORBIDDEN)
-    return _resume(BENEFITS, employee).page(request)
+@own_employee
+def home(request: HttpRequest, employee: Employee) -> HttpResponse:
+    return resume(BENEFITS, employee).page(request)
 
 
 @require_safe
 @own_session
 def show(request: HttpRequest, session: ChatSession) -> HttpResponse:
     if session.employee and is_replaced(session):
-        return redirect(page_url(_resume(session.flow, session.employee).session))
+        return redirect(page_url(resume(session.flow, session.employee).session))
     return Screen(session, turns.load(session)).page(request)
 
 
@@ -50,7 +44,7 @@ def show(request: HttpRequest, session: ChatSession) -> HttpResponse:
 @own_session
 def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
     if session.employee and is_replaced(session):
-        return _to_newer(request, _resume(session.flow, session.employee))
+        return _to_newer(request, resume(session.flow, session.employee))
     seen = posted.seen_version(request.POST)
     if seen is None:
         notice = "That didn't say which version of the chat it answers, so I didn't apply it. Please send it again."
@@ -82,13 +76,13 @@ def restart(request: HttpRequest, session: ChatSession) -> HttpResponse:
     return redirect(page_url(session))
 
 
-def _resume(flow_name: str, employee: Employee) -> Screen:
-    """The employee's current conversation, or a new one if it has lain idle with nothing in it to resume."""
+def resume(flow_name: str, employee: Employee) -> Screen:
+    """The employee's current conversation, or a new one if it has nothing to resume, and is idle or out of date."""
     if session := employee.chat_sessions.filter(flow=flow_name, is_current=True).first():
         moment = Moment.current()
         flow = turns.load(session, moment)
         is_under_way = session.version > 0 and not flow.has_ended
-        if is_under_way or not turns.has_expired(session, moment):
+        if is_under_way or not (turns.has_expired(session, moment) or journey(flow_name).is_outdated(session, flow)):
             return Screen(session, flow)
     result = turns.start(flow_name, employee)
     return Screen(result.session, result.flow)

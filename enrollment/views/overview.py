@@ -1,16 +1,17 @@
 """The side panel of the benefits chat: where the employee stands, and what they have chosen."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from enrollment.guide.flow import BenefitsFlow
-from enrollment.guide.presenter.phrases import count
+from enrollment.guide.presenter import review
 from enrollment.guide.states import SubmittedRecord
 from enrollment.guide.steps.base import BenefitsStep
 from enrollment.guide.steps.review import EnrollmentReviewStep
+from policy.rules import standing_words
 from policy.rules.dates import long_date
-from policy.rules.money import ZERO, dollars
+from policy.rules.money import dollars
+from policy.rules.standing import Standing
 from policy.rules.statement import StatementRow
 
 
@@ -31,15 +32,17 @@ class Stage:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
+class Summary:
     year: str
     status: str
-    #: Whether there is something that the employee has yet to submit.
+    #: Whether the employee has something to submit, or does not have the coverage that they chose.
     is_unfinished: bool = False
+    is_draft: bool = False
     detail: str = ""
     total: str = ""
     total_note: str = ""
-    #: Without coverage that waits for the insurer, if that differs.
+    by_month_and_year: tuple[str, ...] = ()
+    #: The total without coverage that is not yet in force, in words, if that differs.
     total_now: str = ""
     deadline: str = ""
     time_left: str = ""
@@ -54,6 +57,8 @@ def stages(flow: BenefitsFlow) -> list[Stage]:
         found = [(step, _lines(step)) for step in steps]
         return [Stage(step.name, step.heading(), lines, True, False, False) for step, lines in found if lines]
     if flow.has_ended:
+        return []
+    if not flow.has_case and not flow.context.standing.openings:
         return []
     if not flow.has_case:
         return [
@@ -87,30 +92,13 @@ def _row_text(row: StatementRow, *, alone: bool) -> str:
     return row.choice if alone or row.name.lower() in row.choice.lower() else f"{row.name}: {row.choice}"
 
 
-def standing(flow: BenefitsFlow, progress: list[Stage]) -> Standing:
+def summary(flow: BenefitsFlow, progress: list[Stage]) -> Summary:
     if flow.record:
         return _submitted(flow.record, is_preview=flow.context.preview)
-    plan_year, today = flow.plan_year, flow.context.today
-    year = str(plan_year.year) if plan_year else ""
-    stands = "What you submitted earlier stands." if flow.is_enrolled else ""
-    if flow.has_ended:
-        return Standing(year=year, status="Enrollment isn't open to you", detail=stands)
+    standing = flow.context.standing
     if not flow.has_case:
-        closes = plan_year.enrollment_closes if plan_year and plan_year.is_open(today) else None
-        return Standing(
-            year=year,
-            status="Enrolled" if stands else "Not submitted yet",
-            is_unfinished=not stands,
-            detail=stands,
-            total="" if stands else dollars(ZERO),
-            total_note="so far",
-            deadline=f"Open enrollment ends {long_date(closes)}" if closes else "",
-            time_left=_time_left(closes, today),
-            done="0",
-            stages=str(len(progress)),
-        )
-
-    held, statement, deadline = flow.held_statement(), flow.statement(), flow.case.window.deadline
+        return _on_file(standing, progress)
+    held, statement, window = flow.held_statement(), flow.statement(), flow.case.window
     is_unfinished = flow.has_changes()
     if held is None:
         status, detail = "Not submitted yet", ""
@@ -118,25 +106,49 @@ def standing(flow: BenefitsFlow, progress: list[Stage]) -> Standing:
         status = "Unsubmitted change"
         detail = f"Your current enrollment stands, at {dollars(held.total)} a paycheck, until you submit this change."
     else:
-        status, detail = "Enrolled", "Your enrollment stands, with no unsubmitted change."
-    return Standing(
-        year=year,
+        status, detail, _ = standing_words.status(standing, window.year)
+    until = f"{dollars(statement.total_now)} until {review.what_extra_coverage_awaits(statement)}"
+    deadline, is_running = window.deadline, is_unfinished or not standing.ending
+    return Summary(
+        year=str(window.year),
         status=status,
-        is_unfinished=is_unfinished,
+        is_unfinished=is_unfinished or not standing_words.status(standing, window.year).is_settled,
+        is_draft=is_unfinished,
         detail=detail,
         total=dollars(statement.total),
         total_note="" if all(stage.is_done for stage in progress[:-1]) else "so far",
-        total_now=dollars(statement.total_now) if statement.total_now != statement.total else "",
+        by_month_and_year=review.by_month_and_year(flow.case, statement) if statement.total > 0 and is_running else (),
+        total_now=until if statement.total_now != statement.total else "",
         deadline=f"{'Submit' if is_unfinished else 'Change'} by {long_date(deadline)}" if deadline else "",
-        time_left=_time_left(deadline, today),
+        time_left=standing_words.time_left(deadline, standing.today) if deadline else "",
         done=str(sum(stage.is_done for stage in progress)),
         stages=str(len(progress)) if is_unfinished else "",
     )
 
 
-def _submitted(record: SubmittedRecord, *, is_preview: bool) -> Standing:
+def _on_file(standing: Standing, progress: list[Stage]) -> Summary:
+    """While no occasion is in hand."""
+    window = next(iter(standing.openings), None)
+    if (year := window.year if window else next(iter(standing.years), None)) is None:
+        return Summary(year="", status="Not open")
+    status, deadline = standing_words.status(standing, year), window.deadline if window else None
+    check = standing.next_paycheck if standing.ending else None
+    return Summary(
+        year=str(year),
+        status=status.label,
+        is_unfinished=not status.is_settled,
+        detail=status.sentence,
+        total=dollars(check.total) if check else "",
+        deadline=f"Submit by {long_date(deadline)}" if deadline else "",
+        time_left=standing_words.time_left(deadline, standing.today) if deadline else "",
+        done="0",
+        stages=str(len(progress)) if window and progress else "",
+    )
+
+
+def _submitted(record: SubmittedRecord, *, is_preview: bool) -> Summary:
     statement = record.statement
-    return Standing(
+    return Summary(
         year=str(statement.plan_year),
         status="Preview finished" if is_preview else "Submitted",
         detail="No record was created." if is_preview else f"Confirmation number {record.id}",
@@ -144,9 +156,3 @@ def _submitted(record: SubmittedRecord, *, is_preview: bool) -> Standing:
         total_note="as elected",
         deadline=f"Starts {long_date(statement.starts_on)}",
     )
-
-
-def _time_left(deadline: date | None, today: date) -> str:
-    if deadline is None:
-        return ""
-    return "Last day" if deadline == today else f"{count((deadline - today).days, 'day')} left"

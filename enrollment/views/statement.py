@@ -1,4 +1,7 @@
-"""The confirmation statement. It is drawn from the record alone, so it reads the same whatever changes later."""
+"""The confirmation statement. It is drawn from the record alone, under a mark that says how the record stands now."""
+
+from datetime import date
+from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,10 +10,52 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from enrollment.guide.presenter import review
+from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
+from enrollment.ledger.standing import today_of
 from enrollment.models import Record
-from enrollment.views import markdown
+from enrollment.views import markdown, updates
 from policy.rules.codes import mid_sentence
-from policy.rules.lines import Quote
+from policy.rules.dates import long_date
+from policy.rules.identity import ids_of
+from policy.rules.standing import Standing
+from policy.rules.statement import Statement
+
+
+class Mark(NamedTuple):
+    label: str
+    sentence: str = ""
+    #: The badge's class.
+    tone: str = "past"
+    replaced_by: Record | None = None
+
+
+def mark(record: Record, file: EmployeeFile, standing: Standing) -> Mark:
+    state, year, today = file.states[record.pk], record.statement.plan_year, standing.today
+    if state is RecordState.DENIED:
+        return Mark("Not approved", "HR did not approve the life event behind this, so it never took effect.")
+    if state is RecordState.WAITING:
+        return Mark("Waiting for HR", "This does not take effect until HR approves the life event.", "warning")
+    last_day = file.last_day(record)
+    later = (each for each in file.of_year(year, RecordState.IN_FORCE) if each.sequence > record.sequence)
+    if newer := next((each for each in later if file.last_day(each) == last_day), None):
+        return _replaced(record, newer, today)
+    if last_day and last_day < record.starts_on:
+        return Mark("Never started", "Employment or eligibility ended before this could take effect.")
+    ends_on = standing.catalog.years[year].ends_on
+    if min(ends_on, last_day or ends_on) < today:
+        return Mark("Ended", f"The last day of this coverage was {long_date(min(ends_on, last_day or ends_on))}.")
+    if last_day and last_day <= ends_on:
+        return Mark("Ending", f"This coverage ends by {long_date(last_day)}.", "warning")
+    return Mark("Current" if record.starts_on <= today else "Upcoming", tone="")
+
+
+def _replaced(record: Record, newer: Record, today: date) -> Mark:
+    if newer.starts_on <= record.starts_on:
+        return Mark("Replaced", "A later statement replaced this one.", replaced_by=newer)
+    day = long_date(newer.starts_on)
+    if newer.starts_on <= today:
+        return Mark("Replaced", f"A later statement replaced this one on {day}.", replaced_by=newer)
+    return Mark("Changing", f"A later statement replaces this one on {day}.", "warning", newer)
 
 
 @never_cache
@@ -21,24 +66,34 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
     is_own = record.employee.user_id == request.user.pk
     if not is_own and not request.user.has_perm("enrollment.view_record"):
         raise Http404
-    statement = record.statement
+    standing, file = today_of(record.employee)
+    statement = file.statement(record)
     elections = statement.elections
     people = [
-        (person, [mid_sentence(quote.line.name) for quote in statement.quotes if person.name in _names(quote)])
+        (
+            person,
+            [mid_sentence(quote.line.name) for quote in statement.quotes if person.id in ids_of(quote.line.people)],
+        )
         for person in elections.people or ()
     ]
+    decided = (each for each in file.requests_of(record) if evidence_decision(each))
     context = {
         "record": record,
         "statement": statement,
+        "mark": mark(record, file, standing),
+        "decisions": updates.about_evidence(decided, file),
         "is_own": is_own,
         "rows": statement.rows(),
         "people": people,
         "shares": [("Primary", each) for each in elections.beneficiaries]
         + [("Contingent", each) for each in elections.contingent_beneficiaries],
-        "notes": [markdown.to_html(note) for note in review.notes(statement)],
+        "notes": [markdown.to_html(note) for note in review.notes(_still_pending(statement, file))],
     }
     return render(request, "chat/benefits/statement.html", context)
 
 
-def _names(quote: Quote) -> list[str]:
-    return [person.name for person in quote.line.people]
+def _still_pending(statement: Statement, file: EmployeeFile) -> Statement:
+    """Without the waits that are over. The mark tells of a life event's."""
+    waiting = {each.benefit for each in file.evidence_requests if not evidence_decision(each)}
+    quotes = (each if each.line.benefit in waiting else each.but(needs_evidence=False) for each in statement.quotes)
+    return statement.but(quotes=tuple(quotes), pending=())

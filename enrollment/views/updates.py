@@ -1,8 +1,9 @@
 """What the employee is waiting for from HR, and what HR has said."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from http import HTTPStatus
 from typing import Any
 
@@ -12,11 +13,13 @@ from django.views.decorators.http import require_safe
 
 from enrollment.engine.markdown import digest
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, coverage_name, evidence_decision, requested_line
+from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession, EvidenceDecision, EvidenceRequest, Question, Record
 from enrollment.views.access import own_session
-from policy.models import Employer
+from policy.rules import standing_words
 from policy.rules.dates import long_date
 from policy.rules.money import round_dollars
+from policy.rules.standing import Standing, YearState
 
 #: News is unfolded for this long, and listed for that long.
 FRESH, KEPT = timedelta(days=7), timedelta(days=365)
@@ -35,22 +38,46 @@ class Update:
 @require_safe
 @own_session
 def refresh(request: HttpRequest, session: ChatSession) -> HttpResponse:
-    if session.employee_id is None:
+    if session.employee is None:
         raise Http404
-    context = context_for(session, EmployeeFile.of(session.employee_id), Employer.load().today())
+    context = context_for(session, *today_of(session.employee))
     if context["digest"] == request.GET.get("shown"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "chat/benefits/updates.html", context)
 
 
-def context_for(session: ChatSession, file: EmployeeFile, today: date) -> dict[str, Any]:
+def context_for(session: ChatSession, standing: Standing, file: EmployeeFile) -> dict[str, Any]:
+    """For the strip above the chat."""
+    openings = list(_other_openings(session, standing))
+    found = [*openings, *listed(file, standing)]
+    has_news = any(_is_news(each, standing.today) for each in found)
+    return {"session": session, "updates": found, "has_news": has_news, "digest": digest(repr(found))}
+
+
+def listed(file: EmployeeFile, standing: Standing) -> list[Update]:
+    """News first, then what still waits, then the rest."""
+    today = standing.today
     found = list(map(_about_question, Question.objects.filter(employee_id=file.employee_id)))
     for record in file.records:
-        found += _about_record(record, file)
-    listed = [each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT]
-    news = [each for each in listed if not each.is_waiting and today - each.day <= FRESH]
-    listed.sort(key=lambda each: (each in news, each.is_waiting, each.day), reverse=True)
-    return {"session": session, "updates": listed, "has_news": bool(news), "digest": digest(repr(listed))}
+        found += _about_event(record, file, standing)
+    asked = (each for each in file.evidence_requests if file.states[each.record_id] is not RecordState.DENIED)
+    found += about_evidence(asked, file)
+    kept = (each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT)
+    return sorted(kept, key=lambda each: (_is_news(each, today), each.is_waiting, each.day), reverse=True)
+
+
+def _is_news(update: Update, today: date) -> bool:
+    return not update.is_waiting and today - update.day <= FRESH
+
+
+def _other_openings(session: ChatSession, standing: Standing) -> Iterator[Update]:
+    """A new conversation offers each of them itself, but one that is under way is about one plan year."""
+    for window in standing.openings if session.plan_year_id and session.version else ():
+        is_in_hand = standing.catalog.year_ids[window.year] == session.plan_year_id
+        if window.deadline and not is_in_hand and standing.state_of(window.year) is YearState.OPEN:
+            title = f"{standing_words.opening(window)} is on until {long_date(window.deadline)}"
+            text = f"This conversation does not enroll you for {window.year}. You can start that from Your benefits."
+            yield Update(standing.today, title, text)
 
 
 def _about_question(question: Question) -> Update:
@@ -61,29 +88,39 @@ def _about_question(question: Question) -> Update:
     return Update(question.asked_on, title, "Their answer will appear here.", question.text, is_waiting=True)
 
 
-def _about_record(record: Record, file: EmployeeFile) -> Iterator[Update]:
-    change, standing = f"Your change {record.public_id}", file.states[record.pk]
-    beneficiaries_stand = standing is RecordState.DENIED and file.changes_beneficiaries(record)
+def _about_event(record: Record, file: EmployeeFile, standing: Standing) -> Iterator[Update]:
+    change, state = f"Your change {record.public_id}", file.states[record.pk]
+    beneficiaries_stand = state is RecordState.DENIED and file.changes_beneficiaries(record)
     aside = " The beneficiaries that you named with it need no approval, so they stand." if beneficiaries_stand else ""
     if decision := getattr(record, "event_decision", None):
         if not decision.approved:
             title, text = "HR did not approve your life event", f"{change} does not take effect.{aside}"
-        elif standing is RecordState.IN_FORCE:
-            title, text = "HR approved your life event", f"{change} takes effect from {long_date(record.starts_on)}."
+        elif state is RecordState.IN_FORCE:
+            title, text = "HR approved your life event", standing_words.approved(standing, change, record.starts_on)
         else:
             title, text = "HR approved your life event", f"{change} also depends on an earlier life event."
         yield Update(decision.decided_on, title, f"{text} HR's note: {decision.note}" if decision.note else text)
-    elif record.needs_approval and standing is RecordState.WAITING:
+    elif record.needs_approval and state is RecordState.WAITING:
         text = f"{change} reaches payroll once HR approves it. They may ask you for a document."
         yield Update(record.submitted_on, "Your life event is with HR", text, is_waiting=True)
-    elif standing is RecordState.DENIED and record.statement.changed:
+    elif state is RecordState.DENIED and record.statement.changed:
         text = f"{change} was built on a life event that HR did not approve. You can make it again.{aside}"
         yield Update(record.submitted_on, "A change did not take effect", text)
-    if standing is not RecordState.DENIED:
-        yield from map(_about_evidence, file.requests_of(record))
 
 
-def _about_evidence(request: EvidenceRequest) -> Update:
+def about_evidence(requests: Iterable[EvidenceRequest], file: EmployeeFile) -> list[Update]:
+    """One notice for each amount asked for, though a renewal may have asked for it again."""
+    found: dict[tuple[str, str, Decimal], Update] = {}
+    for request in requests:
+        decision, line = evidence_decision(request), requested_line(request)
+        is_granted = any(each.applies_to(line) and each.amount >= request.requested_cover for each in file.approvals)
+        # What the ledger withdrew had been overtaken by an approval, a later change or an ending, which tell their own.
+        if not (decision.automatic if decision else is_granted):
+            found[request.benefit, request.insured, request.requested_cover] = _about_request(request, file)
+    return list(found.values())
+
+
+def _about_request(request: EvidenceRequest, file: EmployeeFile) -> Update:
     decision, line, coverage = evidence_decision(request), requested_line(request), coverage_name(request)
     requested, meanwhile = round_dollars(line.cover), round_dollars(line.cover_in_force)
     if decision is None:
@@ -95,6 +132,8 @@ def _about_evidence(request: EvidenceRequest) -> Update:
         return Update(request.record.submitted_on, title, text, is_waiting=True)
     if decision.approved_from:
         text = f"Your {coverage} is {requested} from {long_date(decision.approved_from)}. Your deduction changes then."
+        if (file.last_day(request.record) or date.max) < decision.approved_from:
+            text = "Your coverage ends before the approval starts, so nothing changes."
         return Update(decision.decided_on, f"Your request for {coverage} was approved", text)
     if decision.outcome == EvidenceDecision.Outcome.DENIED:
         rest = f"Your coverage of {meanwhile} stays, and you pay only for that."

@@ -7,6 +7,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
+from typing import cast
 
 from policy.rules import eligibility
 from policy.rules.case import History, Window
@@ -87,6 +88,15 @@ class Standing:
 
     # What they have
 
+    @cached_property
+    def years(self) -> list[int]:
+        """The plan years worth showing: those that are running or open, or else the next one."""
+        live = [each.year for each in self.catalog.live_years(self.today)]
+        held = [year for year in self.history.years if year >= self.catalog.year_of(self.today)]
+        nearest = self.catalog.year_of_interest(self.today)
+        found = sorted({*live, *held, *(window.year for window in self.openings)})
+        return found or ([nearest.year] if nearest else [])
+
     def lines_of(self, year: int) -> list[Line]:
         return [line for line in self.on_file.lines if self.catalog.year_of(line.starts_on) == year]
 
@@ -124,6 +134,11 @@ class Standing:
     def awaits_hr(self, year: int) -> bool:
         return self.history.of(year).awaits_hr
 
+    def awaits_insurer(self, line: Line) -> bool:
+        """An approval that starts on a later day is no longer a wait."""
+        approved = (each.amount for each in self.history.approvals if each.applies_to(line))
+        return line.amount > max([line.amount_in_force, *approved])
+
     # What they may do
 
     def decide(self, request: Request) -> Window | Refused:
@@ -151,17 +166,26 @@ class Standing:
     def opening_for(self, year: int) -> Window | None:
         return next((window for window in self.openings if window.year == year), None)
 
+    def why_closed(self, year: int) -> Refused | None:
+        """Why they cannot choose freely for this plan year. A deadline is named only if it was theirs to meet."""
+        plan_year, employee = self.catalog.years[year], self.employee
+        if self.opening_for(year):
+            return None
+        if refused := self.refusal or eligibility.why_excluded(plan_year, employee):
+            return refused
+        if (start := eligibility.first_start(plan_year, employee)) > plan_year.ends_on:
+            return Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=year)
+        deadline = max(plan_year.enrollment_closes, eligibility.new_hire_deadline(plan_year, employee))
+        if self.today > deadline:
+            return Refused(Reason.WINDOW_CLOSED, year=year, deadline=deadline)
+        event = Event.NEW_HIRE if self.today > plan_year.enrollment_closes else Event.OPEN_ENROLLMENT
+        found = self.decide(Request(event=event, plan_year=year))
+        return found if isinstance(found, Refused) else None
+
     def missed_deadline(self, year: int) -> date | None:
         """The last day on which they could have enrolled in this plan year, once it has passed."""
-        plan_year, employee = self.catalog.years[year], self.employee
-        found = self.decide(Request(event=Event.OPEN_ENROLLMENT, plan_year=year))
-        if not isinstance(found, Refused) or found.reason is not Reason.WINDOW_CLOSED:
-            return None
-        starts_on = eligibility.first_start(plan_year, employee)
-        if eligibility.why_excluded(plan_year, employee) or starts_on > plan_year.ends_on:
-            return None
-        deadline = max(plan_year.enrollment_closes, eligibility.new_hire_deadline(plan_year, employee))
-        return deadline if deadline < self.today else None
+        refused = self.why_closed(year)
+        return cast(date, refused.facts["deadline"]) if refused and refused.reason is Reason.WINDOW_CLOSED else None
 
     @property
     def next_enrollment(self) -> PlanYear | None:
@@ -170,14 +194,41 @@ class Standing:
             return None
         return next((each for each in self.catalog.years.values() if each.enrollment_opens > self.today), None)
 
+    @property
+    def days_to_report(self) -> int:
+        """For most life events."""
+        return min(self.catalog.years[year].life_event_days for year in self.years)
+
     # What they pay
 
     def paychecks(self, statement: Statement | None = None) -> list[Paycheck]:
-        """Those to come, as things stand or as if this statement took effect today. Cash credits are pay, not here."""
+        """Those that they will get, as things stand or as if this statement took effect today."""
+        found = self._pay_dates(statement) if statement else self._as_things_stand
+        return [each for each in found if each.pay_date <= self.last_pay_date]
+
+    @property
+    def after_last_paycheck(self) -> Decimal:
+        """What a leaver's last days of coverage cost beyond their last paycheck. A refund is negative."""
+        return sum((each.total for each in self._as_things_stand if each.pay_date > self.last_pay_date), ZERO)
+
+    @cached_property
+    def last_pay_date(self) -> date:
+        """A leaver's is the first on or after their last day of work."""
+        if not (self.ending and self.ending.is_leaving):
+            return date.max
+        days = (day for each in self.catalog.years.values() for day in each.dates_of(each.schedule_key(self.employee)))
+        return min((day for day in days if day >= self.ending.event_date), default=date.max)
+
+    @cached_property
+    def _as_things_stand(self) -> list[Paycheck]:
+        return self._pay_dates(None)
+
+    def _pay_dates(self, statement: Statement | None) -> list[Paycheck]:
+        # A credit that is paid in cash is pay, and not a deduction.
         deductions = (each for each in self.on_file.forecast(statement) if not each.is_cash)
         return [Paycheck(day, tuple(own)) for day, own in groupby(deductions, lambda each: each.pay_date)]
 
-    @cached_property
+    @property
     def next_paycheck(self) -> Paycheck | None:
         return next(iter(self.paychecks()), None)
 

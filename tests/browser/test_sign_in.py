@@ -11,6 +11,7 @@ def test_a_lapsed_sign_in_leads_to_a_full_page_and_back_to_the_same_chat(page, d
     page.goto("/")
     check_accessibility(page)
     page.get_by_role("button", name="Alex Rivera").click()
+    page.get_by_role("link", name="Open the chat").click()
     ChatPage(page, url=None).say("I'm here for open enrollment")
     Session.objects.all().delete()
 

@@ -23,7 +23,7 @@ def test_the_first_page_offers_each_employee_by_name_and_hr(client, demo):
 
 
 def test_one_click_signs_in_as_the_same_user_each_time(client, alex):
-    assert client.post("/demo/employee/", {"employee": "E-1042"}).url == "/chat/"
+    assert client.post("/demo/employee/", {"employee": "E-1042"}).url == "/benefits/"
     first = get_user(client)
     client.post("/sign-out/")
     assert get_user(client).is_anonymous
@@ -41,7 +41,12 @@ def test_hr_has_the_groups_rights_and_no_password(client, demo):
 
 @pytest.mark.parametrize(
     ("wanted", "reached"),
-    [("/chat/?a=1", "/chat/?a=1"), ("/admin/", "/chat/"), ("//other.example/", "/chat/"), ("home", "/chat/")],
+    [
+        ("/chat/?a=1", "/chat/?a=1"),
+        ("/admin/", "/benefits/"),
+        ("//other.example/", "/benefits/"),
+        ("home", "/benefits/"),
+    ],
 )
 def test_signing_in_goes_on_to_a_page_of_this_site(client, demo, wanted, reached):
     assert client.post("/demo/employee/", {"employee": "E-1042", "next": wanted}).url == reached

@@ -36,7 +36,7 @@ def test_a_link_goes_to_the_directorys_address_and_signs_in_once(ask_for_link, a
     assert token not in str(list(SignInLink.objects.values()))
 
     response, who = follow(token)
-    assert (response.url, who) == ("/chat/", alex)
+    assert (response.url, who) == ("/benefits/", alex)
     response, who = follow(token)
     assert (response.status_code, who) == (410, None)
 
@@ -44,7 +44,7 @@ def test_a_link_goes_to_the_directorys_address_and_signs_in_once(ask_for_link, a
 def test_a_mail_scanner_neither_signs_in_nor_uses_the_link_up(ask_for_link, alex):
     token, scanner = ask_for_link().token, Client(enforce_csrf_checks=True)
     assert scanner.head(LINK, {"token": token}).status_code == 200
-    assert "Alex" not in scanner.get(LINK, {"token": token}).text
+    assert "signs you in as <b>Alex Rivera</b>" in scanner.get(LINK, {"token": token}).text
     assert scanner.post(LINK, {"token": token}).status_code == 403
     assert get_user(scanner).is_anonymous
     assert follow(token)[1] == alex
@@ -103,7 +103,9 @@ def test_something_that_is_no_address_is_explained(ask_for_link, address):
     assert page.token is None
 
 
-@pytest.mark.parametrize(("wanted", "reached"), [("/chat/?a=1", "/chat/?a=1"), ("https://other.example/", "/chat/")])
+@pytest.mark.parametrize(
+    ("wanted", "reached"), [("/chat/?a=1", "/chat/?a=1"), ("https://other.example/", "/benefits/")]
+)
 def test_the_link_leads_to_the_page_that_was_wanted(ask_for_link, wanted, reached):
     assert follow(ask_for_link(next=wanted).token)[0].url == reached
 
@@ -136,11 +138,11 @@ def test_correcting_an_address_signs_out_whoever_had_the_old_one(hr_client, alex
 
     edit(hr_client, alex, email="other@juniper.example")
 
-    assert visitor.get("/chat/").status_code == 302
+    assert visitor.get("/benefits/").status_code == 302
 
 
 def test_a_link_never_opens_the_admin(ask_for_link, alex, client):
     User.objects.filter(pk=user_for(alex).pk).update(is_staff=True, is_superuser=True)
     client.post(LINK, {"token": ask_for_link().token})
-    assert client.get("/chat/").status_code == 200
+    assert client.get("/benefits/").status_code == 200
     assert client.get("/admin/").url.startswith("/admin/login/")

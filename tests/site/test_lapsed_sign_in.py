@@ -5,7 +5,7 @@ import pytest
     ("address", "shown", "sent_to"),
     [
         ("/chat/", "http://testserver/chat/?a=1", "/sign-in/?next=/chat/%3Fa%3D1"),
-        ("/chat/", "", "/sign-in/?next=/chat/"),
+        ("/chat/", "", "/sign-in/?next=/benefits/"),
         ("/chat/", "http://[", "/sign-in/?next=/"),
         ("/admin/policy/plan/", "http://testserver/admin/", "/admin/login/?next=/admin/"),
     ],

@@ -51,6 +51,9 @@ RULES = {
     **editor("support_case/refund", view=CLOSED, add=CLOSED, delete=CLOSED),
     **editor("support_case/ticket", view=CLOSED, add=CLOSED, delete=CLOSED),
     # The employee's pages.
+    "benefits/": {OWNER, COLLEAGUE},
+    "benefits/begin/": {OWNER, COLLEAGUE},
+    "benefits/discard/": {OWNER, COLLEAGUE},
     "chat/": {OWNER, COLLEAGUE},
     "chat/<uuid:key>/": {OWNER},
     "chat/<uuid:key>/turn/": {OWNER},

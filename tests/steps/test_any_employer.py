@@ -240,7 +240,7 @@ def test_any_run_of_clicks_and_questions_ends_in_what_quote_gives(db, name):
             turn = Turn(flow).take(Reading(calls=(call,)))
             assert turn.reply, (seed, call)
             assert "_" not in turn.reply, (seed, turn.reply)
-            overview.standing(flow, overview.stages(flow))
+            overview.summary(flow, overview.stages(flow))
             if any(isinstance(effect, CreateRecord) for effect in turn.effects):
                 assert call == Submit()
                 assert state_view(flow)["lines"] == quoted(context, flow.record.statement), seed

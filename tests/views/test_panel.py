@@ -31,7 +31,7 @@ def test_a_record_stands_until_a_change_is_submitted(chat, alex):
     assert changeable(visitor.page) == []
 
     page = visitor.post("restart", {})
-    assert "with no unsubmitted change" in page.text
+    assert "Enrolled $80.00 a paycheck" in page.text
     assert "medical_plan" in changeable(page)
     visitor.press(ChooseMedicalPlan(plan="HDHP_HSA"))
     assert "Unsubmitted change" in visitor.open().text
@@ -62,7 +62,7 @@ def test_coming_back_later_starts_afresh_only_when_there_is_nothing_to_resume(ch
 def test_the_page_opens_after_the_window_has_closed(chat, alex, set_date):
     chat.send(*FAMILY)
     set_date("2026-11-21")
-    assert "Enrollment isn't open to you" in Visitor(alex).page.text
+    assert "Enrollment closed on November 20, 2026, and these answers were not submitted." in Visitor(alex).page.text
     set_date("2026-11-20")
     assert "Last day" in Visitor(alex).page.text
     chat.submit()
@@ -72,7 +72,7 @@ def test_the_page_opens_after_the_window_has_closed(chat, alex, set_date):
 
 def test_someone_ineligible_sees_no_total(demo):
     page = Visitor(Employee.objects.get(employee_id="E-2040")).say("open enrollment")
-    assert "Enrollment isn't open to you" in page.text
+    assert "Not eligible Benefits are for people scheduled 30 or more hours" in page.text
     assert "a paycheck" not in page.text
 
 

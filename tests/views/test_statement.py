@@ -24,10 +24,6 @@ def test_it_shows_the_record_whatever_changes_later(alex, url):
     assert "Morgan RiveraSpousePrimary70%" in text
 
 
-def test_the_chat_links_to_it_after_a_new_conversation_has_begun(alex, url):
-    assert Visitor(alex).post("restart", {}).all("a", href=url)
-
-
 def test_only_the_employee_and_hr_can_open_it(client, url, hr_user):
     assert client.get(url).url == f"/sign-in/?next={url}"
     assert Visitor(Employee.objects.get(employee_id="E-3107"), url=url).page.status == 404

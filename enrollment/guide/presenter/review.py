@@ -65,8 +65,13 @@ def _cost(case: Case, statement: Statement) -> str:
     return f"That is {listing(by_month_and_year(case, statement))}." if statement.total > 0 else ""
 
 
+def what_extra_coverage_awaits(statement: Statement) -> str:
+    is_approved = not any(quote.needs_evidence for quote in statement.quotes)
+    return "the approved extra coverage starts" if is_approved else "the insurer approves the extra coverage"
+
+
 def total(statement: Statement) -> str:
-    until = f"Until the insurer approves the extra coverage, it is **{dollars(statement.total_now)}**."
+    until = f"Until {what_extra_coverage_awaits(statement)}, it is **{dollars(statement.total_now)}**."
     return sentences(
         f"Your choices come to **{dollars(statement.total)}** a paycheck.",
         until if statement.total_now != statement.total else "",
