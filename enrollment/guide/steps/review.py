@@ -23,7 +23,6 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import review as present
 from enrollment.guide.presenter.eligibility import next_year
 from enrollment.guide.presenter.phrases import refusal
-from enrollment.guide.presenter.standing import first_paycheck
 from enrollment.guide.states import CommitState, EligibilityState, ReviewState, SubmittedRecord
 from enrollment.guide.steps.base import BenefitsStep, ways_to_change
 from enrollment.guide.tools.elections import MakeChange, Submit
@@ -49,9 +48,7 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
         held, status = self.flow.held_statement(), "**Nothing is submitted yet.**"
         if held:
             status = "**This change is not submitted yet.** Your current benefits stand until it is."
-        statement = self.flow.statement()
-        paycheck = first_paycheck(self.flow.context.standing, statement)
-        return paragraphs(present.review(self.case, statement, held), paycheck, status * self.flow.has_changes())
+        return paragraphs(present.review(self.case, self.flow.statement(), held), status * self.flow.has_changes())
 
     def rows(self) -> list[StatementRow]:
         """Surcharges and credits belong to no one step."""
@@ -109,7 +106,6 @@ class CommitEnrollmentStep(LogicStep[CommitState]):
         has_next_year = context.history.of(statement.plan_year + 1).elections is not None
         receipt = paragraphs(
             present.receipt(record.id, self.flow.case, statement),
-            first_paycheck(context.standing, statement),
             next_year(context.catalog, self.flow.case, enrolled=has_next_year),
         )
         if context.preview:
