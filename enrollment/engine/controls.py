@@ -42,6 +42,8 @@ class Field:
     group: str = ""
     #: Its group is a blank row for those who need one more, so it starts folded.
     spare: bool = False
+    #: For radio buttons: (value, note) pairs, such as each option's price.
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Form:
     submit: str = SAVE
     #: With a title, the form starts folded under it.
     folded: str = ""
-    #: Shown with its fields, and folded with them.
+    #: Shown with its fields, and folded with them. A form of nothing else is a menu.
     buttons: tuple[Button, ...] = ()
 
 

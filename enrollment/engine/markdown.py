@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|^[#+=-]")
 #: A table row's first cell, or the bold words that begin a list item.
@@ -46,25 +46,24 @@ def unfolded(block: str) -> tuple[str, str] | None:
 
 def changes(earlier: str, now: str) -> str:
     """The lines of `now` that are new, each table's under its header, and the rows and items that have gone."""
-    before, after = _blocks(earlier), _blocks(now)
-    seen, found = {line for block in before for line in block}, []
-    for block in after:
-        header = block[:2] if block[0].startswith("|") else []
-        if new := [line for line in block[len(header) :] if line not in seen]:
+    seen, found = [line for _, lines in _blocks(earlier) for line in lines], []
+    for header, lines in _blocks(now):
+        if new := [line for line in lines if line not in seen]:
             found.append("\n".join([*header, *new]))
-    kept = _labels(after)
-    gone = listing(label for label in _labels(before) if label not in kept)
+    kept = _labels(line for _, lines in _blocks(now) for line in lines)
+    gone = listing(label for label in _labels(seen) if label not in kept)
     return paragraphs(*found, gone and f"No longer listed: {gone}.")
 
 
-def _blocks(text: str) -> list[list[str]]:
-    """Those in the open. What is folded is not repeated."""
-    return [block.splitlines() for block in text.split("\n\n") if block and not unfolded(block)]
+def _blocks(text: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Each block that is not folded, as a table's header and the other lines."""
+    for block in (each for each in text.split("\n\n") if not unfolded(each)):
+        lines, header_lines = block.splitlines(), 2 if block.startswith("|") else 0
+        yield lines[:header_lines], lines[header_lines:]
 
 
-def _labels(blocks: Iterable[Sequence[str]]) -> list[str]:
-    found = (_LABEL.match(line) for block in blocks for line in block)
-    return [match["row"] or match["item"] for match in found if match]
+def _labels(lines: Iterable[str]) -> list[str]:
+    return [match["row"] or match["item"] for match in map(_LABEL.match, lines) if match]
 
 
 def listing(items: Iterable[str], word: str = "and") -> str:

@@ -100,8 +100,6 @@ class Step(BaseStep[StateT]):
     temperature: ClassVar[float | None] = None
     #: Asked when a message seems to give consent, but not plainly.
     consent_question: ClassVar[str] = "Shall I go ahead?"
-    #: With a title, a disclosure that was seen before shows only its changed lines, and the whole folded under this.
-    recap_title: ClassVar[str] = ""
 
     def heading(self) -> str:
         """Its title for this user."""
@@ -117,6 +115,10 @@ class Step(BaseStep[StateT]):
 
     def disclosure(self) -> str:
         """What the user must have seen before answering. It is shown again whenever its text changes."""
+        return ""
+
+    def recap_title(self) -> str:
+        """With a title, a disclosure that was seen before shows only its changed lines, and the whole under this."""
         return ""
 
     def controls(self) -> Sequence[Control]:

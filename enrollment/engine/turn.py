@@ -8,7 +8,7 @@ from enrollment.engine.flow import Flow
 from enrollment.engine.markdown import changes, digest, escape, folded, paragraphs, sentences
 from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply
 from enrollment.engine.position import Memory, OpenOffer, Snapshot
-from enrollment.engine.repairs import Accept, Decline, Undo
+from enrollment.engine.repairs import Accept, Decline, Revisit, Undo
 from enrollment.engine.steps import EndStep, Handler, LogicStep, Step
 from enrollment.engine.tools import Handover, StoredCall, Tool
 
@@ -136,7 +136,7 @@ class Turn:
     def _remember_offer(self) -> None:
         position = self.position
         offered = self.flow.revive([*position.proposal, *position.offers])
-        if not all(call.aside or call.binding for call in offered):
+        if not all(call.aside or call.binding or isinstance(call, Revisit) for call in offered):
             position.unanswered = OpenOffer(question=position.asked, proposal=position.proposal, offers=position.offers)
 
     def _without_consent(self, calls: Sequence[Tool]) -> list[Tool]:
@@ -281,11 +281,11 @@ class Turn:
     def _disclose(self, step: Step[Any]) -> None:
         if self.flow.has_seen(step):
             return
-        whole, earlier = step.disclosure(), self.position.shown_text.get(step.name)
-        self._say(paragraphs(changes(earlier, whole), folded(step.recap_title, whole)) if earlier else whole, step)
+        whole, title, earlier = step.disclosure(), step.recap_title(), self.position.shown_text.pop(step.name, "")
+        self._say(paragraphs(changes(earlier, whole), folded(title, whole)) if title and earlier else whole, step)
         self._disclosed.add(step.name)
         self.position.shown[step.name] = digest(whole)
-        if step.recap_title:
+        if title:
             self.position.shown_text[step.name] = whole
 
     def _say(self, text: str | None, owner: Handler | None = None) -> None:

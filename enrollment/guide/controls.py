@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from enrollment.engine import Control, Field, Form
 from enrollment.guide.draft import Draft
+from enrollment.guide.occasion import REMEMBERED
 from enrollment.guide.presenter import plans
 from enrollment.guide.states import PersonDetails
 from enrollment.guide.tools.elections import ElectBenefits
 from enrollment.guide.tools.household import AddPeople, CoverPeople
 from policy.rules import offers
 from policy.rules.benefits import Benefit
+from policy.rules.case import Case
 from policy.rules.codes import PEOPLE, WAIVED, Period, Relationship
-from policy.rules.elections import WAIVER
+from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.money import plain
 
 YES_OR_NO = (("true", "Yes"), ("false", "No"))
@@ -32,6 +35,18 @@ def benefits_form(flow: Draft, benefits: Sequence[Benefit]) -> Form:
     return Form(ElectBenefits, tuple(fields))
 
 
+def shows_prices(flow: Draft, benefit: Benefit) -> bool:
+    """Whether its form gives the price of every option: each is then one radio button, beside that for none."""
+    options = flow.options_of(benefit)
+    has_amounts = any(each.amount or each.multiple for each in options)
+    return not has_amounts or (len(options) < MOST_RADIO_BUTTONS and len(flow.plans_of(benefit)) == 1)
+
+
+@lru_cache(REMEMBERED)
+def _price_note(case: Case, elections: Elections, code: str, choice: Choice) -> str:
+    return plans.price_note(case, elections, case.plan_year.by_code[code], choice)
+
+
 def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
     """They follow from what differs between the options, so any kind of benefit gets its form."""
     answer, open_plans = flow.elections.choices.get(benefit.code), flow.plans_of(benefit)
@@ -46,7 +61,13 @@ def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
         plan_options = [(code, "Yes") for code, _ in plan_options] if is_yes_or_no else plan_options
         plan_options += [(WAIVED, "No" if is_yes_or_no else f"No {benefit.phrase}")] * may_waive
         value = "" if answer is None else answer.plan or WAIVED
-        return [*fields, Field(f"{path}.plan", benefit.name, "radio", tuple(plan_options), value, required=True)]
+        notes = tuple(
+            (each.plan, _price_note(flow.case, flow.elections, benefit.code, each)) for each in options if each
+        )
+        return [
+            *fields,
+            Field(f"{path}.plan", benefit.name, "radio", tuple(plan_options), value, required=True, notes=notes),
+        ]
 
     amounts = {"0": "None"} if may_waive else {}
     amounts |= {plain(getattr(each, name)): plans.amount_label(each) for each in options}
@@ -60,6 +81,13 @@ def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
             tuple(amounts.items()),
             value,
             required=True,
+            notes=tuple(
+                (plain(getattr(each, name)), _price_note(flow.case, flow.elections, benefit.code, each))
+                for each in options
+                if each
+            )
+            if shows_prices(flow, benefit)
+            else (),
         )
     )
     if len(open_plans) > 1:

@@ -116,8 +116,9 @@ class BenefitsFlow(Draft):
         controls = list(super().step_controls())
         if self.has_ended or not self.has_case or self.position.step == EligibilityStep.name:
             return controls
-        is_opening = not self.case.held and self.saved.keys() <= {EligibilityStep.name}
-        if is_opening or (self.case.window.unrestricted and self.position.step == MedicalPlanStep.name):
+        is_opening = not self.case.held and self.saved.keys() <= {EligibilityStep.name, PlanEvaluationStep.name}
+        is_reconsidering = self.case.held and self.position.step == MedicalPlanStep.name
+        if self.case.window.unrestricted and (is_opening or is_reconsidering):
             controls.append(Button("Waive everything", WaiveEverything(), style="quiet"))
         if self.last_year() and not self.case.held and MedicalPlanStep.name not in self.saved:
             return [Button("Same as last year", SameAsLastYear(), "At this year's prices"), *controls]

@@ -49,6 +49,10 @@ class Input:
     chosen: tuple[str, ...]
     problem: str
 
+    @property
+    def options(self) -> list[tuple[str, str, str]]:
+        return [(value, label, dict(self.field.notes).get(value, "")) for value, label in self.field.options]
+
 
 @dataclass(frozen=True)
 class Group:
@@ -100,7 +104,7 @@ def tray(controls: Sequence[Control], attempt: Attempt, flow: Flow, *, unfold: b
     unfolded = forms[0] if unfold and forms and not leader else None
     quiet = [each for each in buttons if each.style == "quiet"] if leader else []
     beside = quiet if len(quiet) <= MOST_BESIDE_SAVE else []
-    has_save = any(each.submit == SAVE for each in forms)
+    has_save = any(each.submit == SAVE and each.fields for each in forms)
 
     def drawn(some: Iterable[Button]) -> str:
         return _buttons((each, has_save and _answers_the_step(each, flow)) for each in some)
@@ -115,7 +119,14 @@ def tray(controls: Sequence[Control], attempt: Attempt, flow: Flow, *, unfold: b
         own = [each for each in forms if each.submit == submit]
         sections = sorted((section(*each) for each in enumerate(own)), key=lambda each: bool(each.folded))
         name = "save" if submit == SAVE else form_id(own[0])
-        sheets.append(Sheet(name, submit, sections, drawn(beside if leader in own else ())))
+        sheets.append(
+            Sheet(
+                name,
+                submit if any(each.fields for each in own) else "",
+                sections,
+                drawn(beside if leader in own else ()),
+            )
+        )
     sheets.sort(key=lambda each: each.is_folded)
     return Tray(drawn(each for each in buttons if each not in quiet), sheets, drawn(() if beside else quiet))
 

@@ -1,6 +1,7 @@
 // What is in view: the latest reply from its first line, a hint when there is more, and the panel on a phone.
 
-const [scroller, more, panel] = ["scroller", "more", "panel"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [chat, scroller, more, controls, panel] = ["chat", "scroller", "more", "controls", "panel"].map(byId);
 const WORTH_A_HINT_PX = 12;
 
 /** Held in view while the space around it changes, until the reader takes over. */
@@ -9,17 +10,24 @@ let anchor = null;
 export function showFrom(message) {
   anchor = message;
   anchor?.scrollIntoView({ block: "start" });
+  // People know what they said. If the reply does not fit under it, the reply has the room.
+  if (anchor?.matches(".mine") && hasMore(scroller)) anchor.nextElementSibling?.scrollIntoView({ block: "start" });
   hintAtMore();
 }
 
 /** On a phone, the bar that opens the panel repeats the parts that the panel marks with data-glance. */
 export function showGlance() {
   const parts = [...panel.querySelectorAll("[data-glance]")];
-  if (parts.length) document.getElementById("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
+  if (parts.length) byId("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
+}
+
+function hasMore(element) {
+  return element.scrollHeight - element.scrollTop - element.clientHeight >= WORTH_A_HINT_PX;
 }
 
 function hintAtMore() {
-  more.hidden = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < WORTH_A_HINT_PX;
+  more.hidden = !hasMore(scroller);
+  controls.classList.toggle("cut-off", hasMore(controls.querySelector(".controls")));
 }
 
 more.addEventListener("mousedown", (event) => event.preventDefault());
@@ -31,9 +39,9 @@ more.addEventListener("click", () => {
 for (const name of ["wheel", "pointerdown", "keydown"]) {
   scroller.addEventListener(name, () => (anchor = null), { passive: true });
 }
-for (const name of ["scroll", "toggle"]) scroller.addEventListener(name, hintAtMore, true);
+for (const name of ["scroll", "toggle"]) chat.addEventListener(name, hintAtMore, true);
 // Whatever is unfolded comes into view. "Add another" gives way to its row, so that takes the focus.
-document.getElementById("chat").addEventListener("click", ({ target }) => {
+chat.addEventListener("click", ({ target }) => {
   const fold = target.closest(".folded > summary")?.parentElement;
   if (!fold || fold.open) return;
   anchor = null;

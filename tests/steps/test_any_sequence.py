@@ -138,7 +138,7 @@ def test_every_record_keeps_the_rules_and_was_confirmed(context):
             flow = BenefitsFlow(context, flow.position, flow.saved)
             turn = Turn(flow).take(Reading(calls=message), expired=expired)
             assert turn.reply, f"seed {seed}"
-            last_review = turn.reply if "Nothing is submitted yet" in turn.reply else last_review
+            last_review = turn.reply if "| **Total** |" in turn.reply else last_review
 
             if created := [effect for effect in turn.effects if isinstance(effect, CreateRecord)]:
                 (effect,) = created

@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
+from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs, sentences
 from enrollment.guide.presenter import phrases
 from policy.rules import dependent_care, hsa, offers
 from policy.rules.benefits import Benefit
@@ -89,9 +89,10 @@ def hsa_offer(case: Case, elections: Elections) -> str:
             "This plan comes with a health savings account (HSA): pre-tax money for medical costs, yours to keep.",
             hsa_room(case, elections),
         ),
-        "Tell me if any of these is true of you, as each rules out an HSA:",
-        bullets(bar.label for bar in HsaBar),
-        sentences(
+        folded(
+            "Medicare, or some other coverage, rules out an HSA",
+            "Tell me if any of these is true of you:",
+            bullets(bar.label for bar in HsaBar),
             "A spouse's own HSA shares your family limit." if elections.people and not has_partner else "",
             "You can also add a limited-purpose FSA, for dental and vision."
             if limited and offers.is_open(case, elections, limited)
@@ -141,13 +142,12 @@ def care_explanation(case: Case, elections: Elections) -> str:
         f"It is for a child under {dependent_care.CHILD_AGE_LIMIT}, or a spouse or dependent who can't care for "
         "themself. They don't have to be on your medical plan.",
         "It is not a healthcare FSA, and can't pay medical or dental bills.",
-        USE_OR_LOSE,
         "The limit is lower if your spouse earns less than it, or you file taxes separately. Tell me if so.",
     ]
     return paragraphs(
         f"A **dependent-care FSA** sets aside up to **{limit}** a year before tax for care that lets you work, such "
-        "as day care or day camp.",
-        bullets(points),
+        f"as day care or day camp. {USE_OR_LOSE}",
+        folded("Who qualifies, and what it can pay for", bullets(points)),
     )
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
+from enrollment.engine.markdown import bullets, escape, listing, paragraphs, table
 from enrollment.guide.presenter import plans
 from policy.rules import providers
 from policy.rules.benefits import Plan
@@ -40,15 +40,13 @@ def preferences(given: Preferences) -> str:
 def plan_table(case: Case, elections: Elections, estimates: Sequence[Estimate], evaluation: Evaluation) -> str:
     medical, year = case.plan_year.by_code[MEDICAL], case.plan_year.year
     is_shared = estimates[0].quote.line.people and any(each.has_terms for each in estimates)
+    shared = ", with one deductible and maximum for you all" if is_shared else ""
     return paragraphs(
-        sentences(
-            f"Here are the {year} medical plans." if len(estimates) > 1 else f"Here is the {year} medical plan.",
-            "The deductible and the maximum are shared by everyone covered." if is_shared else "",
-        ),
-        plans.side_by_side(case, elections, medical, [(each.plan, each.quote) for each in estimates]),
+        fit(estimates, evaluation) if len(estimates) > 1 else "",
+        f"The {year} medical {'plans' if len(estimates) > 1 else 'plan'}{shared}:",
+        plans.side_by_side(case, elections, medical, [(each.plan, each.quote) for each in estimates], brief=True),
         plans.left_out(case, elections, medical),
         plans.adjustments_with(case, elections, medical),
-        fit(estimates, evaluation) if len(estimates) > 1 else "",
     )
 
 

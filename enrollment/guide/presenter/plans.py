@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from enum import StrEnum, auto
 
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences, table
+from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs, sentences, table
 from enrollment.guide.presenter import phrases
 from policy.rules import hsa
 from policy.rules.benefits import Adjustment, Benefit, Maximum, Plan
@@ -37,6 +37,9 @@ class PlanTerm(StrEnum):
     ORTHODONTIA = auto()
     SUMMARY = auto()
     DOCUMENT = auto()
+
+
+MAIN_TERMS = (PlanTerm.COST, PlanTerm.DEDUCTIBLE, PlanTerm.OUT_OF_POCKET_MAXIMUM)
 
 
 def _most(figure: Maximum) -> str:
@@ -120,6 +123,12 @@ def cost(quote: Quote) -> str:
     return phrases.year_and_paycheck(to_cents(premium.employee), quote.per_paycheck)
 
 
+def price_note(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> str:
+    """In plain text, for beside an option in a form."""
+    quote = price_option(case, elections, benefit, choice)
+    return f"{dollars(quote.per_paycheck)} a paycheck{', if approved' if quote.needs_evidence else ''}"
+
+
 def chosen(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> str:
     """A read-back of one election."""
     quote = price_option(case, elections, benefit, choice)
@@ -158,6 +167,10 @@ def evidence(quote: Quote) -> str:
 
 
 def options(case: Case, elections: Elections, benefit: Benefit, plans: Sequence[Plan]) -> str:
+    return paragraphs(comparison(case, elections, benefit, plans), left_out(case, elections, benefit))
+
+
+def comparison(case: Case, elections: Elections, benefit: Benefit, plans: Sequence[Plan]) -> str:
     """The choices on these plans, as a table if there is more to them than a price."""
     codes = [plan.code for plan in plans]
     choices = [each for each in KINDS[benefit.kind].options(case, elections, benefit) if each.plan in codes]
@@ -167,11 +180,7 @@ def options(case: Case, elections: Elections, benefit: Benefit, plans: Sequence[
         priced = [(plan, price_option(case, elections, benefit, Choice(plan=plan.code))) for plan in plans]
         is_plain = (len(priced) == 1 and benefit.kind != PEOPLE) or not any(_terms(*each) for each in priced)
         text = _listed(priced) if is_plain else side_by_side(case, elections, benefit, priced)
-    return paragraphs(
-        benefit.summary and f"**{escape(benefit.name)}:** {escape(benefit.summary)}",
-        text,
-        left_out(case, elections, benefit),
-    )
+    return paragraphs(benefit.summary and f"**{escape(benefit.name)}:** {escape(benefit.summary)}", text)
 
 
 def _terms(plan: Plan, quote: Quote) -> list[str]:
@@ -186,28 +195,38 @@ def _listed(priced: Sequence[Priced]) -> str:
     return bullets(item(*each) for each in priced)
 
 
-def side_by_side(case: Case, elections: Elections, benefit: Benefit, priced: Sequence[Priced]) -> str:
+def side_by_side(
+    case: Case, elections: Elections, benefit: Benefit, priced: Sequence[Priced], *, brief: bool = False
+) -> str:
+    """If it is `brief`, all but the price, the deductible and the maximum is folded."""
     rows = [
         ["Per paycheck", *(f"**{dollars(quote.per_paycheck)}**" for _, quote in priced)],
+        ["Per month", *(dollars(to_cents(quote.line.premium.employee / 12)) for _, quote in priced)],
         ["Per year", *(round_dollars(to_cents(quote.line.premium.employee)) for _, quote in priced)],
     ]
-    optional: list[tuple[str, Sequence[str | None]]] = [
-        ("Per paycheck, after the allowance", [_after_allowance(case, elections, benefit, *each) for each in priced]),
+    optional: list[tuple[PlanTerm, str, Sequence[str | None]]] = [
         (
+            PlanTerm.COST,
+            "Per paycheck, after the allowance",
+            [_after_allowance(case, elections, benefit, *each) for each in priced],
+        ),
+        (
+            PlanTerm.EMPLOYER_SHARE,
             "Employer pays, per paycheck",
             [((part := q.employer_per_paycheck) and dollars(part)) or None for _, q in priced],
         ),
         *(
-            (label, [value(plan, q.line) for plan, q in priced])
-            for _, label, value in _term_rows(case, elections, benefit)
+            (kind, label, [value(plan, q.line) for plan, q in priced])
+            for kind, label, value in _term_rows(case, elections, benefit)
         ),
-        ("Terms", [escape(plan.summary) for plan, _ in priced]),
+        (PlanTerm.SUMMARY, "Terms", [escape(plan.summary) for plan, _ in priced]),
     ]
-    rows += [[label, *(cell or "–" for cell in cells)] for label, cells in optional if any(cells)]
+    others: list[list[str]] = []
+    for kind, label, cells in (each for each in optional if any(each[2])):
+        (others if brief and kind not in MAIN_TERMS else rows).append([label, *(cell or "–" for cell in cells)])
     line = priced[0][1].line
-    return table(
-        [escape(line.tier.name if _has_tiers(line) else line.name), *(escape(p.name) for p, _ in priced)], rows
-    )
+    header = [escape(line.tier.name if _has_tiers(line) else line.name), *(escape(p.name) for p, _ in priced)]
+    return paragraphs(table(header, rows), folded("More terms", table(header, others)) if others else "")
 
 
 def _after_allowance(case: Case, elections: Elections, benefit: Benefit, plan: Plan, quote: Quote) -> str | None:

@@ -78,10 +78,11 @@ def total(statement: Statement) -> str:
     )
 
 
-def people(elections: Elections, before: Elections | None = None) -> str:
+def people(elections: Elections, before: Elections | None = None, *, changed_only: bool = False) -> str:
     def line(label: str, field: str, text: str) -> str:
         changed = before is not None and getattr(before, field) != getattr(elections, field)
-        return f"**{label}{' (changed)' if changed else ''}:** {text or 'none'}" if text or changed else ""
+        is_shown = changed or (text and not changed_only)
+        return f"**{label}{' (changed)' if changed else ''}:** {text or 'none'}" if is_shown else ""
 
     household = listing(["you", *map(phrases.person, elections.people or ())]) if elections.people is not None else ""
     lines = [
@@ -98,31 +99,44 @@ def people(elections: Elections, before: Elections | None = None) -> str:
 
 def notes(statement: Statement) -> list[str]:
     """What is pending, and what will change by itself during the year."""
-    lines = [quote.line for quote in statement.quotes]
+    return [*_pending(statement), *_timing(statement), *_small_print(statement)]
+
+
+def _pending(statement: Statement) -> list[str]:
     found = [_evidence(statement)]
     if Pending.LIFE_EVENT_APPROVAL in statement.pending:
         found.append(
             "**Pending:** HR must approve your life event before this reaches payroll. Any premiums for coverage "
             "that has already started are then caught up in one paycheck."
         )
+    return list(filter(None, found))
+
+
+def _timing(statement: Statement) -> list[str]:
+    lines, found = [quote.line for quote in statement.quotes], []
     new = [line for line in lines if line.benefit in statement.changed]
     for day in sorted(
         {line.starts_on for line in new if line.starts_on > statement.starts_on and not statement.interim}
     ):
         names = listing(escape(mid_sentence(line.name)) for line in new if line.starts_on == day)
         found.append(f"Starting later, on {long_date(day)}: {names}.")
+    return [*found, *_aging_out(lines)]
+
+
+def _small_print(statement: Statement) -> list[str]:
+    lines, found = [quote.line for quote in statement.quotes], []
+    new = [line for line in lines if line.benefit in statement.changed]
     if days := [
         line.look_back.asked_on for line in new if line.look_back and line.premium.employee > line.look_back.pre_tax
     ]:
         found.append(f"What this adds to your premiums for the days before {long_date(max(days))} is taken after tax.")
-    found += _aging_out(lines)
     taxed = [
         each for line in lines if line.partner_premium for each in line.people if each.taxed_from <= line.starts_on
     ]
     for who in dict.fromkeys(escape(each.name) if each.is_child else "Your domestic partner" for each in taxed):
         found.append(f"{who}'s share of the premiums is taken after tax.")
     found += [f"**{escape(line.name)}:** {escape(line.notice)}" for line in lines if line.notice]
-    return list(filter(None, found))
+    return found
 
 
 def _evidence(statement: Statement) -> str:
@@ -178,7 +192,7 @@ def _deduction_dates(case: Case) -> str:
     return sentences(*found)
 
 
-def review(case: Case, statement: Statement, before: Statement | None) -> str:
+def review(case: Case, statement: Statement, before: Statement | None, *remarks: str) -> str:
     elections = statement.elections
     care = accounts.care_warning(case, elections) if elections.takes(DEPENDENT_CARE) else ""
     waivers = _waivers(case, statement)
@@ -191,25 +205,27 @@ def review(case: Case, statement: Statement, before: Statement | None) -> str:
         "" if is_brief else whole,
         elections_table(statement, before, changed_only=True) if before and statement.changed else "",
         _cost(case, statement),
-        people(elections, before.elections if before else None),
-        *notes(statement),
+        people(elections, before.elections if before else None, changed_only=bool(is_brief)),
+        *_pending(statement),
+        *_timing(statement),
         sentences(care, accounts.hsa_excess(case, elections)),
         former_partner_warning(before.elections, elections) if before else "",
-        folded("All your benefits", whole if is_brief else ""),
-        folded("How the year is paid for", _deduction_dates(case)),
+        *remarks,
+        folded("All your benefits", whole, people(elections)) if is_brief else "",
+        folded("Taxes, dates and other details", *_small_print(statement), _deduction_dates(case)),
     )
 
 
 def receipt(record_id: str, case: Case, statement: Statement) -> str:
+    price = f"at **{dollars(statement.total)}** a paycheck as elected"
+    if statement.total < 0:
+        price = f"and adds **{dollars(-statement.total)}** to each paycheck as elected"
+    elif not statement.quotes:
+        price = "and nothing comes out of your pay"
     return paragraphs(
         f"**Submitted.** Your confirmation number is **{record_id}**.",
         _waivers(case, statement),
-        f"It takes effect on {long_date(statement.starts_on)}, "
-        + (
-            f"at **{dollars(statement.total)}** a paycheck as elected."
-            if statement.total >= 0
-            else f"and adds **{dollars(-statement.total)}** to each paycheck as elected."
-        ),
-        _cost(case, statement),
-        *notes(statement),
+        sentences(f"It takes effect on {long_date(statement.starts_on)}, {price}.", _cost(case, statement)),
+        *_pending(statement),
+        folded("Taxes, dates and other details", *_timing(statement), *_small_print(statement)),
     )

@@ -1,7 +1,7 @@
 from typing import Any
 
 from enrollment.engine import Control, Go, Outcome, handles
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs
+from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs
 from enrollment.guide import controls
 from enrollment.guide.draft import MOST_ASKED_AT_ONCE, step_of
 from enrollment.guide.presenter import phrases, plans
@@ -58,16 +58,15 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
         if len(benefits) > MOST_ASKED_AT_ONCE:
             return ""
         case, elections = self.case, self.elections
+        names = listing(map(phrases.benefit, benefits))
+        terms = [plans.comparison(case, elections, each, self.flow.plans_of(each)) for each in benefits]
+        is_priced_in_form = all(controls.shows_prices(self.flow, each) for each in benefits)
         return paragraphs(
-            f"Here are your options for {listing(map(phrases.benefit, benefits))}.",
-            *(
-                text
-                for each in benefits
-                for text in (
-                    plans.options(case, elections, each, self.flow.plans_of(each)),
-                    plans.adjustments_with(case, elections, each),
-                )
-            ),
+            folded(f"Compare your options for {names}", *terms)
+            if is_priced_in_form
+            else paragraphs(f"Here are your options for {names}.", *terms),
+            *(plans.left_out(case, elections, each) for each in benefits),
+            *(plans.adjustments_with(case, elections, each) for each in benefits),
         )
 
     def question(self) -> str:
@@ -119,15 +118,14 @@ class AncillaryStep(BenefitChoiceStep[AncillaryState]):
             choice = self._choice(benefit, wanted[benefit.code])
             self.save(choices=self.state.choices | {benefit.code: choice})
 
-        read_back = bullets(self.read_back(each) or f"No {escape(each.phrase)}." for each in benefits)
+        read_back = [self.read_back(each) or f"No {escape(each.phrase)}." for each in benefits]
         coming = [] if asked_before is None or self.is_complete() else self.flow.asked_at(self.name)
         unseen = [each for each in coming if each not in (asked_before or ())]
         stays = self.flow.first_open_step() == self.name
         problem = self.flow.problem(self.name) if stays and coming else None
         return self.onward(
             paragraphs(
-                self.saved(),
-                read_back,
+                self.saved(read_back[0]) if len(read_back) == 1 else paragraphs(self.saved(), bullets(read_back)),
                 phrases.no_longer_valid(problem) if problem and problem.benefit not in self.elections.choices else "",
                 self._options(unseen) if unseen and stays else "",
             )

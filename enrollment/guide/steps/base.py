@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from enrollment.engine import Ask, Button, Control, Effect, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine import Ask, Button, Effect, Go, Outcome, Refuse, Step, Tool
 from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.engine.repairs import Revisit
@@ -190,8 +190,8 @@ def _plan_facts(benefit: Benefit, plan: Plan) -> Json:
     return facts
 
 
-def ways_to_change(flow: Draft) -> list[Control]:
-    """For someone who is enrolled, a button for each step that they may change today."""
+def ways_to_change(flow: Draft) -> list[Button]:
+    """A button for each step that the employee may change today."""
     case = flow.case
     steps = [each for each in flow.steps.values() if isinstance(each, ElectionStep) and flow.may_visit(each)]
     if case.window.event is Event.NO_EVENT:

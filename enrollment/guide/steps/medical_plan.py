@@ -3,7 +3,6 @@
 from typing import Any
 
 from enrollment.engine import Button, Control, Field, Form, Go, LogicStep, Outcome, derived, handles
-from enrollment.engine.markdown import bullets, listing, paragraphs
 from enrollment.guide import controls
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import medical as present
@@ -47,18 +46,11 @@ class PreferencesStep(BenefitsStep[PreferencesState]):
     def _network_differs(self) -> bool:
         return len({each.plan.terms.out_of_network for each in self.flow.estimates()}) > 1
 
-    def introduction(self) -> str:
-        points = [
-            "Do you expect **low, moderate or high** use of care?",
-            *["Does going out of network matter?"] * self._network_differs(),
-            f"What matters most: {listing((each.phrase for each in self._priorities()), 'or')}?",
-        ]
-        return paragraphs("A few things help me find a plan that fits:", bullets(points))
-
     def question(self) -> str:
-        return (
-            "Tell me about your needs in broad terms, with no conditions or medicine names, or **skip** to the plans."
-        )
+        return "How much care do you expect, and what matters most? Keep it broad: no conditions or medicines."
+
+    def example(self) -> str:
+        return "You could write: “moderate use, and a low paycheck cost”, or “skip”."
 
     def answer(self) -> str:
         if self.state.preferences is None:
@@ -141,10 +133,12 @@ class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
         return self.case.window.unrestricted or self.flow.permits(self.elections.choosing(MEDICAL, choice))
 
     def question(self) -> str:
-        waive = ", or you can waive medical" if self._may_waive() else ""
         if len(self.flow.estimates()) == 1:
-            return f"Would you like this medical plan? I can also look up a doctor{waive}."
-        return f"Which medical plan would you like? I can also compare plans or look up a doctor{waive}."
+            return "Would you like this medical plan?"
+        return "Which medical plan would you like?"
+
+    def example(self) -> str:
+        return "You can name a plan, have me compare plans, or ask whether a doctor is in network."
 
     def controls(self) -> list[Control]:
         estimates = self.flow.estimates()

@@ -6,6 +6,7 @@ from enrollment.engine import (
     Button,
     Control,
     EndStep,
+    Form,
     Go,
     LogicStep,
     Outcome,
@@ -16,17 +17,20 @@ from enrollment.engine import (
     derived,
     handles,
 )
-from enrollment.engine.markdown import digest, paragraphs
+from enrollment.engine.markdown import digest, folded, paragraphs
 from enrollment.engine.repairs import Revisit
 from enrollment.guide.context import CreateRecord, Reopen
 from enrollment.guide.draft import Draft
+from enrollment.guide.presenter import life_events
 from enrollment.guide.presenter import review as present
 from enrollment.guide.presenter.eligibility import next_year
 from enrollment.guide.presenter.phrases import refusal
-from enrollment.guide.states import CommitState, EligibilityState, ReviewState, SubmittedRecord
-from enrollment.guide.steps.base import BenefitsStep, ways_to_change
+from enrollment.guide.states import CommitState, ReviewState, SubmittedRecord
+from enrollment.guide.steps.base import BenefitsStep, start_afresh, ways_to_change
 from enrollment.guide.tools.elections import MakeChange, Submit
+from enrollment.guide.tools.household import StateReason
 from policy.rules.codes import ADJUSTMENT
+from policy.rules.money import dollars
 from policy.rules.refusals import Refused
 from policy.rules.statement import StatementRow, record_id, verify
 
@@ -38,17 +42,22 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
     title = "Review and submit"
     memory = "review"
     consent_question = "Shall I submit this?"
-    recap_title = "The whole review"
 
     def is_ready(self) -> bool:
         return self.flow.first_open_step() == self.name
 
     @derived
     def disclosure(self) -> str:
-        held, status = self.flow.held_statement(), "**Nothing is submitted yet.**"
-        if held:
-            status = "**This change is not submitted yet.** Your current benefits stand until it is."
-        return paragraphs(present.review(self.case, self.flow.statement(), held), status * self.flow.has_changes())
+        if not self.flow.has_changes():
+            return folded(
+                "All your benefits", present.elections_table(self.flow.statement()), present.people(self.elections)
+            )
+        later_years = life_events.carried(self.flow.carried(), awaits_hr=self.case.window.needs_approval)
+        return present.review(self.case, self.flow.statement(), self.flow.held_statement(), later_years)
+
+    def recap_title(self) -> str:
+        """The review of a change, or of no coverage, is short already."""
+        return "" if self.case.held or not present.has_cover(self.flow.statement()) else "The whole review"
 
     def rows(self) -> list[StatementRow]:
         """Surcharges and credits belong to no one step."""
@@ -56,17 +65,24 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
 
     def question(self) -> str:
         if not self.flow.has_changes():
-            return "That is what you have now, so there is nothing to submit. What would you like to change?"
-        return "Would you like to change anything, or are you ready to **submit**?"
+            return (
+                "Nothing differs from what you have now, so there is nothing to submit. What would you like to change?"
+            )
+        if self.case.held:
+            return "This change is not submitted yet, so your current benefits stand. Ready to submit it?"
+        return "Nothing is submitted yet. Ready to submit?"
 
     def example(self) -> str:
         return "Tell me which benefit to change and to what, or say “submit”."
 
     def controls(self) -> list[Control]:
         if not self.flow.has_changes():
-            return [*ways_to_change(self.flow), Button("I had a life event", Revisit(step=EligibilityState.step))]
-        has_cover = present.has_cover(self.flow.statement())
-        return [Button("Submit my enrollment" if has_cover else "Submit with no coverage", Submit(), style="primary")]
+            return [*ways_to_change(self.flow), Button("I had a life event", StateReason())]
+        statement = self.flow.statement()
+        label = "Submit my enrollment" if present.has_cover(statement) else "Submit with no coverage"
+        price = f"{dollars(statement.total)} a paycheck" if statement.total > 0 else ""
+        menu = Form(Revisit, (), folded="Change an answer", buttons=tuple(ways_to_change(self.flow)))
+        return [Button(label, Submit(), price, style="primary"), *[menu] * bool(menu.buttons)]
 
     def facts(self) -> dict[str, Any]:
         # An amount of cover could give away the salary.
@@ -107,6 +123,7 @@ class CommitEnrollmentStep(LogicStep[CommitState]):
         receipt = paragraphs(
             present.receipt(record.id, self.flow.case, statement),
             next_year(context.catalog, self.flow.case, enrolled=has_next_year),
+            life_events.still_to_submit(self.flow.waiting_occasions()),
         )
         if context.preview:
             return Go(CompletedStep.name, paragraphs("**This is a preview: no record was created.**", receipt))
@@ -126,7 +143,11 @@ class CompletedStep(EndStep[State]):
         return f"This enrollment is already submitted{number}. To change it, choose **Make a change**."
 
     def controls(self) -> list[Control]:
-        return [] if self.flow.context.preview else [Button("Make a change", MakeChange())]
+        if self.flow.context.preview:
+            return []
+        if waiting := self.flow.waiting_occasions():
+            return [Button(f"Go on with: {waiting[0]}", MakeChange(), style="primary")]
+        return [Button("Make a change", MakeChange())]
 
     def facts(self) -> dict[str, object]:
         return {"submitted": True}
@@ -137,5 +158,4 @@ class CompletedStep(EndStep[State]):
             return Reply("Tell me what to change.")
         if self.flow.context.preview:
             return Reply("A preview makes no record, so there is nothing to change.")
-        self.flow.clear()
-        return Go(EligibilityState.step, "What you submitted stands until you submit a change.", effects=(Reopen(),))
+        return start_afresh(self.flow, "What you submitted stands until you submit a change.", (Reopen(),))
