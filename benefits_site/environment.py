@@ -69,6 +69,7 @@ class Environment(BaseSettings):
     BENEFITS_SITE_URL: Annotated[str, AfterValidator(_site_url)] = ""
     BENEFITS_HOSTS: Items = []
     BENEFITS_TRUSTED_PROXY: Annotated[str, AfterValidator(_proxy)] = ""
+    BENEFITS_PROCESSES: Annotated[int, Field(ge=1, le=64)] = 2
     BENEFITS_THREADS: PositiveInt = 256
     BENEFITS_DATA_DIR: Path | None = None
     BENEFITS_SECRET_KEY: Secret = ""

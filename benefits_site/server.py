@@ -2,6 +2,7 @@
 
 import errno
 import signal
+import socket
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -11,9 +12,12 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+from waitress.adjustments import Adjustments
 from waitress.server import create_server
 
 from benefits_site import processes
+from enrollment.jobs import schedule
 
 LARGEST_REQUEST = 64 * 1024 * 1024
 FEWEST_CONNECTIONS = 1024
@@ -25,8 +29,37 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def run(host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Serve until stopped. `announce` is given the address once it is taking requests."""
+def run(host: str, port: int, announce: Callable[[str], None], *, web_processes: int = 1) -> None:
+    """Serve until stopped, with a worker beside. `announce` is given the address once it is taking requests."""
+    sockets = _listen(host, port)
+    address = f"http://{host}:{sockets[0].getsockname()[1]}"
+    if not settings.HAS_SITE_URL:
+        settings.SITE_URL = address
+    server = _create(sockets)
+    schedule.install()
+    connection.close()
+    others = [processes.Child("benefits_site.server.serve", sockets) for _ in range(web_processes - 1)]
+    with processes.running([processes.Child("benefits_site.worker.run"), *others]):
+        announce(address)
+        server.run()
+
+
+def serve(sockets: list[socket.socket]) -> None:
+    """A further web process. Python runs one thread at a time, so one process can use only one core."""
+    _create(sockets).run()
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    try:
+        addresses = Adjustments(host=host, port=port).listen
+        return [socket.create_server(address, family=family) for family, _, _, address in addresses]
+    except (OSError, ValueError) as error:
+        in_use = getattr(error, "errno", None) == errno.EADDRINUSE
+        reason = "it is in use. Choose another with --port" if in_use else error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
+
+
+def _create(sockets: list[socket.socket]) -> Any:
     # Browsers keep idle connections open, so a small limit would shut people out while every thread is free.
     connections = max(4 * settings.SERVER_THREADS, FEWEST_CONNECTIONS)
     allow_open_files(2 * connections)
@@ -34,32 +67,22 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     try:
-        server: Any = create_server(
-            get_internal_wsgi_application(),
-            host=host,
-            port=port,
-            threads=settings.SERVER_THREADS,
-            connection_limit=connections,
-            # select() cannot watch a file descriptor above 1,023.
-            asyncore_use_poll=True,
-            max_request_body_size=LARGEST_REQUEST,
-            ident="",
-            **proxy,
-        )
+        application = get_internal_wsgi_application()
     except ImproperlyConfigured as error:
         raise CommandError(error) from error
-    except (OSError, ValueError) as error:
-        in_use = getattr(error, "errno", None) == errno.EADDRINUSE
-        reason = "it is in use. Choose another with --port" if in_use else error
-        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
-    address = f"http://{host}:{getattr(server, 'effective_port', port)}"
-    if not settings.HAS_SITE_URL:
-        settings.SITE_URL = address
     # On SystemExit, waitress lets the turns that are under way finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with processes.running([processes.Child("benefits_site.worker.run")]):
-        announce(address)
-        server.run()
+    return create_server(
+        application,
+        sockets=sockets,
+        threads=settings.SERVER_THREADS,
+        connection_limit=connections,
+        # select() cannot watch a file descriptor above 1,023.
+        asyncore_use_poll=True,
+        max_request_body_size=LARGEST_REQUEST,
+        ident="",
+        **proxy,
+    )
 
 
 def allow_open_files(wanted: int) -> None:

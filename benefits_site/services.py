@@ -76,6 +76,8 @@ def _postgres(url: str, env: Environment) -> dict[str, Any]:
         "PORT": port,
         "OPTIONS": {"connect_timeout": 5, **options, "pool": pool},
         "CONN_MAX_AGE": 0,
+        # Such a cursor outlives its transaction, which PgBouncer in transaction mode does not allow.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
     }
 
 

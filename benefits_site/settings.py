@@ -41,6 +41,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
 TRUSTED_PROXY = env.BENEFITS_TRUSTED_PROXY or ("127.0.0.1" if HAS_SITE_URL else "")
+SERVER_PROCESSES = env.BENEFITS_PROCESSES
 SERVER_THREADS = env.BENEFITS_THREADS
 
 CONTENT_SECURITY_POLICY = {
@@ -82,6 +83,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "benefits_site.middleware.private_pages",
+    "benefits_site.middleware.no_null_characters",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -159,6 +161,8 @@ Q_CLUSTER = {
     "save_limit": -1,
     "catch_up": False,
 }
+# A small job ends within the request that starts it, and needs no worker.
+JOB_SECONDS_IN_A_REQUEST = 0.5
 
 # Email
 

@@ -10,7 +10,7 @@ from django_q.cluster import Cluster
 from django_q.models import OrmQ
 from django_q.signals import post_spawn
 
-from enrollment import schedule
+from enrollment.jobs import schedule
 from enrollment.notifications import delivery
 from policy.jobs import tasks
 

@@ -39,6 +39,10 @@ class Conflict(Exception):
     """An effect found that the world had changed since the turn read it. Nothing of the turn is stored."""
 
 
+class Outdated(Conflict):
+    """What changed is something that the flow reads, so the turn is taken once more, on what now stands."""
+
+
 class Journey(ABC, Generic[FlowT]):
     #: The folder with role.md, and a Markdown prompt for each step.
     prompts: ClassVar[Path]

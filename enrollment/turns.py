@@ -21,7 +21,7 @@ from enrollment.engine.markdown import paragraphs
 from enrollment.interpreters import privacy
 from enrollment.interpreters.model.interpreter import Interpretation, ModelInterpreter, is_wanted, release_connection
 from enrollment.interpreters.privacy.findings import Secret
-from enrollment.journeys import Conflict, Journey, Moment, journey
+from enrollment.journeys import Conflict, Journey, Moment, Outdated, journey
 from enrollment.models import ChatSession, Message, ModelCall, StepState
 from policy.models import Employee
 
@@ -141,18 +141,8 @@ def take(
     this_journey, flow, expired = journey(session.flow), load(session, moment), has_expired(session, moment)
     said, built_in, secrets = _screen_and_read(message, this_journey, flow)
     interpreted = Interpretation(built_in)
-    try:
-        if not built_in.pressed and is_wanted(interpreter, flow, interpreted.reading):
-            with _claimed(session, request_key, rate_fields):
-                interpreted = ModelInterpreter(
-                    session,
-                    flow,
-                    said,
-                    interpreted.reading,
-                    prompt_folder=this_journey.prompts,
-                    guards=this_journey.guards,
-                    expired=expired,
-                ).read(moment.today)
+
+    def apply_to(flow: Flow) -> Result:
         excluded = _memory_to_exclude(interpreted, flow)
         turn = Turn(flow).take(interpreted.reading, notice=privacy.notice(secrets), expired=expired)
 
@@ -168,12 +158,31 @@ def take(
         with transaction.atomic():
             messages = _write(session, this_journey, turn, fields, [asked, *_replies(session, turn)])
             ModelCall.objects.bulk_create(interpreted.model_calls)
+        for name, value in fields.items():
+            setattr(session, name, value)
+        return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls), turn.taken)
+
+    try:
+        if not built_in.pressed and is_wanted(interpreter, flow, interpreted.reading):
+            with _claimed(session, request_key, rate_fields):
+                interpreted = ModelInterpreter(
+                    session,
+                    flow,
+                    said,
+                    interpreted.reading,
+                    prompt_folder=this_journey.prompts,
+                    guards=this_journey.guards,
+                    expired=expired,
+                ).read(moment.today)
+        try:
+            return apply_to(flow)
+        except Outdated:
+            if session.employee:
+                session.employee.refresh_from_db()
+            return apply_to(load(session, Moment.current(today)))
     except Conflict:
         ModelCall.objects.bulk_create(interpreted.model_calls)
         return _repeated_or_stale(session, seen, request_key, moment)
-    for name, value in fields.items():
-        setattr(session, name, value)
-    return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls), turn.taken)
 
 
 def _memory_to_exclude(interpreted: Interpretation, flow: Flow) -> str | None:

@@ -33,6 +33,8 @@ elif "pytest" in sys.modules:
     DATABASES = {"default": _sqlite}
 
 EMAILS_PER_MINUTE = 10**9
+# So that a busy machine does not decide whether a small job ends within its request.
+JOB_SECONDS_IN_A_REQUEST = 60
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index every static file.
 WHITENOISE_AUTOREFRESH = True

@@ -67,4 +67,3 @@ def _pages(user: User) -> Iterator[tuple[str, str]]:
     yield "Preview the chat", admin_url("enrollment_preview", record.employee_id)
     yield "Coverage on any date", admin_url("enrollment_coverage", record.employee_id)
     yield "Correction", admin_url("enrollment_correction", record.employee_id)
-    yield "Close the window", admin_url("enrollment_defaults", record.plan_year_id)

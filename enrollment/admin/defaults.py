@@ -1,5 +1,7 @@
 """Closing the window: HR previews the default for people who did nothing, then applies it."""
 
+from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
@@ -7,14 +9,13 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
 
 from enrollment.admin.base import ListAdmin, require, staff
-from enrollment.ledger import defaults
+from enrollment.jobs import closing
 from enrollment.models import Record
-from enrollment.notifications import mail
+from policy.admin import jobs
+from policy.jobs import running
 from policy.models import Employer, PlanYear
-from policy.rules.statement import Statement
 
 #: Those who lose coverage are also in the group that says what they get.
 GROUPS = {
@@ -29,23 +30,22 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     require(request, "enrollment.add_record", "enrollment.view_record")
     year, today = get_object_or_404(PlanYear, pk=pk), Employer.load().today()
     if request.method == "POST":
-        _apply(request, year)
-        return redirect(request.path)
+        return _apply(request, year)
+    if applying := running.jobs_of(closing.Apply).filter(key=str(pk), finished_at=None).first():
+        return redirect(applying)
+
+    asked, title = request.GET.get("preview", ""), f"Close the {year} window"
+    earlier = running.jobs_of(closing.Preview).filter(key=str(pk), pk=int(asked) if asked.isdecimal() else 0).first()
+    job = earlier or closing.preview(year, staff(request))
+    if not earlier and not jobs.ends_in_the_request(job):
+        return redirect(running.work_of(job).next_url())
+    if job.failed or not job.finished_at:
+        return jobs.keep_fresh(site.page(request, "defaults", title, year=year, **jobs.progress_context(job)), job)
 
     groups: dict[str, list[dict[str, Any]]] = {name: [] for name in GROUPS}
-    for proposal in defaults.proposals(year, today):
-        statement = proposal.submission.statement if proposal.submission else None
-        # Only words are kept, so that a long list holds no statements in memory.
-        person = {
-            "pk": proposal.employee.pk,
-            "name": str(proposal.employee),
-            "losses": proposal.losses,
-            "notes": proposal.notes,
-            "benefits": _in_words(statement) if statement else [],
-            "total": statement.total if statement else None,
-        }
-        groups["later" if statement is None else "keep" if statement.quotes else "waive"].append(person)
-        if proposal.losses:
+    for person in chain.from_iterable(running.work_of(job).outputs()):
+        groups[person["group"]].append(person | {"total": Decimal(person["total"])})
+        if person["losses"]:
             groups["lose"].append(person)
     shown = request.GET.get("show", "")
     shown = shown if shown in groups else next((name for name, rows in groups.items() if rows), "keep")
@@ -53,7 +53,8 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     return site.page(
         request,
         "defaults",
-        f"Close the {year} window",
+        title,
+        preview=job,
         year=year,
         is_closed=today > year.enrollment_closes,
         groups=[(name, label, len(groups[name])) for name, label in GROUPS.items()],
@@ -66,24 +67,15 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def _in_words(statement: Statement) -> list[str]:
-    return [f"{row.name}: {row.choice}" for row in statement.rows() if row.quote]
-
-
-def _apply(request: HttpRequest, year: PlanYear) -> None:
-    if request.POST.get("default") != year.default_election:
-        messages.error(
-            request, "The default has been changed since this preview, so nothing was applied. Check it again."
-        )
-        return
-    count = 0
+def _apply(request: HttpRequest, year: PlanYear) -> HttpResponse:
+    version = Employer.load().catalog_version
     try:
-        for records in defaults.apply(year, Employer.load().today(), entered_by=staff(request)):
-            count += len(records)
-            for record in records:
-                mail.send_receipt(record)
+        if request.POST.get("default") != year.default_election:
+            raise ValidationError("The default has been changed since this preview. Check it again.")
+        if request.POST.get("catalog", version) != version:
+            raise ValidationError("The set-up has been changed since this preview. Check it again.")
+        job = closing.apply(year, staff(request))
     except ValidationError as error:
         messages.error(request, f"Nothing was applied. {error.message}")
-    else:
-        done = f"The default now applies to {count:,} {pluralize(count, 'person,people')}."
-        messages.success(request, done if count else "Nobody was left who needed the default.")
+        return redirect(request.path)
+    return jobs.follow(request, job)

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from enrollment import turns
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.guide.journey import BENEFITS
+from enrollment.views.access import TO_PREVIEW
 from policy import catalog
 from policy.models import Employee, Employer
 from policy.rules.codes import Event, Status
@@ -65,8 +66,7 @@ class PreviewForm(forms.Form):
 
 
 def view(site: ListAdmin[Any], request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    # The chat shows the employee's salary and what they have elected.
-    require(request, "policy.view_employee", "enrollment.view_record")
+    require(request, *TO_PREVIEW)
     employee = get_object_or_404(Employee, pk=pk) if pk is not None else None
     form = PreviewForm(request.POST if request.method == "POST" else None, employee, request.GET.get("year"))
     if form.is_valid():

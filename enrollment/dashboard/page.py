@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from enrollment.dashboard import charts, queues, reminders
 from enrollment.dashboard.links import people_url
 from enrollment.dashboard.progress import ProgressStage, Season
+from enrollment.jobs import schedule
 from enrollment.models import Reminder
 from enrollment.notifications import addresses
 from policy.models import Employer
@@ -14,6 +15,7 @@ from policy.setup import checklist
 
 def context(request: HttpRequest) -> dict[str, Any]:
     found: dict[str, Any] = {"queues": queues.waiting(request, Employer.load().today())}
+    found["late"] = schedule.late().values()
     if not request.user.has_perm("enrollment.view_progress"):
         return found
     season = Season.of(request.GET.get("year"))

@@ -12,6 +12,7 @@ from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
 from enrollment.models import Email, EvidenceRequest, LifeEvent, ModelCall, Question, Task
+from policy.models import Job
 from policy.rules.dates import long_date
 
 FAILED_CALL = ~Q(outcome__in=(ModelCall.Outcome.USED, ModelCall.Outcome.ASKED_FIRST, ModelCall.Outcome.REPLACED))
@@ -42,6 +43,10 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
     if request.user.has_perms(["enrollment.add_record", "enrollment.view_record"]):
         found += _owed_the_default()
+    if request.user.has_perm("policy.view_job") and (jobs := list(Job.objects.filter(finished_at=None))):
+        found.append(
+            Queue("Jobs under way", len(jobs), f"{jobs[0]}: {jobs[0].progress}", admin_url("policy_job_changelist"))
+        )
     if request.user.has_perm("enrollment.view_email"):
         found += _mail_trouble()
     if request.user.has_perm("enrollment.view_modelcall"):

@@ -11,7 +11,7 @@ from enrollment.guide.context import Context, CreateRecord, OpenQuestion
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.state_view import state_view
-from enrollment.journeys import Conflict, Journey, Moment
+from enrollment.journeys import Conflict, Journey, Moment, Outdated
 from enrollment.ledger import records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.ledger.standing import standing_of
@@ -107,6 +107,8 @@ class BenefitsJourney(Journey[BenefitsFlow]):
                     source=Record.Source.CHAT,
                     session=session,
                 )
+            except records.Outdated as outdated:
+                raise Outdated from outdated
             except records.Overtaken as overtaken:
                 raise Conflict from overtaken
             mail.send_receipt(record)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from enrollment.dashboard import page as dashboard
+from policy.audit import stale
 from policy.models import Employer, PlanYear
 from policy.models.plan_years import PlanYearPart
 
@@ -21,6 +23,8 @@ PAGE_ORDER = [
 ]
 #: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.
 IN_THE_MENU = {"Progress", "Record", "Export", "PlanYear", "Employee", "Audit"}
+#: Each word adds conditions to the query, and SQLite allows only so many.
+LONGEST_SEARCH = 200
 
 
 class HrSite(admin.AdminSite):
@@ -31,7 +35,7 @@ class HrSite(admin.AdminSite):
         @wraps(view)
         def in_employer_time(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             with timezone.override(Employer.load().time_zone):
-                response = view(request, *args, **kwargs)
+                response = _checked(view, request, *args, **kwargs)
                 return response.render() if isinstance(response, TemplateResponse) else response
 
         return super().admin_view(in_employer_time, cacheable)
@@ -50,6 +54,18 @@ class HrSite(admin.AdminSite):
             if app_label is None and app["app_label"] in ("enrollment", "policy"):
                 _shorten(app)
         return sorted(apps, key=lambda app: _place(APP_ORDER, app["app_label"]))
+
+
+def _checked(view: Callable[..., Any], request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    """What holds for every page, whichever app it comes from."""
+    if len(request.GET.get("q", "")) > LONGEST_SEARCH:
+        messages.error(request, f"A search can have up to {LONGEST_SEARCH} characters. Try a name or an ID.")
+        return redirect(request.path)
+    match = request.resolver_match
+    if match and "object_id" in kwargs and (match.url_name or "").endswith("_change"):
+        model_admin = match.func.model_admin  # type: ignore[attr-defined]
+        return stale.guarded(model_admin, request, kwargs["object_id"], lambda each: view(each, *args, **kwargs))
+    return view(request, *args, **kwargs)
 
 
 def _shorten(app: dict[str, Any]) -> None:

@@ -18,9 +18,6 @@ from policy.models import Employee, Employer
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.lines import Line
 
-#: Employees to a transaction in a long run, so that no chat waits long for the database.
-BATCH = 200
-
 
 @dataclass
 class Changes:
@@ -48,19 +45,6 @@ def follow_employment(employee_ids: Sequence[int], **signal: Any) -> None:
 
 def rebook(employee_id: int, today: date) -> None:
     rebook_each([employee_id], today)
-
-
-def rebook_everyone(today: date) -> tuple[int, Changes]:
-    """The daily run. Returns how many people were checked, and what changed. A missed day is made up by the next."""
-    recent = Record.objects.filter(plan_year__year__gte=catalogs.current().year_of(today) - 1)
-    employee_ids = list(recent.order_by("employee_id").values_list("employee", flat=True).distinct())
-    total = Changes()
-    for start in range(0, len(employee_ids), BATCH):
-        changes = rebook_each(employee_ids[start : start + BATCH], today)
-        total.rebooked |= changes.rebooked
-        total.tasks_opened += changes.tasks_opened
-        total.tasks_withdrawn += changes.tasks_withdrawn
-    return len(employee_ids), total
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from enrollment.ledger import records
-from enrollment.ledger.booking import BATCH, lock_each
+from enrollment.ledger.booking import lock_each
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.ledger.records import Submission
 from enrollment.models import CoverageLine, Record
@@ -45,9 +45,9 @@ class Proposal:
     notes: list[str] = field(default_factory=list)
 
 
-def proposals(year: models.PlanYear, today: date, among: list[int] | None = None) -> Iterator[Proposal]:
+def proposals(year: models.PlanYear, today: date, among: list[int]) -> Iterator[Proposal]:
     """It writes nothing, and makes the same number of queries for any number of people."""
-    people = _without_an_election(year) if among is None else Employee.objects.filter(pk__in=among)
+    people = Employee.objects.filter(pk__in=among)
     catalog, files = catalogs.current(), EmployeeFile.of_each(people)
     # A plan year that shares a calendar year with the one before also shares that year's HSA limit.
     hsa_lines = defaultdict(list)
@@ -61,23 +61,24 @@ def proposals(year: models.PlanYear, today: date, among: list[int] | None = None
             yield proposal
 
 
-def apply(year: models.PlanYear, today: date, **origin: object) -> Iterator[list[Record]]:
-    """Yields each batch of records once it is stored. If it is interrupted, running it again finishes the job."""
+def check_closed(year: models.PlanYear, today: date) -> None:
     if today <= year.enrollment_closes:
         raise ValidationError(f"Open enrollment runs through {long_date(year.enrollment_closes)}.")
-    employee_ids = list(_without_an_election(year).values_list("pk", flat=True))
-    for start in range(0, len(employee_ids), BATCH):
-        batch = employee_ids[start : start + BATCH]
-        with transaction.atomic():
-            employees = {employee.pk: employee for employee in lock_each(batch)}
-            submissions = [each.submission for each in proposals(year, today, batch) if each.submission]
-            stored = records.submit_each(submissions, source=Record.Source.DEFAULT, **origin)
-        for record in stored:
-            record.employee = employees[record.employee_id]
-        yield stored
 
 
-def _without_an_election(year: models.PlanYear) -> QuerySet[Employee]:
+@transaction.atomic
+def apply(year: models.PlanYear, today: date, among: list[int], **origin: object) -> list[Record]:
+    """Safe to repeat: whoever has an election by now is left alone."""
+    check_closed(year, today)
+    employees = {employee.pk: employee for employee in lock_each(among)}
+    submissions = [each.submission for each in proposals(year, today, among) if each.submission]
+    stored = records.submit_each(submissions, source=Record.Source.DEFAULT, **origin)
+    for record in stored:
+        record.employee = employees[record.employee_id]
+    return stored
+
+
+def without_an_election(year: models.PlanYear) -> QuerySet[Employee]:
     """Everyone who may need the default. Records from before a rehire, and life events, are judged in `_propose`."""
     chosen = year.records.filter(submitted_on__gte=F("employee__hire_date"), needs_approval=False, waits_for=None)
     # Not a correlated subquery, which SQLite would answer by walking the whole year's records for each person.

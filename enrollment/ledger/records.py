@@ -20,6 +20,10 @@ class Overtaken(Exception):
     """Another record was submitted or decided for the employee after this one was priced."""
 
 
+class Outdated(Overtaken):
+    """The employee's details or the plan year were edited after this one was priced."""
+
+
 @dataclass(frozen=True)
 class Submission:
     employee_id: int
@@ -43,7 +47,7 @@ def submit(
 def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **origin: Any) -> list[Record]:
     """One record each for different employees, in a few queries however many there are."""
     employee_ids = [each.employee_id for each in submissions]
-    lock_each(employee_ids)
+    employees = {employee.pk: employee for employee in lock_each(employee_ids)}
     catalog, files = catalogs.current(), EmployeeFile.of_each(employee_ids)
     records = [
         _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), source=source, **origin)
@@ -52,6 +56,10 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
     new = [(each, record) for each, record in zip(submissions, records, strict=True) if record.pk is None]
     if not new:
         return records
+    for each, _ in new:
+        as_it_stands = employees[each.employee_id].snapshot(), catalog.years.get(each.statement.plan_year)
+        if as_it_stands != (each.case.employee, each.case.plan_year):
+            raise Outdated
 
     _store_dependents([each for each, _ in new])
     for each, record in new:

@@ -1,5 +1,8 @@
 """As at sign-in, an email address is used only when it is one employee's alone."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Lower
 from django.db.models.lookups import In
@@ -16,9 +19,15 @@ def unreachable() -> Q:
 
 
 def is_reachable(employee: Employee) -> bool:
+    return bool(reachable([employee]))
+
+
+def reachable(employees: Sequence[Employee]) -> set[Employee]:
     # The admin and the import both store addresses in lower case, so this lookup can use the index.
-    others = _staff().filter(email=employee.email.lower()).exclude(pk=employee.pk)
-    return bool(employee.email) and not employee.deceased and not others.exists()
+    holders = defaultdict(set)
+    for address, pk in _staff().filter(email__in=[x.email.lower() for x in employees]).values_list("email", "pk"):
+        holders[address].add(pk)
+    return {each for each in employees if each.email and holders[each.email.lower()] <= {each.pk}}
 
 
 def _staff() -> QuerySet[Employee]:

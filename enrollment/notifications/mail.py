@@ -1,5 +1,6 @@
 """What employees are told by email. Call each `send_` inside the transaction that stores what it reports."""
 
+from collections.abc import Sequence
 from email.utils import formataddr, parseaddr
 from typing import Any
 
@@ -28,16 +29,25 @@ def compose(name: str, employee: Employee, employer: Employer, **context: Any) -
 
 
 def send_receipt(record: Record) -> None:
-    outbox.withdraw(reminder_key(record.employee_id))
-    if addresses.is_reachable(record.employee):
-        outbox.post(_receipt(record), record.employee)
+    send_receipts([record])
+
+
+def send_receipts(records: Sequence[Record]) -> None:
+    """In a few queries however many there are. Defaults come by the thousand, so they go behind other mail."""
+    employer, reachable = Employer.load(), addresses.reachable([record.employee for record in records])
+    outbox.withdraw(*(reminder_key(record.employee_id) for record in records))
+    outbox.post_each(
+        outbox.draft(_receipt(record, employer), record.employee, bulk=record.source == Record.Source.DEFAULT)
+        for record in records
+        if record.employee in reachable
+    )
 
 
 def reminder_key(employee_pk: int) -> str:
     return f"reminder {employee_pk}"
 
 
-def _receipt(record: Record) -> EmailMessage:
+def _receipt(record: Record, employer: Employer) -> EmailMessage:
     statement = record.statement
     rows = [
         (row.name, _without_salary(row, statement), dollars(row.per_paycheck))
@@ -47,7 +57,7 @@ def _receipt(record: Record) -> EmailMessage:
     return compose(
         "receipt",
         record.employee,
-        Employer.load(),
+        employer,
         record=record,
         year=statement.plan_year,
         rows=rows,

@@ -19,6 +19,8 @@ from policy.models import Employee
 
 REMEMBERED = "chat_sessions"
 MOST_REMEMBERED = 20
+#: A preview shows the employee's salary and what they have elected.
+TO_PREVIEW = ("policy.view_employee", "enrollment.view_record")
 
 
 def remember(request: HttpRequest, session: ChatSession) -> None:
@@ -77,7 +79,8 @@ def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Cal
             # htmx would follow an ordinary redirect, and put the sign-in form inside the chat.
             return HttpResponseClientRedirect(to_sign_in.url) if is_htmx(request) else to_sign_in
         elif session.previewed_by_id is not None:
-            allowed = request.user.pk == session.previewed_by_id and request.user.is_staff
+            may_preview = request.user.is_staff and request.user.has_perms(TO_PREVIEW)
+            allowed = request.user.pk == session.previewed_by_id and may_preview
         else:
             allowed = request.user.pk == session.employee.user_id
         if not allowed:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import DeductedForm, Section
 from policy.admin.editing.pages import PlanYearPartAdmin
-from policy.models import Adjustment
+from policy.models import Adjustment, DeductionCode
 from policy.rules.kinds import KINDS
 from policy.setup.checked import Edit
 
@@ -57,3 +58,6 @@ class AdjustmentAdmin(PlanYearPartAdmin[Adjustment]):
     row_form = AdjustmentForm
     section = "adjustments"
     about = "An amount added to or taken off the paycheck of those it applies to, such as a tobacco surcharge."
+
+    def edited_with(self, row: Adjustment) -> Iterable[Any]:
+        return DeductionCode.objects.filter(benefit=row.code)

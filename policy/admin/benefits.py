@@ -1,6 +1,6 @@
 """A benefit's page. It has the fields that its kind takes, so a new kind needs no page of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -14,7 +14,7 @@ from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import DeductedForm, Section, TablePart
 from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.admin.tiers import carry_rates_over
-from policy.models import Offering, PlanYear, TierList
+from policy.models import DeductionCode, Offering, PlanYear, TierList
 from policy.rules.benefits import INSURED_RELATIONSHIPS, AccountLimits
 from policy.rules.codes import HEALTH_PLANS, HSA, LIFE, STANDARD_BENEFITS, Insured
 from policy.rules.kinds import KINDS
@@ -142,6 +142,9 @@ def _in_words(tiers: tuple[Tier, ...]) -> str:
 class BenefitAdmin(PlanYearPartAdmin[Offering]):
     row_form = BenefitForm
     section = "benefits"
+
+    def edited_with(self, row: Offering) -> Iterable[Any]:
+        return DeductionCode.objects.filter(benefit=row.benefit.code)
 
     def new_part(self, request: HttpRequest, year: PlanYear) -> Offering | HttpResponse:
         taken = set(year.offerings.values_list("benefit__code", flat=True))

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from datetime import date
 from itertools import count, zip_longest
 from typing import Any
@@ -192,6 +193,9 @@ class PayCalendarAdmin(PlanYearPartAdmin[PayCalendar]):
     row_form = CalendarForm
     section = "calendars"
     about = "The dates on which deductions are taken. A year's premiums are divided evenly among them."
+
+    def edited_with(self, row: PayCalendar) -> Iterable[Any]:
+        return PayDate.objects.filter(calendar=row)
 
     def new_part(self, request: HttpRequest, year: PlanYear) -> PayCalendar:
         return PayCalendar(plan_year=year, frequency=request.GET.get("frequency", ""))

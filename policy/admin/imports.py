@@ -5,17 +5,19 @@ file and sends it each time, and a fingerprint ties Apply to the preview that HR
 """
 
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
+from policy.admin import jobs
 from policy.admin.base import DateInput, PolicyAdmin, Row
 from policy.directory.census.headings import IGNORE, Layout, key
-from policy.directory.census.importer import Choices, Importer
+from policy.directory.census.importer import Choices, Importer, NotSaved
 from policy.directory.census.report import ImportReport
 from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
 from policy.rules.codes import Frequency, Status
@@ -44,31 +46,32 @@ class ImportingAdmin(PolicyAdmin[Row]):
         if upload := request.FILES.get("file"):
             importer = self.importer(_choices_in(request.POST))
             previewed = request.POST.get("apply")
-            report = importer.run(
-                upload.read(MOST_BYTES + 1), upload.name or "", apply=previewed is not None, previewed=previewed
-            )
-            if report.applied:
-                messages.success(request, _outcome(importer, report))
-                return finished(request, f"admin:policy_{name}_changelist")
+            report = importer.run(upload.read(MOST_BYTES + 1), upload.name or "")
+            if previewed == report.fingerprint() and not report.errors:
+                return _save(request, importer, upload.name or "")
+            if previewed is not None and (job := importer.under_way()):
+                messages.warning(request, "This import was already running, so yours was not started.")
+                return finished(request, redirect(job))
             context |= _preview(importer, report) | {"stale": previewed is not None}
         elif request.method == "POST":
             context["no_file"] = True
         return self.page(request, f"{name}/import", self.importer.title, **context)
 
 
-def finished(request: HttpRequest, to: str) -> HttpResponse:
-    done = redirect(to)
+def _save(request: HttpRequest, importer: Importer, file_name: str) -> HttpResponse:
+    try:
+        job = importer.start_saving(file_name, cast(User, request.user))
+    except NotSaved as error:
+        messages.error(request, str(error))
+        return finished(request, redirect("admin:policy_job_changelist"))
+    return finished(request, jobs.follow(request, job))
+
+
+def finished(request: HttpRequest, done: HttpResponse) -> HttpResponse:
     # fetch() would follow a redirect out of sight, and use up the message.
     if request.headers.get("X-Requested-With") == "fetch":
         done.status_code = HTTPStatus.NO_CONTENT
     return done
-
-
-def _outcome(importer: Importer, report: ImportReport) -> str:
-    return (
-        f"The {importer.noun} were imported: {len(report.new):,} new, {len(report.changed):,} changed, "
-        f"{len(report.unchanged):,} unchanged."
-    )
 
 
 def _preview(importer: Importer, report: ImportReport) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Long jobs, and how far each has come."""
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,16 +11,20 @@ from policy.admin.base import PolicyAdmin
 from policy.jobs import running, tasks
 from policy.models import Job
 
-#: A small job ends within the request that starts it, and needs no worker.
-SECONDS_IN_THE_REQUEST = 0.5
+#: A job that is known to have more items is not even begun in the request.
+MOST_IN_THE_REQUEST = 500
 
 # These pages would let an administrator run any function, and show nothing that HR can use.
 admin.site.unregister([queue_admin.Schedule, queue_admin.Success, queue_admin.Failure, queue_admin.OrmQ])
 
 
-def follow(request: HttpRequest, job: Job, seconds: float = SECONDS_IN_THE_REQUEST) -> HttpResponse:
-    """The answer to a request that started a job: its outcome if it ends quickly, or else its progress."""
-    if not running.run_for(job, seconds) or job.failed:
+def ends_in_the_request(job: Job) -> bool:
+    return (job.total or 0) <= MOST_IN_THE_REQUEST and running.run_for(job, settings.JOB_SECONDS_IN_A_REQUEST)
+
+
+def follow(request: HttpRequest, job: Job) -> HttpResponse:
+    """The answer to a request that started a job: its outcome if it is small, or else its progress."""
+    if not ends_in_the_request(job) or job.failed:
         return redirect(job)
     messages.success(request, job.outcome)
     return redirect(running.work_of(job).next_url() or job)

@@ -5,6 +5,7 @@ from typing import Any, BinaryIO, cast
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import capfirst, slugify
 
@@ -43,7 +44,7 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
         if previewed == preview.fingerprint:
             importing.apply(plan_file, reason=f"Imported from {file.name}", fingerprint=previewed)
             messages.success(request, f"The plan file for {preview.year} was applied.")
-            return finished(request, setup_url(preview.year))
+            return finished(request, redirect(setup_url(preview.year)))
         if preview.errors:
             raise reading.Unusable(preview.errors)
     except reading.Unusable as unusable:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +15,7 @@ from policy.admin.editing.forms import RowForm, Section
 from policy.admin.editing.pages import CheckedAdmin, PlanYearPartAdmin
 from policy.admin.plan_parts import DepositPart, TermsPart
 from policy.admin.rates.editor import RatesPart
-from policy.models import Carrier, Offering, Plan, PlanYear
+from policy.models import Carrier, Offering, Plan, PlanYear, TierList
 from policy.rules import benefits
 from policy.rules import catalog as rules
 from policy.rules.codes import MEDICAL
@@ -110,6 +111,10 @@ class PlanAdmin(PlanYearPartAdmin[Plan]):
     row_form = PlanForm
     template = "plan/edit"
     section = "benefits"
+
+    def edited_with(self, row: Plan) -> Iterable[Any]:
+        """These decide what each cell of the rate grid means."""
+        return [row.offering, *TierList.objects.filter(plan_year=row.offering.plan_year_id)]
 
     def year_of(self, request: HttpRequest, row: Any) -> PlanYear:
         year: PlanYear = row.offering.plan_year

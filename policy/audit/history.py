@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
+from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils import timezone
 from simple_history.utils import get_history_manager_for_model
@@ -24,6 +25,8 @@ class Cause:
 
     reason: str = ""
     at: datetime = field(default_factory=timezone.now)
+    #: By default, the current request's.
+    user: User | None = None
 
 
 def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
@@ -46,11 +49,15 @@ def update(rows: Sequence[Row], fields: Sequence[str], cause: Cause) -> None:
 
 
 def record(rows: Sequence[Model], cause: Cause, *, added: bool) -> None:
-    """Write history for rows that are already saved. The user is the current request's, if there is one."""
+    """Write history for rows that are already saved."""
     if not rows:
         return
     entries = get_history_manager_for_model(type(rows[0])).bulk_history_create(
-        rows, update=not added, default_change_reason=cause.reason[:LONGEST_REASON], default_date=cause.at
+        rows,
+        update=not added,
+        default_change_reason=cause.reason[:LONGEST_REASON],
+        default_date=cause.at,
+        default_user=cause.user,
     )
     if isinstance(rows[0], Provider):
         _record_networks({entry.id: entry.pk for entry in entries})

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -43,8 +43,8 @@ def start(
     return job
 
 
-def latest(work: type[Work], key: str = "") -> Job | None:
-    return Job.objects.filter(work=tasks.path_of(work), key=key).first()
+def jobs_of(work: type[Work]) -> QuerySet[Job]:
+    return Job.objects.filter(work=tasks.path_of(work))
 
 
 def work_of(job: Job) -> Work:

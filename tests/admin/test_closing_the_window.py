@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from enrollment.ledger import defaults
+from enrollment.jobs import closing
 from enrollment.models import Record
 from policy import catalog
 from policy.models import Plan, PlanYear
@@ -42,7 +42,7 @@ def test_the_preview_writes_nothing_and_says_what_is_lost(hr_client, page):
 
 
 def test_applying_keeps_plans_at_new_prices_and_is_safe_to_repeat(hr_client, desk, page, mailoutbox, monkeypatch):
-    monkeypatch.setattr(defaults, "BATCH", 2)
+    monkeypatch.setattr(closing.Apply, "piece_size", 2)
     set_rates(HDHP, [70, 170, 200, 250], year=2028)
 
     assert "applies to 3 people" in hr_client.post(page, {"default": "keep"}, follow=True).text

@@ -7,6 +7,7 @@ from operator import attrgetter
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from enrollment.jobs.daily import DailyRun
 from enrollment.ledger import booking, paychecks, records
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile
@@ -14,7 +15,7 @@ from enrollment.models import Record
 from policy import catalog as catalogs
 from policy import rollover
 from policy.directory.signals import employment_changed
-from policy.models import Employee, Employer, Plan, PlanYear
+from policy.models import Employee, Employer, Job, Plan, PlanYear
 from policy.rules import eligibility
 from policy.rules.case import Case
 from policy.rules.elections import WAIVER, Choice, Elections
@@ -113,7 +114,7 @@ class Desk:
         self.edit(status="terminated", termination_date=last_day_of_work)
 
     def run_daily(self):
-        return booking.rebook_everyone(self.today)[1]
+        return booking.rebook_each(list(DailyRun(Job()).items()), self.today)
 
     def spans(self, benefit, *fields):
         rows = self.employee.coverage_lines.current().filter(benefit=benefit).order_by("starts_on")

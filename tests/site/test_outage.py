@@ -3,6 +3,7 @@ from django.db import OperationalError, connection
 
 from benefits_site.health import OUTAGE
 from benefits_site.sign_in.accounts import user_for
+from enrollment.jobs import schedule
 
 
 @pytest.fixture
@@ -18,6 +19,7 @@ def no_database(client, alex):
 def test_the_health_check_follows_the_database(client, no_database):
     with no_database:
         assert client.get("/health/").status_code == 503
+    schedule.install()
     assert client.get("/health/").json() == {"status": "ok"}
 
 

@@ -66,6 +66,6 @@ def test_a_dry_run_only_counts(chat):
 
 
 @pytest.mark.parametrize("days", ["-1", "99999999999", "soon"])
-def test_an_unusable_age_is_refused(days):
+def test_an_unusable_age_is_refused(db, days):
     with pytest.raises(CommandError, match="--days"):
         purge("--days", days)

@@ -11,7 +11,7 @@ THIS_MACHINE = {"127.0.0.1", "localhost"}
 
 
 class Command(BaseCommand):
-    help = "Serve Benefits Guide. Several of these may share one database."
+    help = "Serve Benefits Guide, with its worker and schedule. Several of these may share one database."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         for caution, applies in cautions.items():
             if applies:
                 self.stderr.write(caution, self.style.WARNING)
-        server.run(options["host"], options["port"], self._announce)
+        server.run(options["host"], options["port"], self._announce, web_processes=settings.SERVER_PROCESSES)
 
     def _announce(self, address: str) -> None:
         self.stdout.write(f"Benefits Guide is listening at {address}/")

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
-from django.test.utils import override_settings
 
 from enrollment.journeys import journey
 from enrollment.management.commands.load_demo import prepare_database
@@ -92,11 +91,10 @@ class Command(BaseCommand):
 
 @contextmanager
 def _isolated(*, keep: bool) -> Iterator[None]:
-    """A replay sends no mail, and unless it is kept, leaves the demo data fresh for the next scenario."""
-    with override_settings(EMAIL_BACKEND="django.core.mail.backends.dummy.EmailBackend"):
-        if keep:
-            yield
-            return
-        with transaction.atomic():
-            yield
-            transaction.set_rollback(True)
+    """Unless a replay is kept, it leaves the demo data fresh for the next scenario, and no mail in the outbox."""
+    if keep:
+        yield
+        return
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -6,11 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management.base import CommandError, CommandParser
 
-from policy.directory.census.importer import Choices, Importer
+from policy.commands import DatabaseCommand
+from policy.directory.census.importer import Choices, Importer, NotSaved
 from policy.directory.census.problems import FileProblem
 from policy.directory.census.report import ImportItem, ImportReport
 from policy.directory.census.sheets import MOST_BYTES
@@ -32,7 +31,7 @@ def column_pair(text: str) -> tuple[str, str]:
     return heading, name.strip()
 
 
-class ImportCommand(BaseCommand):
+class ImportCommand(DatabaseCommand):
     importer: type[Importer]
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -46,10 +45,7 @@ class ImportCommand(BaseCommand):
             parser.add_argument(flag, action="append", type=pair, default=[], metavar=metavar, help=meaning)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        migrations = MigrationExecutor(connection)
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            raise CommandError("The database is not set up or not up to date. Run `python manage.py migrate` first.")
-        importer = self.importer(Choices(dict(options["column"]), dict(options["default"])), self._show_progress)
+        importer = self.importer(Choices(dict(options["column"]), dict(options["default"])), self.report)
         path: Path = options["file"]
         try:
             with path.open("rb") as file:
@@ -57,7 +53,10 @@ class ImportCommand(BaseCommand):
         except OSError as error:
             importer.report.refuse(FileProblem(None, None, f"Cannot open {path}: {error.strerror}."))
         else:
-            importer.run(data, path.name, apply=options["apply"])
+            try:
+                importer.run(data, path.name, apply=options["apply"])
+            except NotSaved as error:
+                raise CommandError(error) from error
 
         report = importer.report
         if options["json"]:
@@ -66,9 +65,6 @@ class ImportCommand(BaseCommand):
             self._print_text(importer, report, limit=None if options["verbosity"] > 1 else LISTED)
         if count := len(report.errors):
             raise CommandError(f"{count:,} error{'s' * (count > 1)}. Nothing was imported.")
-
-    def _show_progress(self, message: str) -> None:
-        self.stderr.write(message, style_func=str)
 
     def _print_json(self, importer: Importer, report: ImportReport) -> None:
         counts = {name: len(getattr(report, name)) for name in ("new", "changed", "unchanged", "absent")}

@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from policy import catalog
-from policy.audit import history
 from policy.audit.changes import FieldChange, label_of, shown
-from policy.directory import employment, sign_ins, signals
+from policy.directory import employment, signals
 from policy.directory.census.classes_and_facts import ClassesAndFacts
 from policy.directory.census.dates import DateStyle
 from policy.directory.census.employee_rows import LAYOUT, EmployeeReader
@@ -19,6 +18,7 @@ from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.problems import FileProblem, quoted
 from policy.directory.census.report import ImportItem
 from policy.directory.census.rows import FileRow, is_total
+from policy.directory.census.saving import FIELDS, SaveEmployees, digest
 from policy.models import Employee
 from policy.rules.codes import Frequency, Status
 from policy.rules.dates import long_date
@@ -26,7 +26,6 @@ from policy.rules.eligibility import why_excluded
 from policy.rules.money import plain, round_dollars
 from policy.rules.refusals import Reason
 
-FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
 UNSTATED: dict[str, Any] = {
     "email": "",
     "termination_date": None,
@@ -53,14 +52,12 @@ Values = dict[str, Any]
 
 class CensusImporter(Importer):
     title = "Census import"
-    noun = "employees"
+    saving = SaveEmployees
 
     def __init__(self, choices: Choices, *args: Any) -> None:
         super().__init__(choices, *args)
         self.row_of: dict[str, int] = {}
         self.default_termination: date | None = None
-        self.employment_changed: set[int] = set()
-        self.readdressed: set[int] = set()
         self.affected: Counter[str] = Counter()
         self.catalog = catalog.current()
         self.groups = ClassesAndFacts(self.catalog, self.today)
@@ -188,16 +185,12 @@ class CensusImporter(Importer):
         self.report.notes[topic] = COVERAGE_WARNINGS[topic].format(who=who)
 
     def _find_changes(self, item: ImportItem, old: Values) -> None:
-        item.pk = old["pk"]
+        item.pk, item.seen = old["pk"], digest(old[name] for name in FIELDS)
         names = [name for name in FIELDS if item.values[name] != old[name]]
         item.changes = tuple(
             FieldChange(label_of(FIELDS[name]), shown(FIELDS[name], old[name]), shown(FIELDS[name], item.values[name]))
             for name in names
         )
-        if signals.EMPLOYMENT_FIELDS.intersection(names):
-            self.employment_changed.add(old["pk"])
-        if "email" in names:
-            self.readdressed.add(old["pk"])
         if {"first_name", "last_name", "birth_date"} <= set(names):
             message = f"This ID belongs to {_name(old)}, who has another name and birth date. Is it the right ID?"
             self.report.refuse(FileProblem(item.row, self.column_heading("employee_id"), message))
@@ -226,22 +219,6 @@ class CensusImporter(Importer):
                 + (f", and {len(shared) - 1:,} other addresses are shared too" if len(shared) > 1 else "")
                 + ". Sign-in links go by email, so give each person their own.",
             )
-
-    def write(self, cause: history.Cause) -> None:
-        new, changed = self.report.new, self.report.changed
-        saved = 0
-        for batch in (*history.batches(new), *history.batches(changed)):
-            rows = [Employee(pk=item.pk, **item.values) for item in batch]
-            if batch[0].pk is None:
-                history.create(rows, cause)
-            else:
-                history.update(rows, list(FIELDS), cause)
-            if ids := [item.pk for item in batch if item.pk in self.employment_changed]:
-                signals.employment_changed.send(Employee, employee_ids=ids)
-            if ids := [item.pk for item in batch if item.pk in self.readdressed]:
-                sign_ins.end(ids)
-            saved += len(batch)
-            self.count_off("Saved", saved, step=len(batch))
 
     def as_json(self, item: ImportItem) -> dict[str, object]:
         values = dict(item.values)

@@ -1,23 +1,29 @@
 """The course of every import: find the table, read its rows, compare them with what is on file, and write."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db import transaction
+from django.contrib.auth.models import User
+from django.core.serializers.json import DjangoJSONEncoder
 
-from policy.audit import history
 from policy.directory.census import table
 from policy.directory.census.headings import ImportField, Layout, key
 from policy.directory.census.problems import BadFile, FileProblem, quoted, safe
 from policy.directory.census.report import ImportItem, ImportReport
 from policy.directory.census.rows import FileRow
+from policy.directory.census.saving import Saving
 from policy.directory.census.sheets import EXCEL_EPOCH
-from policy.models import Employer
+from policy.jobs import running
+from policy.models import Employer, Job
 
 PROGRESS_EVERY = 5000
+
+
+class NotSaved(Exception):
+    """The file has no errors, but not all of it was saved."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,10 @@ class Importer(ABC):
 
     #: As in "Census import".
     title: str
-    #: The plural, as in "3 employees".
-    noun: str
+    saving: type[Saving]
 
     def __init__(self, choices: Choices, progress: Callable[[str], object] = lambda message: None) -> None:
-        self.choices, self.progress = choices, progress
+        self.choices, self.progress, self.noun = choices, progress, self.saving.noun
         self.defaults = {name: table.tidy(value) for name, value in choices.defaults.items() if value.strip()}
         self.today = Employer.load().today()
         self.report = ImportReport()
@@ -63,39 +68,55 @@ class Importer(ABC):
         """Match the report's items with the rows on file, and fill in their changes and who is absent."""
 
     @abstractmethod
-    def write(self, cause: history.Cause) -> None: ...
-
-    @abstractmethod
     def as_json(self, item: ImportItem) -> dict[str, object]: ...
 
     @abstractmethod
     def summary(self, item: ImportItem) -> str:
         """What a new item's values were read as, in one line."""
 
-    def run(self, data: bytes, file_name: str, *, apply: bool = False, previewed: str | None = None) -> ImportReport:
-        """With `previewed`, a preview's fingerprint, it applies only if it would still do exactly that."""
+    def run(self, data: bytes, file_name: str, *, apply: bool = False) -> ImportReport:
+        """Checks the whole file. With `apply`, one that has no errors is then saved, in this process."""
+        if apply and (earlier := self.under_way()):
+            running.run_here(earlier, self.progress)
         report = self.report
         try:
             self._read_file(data)
-            # Reading is the slow part, so it happens before the database is locked.
-            with transaction.atomic() if apply else nullcontext():
-                if report.items:
-                    self.compare()
-                if apply and not report.errors and (previewed is None or previewed == report.fingerprint()):
-                    self.write(history.Cause(f"{self.title} of {safe(file_name)}"))
-                    report.applied = True
+            if report.items:
+                self.compare()
         except BadFile as fault:
             report.items.clear()
             report.errors.append(fault.problem)
         report.errors.sort(key=lambda problem: problem.row or 0)
+        if apply and not report.errors:
+            job = running.run_here(self.start_saving(file_name), self.progress)
+            if job.failed:
+                raise NotSaved(job.outcome)
+            if left_alone := self.saving(job).left_alone():
+                raise NotSaved(left_alone)
+            report.applied = True
         return report
+
+    def under_way(self) -> Job | None:
+        return running.jobs_of(self.saving).filter(finished_at=None).first()
+
+    def start_saving(self, file_name: str, by: User | None = None) -> Job:
+        """After a `run` that found no errors. The same import, started twice at once, is one job."""
+        report, fingerprint = self.report, self.report.fingerprint()
+        items = [{"pk": x.pk, "name": x.name, "values": x.values, "seen": x.seen} for x in report.new + report.changed]
+        job = running.start(
+            self.saving,
+            f"{self.title} of {safe(file_name)}",
+            by=by,
+            items=json.loads(json.dumps(items, cls=DjangoJSONEncoder)),
+            unchanged=len(report.unchanged),
+            fingerprint=fingerprint,
+        )
+        if job.arguments["fingerprint"] != fingerprint:
+            raise NotSaved(f"Nothing of this file was saved, as “{job}” is still running. Try again when it has ended.")
+        return job
 
     def missing_fields(self, present: set[str]) -> list[ImportField]:
         return [each for each in self.layout.fields if each.required and not present & {each.name, each.stand_in}]
-
-    def count_off(self, verb: str, count: int, step: int = 1) -> None:
-        if count % PROGRESS_EVERY < step and count >= PROGRESS_EVERY:
-            self.progress(f"{verb} {count:,} rows")
 
     def column_heading(self, name: str) -> str:
         headings = (column.heading for column in self.report.columns if column.field and column.field.name == name)
@@ -119,7 +140,8 @@ class Importer(ABC):
                 report.refuse(FileProblem(number, None, message))
             elif (item := self.read(row)) and row.ok:
                 report.items.append(item)
-            self.count_off("Read", count)
+            if count % PROGRESS_EVERY == 0:
+                self.progress(f"Read {count:,} rows")
         if skipped:
             rows = f"row{'s' * (len(skipped) > 1)} {', '.join(skipped[:20])}{' and more' * (len(skipped) > 20)}"
             report.note("skipped", f"Skipped as a total or a remark: {rows}.")

@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any
 
 from policy import catalog
-from policy.audit import history
 from policy.audit.changes import BLANK, FieldChange
 from policy.directory.census import text_values
 from policy.directory.census.headings import ImportField, Layout, key
@@ -14,19 +13,19 @@ from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.problems import BadValue, quoted
 from policy.directory.census.report import ImportItem
 from policy.directory.census.rows import FileRow, is_total
+from policy.directory.census.saving import Network, SaveProviders, digest
 from policy.models import Plan, Provider
 from policy.rules.codes import MEDICAL
 
 NETWORK_WORDS = {"in": True, "innetwork": True, "out": False, "outofnetwork": False, "notinnetwork": False}
 PLAN_COLUMN = "plan:"
-Network = Provider.plans.through
 
 
 class ProviderImporter(Importer):
     """An item's `plans` maps each plan that the file speaks about to whether the provider is in its network."""
 
     title = "Provider import"
-    noun = "providers"
+    saving = SaveProviders
 
     def __init__(self, choices: Choices, *args: Any) -> None:
         super().__init__(choices, *args)
@@ -143,6 +142,7 @@ class ProviderImporter(Importer):
             if specialty.casefold() == old.specialty.casefold():
                 specialty = old.specialty
             item.pk, item.values = old.pk, {"name": old.name, "specialty": specialty, "plans": plans}
+            item.seen = digest([old.name, old.specialty, sorted(had)])
             if old.pk and specialty != old.specialty:
                 item.changes += (FieldChange("Specialty", old.specialty or BLANK, specialty),)
             if old.pk and set(plans) != had:
@@ -151,28 +151,6 @@ class ProviderImporter(Importer):
 
     def _names(self, plan_ids: list[int]) -> str:
         return ", ".join(str(self.plans[pk]) for pk in plan_ids if pk in self.plans) or "no plan"
-
-    def write(self, cause: history.Cause) -> None:
-        saved = 0
-        for batch in (*history.batches(self.report.new), *history.batches(self.report.changed)):
-            added = batch[0].pk is None
-            rows = [
-                Provider(pk=each.pk, name=each.values["name"], specialty=each.values["specialty"]) for each in batch
-            ]
-            Provider.objects.bulk_create(
-                rows, update_conflicts=not added, unique_fields=["id"], update_fields=["specialty"]
-            )
-            Network.objects.filter(provider__in=rows).delete()
-            Network.objects.bulk_create(
-                Network(provider_id=row.pk, plan_id=pk)
-                for row, item in zip(rows, batch, strict=True)
-                for pk in item.values["plans"]
-            )
-            history.record(rows, cause, added=added)
-            saved += len(batch)
-            self.count_off("Saved", saved, step=len(batch))
-        if saved:
-            catalog.mark_edited()
 
     def as_json(self, item: ImportItem) -> dict[str, object]:
         plans = (self.plans[pk] for pk in item.values["plans"] if pk in self.plans)

@@ -20,6 +20,8 @@ class ImportItem:
     name: str = ""
     #: The row on file that it matches.
     pk: int | None = None
+    #: A digest of that row, as it was compared.
+    seen: str = ""
     changes: tuple[FieldChange, ...] = ()
     #: Unlikely values, by field. Each is an error unless HR has already entered that same value by hand.
     doubts: tuple[tuple[str, FileProblem], ...] = ()

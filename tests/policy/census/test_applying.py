@@ -6,6 +6,7 @@ from django.db.models import Max
 from benefits_site.sign_in.accounts import user_for
 from policy.audit import history
 from policy.audit.changes import FieldChange
+from policy.directory.census.importer import NotSaved
 from policy.models import Employee
 from tests.chat import SINGLE
 from tests.policy.census.files import csv_of, fault, person, run, sample
@@ -46,7 +47,7 @@ def test_a_faulty_file_names_its_five_rows_and_imports_nothing():
 
 def test_a_failure_while_saving_leaves_nothing_behind(monkeypatch):
     monkeypatch.setattr(history, "record", lambda *args, **kwargs: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(NotSaved, match="ZeroDivisionError"):
         run(sample("clean.csv"), apply=True)
     assert Employee.objects.count() == 5
 

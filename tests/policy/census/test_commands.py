@@ -72,7 +72,7 @@ def test_columns_and_defaults(census, tmp_path):
 def test_progress_goes_to_standard_error(census, monkeypatch):
     monkeypatch.setattr(importer, "PROGRESS_EVERY", 2)
     output = census(SAMPLES / "clean.csv", "--json", "--apply")
-    assert output.err.splitlines() == ["Read 2 rows", "Read 4 rows", "Saved 4 rows"]
+    assert output.err.splitlines() == ["Read 2 rows", "Read 4 rows"]
     assert json.loads(output.out)["applied"]
 
 

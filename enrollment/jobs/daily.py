@@ -1,0 +1,38 @@
+"""The daily run, which brings coverage and HR's tasks up to today. A missed day is made up by the next."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from enrollment.ledger import booking
+from enrollment.models import Record, Task
+from policy import catalog
+from policy.jobs import running
+from policy.jobs.work import Work
+from policy.models import Employer, Job
+from policy.rules.dates import long_date
+
+
+def start(today: date) -> Job:
+    return running.start(DailyRun, f"Daily run for {long_date(today)}", key=str(today))
+
+
+class DailyRun(Work):
+    def items(self) -> Iterable[int]:
+        last_year = catalog.current().year_of(Employer.load().today()) - 1
+        recent = Record.objects.filter(plan_year__year__gte=last_year)
+        return recent.order_by("employee_id").values_list("employee", flat=True).distinct()
+
+    def do(self, items: list[int]) -> dict[str, int]:
+        changes = booking.rebook_each(items, Employer.load().today())
+        return {"changed": len(changes.rebooked), "opened": changes.tasks_opened, "withdrawn": changes.tasks_withdrawn}
+
+    def finish(self) -> str:
+        today, totals = Employer.load().today(), self.totals()
+        return (
+            f"{long_date(today)}\n"
+            f"People checked: {self.job.done:,}\n"
+            f"People whose coverage changed: {totals['changed']:,}\n"
+            f"Tasks opened: {totals['opened']:,}\n"
+            f"Tasks withdrawn: {totals['withdrawn']:,}\n"
+            f"Tasks overdue: {Task.objects.filter(done_on=None, due_on__lt=today).count():,}"
+        )
