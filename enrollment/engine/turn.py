@@ -134,8 +134,9 @@ class Turn:
         self.position.offers = list(offer.offers)
 
     def _remember_offer(self) -> None:
+        """What a refusal offers is only a way on: the refusal has said plainly that nothing changed."""
         position = self.position
-        offered = self.flow.revive([*position.proposal, *position.offers])
+        offered = self.flow.revive(position.proposal if self._refused else [*position.proposal, *position.offers])
         if not all(call.aside or call.binding or isinstance(call, Revisit) for call in offered):
             position.unanswered = OpenOffer(question=position.asked, proposal=position.proposal, offers=position.offers)
 

@@ -123,3 +123,45 @@ def test_any_fields_make_a_call_or_a_clear_error(tool, fields):
     except posted.Invalid as invalid:
         outcome = list(invalid.problems.values())
     assert isinstance(outcome[0], Tool) or (outcome and all(problem.endswith(".") for problem in outcome))
+
+
+def fields_of(visitor):
+    return visitor.page.form("save")["values"]
+
+
+def named(visitor, tool, field, nth=0):
+    values = fields_of(visitor)
+    prefixes = [name.removesuffix("tool") for name in values if name.endswith("tool") and values[name] == [tool]]
+    return f"{prefixes[nth]}args.{field}"
+
+
+def test_one_save_takes_every_form_that_was_edited(visit_at):
+    visitor = visit_at("ancillary")
+    visitor.post(
+        "save",
+        {
+            named(visitor, "elect_benefits", "choices.0.plan"): "basic",
+            named(visitor, "elect_benefits", "choices.1.plan"): "standard",
+            named(visitor, "cover_people", "names[]", 1): [""],
+        },
+    )
+    statement = turns.load(visitor.session).statement()
+    assert [len(statement.quote(code).line.people) for code in ("dental", "vision")] == [3, 0]
+
+
+def test_a_refused_form_holds_the_step_open_with_all_that_was_not_saved(visit_at):
+    visitor = visit_at("health_account")
+    hsa, fsa = (named(visitor, "elect_account", "amount", nth) for nth in (0, 1))
+    for amounts, saved in [(("99,999", "300"), None), (("1,200", "99,999"), "1200.00")]:
+        visitor.post("save", dict(zip((hsa, fsa), amounts, strict=True)))
+        assert (visitor.session.step, state(visitor)["account_annual"]) == ("health_account", saved)
+        assert fields_of(visitor)[fsa] == [amounts[1]]
+        assert fields_of(visitor)[hsa] == [saved or amounts[0]]
+
+
+def test_a_choice_takes_the_folded_form_with_it_and_answers_in_place_of_the_open_one(visit_at):
+    visitor = visit_at("health_account")
+    hsa, fsa = (named(visitor, "elect_account", "amount", nth) for nth in (0, 1))
+    visitor.post("save", {hsa: "oops", fsa: "300", "call": 'elect_account {"maximum": true}'})
+    elections = turns.load(visitor.session).elections
+    assert (elections.amount("hsa"), elections.amount("limited_fsa")) == (7500, 300)

@@ -22,6 +22,8 @@ from policy.rules.eligibility import Request
 from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import StatementRow
 
+NEEDS_AN_EVENT = (Reason.NEEDS_LIFE_EVENT, Reason.DOES_NOT_FIT_EVENT)
+
 
 def naming_the_year(flow: Draft, outcome: Outcome, year: int) -> Outcome:
     """When two plan years are live, or another was asked about, each price and each change says which it is for."""
@@ -99,6 +101,12 @@ class ElectionStep(BenefitsStep[StateT]):
         except Refused as refused:
             flow.roll_back(saved)
             outcome = event_people.turned_down(flow, refused, call)
+            if (
+                isinstance(outcome, Refuse)
+                and refused.reason in NEEDS_AN_EVENT
+                and self.flow.position.step != EligibilityState.step
+            ):
+                outcome = replace(outcome, offers=(StateReason(),))
         return naming_the_year(flow, outcome, year)
 
     def _turn_to(self, year: int, call: Tool) -> Outcome | None:

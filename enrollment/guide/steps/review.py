@@ -25,6 +25,7 @@ from enrollment.guide.presenter import life_events
 from enrollment.guide.presenter import review as present
 from enrollment.guide.presenter.eligibility import next_year
 from enrollment.guide.presenter.phrases import refusal
+from enrollment.guide.presenter.standing import first_paycheck
 from enrollment.guide.states import CommitState, ReviewState, SubmittedRecord
 from enrollment.guide.steps.base import BenefitsStep, start_afresh, ways_to_change
 from enrollment.guide.tools.elections import MakeChange, Submit
@@ -48,12 +49,12 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
 
     @derived
     def disclosure(self) -> str:
+        statement = self.flow.statement()
         if not self.flow.has_changes():
-            return folded(
-                "All your benefits", present.elections_table(self.flow.statement()), present.people(self.elections)
-            )
+            return folded("All your benefits", present.elections_table(statement), present.people(self.elections))
+        paycheck = first_paycheck(self.flow.context.standing, statement)
         later_years = life_events.carried(self.flow.carried(), awaits_hr=self.case.window.needs_approval)
-        return present.review(self.case, self.flow.statement(), self.flow.held_statement(), later_years)
+        return present.review(self.case, statement, self.flow.held_statement(), paycheck, later_years)
 
     def recap_title(self) -> str:
         """The review of a change, or of no coverage, is short already."""
@@ -122,6 +123,7 @@ class CommitEnrollmentStep(LogicStep[CommitState]):
         has_next_year = context.history.of(statement.plan_year + 1).elections is not None
         receipt = paragraphs(
             present.receipt(record.id, self.flow.case, statement),
+            first_paycheck(context.standing, statement),
             next_year(context.catalog, self.flow.case, enrolled=has_next_year),
             life_events.still_to_submit(self.flow.waiting_occasions()),
         )

@@ -1,6 +1,6 @@
 """Answering several steps at once, and taking every answer back."""
 
-from enrollment.engine import Go, Handler, Outcome, Refuse, Reply, handles
+from enrollment.engine import Ask, Go, Handler, Outcome, Refuse, Reply, handles
 from enrollment.engine.markdown import sentences
 from enrollment.guide.draft import Draft, step_of
 from enrollment.guide.presenter import phrases
@@ -68,9 +68,9 @@ class Shortcuts(Handler):
     def waive_everything(self, call: WaiveEverything) -> Outcome:
         """It only fills in the draft. The review, which says what is left, is the one confirmation."""
         flow, saved = self.flow, dict(self.flow.saved)
-        if not flow.has_case:
+        if not flow.has_case or flow.case.window.event is Event.NO_EVENT:
             outcome = flow[EligibilityStep].handle(StateReason(event=self._occasion_to_enroll()))
-            if not flow.has_case:
+            if not flow.has_case or isinstance(outcome, Refuse | Ask):
                 return outcome
         if not flow.knows_household:
             flow[HouseholdStep].handle(ChooseTier(tier=HouseholdShape.EMPLOYEE_ONLY))
@@ -87,6 +87,7 @@ class Shortcuts(Handler):
         except Refused as refused:
             flow.roll_back(saved)
             return Refuse(sentences("I haven't waived anything.", phrases.refusal(refused)))
+        flow.position.deferred = []
         return Go(flow.first_open_step(), "I've marked every benefit that you can turn down as waived.")
 
     def _occasion_to_enroll(self) -> Event:

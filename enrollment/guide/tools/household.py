@@ -37,7 +37,7 @@ class StateReason(Tool):
     instead: bool | None = None
 
     def describe(self, flow: Draft) -> str:
-        label = self.event.label if self.event else "A life event"
+        label = self.event.label if self.event else "I had a life event"
         if self.event_date:
             label = f"{label} on {long_date(self.event_date)}"
         elif self.plan_year:
