@@ -12,7 +12,7 @@ from policy.audit.values import rate_figure
 from policy.rules.benefits import Adjustment, Benefit, Plan
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNT, HSA, Basis, Status
-from policy.rules.conditions import ALWAYS, Condition
+from policy.rules.conditions import Condition
 from policy.rules.dates import long_date
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
@@ -44,7 +44,7 @@ def context(row: models.PlanYear) -> dict[str, Any]:
     year, places = catalog.years[row.year], Places(row.year)
 
     def who(when: Condition) -> str:
-        return "" if when == ALWAYS else describe.condition(year, when)
+        return "" if when.is_empty else describe.condition(year, when)
 
     def paired(rows: Any, values: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
         return zip(rows.all(), values, strict=False)
