@@ -11,14 +11,15 @@ from django.shortcuts import get_object_or_404, redirect
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.display import with_names
 from enrollment.admin.election_forms import ElectionForms
-from enrollment.guide.presenter import accounts, review
-from enrollment.ledger import corrections, paychecks, records
+from enrollment.guide.presenter import accounts, life_events, review
+from enrollment.ledger import carrying, corrections, paychecks, records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
 from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employee, Employer
+from policy.rules import next_year
 from policy.rules.case import Case
 from policy.rules.codes import ACCOUNTS, Event
 from policy.rules.elections import Elections
@@ -80,7 +81,7 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
         return site.page(request, "correction_start", title, **context)
     with transaction.atomic():
         if record := _enter(request, employee, file, case, context):
-            mail.send_receipt(record)
+            mail.send_receipts([record, *carrying.made_from(record)])
     if record:
         messages.success(request, f"Saved as {record}. Coverage and payroll follow it.")
         return redirect("admin:enrollment_record_change", record.pk)
@@ -133,11 +134,13 @@ def _enter(
         context["problem"] = f"{employee.first_name}'s benefits changed a moment ago. Preview this again."
     else:
         catalog = catalogs.current()
+        later_years = next_year.carry(catalog, case.employee, case.today, case.history, statement, case.held)
+        carried = life_events.carried(later_years, awaits_hr=False)
         context |= {
             "ended": _ended(case, statement),
             "statement": statement,
             "previewed": previewed,
-            "notes": [*review.notes(statement), *filter(None, [accounts.hsa_excess(case, elections)])],
+            "notes": [*review.notes(statement), *filter(None, [accounts.hsa_excess(case, elections), carried])],
             "catch_up": with_names(paychecks.catch_up(employee, file, statement, catalog, case.today), catalog),
             "problem": "This differs from the last preview, so it is not saved yet." if "save" in data else "",
         }

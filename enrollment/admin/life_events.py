@@ -100,6 +100,8 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
                 with transaction.atomic():
                     decision = decide_event(row, **form.cleaned_data, today=today, by=staff(request))
                     emailed = mail.send_event_decision(decision)
+                    if carried := carrying.made_from(row):
+                        mail.send_receipts(carried)
             except forms.ValidationError as error:
                 form.add_error(None, error)
             else:

@@ -36,6 +36,11 @@ def carry(record: Record, today: date) -> list[Record]:
     ]
 
 
+def made_from(record: Record) -> list[Record]:
+    later = record.employee.records.filter(source=Record.Source.CARRIED, sequence__gt=record.sequence)
+    return list(later.filter(event=record.event, event_date=record.event_date))
+
+
 def carry_again(file: EmployeeFile, fallen: list[Record], today: date) -> None:
     """What was carried on top of an event that is then denied still holds."""
     lost = {(each.event, each.event_date) for each in fallen if each.source == Record.Source.CARRIED}

@@ -149,6 +149,12 @@ RULES: dict[Event, Rule] = {
 }
 #: The accounts that each change is about. A refusal does not list one that the employer lacks.
 _ACCOUNTS = dict.fromkeys(_FSA, (HEALTHCARE_FSA, LIMITED_FSA)) | dict.fromkeys(_CARE, (DEPENDENT_CARE,))
+_BOTH_WAYS = (
+    (ADDS, "add someone"),
+    (DROPS, "drop someone"),
+    (_FSA, "change a healthcare FSA"),
+    (_CARE, "change dependent care"),
+)
 #: A child born this close to a birth, and not with it, most likely has a mistyped date.
 _PREGNANCY = 270 * DAY
 
@@ -179,6 +185,12 @@ def permitted(case: Case) -> list[Change]:
     return [each for each in Change if each in permits and not offered.isdisjoint(_ACCOUNTS.get(each, offered))]
 
 
+def in_words(changes: Sequence[Change]) -> list[str]:
+    """What goes both ways is said once."""
+    pairs = {change: words for both, words in _BOTH_WAYS if both <= set(changes) for change in both}
+    return list(dict.fromkeys(pairs.get(each, each.value) for each in changes if each is not Change.ANSWER))
+
+
 def require(case: Case, change: Change, benefit: Benefit | None = None) -> None:
     window, plan_year = case.window, case.plan_year
     if window.unrestricted:
@@ -188,8 +200,7 @@ def require(case: Case, change: Change, benefit: Benefit | None = None) -> None:
     if change not in (allowed := permitted(case)):
         if window.is_late:
             raise Refused(Reason.ONLY_REMOVAL_IS_LATE, change=change.value, event=window.event)
-        listed = [each.value for each in allowed if each is not Change.ANSWER]
-        raise Refused(Reason.DOES_NOT_FIT_EVENT, change=change.value, event=window.event, allowed=listed)
+        raise Refused(Reason.DOES_NOT_FIT_EVENT, change=change.value, event=window.event, allowed=in_words(allowed))
     if change in _PLANS and not window.includes_employee:
         raise Refused(Reason.NOT_ITS_PERSON, event=window.event, names=["you"], people=())
     if benefit is None or change in ADDS | DROPS:

@@ -166,7 +166,7 @@ REASONS = {
     Reason.NEEDS_NEWBORN: "A birth needs its baby, and no child born on {date} is in your household. Give me the "
     "baby's name, or the right date of the birth.",
     Reason.NEEDS_CHILD: "This life event ({event}) needs its child, and you haven't added one who was born by {date}. "
-    "Give me the child's name and birth date.",
+    "If they are on your plans already, tell me the event again with their name.",
     Reason.UNANSWERED: "These still need an answer: {missing}.",
 }
 

@@ -11,7 +11,7 @@ from enrollment.ledger.decisions import decide_evidence
 from enrollment.ledger.employee_file import EmployeeFile, requested_line
 from enrollment.models import EvidenceRequest, LifeEvent
 from policy.rules import offers
-from policy.rules.codes import HSA, Event, HsaBar
+from policy.rules.codes import HSA, Event, HsaBar, Relationship
 from policy.rules.dates import add_months
 from policy.rules.elections import WAIVER, Choice, HsaFacts
 from policy.rules.eligibility import Request
@@ -22,6 +22,7 @@ from tests.ledger.desk import Desk, elect, hire
 from tests.policy.rules.cases import ESTATE, person
 
 LIFE_EVENTS = [each for each in Event if each.is_life_event]
+COMMON = [Event.BIRTH, Event.BIRTH, Event.MARRIAGE, Event.DIVORCE, Event.DEATH_OF_DEPENDENT]
 
 
 class RandomYear(Desk):
@@ -66,7 +67,9 @@ class RandomYear(Desk):
         booking.rebook(self.employee.pk, self.today)
 
     def life_event(self):
-        self.request(self.chance.choice([*LIFE_EVENTS, Event.BIRTH]), self.today - self.days(32))
+        self.request(
+            self.chance.choice([*LIFE_EVENTS, *COMMON * 3]), self.today - self.days(self.chance.choice([32, 32, 90]))
+        )
 
     def change_hsa(self):
         self.request("no_event")
@@ -121,10 +124,14 @@ class RandomYear(Desk):
 
     def people(self, case, people):
         chance, event = self.chance, case.window.event
-        if event is Event.DIVORCE:
+        if event in (Event.DIVORCE, Event.PARTNERSHIP_ENDED):
             people = [each for each in people if each.is_child]
         if event is Event.BIRTH:
             people.append(person(f"Baby {next(self.names)}", "child", case.window.event_date))
+        if event in (Event.ADOPTION, Event.COURT_ORDER):
+            people.append(person(f"Ward {next(self.names)}", "child", date(self.plan_year.year - 4, 3, 1)))
+        if event is Event.MARRIAGE:
+            people = [each if each.is_child else each.but(relationship=Relationship.SPOUSE) for each in people]
         if people and event is not Event.NO_EVENT and chance.random() < 0.25:
             people.remove(chance.choice(people))
         if event is not Event.NO_EVENT and chance.random() < 0.4 and all(each.is_child for each in people):

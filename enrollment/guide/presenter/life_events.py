@@ -55,7 +55,7 @@ ALSO = {
 
 def noted(case: Case, reason: str) -> str:
     window = case.window
-    allowed = [each.value for each in life_events.permitted(case) if each is not Change.ANSWER]
+    allowed = life_events.in_words(life_events.permitted(case))
     is_narrow = not (window.unrestricted or window.is_late) and Change.PROTECTION not in RULES[window.event].permits
     return sentences(
         "I'm so sorry." if window.event is Event.DEATH_OF_DEPENDENT else "",
@@ -98,7 +98,7 @@ def carried(years: Iterable[Carried], *, awaits_hr: bool) -> str:
     return paragraphs(
         *(
             paragraphs(
-                f"**{when} also changes your {each.after.plan_year} election:**",
+                f"**{when} also changes the {each.after.plan_year} election:**",
                 bullets(map(escape, _differences(each))),
             )
             for each in years

@@ -86,13 +86,14 @@ class ElectionStep(BenefitsStep[StateT]):
         flow, saved = self.flow, dict(self.flow.saved)
         if (year := self._other_year(call)) and (instead := self._turn_to(year, call)):
             return instead
-        before, year, was_asking = self.elections, self.case.plan_year.year, flow.asks_who
+        before, year = self.elections, self.case.plan_year.year
         try:
             outcome = super().handle(call)
             if flow.saved != saved:
                 offers.check_changes(self.case, self.elections)
-                outcome = replace(outcome, text=paragraphs(outcome.text, event_people.after_an_answer(flow)))
-                if was_asking and isinstance(outcome, Go):
+                answered = dict(flow.saved)
+                outcome = replace(outcome, text=paragraphs(outcome.text, event_people.after_an_answer(flow, before)))
+                if isinstance(outcome, Go) and flow.saved != answered:
                     outcome = replace(outcome, step=flow.first_open_step())
                 # A change that has begun keeps its reason, so that a window which closes meanwhile is noticed.
                 if flow.state(EligibilityState).request is None:

@@ -15,7 +15,7 @@ from enrollment.guide.tools.elections import ReportHsaFacts
 from enrollment.guide.tools.household import AddPeople, StateReason
 from policy.rules import hsa, life_events
 from policy.rules.codes import MEDICAL, Event, Relationship
-from policy.rules.elections import Person, shape_of
+from policy.rules.elections import Elections, Person, shape_of
 from policy.rules.identity import ids_of
 from policy.rules.life_events import CHILD, PARTNER, RULES, SPOUSE
 from policy.rules.refusals import Reason, Refused
@@ -98,6 +98,17 @@ class EventPeople:
         """Those who are in the household already. A child needs a name for that, as there may be others."""
         found = (referred_to(each, self.household.people) for each in said if each.name)
         return [each[0] for each in found if len(each) == 1]
+
+    def ask_for_child(self) -> str:
+        """An event that is about a child cannot go on without one."""
+        try:
+            if not self.household.missing():
+                life_events.check_has_its_child(self.flow.case, self.flow.elections)
+        except Refused as refused:
+            child = PersonDetails(relationship=CHILD, birth_date=self.day if self.event is Event.BIRTH else None)
+            self.flow.save(HouseholdState, unfinished=(child,))
+            return phrases.refusal(refused)
+        return ""
 
     # Going
 
@@ -193,15 +204,16 @@ class EventPeople:
             self._name(tuple(dict.fromkeys(named)), **more)
 
 
-def after_an_answer(flow: Draft) -> str:
-    """Whoever an answer first adds or drops is whom the event is about, if nobody had been named."""
-    window = flow.case.window
+def after_an_answer(flow: Draft, before: Elections) -> str:
+    """Holds the household to the event. Whoever is first added or dropped is whom it is about, if nobody was named."""
+    case, window = flow.case, flow.case.window
     if window.event not in RULES or window.event_date is None:
         return ""
     people = EventPeople(flow, window.event, window.event_date)
+    life_events.check_who_stays(case, [each for each in people.household.people if each != before.person(each.id)])
     if window.people is None:
-        people.name_also(life_events.affected(flow.case, flow.elections))
-    return people.follow()
+        people.name_also(life_events.affected(case, flow.elections))
+    return sentences(people.follow(), people.ask_for_child())
 
 
 def turned_down(flow: Draft, refused: Refused, call: Tool) -> Outcome:
@@ -216,7 +228,9 @@ def turned_down(flow: Draft, refused: Refused, call: Tool) -> Outcome:
     people = [details_of(each) for each in cast(Sequence[Person], refused.facts["people"])]
     answer = StateReason(people=people, includes_me=None if people else True)
     question = present.ALSO[window.event].format(names=listing(escape(each.name or "") for each in people) or "you")
-    return Ask(question, (answer,) if RULES[window.event].brings else (answer, call))
+    rule = RULES[window.event]
+    # Naming someone adds or removes them by itself, except where they may stay on some plans.
+    return Ask(question, (answer,) if rule.brings or rule.ends else (answer, call))
 
 
 def details_of(person: Person) -> PersonDetails:
