@@ -62,7 +62,7 @@ class Revisit(Tool):
 
     def describe(self, flow: BaseFlow) -> str:
         step = flow.steps.get(self.step)
-        return f"Change: {step.title}" if isinstance(step, Step) else "Change an answer"
+        return f"Change: {step.heading()}" if isinstance(step, Step) else "Change an answer"
 
 
 class Undo(Tool):

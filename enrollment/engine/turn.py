@@ -153,6 +153,7 @@ class Turn:
             return
         if isinstance(call, Decline) or not (call.aside or isinstance(call, Accept)):
             self.position.unanswered = None
+        parts, shown = list(self.parts), dict(self.position.shown)
         if isinstance(owner, Step) and not call.aside and not call.binding:
             if excuse := owner.postpones(call):
                 self._defer(call, owner, excuse)
@@ -163,6 +164,9 @@ class Turn:
         # Described first, as the call may remove what it names.
         described, saved = "" if call.aside else call.describe(self.flow), dict(self.flow.saved)
         outcome = owner.handle(call)
+        if isinstance(outcome, Refuse) and owner is not current:
+            # Another step's disclosure would only bury the refusal.
+            self.parts, self.position.shown = parts, shown
         if described and self.flow.saved != saved:
             self._described.append(described)
         if isinstance(owner, Step):

@@ -2,7 +2,7 @@
 // when a request fails.
 
 import { keepDraftOnLeaving, remember, restore, restoreDraft } from "./fields.js";
-import { showFrom, showGlance } from "./view.js";
+import { raiseChoices, showFrom, showGlance } from "./view.js";
 
 const byId = (id) => document.getElementById(id);
 const [chat, log, controls, input, notice] = ["chat", "log", "controls", "text", "notice"].map(byId);
@@ -162,6 +162,7 @@ function explain(response) {
 // After a reply
 
 function afterReply(turn, firstNew) {
+  raiseChoices();
   const invalid = controls.querySelector("[aria-invalid], fieldset[aria-describedby] [id]");
   if (invalid) {
     invalid.focus();

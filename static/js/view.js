@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const [chat, scroller, more, controls, panel] = ["chat", "scroller", "more", "controls", "panel"].map(byId);
 const WORTH_A_HINT_PX = 12;
+const TOO_SMALL_TO_READ_PX = 220;
 
 /** Held in view while the space around it changes, until the reader takes over. */
 let anchor = null;
@@ -21,6 +22,10 @@ export function showGlance() {
   if (parts.length) byId("glance").replaceChildren(...parts.map((part) => part.cloneNode(true)));
 }
 
+export function raiseChoices() {
+  chat.classList.remove("lowered");
+}
+
 function hasMore(element) {
   return element.scrollHeight - element.scrollTop - element.clientHeight >= WORTH_A_HINT_PX;
 }
@@ -33,8 +38,13 @@ function hintAtMore() {
 more.addEventListener("mousedown", (event) => event.preventDefault());
 more.addEventListener("click", () => {
   anchor = null;
+  if (scroller.clientHeight < TOO_SMALL_TO_READ_PX && !chat.matches(".lowered")) return chat.classList.add("lowered");
   const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
   scroller.scrollBy({ top: scroller.clientHeight * 0.8, behavior });
+});
+byId("raise").addEventListener("click", () => {
+  raiseChoices();
+  controls.focus({ preventScroll: true });
 });
 for (const name of ["wheel", "pointerdown", "keydown"]) {
   scroller.addEventListener(name, () => (anchor = null), { passive: true });

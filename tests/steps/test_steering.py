@@ -139,6 +139,6 @@ def test_in_mid_year_a_refusal_and_an_empty_review_both_offer_a_way_on(chat, set
     chat.send(KeepTheRest())
     assert [each.call for each in chat.result.flow.controls()] == [StateReason()]
     for call in (ChooseMedicalPlan(plan="EPO_VALUE"), WaiveEverything()):
-        assert "life event" in chat.send(call)
+        assert "life event" in chat.send(call).partition("\n")[0]
         assert chat.result.flow.button_named("I had a life event")
         assert chat.state["medical_plan"] == "PPO_STANDARD"

@@ -80,10 +80,9 @@ class EnrollmentReviewStep(BenefitsStep[ReviewState]):
         if not self.flow.has_changes():
             return [*ways_to_change(self.flow), Button("I had a life event", StateReason())]
         statement = self.flow.statement()
-        label = "Submit my enrollment" if present.has_cover(statement) else "Submit with no coverage"
         price = f"{dollars(statement.total)} a paycheck" if statement.total > 0 else ""
         menu = Form(Revisit, (), folded="Change an answer", buttons=tuple(ways_to_change(self.flow)))
-        return [Button(label, Submit(), price, style="primary"), *[menu] * bool(menu.buttons)]
+        return [Button(Submit().describe(self.flow), Submit(), price, style="primary"), *[menu] * bool(menu.buttons)]
 
     def facts(self) -> dict[str, Any]:
         # An amount of cover could give away the salary.

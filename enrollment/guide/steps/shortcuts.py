@@ -10,6 +10,7 @@ from enrollment.guide.states import (
     EligibilityState,
     HealthAccountState,
     MedicalPlanState,
+    ReviewState,
 )
 from enrollment.guide.steps.base import ElectionStep, start_afresh
 from enrollment.guide.steps.eligibility import EligibilityStep
@@ -88,7 +89,8 @@ class Shortcuts(Handler):
             flow.roll_back(saved)
             return Refuse(sentences("I haven't waived anything.", phrases.refusal(refused)))
         flow.position.deferred = []
-        return Go(flow.first_open_step(), "I've marked every benefit that you can turn down as waived.")
+        step = flow.first_open_step()
+        return Go(step, "" if step == ReviewState.step else "Everything that you can turn down is marked as waived.")
 
     def _occasion_to_enroll(self) -> Event:
         is_new = isinstance(self.flow.decide(Request(event=Event.NEW_HIRE)), Case)

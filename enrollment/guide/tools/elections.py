@@ -7,6 +7,8 @@ from enrollment.engine import Tool
 from enrollment.engine.markdown import listing
 from enrollment.engine.tools import Arguments, Number, ShortText
 from enrollment.guide.draft import Draft
+from enrollment.guide.presenter.review import has_cover
+from enrollment.guide.states import ReviewState
 from enrollment.guide.tools.base import AmountTool, YearTool
 from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED, HsaBar, mid_sentence
 from policy.rules.dates import long_date
@@ -218,4 +220,5 @@ class Submit(Tool):
     binding = True
 
     def describe(self, flow: Draft) -> str:
-        return "Submit my enrollment"
+        is_waiver = flow.has_case and flow.current.name == ReviewState.step and not has_cover(flow.statement())
+        return "Submit with no coverage" if is_waiver else "Submit my enrollment"
