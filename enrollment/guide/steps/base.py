@@ -1,8 +1,9 @@
 """What the enrollment steps share."""
 
 from dataclasses import replace
+from typing import Any
 
-from enrollment.engine import Ask, Button, Effect, Go, Outcome, Refuse, Step, Tool
+from enrollment.engine import Ask, Button, Effect, Go, Outcome, Refuse, Step, Tool, derived
 from enrollment.engine.flow import Json
 from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
 from enrollment.engine.repairs import Revisit
@@ -200,14 +201,20 @@ def _plan_facts(benefit: Benefit, plan: Plan) -> Json:
 
 
 def ways_to_change(flow: Draft) -> list[Button]:
-    """A button for each step that the employee may change today."""
+    return [
+        Button(f"Change {mid_sentence(each.heading())}", Revisit(step=each.name)) for each in changeable_steps(flow)
+    ]
+
+
+@derived
+def changeable_steps(flow: Draft) -> list[ElectionStep[Any]]:
+    """Those whose answer the employee may change today."""
     case = flow.case
     steps = [each for each in flow.steps.values() if isinstance(each, ElectionStep) and flow.may_visit(each)]
     if case.window.event is Event.NO_EVENT:
         names = [BeneficiaryState.step, *[HealthAccountState.step] * hsa.is_available(case, flow.elections)]
         steps = [each for each in steps if each.name in names]
-    steps = [each for each in steps if any(map(flow.may_change, flow.decided_at(each.name))) or not each.rows()]
-    return [Button(f"Change {mid_sentence(each.heading())}", Revisit(step=each.name)) for each in steps]
+    return [each for each in steps if any(map(flow.may_change, flow.decided_at(each.name))) or not each.rows()]
 
 
 def start_afresh(flow: Draft, text: str, effects: tuple[Effect, ...] = ()) -> Go:
