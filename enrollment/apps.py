@@ -7,8 +7,10 @@ class EnrollmentConfig(AppConfig):
 
     def ready(self) -> None:
         from enrollment.hr_site import group
-        from enrollment.ledger import booking
+        from enrollment.ledger import booking, endings
+        from enrollment.notifications import mail
         from policy.directory.signals import employment_changed
 
         post_migrate.connect(group.install, self)
         employment_changed.connect(booking.follow_employment)
+        endings.changed.connect(mail.send_endings)

@@ -48,4 +48,8 @@ def user_for(employee: Employee) -> User:
     if user is None:
         user = User.objects.create_user(f"employee-{secrets.token_hex(8)}")
         Employee.objects.filter(pk=employee.pk).update(user=user)
+    # The username is random, so this is what the admin calls them.
+    if (user.first_name, user.last_name) != (employee.first_name, employee.last_name):
+        user.first_name, user.last_name = employee.first_name, employee.last_name
+        user.save(update_fields=["first_name", "last_name"])
     return user

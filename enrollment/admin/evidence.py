@@ -31,7 +31,8 @@ class EvidenceDecisionForm(forms.Form):
     approved_from = forms.DateField(
         required=False,
         widget=DateInput,
-        help_text="For an approval: the date in the insurer's letter. If it has passed, the next paycheck catches up.",
+        help_text="For an approval: the date in the insurer's letter. Coverage starts then, or with the election if "
+        "that is later. If it has passed, the next paycheck catches up.",
     )
 
     def clean(self) -> None:
@@ -54,7 +55,7 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
         "Coverage above the guaranteed amount needs evidence of insurability (EOI). It is neither in force nor "
         "deducted until you record the insurer's approval. The oldest is first."
     )
-    list_display = ["person", "coverage", "requested", "in_force", "submitted", "days_waiting", "outcome"]
+    list_display = ["person", "coverage", "year", "requested", "in_force", "submitted", "days_waiting", "outcome"]
     list_filter = [EvidenceDecisionFilter]
     search_fields = [f"record__{name}" for name in ("public_id", *EMPLOYEE_SEARCH)]
     search_help_text = "Search by name, employee ID or confirmation number."
@@ -71,6 +72,10 @@ class EvidenceAdmin(DetailAdmin[EvidenceRequest]):
     @admin.display(ordering="benefit")
     def coverage(self, item: EvidenceRequest) -> str:
         return two_lines(requested_line(item).name, f"For {item.insured or 'the employee'}")
+
+    @admin.display(description="plan year", ordering="record__plan_year__year")
+    def year(self, item: EvidenceRequest) -> str:
+        return str(item.record.statement.plan_year)
 
     @admin.display(ordering="requested_cover")
     def requested(self, item: EvidenceRequest) -> str:

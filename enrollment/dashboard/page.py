@@ -1,13 +1,11 @@
 from typing import Any
 
-from django.db.models import Max
 from django.http import HttpRequest
 
 from enrollment.dashboard import charts, queues, reminders
 from enrollment.dashboard.links import people_url
 from enrollment.dashboard.progress import ProgressStage, Season
 from enrollment.jobs import schedule
-from enrollment.models import Reminder
 from enrollment.notifications import addresses
 from policy.models import Employer
 from policy.setup import checklist
@@ -27,18 +25,20 @@ def context(request: HttpRequest) -> dict[str, Any]:
 def _enrollment(season: Season) -> dict[str, Any]:
     counts, plan_year, today = season.counts(), season.plan_year, season.today
     eligible = sum(counts.values())
-    enrolled = eligible - counts[ProgressStage.NOT_STARTED] - counts[ProgressStage.IN_PROGRESS]
+    undecided, enrolled = counts[ProgressStage.NOT_STARTED] + counts[ProgressStage.IN_PROGRESS], season.covered()
     return {
         "season": season,
         "years": [each.plan_year.year for each in reversed(Season.all())],
         "days_until_open": (plan_year.enrollment_opens - today).days,
         "days_left": (plan_year.enrollment_closes - today).days,
         "enrolled": charts.Bar("Enrolled", enrolled, eligible, people_url(season)),
+        "undecided": undecided,
+        "without_coverage": max(eligible - undecided - enrolled, 0),
         "stages": charts.stages(season, counts).items(),
         "take_up": charts.take_up(season, enrolled),
         "stalls": charts.stalls(season),
         "unreachable": season.people().filter(addresses.unreachable()).count(),
         "unreachable_url": people_url(season, email="unusable"),
-        "can_remind": reminders.unfinished(season).exists(),
-        "last_reminded": Reminder.objects.aggregate(day=Max("sent_on"))["day"],
+        "can_remind": reminders.anyone_unfinished(season),
+        "last_reminded": season.last_reminded(),
     }

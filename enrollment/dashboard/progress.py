@@ -1,8 +1,9 @@
 """How far each eligible employee has got with one plan year. Previews never count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
@@ -12,14 +13,14 @@ from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.journey import BENEFITS
 from enrollment.guide.steps.eligibility import EligibilityStep
 from enrollment.guide.steps.review import CompletedStep
-from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record
+from enrollment.models import ChatSession, CoverageEnding, CoverageLine, Record, Reminder
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
-from policy.rules import eligibility
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import Code, Status
 from policy.rules.dates import DAY
+from policy.rules.standing import Standing
 
 AnyEmployee = TypeVar("AnyEmployee", bound=Employee)
 
@@ -48,6 +49,7 @@ class Season:
     plan_year: PlanYear
     today: date
     catalog: Catalog
+    _is_open: dict[int, bool] = field(default_factory=dict)
 
     @classmethod
     def all(cls) -> list["Season"]:
@@ -71,23 +73,47 @@ class Season:
     def plan_id(self, benefit: Benefit, plan: Plan) -> int:
         return self.catalog.plan_ids[self.plan_year.year, benefit.code, plan.code]
 
+    def standing_of(self, employee: Employee) -> Standing:
+        """Without their records, which have no say in who may enroll and until when."""
+        return Standing(catalog=self.catalog, employee=employee.snapshot(), today=self.today)
+
+    def is_open_to(self, employee: Employee) -> bool:
+        if employee.pk not in self._is_open:
+            self._is_open[employee.pk] = self.standing_of(employee).opening_for(self.plan_year.year) is not None
+        return self._is_open[employee.pk]
+
     def eligible(self, employees: QuerySet[AnyEmployee]) -> QuerySet[AnyEmployee]:
-        """`eligibility.check_employee`, as a query."""
-        working = employees.exclude(status=Status.TERMINATED).exclude(termination_date__lt=self.today)
-        working = working.exclude(
-            employee_class__in=[each.code for each in self.plan_year.classes if not each.eligible]
-        )
+        """Hours, class and employment are a query, so that thousands can be counted. The standing judges the dates."""
+        return self._qualified(employees).exclude(pk__in=self._never_covered)
+
+    def _qualified(self, employees: QuerySet[AnyEmployee]) -> QuerySet[AnyEmployee]:
+        has_left = Q(status=Status.TERMINATED, termination_date=None) | Q(termination_date__lt=self.today)
+        excluded = Q(employee_class__in=[each.code for each in self.plan_year.classes if not each.eligible])
+        working = employees.exclude(has_left).exclude(excluded)
         return working.filter(hire_date__lte=self.today, weekly_hours__gte=self.plan_year.minimum_hours)
+
+    @cached_property
+    def _never_covered(self) -> list[int]:
+        """Those who leave before their coverage for this year could start, or whose wait outlasts it."""
+        longest_wait = max((each.waiting_days for each in self.plan_year.start_rules), default=0) + 31
+        unusual = Q(termination_date__isnull=False) | Q(hire_date__gte=self.plan_year.ends_on - longest_wait * DAY)
+        people = self._qualified(Employee.objects.filter(unusual))
+        return [each.pk for each in people if self.standing_of(each).misses_year(self.plan_year.year)]
+
+    def unfinished(self) -> QuerySet[Any]:
+        """Outside open enrollment, only a recent hire can have a window of their own."""
+        people = self.people().filter(stage__in=UNFINISHED).order_by("pk")
+        return people if self.plan_year.is_open(self.today) else people.filter(hire_date__gte=self._earliest_new_hire)
 
     def people(self) -> QuerySet[Any]:
         return self.eligible(Employee.objects.order_by()).annotate(stage=self.stage())
 
     def stage(self) -> Case:
         enrolled = Q(pk__in=self.records().values("employee"))
-        chose = Q(pk__in=self.records().exclude(source=Record.Source.DEFAULT).values("employee"))
+        chose = Q(pk__in=self.records().filter(source__in=Record.CHOSEN).values("employee"))
         changing = Q(pk__in=self.sessions().filter(has_unsubmitted_answers=True).values("employee"))
         return Case(
-            When(changing & enrolled, then=Value(ProgressStage.CHANGED.value)),
+            When(changing & chose, then=Value(ProgressStage.CHANGED.value)),
             When(chose, then=Value(ProgressStage.SUBMITTED.value)),
             When(enrolled, then=Value(ProgressStage.DEFAULTED.value)),
             When(pk__in=self.sessions().values("employee"), then=Value(ProgressStage.IN_PROGRESS.value)),
@@ -112,11 +138,6 @@ class Season:
         sessions = ChatSession.objects.filter(about_this_year, flow=BENEFITS, is_current=True, version__gt=0)
         return sessions.exclude(step=CompletedStep.name)
 
-    def new_hires(self) -> list[int]:
-        """The primary keys of those who may still enroll in this plan year as new hires."""
-        recent = self.eligible(Employee.objects.filter(hire_date__gte=self._earliest_new_hire))
-        return [each.pk for each in recent if eligibility.first_year(self.catalog, each.snapshot()) is self.plan_year]
-
     @property
     def _earliest_new_hire(self) -> date:
         return self.today - self.plan_year.new_hire_days * DAY
@@ -132,8 +153,7 @@ class Season:
             plan_year=self.plan_year_id, ends_on__gte=F("employee__hire_date")
         )
         late = self.eligible(Employee.objects.filter(hire_date__lt=self._earliest_new_hire))
-        late = late.exclude(pk__in=self.records().values("employee")).exclude(pk__in=ended.values("employee"))
-        return sum(eligibility.first_start(plan_year, each.snapshot()) <= plan_year.ends_on for each in late.iterator())
+        return late.exclude(pk__in=self.records().values("employee")).exclude(pk__in=ended.values("employee")).count()
 
     def unfinished_sessions(self) -> QuerySet[ChatSession]:
         return self.sessions().filter(employee__in=self.people().filter(stage__in=UNFINISHED).values("pk"))
@@ -142,6 +162,18 @@ class Season:
     def coverage_day(self) -> date:
         """The day of the plan year that is nearest to today."""
         return self.plan_year.nearest_day(self.today)
+
+    def covered(self) -> int:
+        """How many of the eligible have any coverage, now or to come. A waiver or an empty default gives none."""
+        lines = CoverageLine.objects.current().filter(plan_year=self.plan_year_id, ends_on__gte=self.coverage_day)
+        holders = lines.filter(benefit__in=list(self.plan_year.by_code)).values("employee")
+        return self.eligible(Employee.objects.filter(pk__in=holders)).count()
+
+    def last_reminded(self) -> date | None:
+        """A reminder belongs to the latest plan year whose enrollment had opened."""
+        following = self.catalog.years.get(self.plan_year.year + 1)
+        days = (self.plan_year.enrollment_opens, following.enrollment_opens - DAY if following else self.today)
+        return Reminder.objects.filter(sent_on__range=days).order_by("sent_on").values_list("sent_on", flat=True).last()
 
     def lines(self) -> QuerySet[CoverageLine]:
         return CoverageLine.objects.in_force_on(self.coverage_day).order_by()

@@ -1,6 +1,6 @@
 """Emailing the people who have not finished, at most once a day each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -10,13 +10,14 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 
 from enrollment.dashboard.links import admin_url
-from enrollment.dashboard.progress import UNFINISHED, Season
+from enrollment.dashboard.progress import Season
+from enrollment.ledger import standing as standings
 from enrollment.models import Reminder
 from enrollment.notifications import addresses, mail, outbox
 from policy.jobs import running
 from policy.jobs.work import Work
 from policy.models import Employer, Job
-from policy.rules import eligibility
+from policy.rules.standing import YearState
 
 #: By then it may speak of a deadline that has passed.
 WORTH_SENDING = timedelta(days=1)
@@ -40,15 +41,16 @@ class Reminding(Work):
     def do(self, items: list[int]) -> dict[str, int]:
         """Each piece is chosen afresh, so someone who has submitted meanwhile is left out."""
         season, employer = self.season, Employer.load()
-        people = {mail.reminder_key(each.pk): each for each in due(season).filter(pk__in=items)}
+        people = {mail.reminder_key(each.pk): each for each in due(season, items)}
         Reminder.objects.bulk_create(
             Reminder(employee_id=each.pk, sent_on=season.today, sent_by_id=self.job.started_by_id)
             for each in people.values()
         )
         outbox.withdraw(*people)
+        messages = _messages(season, list(people.values()), employer)
         outbox.post_each(
-            outbox.draft(message_for(season, each, employer), each, key=key, bulk=True, lifetime=WORTH_SENDING)
-            for key, each in people.items()
+            outbox.draft(message, each, key=key, bulk=True, lifetime=WORTH_SENDING)
+            for (key, each), message in zip(people.items(), messages, strict=True)
         )
         return {"reminded": len(people)}
 
@@ -59,22 +61,33 @@ class Reminding(Work):
         return admin_url("enrollment_reminders", year=self.arguments["year"])
 
 
-def unfinished(season: Season) -> QuerySet[Any]:
-    """Those who can still do something about it: everyone in open enrollment, and otherwise new hires."""
-    plan_year, people = season.plan_year, season.people().filter(stage__in=UNFINISHED)
-    if plan_year.is_open(season.today):
-        return people
-    return people.filter(pk__in=season.new_hires())
+def unfinished(season: Season, among: Iterable[int] | None = None) -> QuerySet[Any]:
+    """Those who can still do something about it."""
+    people = season.unfinished() if among is None else season.unfinished().filter(pk__in=among)
+    return people.exclude(pk__in=[each.pk for each in people if not season.is_open_to(each)])
 
 
-def due(season: Season) -> QuerySet[Any]:
+def anyone_unfinished(season: Season) -> bool:
+    """The first few nearly always settle it."""
+    people = season.unfinished()
+    return any(map(season.is_open_to, people[:20])) or any(map(season.is_open_to, people[20:]))
+
+
+def due(season: Season, among: Iterable[int] | None = None) -> QuerySet[Any]:
     reminded = Reminder.objects.filter(sent_on=season.today).values("employee")
-    return unfinished(season).exclude(addresses.unreachable()).exclude(pk__in=reminded)
+    return unfinished(season, among).exclude(addresses.unreachable()).exclude(pk__in=reminded)
 
 
 def message_for(season: Season, employee: Any, employer: Employer) -> EmailMessage:
     """The employee comes from `unfinished`."""
-    plan_year = season.plan_year
-    as_new_hire = eligibility.new_hire_deadline(plan_year, employee.snapshot())
-    deadline = plan_year.enrollment_closes if plan_year.is_open(season.today) else as_new_hire
-    return mail.compose("reminder", employee, employer, year=plan_year.year, stage=employee.stage, deadline=deadline)
+    return next(_messages(season, [employee], employer))
+
+
+def _messages(season: Season, people: Sequence[Any], employer: Employer) -> Iterator[EmailMessage]:
+    """Nobody gets two in a day, so each names any other year that they must choose."""
+    for employee, standing in zip(people, standings.of_each(people, season.catalog, season.today), strict=True):
+        window = standing.opening_for(season.plan_year.year)
+        others = [
+            each for each in standing.openings if each != window and standing.state_of(each.year) is YearState.OPEN
+        ]
+        yield mail.compose("reminder", employee, employer, window=window, others=others, stage=employee.stage)

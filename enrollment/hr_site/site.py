@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import admin, messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
@@ -39,6 +39,11 @@ class HrSite(admin.AdminSite):
                 return response.render() if isinstance(response, TemplateResponse) else response
 
         return super().admin_view(in_employer_time, cacheable)
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """The page names whoever is signed in without HR's rights, and an employee's username is random."""
+        employee = getattr(request.user, "employee", None)
+        return super().login(request, ({"username": employee.name} if employee else {}) | (extra_context or {}))
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         return super().index(request, dashboard.context(request) | (extra_context or {}))

@@ -12,7 +12,7 @@ from enrollment.ledger import endings
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.models import CoverageLine, Dependent, EvidenceDecision, EvidenceRequest, Record
+from enrollment.models import CoverageEnding, CoverageLine, Dependent, EvidenceDecision, EvidenceRequest, Record
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.catalog import Catalog, PlanYear
@@ -56,11 +56,13 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
     for row in CoverageLine.objects.filter(employee__in=employee_ids):
         rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
 
-    batch, situations = _Batch(catalog), []
+    batch, situations, ended = _Batch(catalog), [], []
     for employee in (each for each in employees if each.pk in files):
         file = files[employee.pk]
+        ending_dates = endings.dates(file)
         if endings.follow(employee, file, catalog, today):
             file = EmployeeFile.of(employee.pk)
+            ended += [employee.pk] * (endings.dates(file) != ending_dates)
         if _follow_evidence(file, today):
             file = EmployeeFile.of(employee.pk)
         rows = {
@@ -69,6 +71,8 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
         }
         situations.append(Situation(employee, file, rows, catalog, today))
     batch.write()
+    if ended:
+        endings.changed.send(CoverageEnding, employee_ids=ended, today=today)
     opened, withdrawn = task_list.bring_into_step(situations, today)
     return Changes(batch.employee_ids, opened, withdrawn)
 
@@ -150,7 +154,7 @@ def _follow_evidence(file: EmployeeFile, today: date) -> bool:
 def _is_moot(request: EvidenceRequest, file: EmployeeFile, today: date) -> bool:
     record, line = request.record, requested_line(request)
     later = [each for each in file.of_year(record.statement.plan_year, RecordState.IN_FORCE) if each.pk > record.pk]
-    approved = (each for each in file.approvals if each.applies_to(line) and each.starts_on <= line.starts_on)
+    approved = (each for each in file.approvals if each.applies_to(line) and each.starts_on <= line.ends_on)
     return (
         file.states[record.pk] is RecordState.DENIED
         or (file.last_day(record) or today) < today

@@ -17,7 +17,7 @@ from policy.rules.dates import long_date
 def decide_evidence(
     request: EvidenceRequest, outcome: str, *, approved_from: date | None = None, today: date, by: User | None = None
 ) -> EvidenceDecision:
-    record, line = request.record, requested_line(request)
+    record = request.record
     lock(record.employee_id)
     if EvidenceDecision.objects.filter(request=request).exists():
         raise ValidationError("A decision is already recorded for this item.")
@@ -25,16 +25,27 @@ def decide_evidence(
         approved_from = None
     elif approved_from is None:
         raise ValidationError("Give the date from which the insurer approved the coverage.")
-    elif not line.covers(approved_from):
-        raise ValidationError(
-            f"The approval must start between {long_date(line.starts_on)}, when this election starts, "
-            f"and {long_date(line.ends_on)}, when the plan year ends."
-        )
+    else:
+        approved_from = _approval_starts(request, approved_from)
     decision = EvidenceDecision.objects.create(
         request=request, outcome=outcome, approved_from=approved_from, decided_on=today, decided_by=by
     )
     rebook(record.employee_id, today)
     return decision
+
+
+def _approval_starts(request: EvidenceRequest, letter_date: date) -> date:
+    """An insurer may approve before the election starts, or only once it has been renewed for another year."""
+    file, line = EmployeeFile.of(request.record.employee_id), requested_line(request)
+    asked = [each for each in file.evidence_requests if each.benefit == request.benefit] or [request]
+    first = min(line.starts_on, *(each.record.submitted_on for each in asked))
+    last = max(requested_line(each).ends_on for each in asked)
+    if not first <= letter_date <= last:
+        raise ValidationError(
+            f"The approval must be dated between {long_date(first)}, when the coverage was asked for, "
+            f"and {long_date(last)}, when the plan year ends."
+        )
+    return max(letter_date, line.starts_on)
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from enrollment.ledger import records
 from enrollment.ledger.booking import lock_each
@@ -82,7 +82,8 @@ def without_an_election(year: models.PlanYear) -> QuerySet[Employee]:
     """Everyone who may need the default. Records from before a rehire, and life events, are judged in `_propose`."""
     chosen = year.records.filter(submitted_on__gte=F("employee__hire_date"), needs_approval=False, waits_for=None)
     # Not a correlated subquery, which SQLite would answer by walking the whole year's records for each person.
-    return Employee.objects.exclude(status=Status.TERMINATED).exclude(pk__in=chosen.values("employee"))
+    has_left = Q(status=Status.TERMINATED, termination_date=None) | Q(termination_date__lt=year.starts_on)
+    return Employee.objects.exclude(has_left).exclude(pk__in=chosen.values("employee"))
 
 
 def _propose(

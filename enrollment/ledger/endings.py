@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.dispatch import Signal
+
 from enrollment.ledger.employee_file import EmployeeFile, earliest_last_day
 from enrollment.models import CoverageEnding
 from policy.models import Employee
@@ -11,6 +13,12 @@ from policy.rules.codes import Ends, Status
 from policy.rules.dates import DAY, month_end
 
 Reason = CoverageEnding.Reason
+#: Sent with `employee_ids` and `today`, once their lines follow an ending that is new, moved or taken back.
+changed = Signal()
+
+
+def dates(file: EmployeeFile) -> set[date]:
+    return {each.event_date for each in file.endings if not each.voided_on}
 
 
 def follow(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:

@@ -34,7 +34,7 @@ def standing_of(
     on_file = OnFile(
         lines=lines,
         by_default=tuple(
-            (year, all(each.source == Record.Source.DEFAULT for each in records))
+            (year, not any(each.source in Record.CHOSEN for each in records))
             for year, records in counted.items()
             if records
         ),
@@ -75,7 +75,10 @@ def _ending(employee: Employee, file: EmployeeFile, lines: Sequence[Line]) -> En
         return None
     first = min(endings, key=lambda each: (each.last_day, each.event_date))
     last_day = max((line.ends_on for line in lines if line.kind != ADJUSTMENT), default=None)
-    return Ending(first.reason == CoverageEnding.Reason.LEFT, first.event_date, last_day)
+    unended = file.without(endings)
+    but_for_it = (line for year in file.years for _, line in unended.timeline(year) if line.kind != ADJUSTMENT)
+    costs_coverage = any(line.ends_on >= first.event_date for line in but_for_it)
+    return Ending(first.reason == CoverageEnding.Reason.LEFT, first.event_date, last_day, costs_coverage)
 
 
 def _forecast(

@@ -19,6 +19,9 @@ class Record(models.Model):
         DEFAULT = "default", "Default"
         CARRIED = "carried", "A life event in the year before"
 
+    #: The sources of what somebody chose. The others follow from a rule.
+    CHOSEN = (Source.CHAT, Source.HR)
+
     class Status(models.TextChoices):
         SUBMITTED = "submitted", "Submitted"
         PENDING = "submitted_with_pending_requirements", "Submitted with pending requirements"

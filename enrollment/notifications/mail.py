@@ -1,6 +1,7 @@
 """What employees are told by email. Call each `send_` inside the transaction that stores what it reports."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from email.utils import formataddr, parseaddr
 from typing import Any
 
@@ -9,19 +10,26 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from enrollment.ledger import standing as standings
 from enrollment.ledger.employee_file import EmployeeFile, coverage_name
 from enrollment.models import EventDecision, EvidenceDecision, Question, Record
 from enrollment.notifications import addresses, outbox
+from policy import catalog as catalogs
 from policy.models import Employee, Employer
+from policy.rules import standing_words
 from policy.rules.codes import mid_sentence
 from policy.rules.money import dollars, plain
+from policy.rules.standing import Standing
 from policy.rules.statement import Pending, Statement, StatementRow
 from policy.rules.wording import listing
+
+#: Eligibility can be lost to a slip in the plan's rules, which HR should have time to undo before anyone hears of it.
+TIME_TO_UNDO = timedelta(hours=1)
 
 
 def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
     """`email/<name>.txt` holds the subject, a blank line, and the body."""
-    context |= {"employee": employee, "employer": employer, "chat_url": settings.SITE_URL + reverse("chat")}
+    context |= {"employee": employee, "employer": employer, "page_url": settings.SITE_URL + reverse("benefits")}
     subject, _, body = render_to_string(f"email/{name}.txt", context).strip().partition("\n\n")
     sender = formataddr((" ".join(f"{employer.name} benefits".split()), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
     reply_to = [employer.hr_email] if employer.hr_email else []
@@ -49,6 +57,9 @@ def reminder_key(employee_pk: int) -> str:
 
 def _receipt(record: Record, employer: Employer) -> EmailMessage:
     statement = record.statement
+    has_begun = record.starts_on <= record.submitted_on
+    # Defaults are stored by the thousand, so their receipts make no queries, and tell of a catch-up without its amount.
+    is_unusual = record.source != Record.Source.DEFAULT and (has_begun or record.employee.termination_date)
     rows = [
         (row.name, _without_salary(row, statement), dollars(row.per_paycheck))
         for row in statement.rows()
@@ -66,7 +77,20 @@ def _receipt(record: Record, employer: Employer) -> EmailMessage:
         awaits_insurer=listing(mid_sentence(each.line.name) for each in statement.quotes if each.needs_evidence),
         notices=[each.line for each in statement.quotes if each.line.notice],
         awaits_hr=Pending.LIFE_EVENT_APPROVAL in statement.pending,
+        catches_up=has_begun and statement.total_now > 0 and not is_unusual,
+        consequences=_consequences(_standing(record, record.submitted_on)) if is_unusual else [],
     )
+
+
+def _standing(record: Record, today: date) -> Standing:
+    return standings.standing_of(record.employee, EmployeeFile.of(record.employee_id), catalogs.current(), today)
+
+
+def _consequences(standing: Standing) -> list[str]:
+    """What a statement or a decision does not say by itself: a catch-up, and the end of coverage."""
+    check, ending = standing.next_paycheck, standing.ending
+    found = [standing_words.paycheck(check)] if check and check.catch_up else []
+    return [*found, *standing_words.last_days(standing, ending)] if ending else found
 
 
 def _without_salary(row: StatementRow, statement: Statement) -> str:
@@ -82,14 +106,44 @@ def send_answer(question: Question) -> bool:
 def send_evidence_decision(decision: EvidenceDecision) -> bool:
     request, record = decision.request, decision.request.record
     context = {"decision": decision, "coverage": coverage_name(request)}
+    context["consequences"] = _consequences(_standing(record, decision.decided_on))
     return _send("evidence", record.employee, **context)
 
 
 def send_event_decision(decision: EventDecision) -> bool:
     record = decision.record
     beneficiaries_stand = not decision.approved and EmployeeFile.of(record.employee_id).changes_beneficiaries(record)
-    context = {"decision": decision, "beneficiaries_stand": beneficiaries_stand}
+    standing = _standing(record, decision.decided_on)
+    context = {
+        "decision": decision,
+        "beneficiaries_stand": beneficiaries_stand,
+        "effect": standing_words.approved(standing, "Your change", record.starts_on),
+        "consequences": _consequences(standing),
+    }
     return _send("life_event", record.employee, **context)
+
+
+def send_endings(employee_ids: Sequence[int], today: date, **signal: Any) -> None:
+    """Receives `ledger.endings.changed`. Someone who has been told of an ending is told if it is taken back."""
+    employees = list(Employee.objects.filter(pk__in=employee_ids).exclude(addresses.unreachable()))
+    employer, drafts = Employer.load(), []
+    for employee, standing in zip(employees, standings.of_each(employees, catalogs.current(), today), strict=True):
+        key, ending = f"ending {employee.pk}", standing.ending
+        was_unsent = outbox.withdraw(key)
+        if ending and ending.costs_coverage:
+            message = compose(
+                "ending",
+                employee,
+                employer,
+                last_day=ending.last_day,
+                is_past=ending.last_day and ending.last_day < today,
+                facts=[standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)],
+                next_steps=list(standing_words.what_comes_next(standing, ending)),
+            )
+            drafts.append(outbox.draft(message, employee, key=key, hold=TIME_TO_UNDO * (not ending.is_leaving)))
+        elif not ending and not was_unsent and (standing.in_force or standing.coming):
+            drafts.append(outbox.draft(compose("ending_withdrawn", employee, employer), employee))
+    outbox.post_each(drafts)
 
 
 def _send(name: str, employee: Employee, **context: Any) -> bool:

@@ -40,7 +40,7 @@ def years(standing: Standing) -> list[Year]:
     own = [year for year in standing.years if standing.state_of(year) is not YearState.CLOSED]
     return [
         Year(year, standing_words.status(standing, year), list(_rows(standing, year)), standing.awaits_hr(year))
-        for year in own or ([] if standing.ending else standing.years[-1:])
+        for year in own or ([] if standing.ending and standing.ending.costs_coverage else standing.years[-1:])
     ]
 
 

@@ -70,7 +70,7 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
         "updates": updates.listed(file, standing),
     }
-    if ending:
+    if ending and ending.costs_coverage:
         context["ending"] = [standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)]
         context["next_steps"] = list(standing_words.what_comes_next(standing, ending))
         context["last_paychecks"] = standing_words.last_paychecks(standing)

@@ -31,7 +31,12 @@ class UserField(forms.ModelChoiceField[Any]):
 
 class SearchForm(forms.Form):
     kind = forms.ChoiceField(label="What", choices=_kinds, required=False)
-    user = UserField(get_user_model().objects.filter(is_staff=True), label="Who", empty_label="Anyone", required=False)
+    user = UserField(
+        get_user_model().objects.filter(is_staff=True).select_related("employee"),
+        label="Who",
+        empty_label="Anyone",
+        required=False,
+    )
     since = forms.DateField(label="From", required=False, widget=DateInput, validators=[FAR_FUTURE])
     until = forms.DateField(label="To", required=False, widget=DateInput, validators=[FAR_FUTURE])
     row = forms.IntegerField(required=False, widget=forms.HiddenInput)

@@ -50,12 +50,16 @@ class AuditEntry:
 
 
 def name_of(user: Any) -> str:
-    return str(user.get_full_name() or user.get_username())
+    return str(user.employee.name if hasattr(user, "employee") else user.get_full_name() or user.get_username())
 
 
 def describe(results: Sequence[dict[str, Any]]) -> list[AuditEntry]:
     models = audited_models()
-    users = get_user_model().objects.in_bulk({result["history_user"] for result in results} - {None})
+    users = (
+        get_user_model()
+        .objects.select_related("employee")
+        .in_bulk({result["history_user"] for result in results} - {None})
+    )
     entries = []
     singles: dict[type[Model], dict[int, AuditEntry]] = defaultdict(dict)
     for result in results:

@@ -13,6 +13,7 @@ from policy.rules import eligibility
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import ADJUSTMENT, Event
+from policy.rules.dates import month_end
 from policy.rules.elections import Employee
 from policy.rules.eligibility import Request
 from policy.rules.lines import Line
@@ -48,6 +49,8 @@ class Ending:
     event_date: date
     #: The last day of any coverage. None if it ended before any began.
     last_day: date | None
+    #: False for someone who had waived everything, or whose coverage had already run out.
+    costs_coverage: bool = True
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,16 @@ class Standing:
     def opening_for(self, year: int) -> Window | None:
         return next((window for window in self.openings if window.year == year), None)
 
+    def misses_year(self, year: int) -> Refused | None:
+        """Why their own dates leave them no day of coverage in this plan year."""
+        plan_year, employee, left = self.catalog.years[year], self.employee, self.employee.termination_date
+        start = max(eligibility.first_start(plan_year, employee), plan_year.starts_on)
+        if start > plan_year.ends_on:
+            return Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=year)
+        if left and month_end(left) < start:
+            return Refused(Reason.LEAVING_BEFORE_START, left=left, start=start)
+        return None
+
     def why_closed(self, year: int) -> Refused | None:
         """Why they cannot choose freely for this plan year. A deadline is named only if it was theirs to meet."""
         plan_year, employee = self.catalog.years[year], self.employee
@@ -173,8 +186,8 @@ class Standing:
             return None
         if refused := self.refusal or eligibility.why_excluded(plan_year, employee):
             return refused
-        if (start := eligibility.first_start(plan_year, employee)) > plan_year.ends_on:
-            return Refused(Reason.HIRED_AFTER_YEAR, hired=employee.hire_date, start=start, year=year)
+        if refused := self.misses_year(year):
+            return refused
         deadline = max(plan_year.enrollment_closes, eligibility.new_hire_deadline(plan_year, employee))
         if self.today > deadline:
             return Refused(Reason.WINDOW_CLOSED, year=year, deadline=deadline)

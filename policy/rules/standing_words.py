@@ -67,6 +67,8 @@ def why_it_ends(standing: Standing, ending: Ending) -> str:
 
 def last_days(standing: Standing, ending: Ending) -> list[str]:
     """The last day of coverage, and of each benefit that the ending stops sooner."""
+    if not ending.costs_coverage:
+        return []
     if ending.last_day is None:
         return ["The benefits that you chose will not start, and you pay nothing for them."]
     sooner: dict[date, list[str]] = defaultdict(list)

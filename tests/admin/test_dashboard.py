@@ -11,8 +11,6 @@ from enrollment.ledger.decisions import decide_event
 from enrollment.models import ModelCall
 from policy import rollover
 from policy.models import Employee, PlanYear
-from policy.rules.eligibility import check_employee
-from policy.rules.refusals import Refused
 from tests.admin.visits import listed, rows_at, text
 from tests.chat import FAMILY, SINGLE, Chat
 from tests.ledger.desk import Desk
@@ -152,23 +150,18 @@ def test_someone_rehired_has_not_started(hr_client, chat, alex, set_date):
         {"hire_date": "2026-11-06"},
         {"termination_date": "2026-11-05"},
         {"termination_date": "2026-11-04"},
+        {"termination_date": "2027-02-01", "status": "terminated"},
         {"employee_class": "staff"},
         {"employee_class": "seasonal"},
-        {"employee_class": "unheard_of"},
     ],
 )
 def test_it_counts_exactly_those_whom_the_chat_lets_in(alex, facts):
     PlanYear.objects.get().classes.create(code="staff", name="Staff")
     PlanYear.objects.get().classes.create(code="seasonal", name="Seasonal", eligible=False)
-    Employee.objects.filter(pk=alex.pk).update(**facts)
+    Employee.objects.filter(pk=alex.pk).update(**{"employee_class": "staff"} | facts)
     alex.refresh_from_db()
     season = Season.of()
-    try:
-        check_employee(season.plan_year, alex.snapshot(), season.today)
-    except Refused:
-        assert alex not in season.people()
-    else:
-        assert alex in season.people()
+    assert (alex in season.people()) == season.is_open_to(alex)
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,8 @@ def test_the_queue_has_the_oldest_first_with_amounts_and_days(hr_client, set_dat
     set_date("2026-11-14")
 
     assert (
-        "Alex Rivera E-1042 Supplemental life For the employee $234,000 $156,000 Nov. 2, 2026 12 Waiting "
-        "Dana Okafor E-3107 Supplemental life For the employee $312,000 $208,000 Nov. 10, 2026 4 Waiting"
+        "Alex Rivera E-1042 Supplemental life For the employee 2027 $234,000 $156,000 Nov. 2, 2026 12 Waiting "
+        "Dana Okafor E-3107 Supplemental life For the employee 2027 $312,000 $208,000 Nov. 10, 2026 4 Waiting"
     ) in text(hr_client.get(QUEUE))
 
 
@@ -60,7 +60,8 @@ def test_otherwise_the_guaranteed_amount_stays_and_the_employee_is_told(hr_clien
 def test_an_unsound_decision_is_refused_with_the_reason(hr_client, url):
     for outcome, day, words in [
         ("approved", "", "Give the date"),
-        ("approved", "2026-12-31", "January 1, 2027"),
+        ("approved", "2026-10-31", "between November 5, 2026"),
+        ("approved", "2028-01-01", "December 31, 2027"),
         ("approved", "2027-02-30", "Enter a valid date"),
         ("denied", "2027-03-01", "A denied request has no such date"),
         ("maybe", "", "Select a valid choice"),

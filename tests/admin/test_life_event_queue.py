@@ -33,7 +33,7 @@ def test_hr_sees_what_changes_and_the_arrears_then_approves(hr_client, hr_user, 
 
     assert EventDecision.objects.get().decided_by == hr_user
     assert Desk(alex).paycheck("02-28") == {"medical": 145, "arrears": 65}
-    assert "in force from February 1, 2027" in mailoutbox[-1].body
+    assert "takes effect from February 1, 2027" in mailoutbox[-1].body
     assert response.context["cl"].result_count == 0
     assert hr_client.get(QUEUE, {"show": "approved"}).context["cl"].result_count == 1
 
