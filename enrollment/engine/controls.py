@@ -1,7 +1,7 @@
 """The buttons and forms that come with a question. Each one makes a tool call."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from enrollment.engine.tools import Tool
@@ -42,6 +42,11 @@ class Field:
     group: str = ""
     #: Its group is a blank row for those who need one more, so it starts folded.
     spare: bool = False
+
+    def in_row(self, path: str, group: str, *, spare: bool = False) -> "Field":
+        """As one of the fields of a list's item, such as `people.0`."""
+        return replace(self, name=f"{path}.{self.name}", group=group, spare=spare)
+
     #: For radio buttons: (value, note) pairs, such as each option's price.
     notes: tuple[tuple[str, str], ...] = ()
 

@@ -1,6 +1,7 @@
 """Buttons and forms that more than one step shows, or that are long to build."""
 
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
@@ -8,13 +9,12 @@ from enrollment.engine import Control, Field, Form
 from enrollment.guide.draft import Draft
 from enrollment.guide.occasion import REMEMBERED
 from enrollment.guide.presenter import plans
-from enrollment.guide.states import PersonDetails
 from enrollment.guide.tools.elections import ElectBenefits
-from enrollment.guide.tools.household import AddPeople, CoverPeople
+from enrollment.guide.tools.household import CoverPeople
 from policy.rules import offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import PEOPLE, WAIVED, Period, Relationship
+from policy.rules.codes import PEOPLE, WAIVED, Period
 from policy.rules.elections import WAIVER, Choice, Elections
 from policy.rules.money import plain
 
@@ -97,42 +97,21 @@ def _choice_fields(flow: Draft, benefit: Benefit, path: str) -> list[Field]:
     return fields
 
 
-def people_form(rows: Sequence[PersonDetails], *, folded: str = "") -> Form:
-    """One row for each person expected. A row that is left blank is ignored."""
-    fields: list[Field] = []
-    children = 0
-    for index, row in enumerate(rows):
-        path, is_partner = f"people.{index}", row.relationship not in (None, Relationship.CHILD)
-        children += row.relationship is Relationship.CHILD
-        group = "Spouse or partner" if is_partner else f"Child {children}" if row.relationship else "Dependent"
-        born = row.birth_date.isoformat() if row.birth_date else ""
-        kinds = tuple(Relationship.choices()[: 2 if is_partner else 3])
-        fields += [
-            Field(f"{path}.name", "Full name", value=row.name or "", group=group),
-            Field(f"{path}.birth_date", "Birth date", "date", value=born, group=group),
-            Field(
-                f"{path}.relationship",
-                "Relationship",
-                "hidden" if row.relationship is Relationship.CHILD else "select",
-                kinds,
-                row.relationship or "",
-                group=group,
-            ),
-        ]
-        if row.relationship is None:
-            fields += [
-                Field(f"{path}.disabled", "Disabled and dependent on you?", "select", YES_OR_NO, group=group),
-                Field(f"{path}.tax_dependent", "If a partner: your tax dependent?", "select", YES_OR_NO, group=group),
-            ]
-    return Form(AddPeople, tuple(fields), folded=folded)
+def name_fields(first: str, last: str, born: date | None, *, required: bool = False) -> tuple[Field, ...]:
+    """A last name is never required, as some people have one name."""
+    return (
+        Field("name", "First name", value=first, required=required),
+        Field("last_name", "Last name", value=last),
+        Field("birth_date", "Birth date", "date", value=born.isoformat() if born else "", required=required),
+    )
 
 
 def who_is_covered(flow: Draft, benefit: Benefit) -> list[Control]:
     coverable = flow.case.coverable(flow.elections, benefit)
     if not coverable or benefit.kind != PEOPLE:
         return []
-    names = tuple((person.name, person.name) for person in coverable)
-    covered = tuple(person.name for person in flow.case.covered(flow.elections, benefit))
+    names = tuple((person.id, flow.name_of(person.id)) for person in coverable)
+    covered = tuple(person.id for person in flow.case.covered(flow.elections, benefit))
     plan = benefit.phrase if benefit.phrase.endswith("plan") else f"{benefit.phrase} plan"
     fields = (
         Field("benefit", "", "hidden", value=benefit.code),

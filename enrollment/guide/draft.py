@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from enrollment.engine import LogicStep, Step, derived
 from enrollment.engine.steps import BaseStep
 from enrollment.guide.occasion import REMEMBERED, Occasion
+from enrollment.guide.people import Doubt, label, open_doubt
 from enrollment.guide.states import (
     AboutYouState,
     AncillaryState,
@@ -157,6 +158,17 @@ class Draft(Occasion):
     def has_draft(self) -> bool:
         """Whether anything has been said that is not submitted."""
         return bool(self.saved or self.position.deferred) and not self.record
+
+    @derived
+    def doubt(self) -> Doubt | None:
+        """The yes-or-no question about one person that the household step asks next."""
+        return open_doubt(self.case, self.state(HouseholdState)) if self.has_case else None
+
+    def name_of(self, reference: str) -> str:
+        """For someone whom a call refers to by ID."""
+        named, on_file = self.state(BeneficiaryState), self.context.history.people.values()
+        present = (*self.state(HouseholdState).people, *named.primary, *named.contingent)
+        return label(reference, present if reference in ids_of(present) else list(on_file))
 
     def has_changes(self) -> bool:
         held, elections = self.case.held, self.elections

@@ -1,8 +1,9 @@
 """What each step stores: what the employee said, which may no longer hold."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from decimal import Decimal
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pydantic import ConfigDict
 
@@ -26,18 +27,47 @@ class StepState(State):
 
 
 class PersonDetails(Arguments):
-    """Only what the employee said. Never work out a birth date from an age."""
+    """Only what the employee said. Never work out a birth date from an age, or a last name from anyone else's.
+
+    `name` is as they gave it, and `last_name` is for one given by itself. Set `name_is_whole` if they say that there
+    is no last name, and `is_someone_else` if they say that this is not a person already saved. `plans` are benefit
+    codes, only if they limit which plans this person joins.
+    """
 
     name: ShortText | None = None
+    last_name: ShortText | None = None
+    name_is_whole: bool | None = None
     relationship: Relationship | None = None
     birth_date: date | None = None
     disabled: bool | None = None
     tax_dependent: bool | None = None
+    is_someone_else: bool | None = None
+    plans: list[ShortText] | None = None
+
+    @property
+    def whole_name(self) -> str:
+        return " ".join(filter(None, [self.name, self.last_name]))
+
+    @property
+    def lacks_last_name(self) -> bool:
+        return bool(self.name) and len(self.whole_name.split()) == 1 and not self.name_is_whole
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What was said of them besides their name, as `Person` has it."""
+        return self.model_dump(include={"relationship", "birth_date", "disabled", "tax_dependent"}, exclude_none=True)
+
+    def as_person(self, taken: Collection[str] = ()) -> Person | None:
+        """None while a detail is missing."""
+        if not (self.name and self.relationship and self.birth_date) or self.lacks_last_name:
+            return None
+        return Person.named(self.name, self.last_name, taken=taken, **self.facts)
 
     def describe(self) -> str:
         born = f"born {long_date(self.birth_date)}" if self.birth_date else ""
         disabled, tax_dependent = self.disabled and "disabled", self.tax_dependent and "my tax dependent"
-        parts = [self.name, self.relationship and self.relationship.phrase, born, disabled, tax_dependent]
+        name = self.whole_name if self.name else self.last_name and f"last name {self.last_name}"
+        parts = [name, self.relationship and self.relationship.phrase, born, disabled, tax_dependent]
         return ", ".join(part for part in parts if part)
 
 
@@ -58,11 +88,13 @@ class HouseholdState(StepState):
 
     tier: HouseholdShape | None = None
     people: tuple[Person, ...] = ()
-    #: People who still lack a name, a relationship or a birth date.
+    #: People who still lack a detail, or the answer to a question about them.
     unfinished: tuple[PersonDetails, ...] = ()
     children_expected: int = 0
     spouse_has_other_cover: bool | None = None
     covers: dict[str, tuple[str, ...]] = {}
+    #: The IDs of new people, until the employee says which plans they join.
+    joining: tuple[str, ...] = ()
     #: A life event reopens a household that was filled in from the record.
     awaits_event_changes: bool = False
 

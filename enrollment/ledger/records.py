@@ -6,8 +6,10 @@ from typing import Any
 
 from django.db import transaction
 
+from policy.rules.lines import Line
+from policy.rules.identity import Correction
 from enrollment.ledger.booking import lock_each, rebook_each
-from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.employee_file import EmployeeFile, requested_line
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy import catalog as catalogs
 from policy.rules.case import Case
@@ -64,6 +66,8 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
     _store_dependents([each for each, _ in new])
     for each, record in new:
         record.plan_year_id = catalog.year_ids[each.statement.plan_year]
+        if each.statement.corrections:
+            _correct_the_insured(files[each.employee_id], each.statement.corrections)
     Record.objects.bulk_create(record for _, record in new)
     RecordPlan.objects.bulk_create(
         RecordPlan(record=record, plan_id=plan_id)
@@ -110,10 +114,21 @@ def _evidence(record: Record, statement: Statement) -> Iterator[EvidenceRequest]
             yield EvidenceRequest(
                 record=record,
                 benefit=line.benefit,
-                insured=listing(person.name for person in line.people),
+                insured=_insured(line),
                 requested_cover=line.amount,
                 cover_in_force=line.amount_in_force,
             )
+
+
+def _insured(line: Line) -> str:
+    return listing(person.name for person in line.people)
+
+
+def _correct_the_insured(file: EmployeeFile, corrections: Sequence[Correction]) -> None:
+    """An EOI item has its people's names only so that HR's list can show them."""
+    for request in file.evidence_requests:
+        request.insured = _insured(requested_line(request).corrected([*corrections, *file.corrections]))
+    EvidenceRequest.objects.bulk_update(file.evidence_requests, ["insured"])
 
 
 def _store_dependents(submissions: Sequence[Submission]) -> None:

@@ -16,7 +16,7 @@ from policy.rules.case import Approval, Case, History
 from policy.rules.catalog import Catalog
 from policy.rules.codes import ADJUSTMENT, PEOPLE, WAIVED, Event, Frequency, Insured, Relationship, Status
 from policy.rules.conditions import State
-from policy.rules.elections import WAIVER, CareFacts, CarePerson, Choice, Elections, Employee, HsaFacts, Person
+from policy.rules.elections import WAIVER, CareFacts, Choice, Elections, Employee, HsaFacts, Person
 from policy.rules.eligibility import Request
 from policy.rules.money import to_cents
 from policy.rules.refusals import Reason, Refused
@@ -144,12 +144,9 @@ def open_case(catalog: Catalog, asked: QuoteCase) -> Case:
 def household_of(case: Case, asked: QuoteCase) -> Elections:
     """The case's people and facts, with nothing chosen. A child too old for every benefit is simply on none."""
     everyone = [each.person() for each in asked.household]
-    people = [each for each in everyone if (case.plan_year.ages_out_on(each) or date.max) > case.starts_on]
+    people = [each for each in everyone if not case.plan_year.has_outgrown(each, case.starts_on)]
     household.check(case, people)
-    too_old = (each for each in everyone if each.disabled and each not in people)
-    cared_for = (CarePerson.named(each.name, needs_care=True) for each in too_old)
-    care_facts = asked.care_facts.but(people=(*asked.care_facts.people, *cared_for))
-    return Elections(people=tuple(people), hsa_facts=asked.hsa_facts, care_facts=care_facts)
+    return Elections(people=tuple(people), hsa_facts=asked.hsa_facts, care_facts=asked.care_facts)
 
 
 def price(catalog: Catalog, asked: QuoteCase) -> Statement:

@@ -1,6 +1,6 @@
 """Who receives the life benefit. Primary and contingent shares each total 100% on their own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from policy.rules.case import Case
@@ -21,6 +21,8 @@ def check(case: Case, shares: Sequence[Share]) -> None:
     for share in shares:
         if not 0 < share.percent <= WHOLE or share.percent % CENT:
             raise Refused(Reason.SHARE_OUT_OF_RANGE, name=share.name, percent=share.percent)
+        if share.birth_date and share.birth_date > case.today:
+            raise Refused(Reason.BORN_IN_FUTURE, name=share.name, born=share.birth_date)
         # A child can share a parent's name, so only an unexplained match is refused.
         if share.name.casefold() == case.employee.name.casefold() and share.relationship == "other":
             raise Refused(Reason.OWN_BENEFICIARY, name=share.name)
@@ -33,6 +35,14 @@ def equal_parts(whole: Decimal, count: int) -> list[Decimal]:
     """The first part takes the odd hundredths, so that thirds still add up."""
     part = down_to_cents(whole / count)
     return [whole - part * (count - 1), *[part] * (count - 1)]
+
+
+def without(shares: Sequence[Share], gone: Collection[str]) -> tuple[Share, ...]:
+    """The others take up the shares of those with these IDs in proportion, as an insurer would have it."""
+    rest = [each for each in shares if each.id not in gone]
+    total = sum(each.percent for each in rest)
+    raised = [each.but(percent=down_to_cents(each.percent * WHOLE / total)) for each in rest[1:]]
+    return (*(each.but(percent=WHOLE - sum(other.percent for other in raised)) for each in rest[:1]), *raised)
 
 
 def minors(case: Case, shares: Sequence[Share]) -> list[Share]:

@@ -193,7 +193,7 @@ class Case:
         choices = {benefit.code: held.choice(benefit.code) for benefit in plan_year.benefits}
         if HSA in choices and (plan_year.hsa_last_day(held.hsa_facts) or date.max) < self.starts_on:
             choices[HSA] = WAIVER
-        people = (each for each in held.people or () if (plan_year.last_day_for(each) or date.max) >= self.starts_on)
+        people = (each for each in held.people or () if not plan_year.has_outgrown(each, self.starts_on))
         return held.but(people=tuple(people), choices=choices)
 
     def held_choice(self, code: str) -> Choice:
@@ -241,12 +241,8 @@ class Case:
         condition = benefit.dependents.get(person.relationship)
         if condition is None:
             return False
-        ages_out = self.plan_year.ages_out_on(person, benefit)
-        if ages_out and ages_out <= (start := self.start_of(benefit.code)):
-            # A child who is already in the household stays to the end of the birthday's month.
-            last_day = self.plan_year.last_day_for(person, benefit) or date.max
-            if last_day < start or not (self.held and self.held.person(person.id)):
-                return False
+        if (last_day := self.plan_year.last_day_for(person, benefit)) and last_day < self.start_of(benefit.code):
+            return False
         if condition.is_empty:
             return True
         line = self.held_line(benefit.code) if self.held else None

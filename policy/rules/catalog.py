@@ -187,6 +187,10 @@ class PlanYear(YearSettings):
         day = self.ages_out_on(person, benefit)
         return month_end(day) if day and day <= self.ends_on else None
 
+    def has_outgrown(self, person: Person, day: date) -> bool:
+        """Whether a child has left the household by then. One who is disabled stays in it, on a plan or not."""
+        return not person.disabled and (self.last_day_for(person) or date.max) < day
+
     # The law's limits
 
     @cached_property

@@ -23,7 +23,7 @@ def decide(case: Case, last_year: Elections | None) -> Default:
     """Last year's choices if HR keeps them, as far as this year's rules allow; then each benefit's `default`."""
     plan_year = case.plan_year
     kept = last_year if last_year and plan_year.default_election is DefaultElection.KEEP else Elections()
-    people = (p for p in kept.people or () if not (day := plan_year.ages_out_on(p)) or day > case.starts_on)
+    people = (p for p in kept.people or () if not plan_year.has_outgrown(p, case.starts_on))
     # Beneficiaries belong to no year, so they stand even when nothing else is kept.
     named = {name: getattr(last_year or kept, name) for name in ("beneficiaries", "contingent_beneficiaries")}
     elections, lost = kept.but(people=tuple(people), choices={}, **named), {}

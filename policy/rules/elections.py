@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from policy.rules.codes import Frequency, HouseholdShape, HsaBar, Prescriptions, Priority, Relationship, Status, Use
-from policy.rules.identity import Named
+from policy.rules.identity import Born, Named
 from policy.rules.money import ZERO
 from policy.rules.values import Frozen
 
@@ -42,11 +42,10 @@ class Employee(Frozen):
         return min(today, self.termination_date or today)
 
 
-class Person(Named):
+class Person(Born):
     """A dependent."""
 
     relationship: Relationship
-    birth_date: date
     #: Unable to care for or support themself.
     disabled: bool = False
     #: None until it is asked. It matters for a domestic partner, and for a child from the year they turn 27.

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from datetime import date
+from difflib import SequenceMatcher
 from itertools import count
 from typing import Any, Self
 
@@ -11,6 +12,8 @@ from policy.rules.values import Frozen
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 #: Words that begin a last name, as in "de la Cruz".
 PARTICLES = frozenset({"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "las", "los", "van", "von"})
+#: How alike two first names must be, from 0 to 1, for one to be a slip for the other. "Mia" and "Mai" just are.
+SIMILAR = 0.66
 
 
 class Named(Frozen):
@@ -37,9 +40,12 @@ class Named(Frozen):
         """What a correction can change."""
         return self.first_name, self.last_name, self.birth_date
 
+    def is_called(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
     def is_alike(self, other: "Named") -> bool:
         """Two people may share a name, but not a birth date as well."""
-        return self.name.casefold() == other.name.casefold() and self.birth_date == other.birth_date
+        return self.is_called(other.name) and self.birth_date == other.birth_date
 
     def corrected(self, corrections: Iterable["Named"]) -> Self:
         """With the name and birth date of whichever of these has the same ID."""
@@ -49,10 +55,14 @@ class Named(Frozen):
         return self.but(first_name=right.first_name, last_name=right.last_name, birth_date=right.birth_date)
 
 
-class Correction(Named):
+class Born(Named):
+    birth_date: date
+
+
+class Correction(Born):
     """A person's right name and birth date. It holds for every record that names them, in any year."""
 
-    was: Named
+    was: Born
     #: By benefit code: the last day that a child born on this date can be on it.
     last_days: dict[str, date] = {}
 
@@ -67,6 +77,18 @@ def split_name(name: str) -> tuple[str, str]:
         start -= 1
     start = max(start, 1)
     return " ".join(words[:start]), " ".join(words[start:])
+
+
+def are_similar(one: str, other: str) -> bool:
+    """Whether two names begin with the same first name, spelled another way or shortened."""
+    short, long = sorted((name.casefold().partition(" ")[0] for name in (one, other)), key=len)
+    return bool(short) and (long.startswith(short) or SequenceMatcher(None, short, long).ratio() >= SIMILAR)
+
+
+def are_near(one: date, other: date) -> bool:
+    """Whether one slip could turn one date into the other: a wrong day, month or year, or day and month swapped."""
+    differences = (one.year != other.year) + (one.month != other.month) + (one.day != other.day)
+    return differences < 2 or (one.year, one.month, one.day) == (other.year, other.day, other.month)
 
 
 def ids_of(people: Iterable[Named]) -> set[str]:

@@ -33,6 +33,7 @@ class Reason(Enum):
     REPEATED_NAME = auto()
     TOO_MANY_PEOPLE = auto()
     UNKNOWN_PERSON = auto()
+    SOMEONE_ELSE = auto()
     NOT_COVERABLE = auto()
 
     UNKNOWN_PLAN = auto()
@@ -72,6 +73,7 @@ class Reason(Enum):
     SHARES_TOTAL = auto()
     SHARE_OUT_OF_RANGE = auto()
     OWN_BENEFICIARY = auto()
+    UNKNOWN_BENEFICIARY = auto()
 
     NEEDS_LIFE_EVENT = auto()
     DOES_NOT_FIT_EVENT = auto()

@@ -26,6 +26,7 @@ from policy.rules.values import Stored
 class Pending(StrEnum):
     EVIDENCE_OF_INSURABILITY = "EVIDENCE_OF_INSURABILITY"
     LIFE_EVENT_APPROVAL = "LIFE_EVENT_APPROVAL"
+    DISABLED_CHILD_REVIEW = "DISABLED_CHILD_REVIEW"
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,8 @@ def price(case: Case, elections: Elections) -> Statement:
     pending = [Pending.EVIDENCE_OF_INSURABILITY] if any(quote.needs_evidence for quote in quotes) else []
     if case.window.needs_approval or (case.holding.awaits_hr and changed):
         pending.append(Pending.LIFE_EVENT_APPROVAL)
+    if any(household.needs_review(case, each) for each in elections.people or ()):
+        pending.append(Pending.DISABLED_CHILD_REVIEW)
     return Statement(
         plan_year=case.plan_year.year,
         employee=case.employee,

@@ -93,9 +93,11 @@ REASONS = {
     "will be {age}.",
     Reason.TWO_PARTNERS: "You can cover one spouse or domestic partner, and that would make two: {names}. Remove "
     "one first.",
-    Reason.REPEATED_NAME: "{name} is listed twice. Please list each person once, with a name that tells them apart.",
+    Reason.REPEATED_NAME: "{name} is listed twice. Two people can share a name, but not a birth date too.",
     Reason.TOO_MANY_PEOPLE: "That is {count} people, and I can take up to {most}. HR can help with more.",
-    Reason.UNKNOWN_PERSON: "I can't tell who “{name}” is. Your household is {names}.",
+    Reason.UNKNOWN_PERSON: "I can't tell who “{name}” is. Besides you, your household has {names}.",
+    Reason.SOMEONE_ELSE: "With another first name and another birth date, {name} looks like someone other than {was}. "
+    "Remove the one and add the other, or correct only what is wrong.",
     Reason.NOT_COVERABLE: "Under the plan's rules, {name} can't be on {benefit}.",
     Reason.UNKNOWN_PLAN: "“{name}” is not a {benefit} plan on offer. You can choose {offered:or}.",
     Reason.PLAN_GONE: "That {benefit} plan is not on offer. You can choose {offered:or}.",
@@ -138,6 +140,7 @@ REASONS = {
     Reason.SHARES_TOTAL: "The shares ({shares}) come to {total:plain}%, and they must total exactly 100%.",
     Reason.SHARE_OUT_OF_RANGE: "Each share must be above 0% and at most 100%, with up to two decimals.",
     Reason.OWN_BENEFICIARY: "You can't be your own beneficiary. Name another person, a trust or your estate.",
+    Reason.UNKNOWN_BENEFICIARY: "I can't tell who “{name}” is. You have named {names}.",
     Reason.NEEDS_LIFE_EVENT: "Outside open enrollment you need a life event in the last {days} days to {change}: a "
     "marriage, a divorce, a birth or an adoption, for example. If you've had one, tell me what it was and when.",
     Reason.DOES_NOT_FIT_EVENT: "A change must fit the life event, and this one ({event}) doesn't let you {change}. It "

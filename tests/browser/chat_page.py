@@ -65,7 +65,7 @@ class ChatPage:
         yield "tier"
         self.click("My whole family")
         for group, (name, born) in RIVERAS.items():
-            self.group(group).get_by_label("Full name").fill(name)
+            self.group(group).get_by_label("First name").fill(name)
             self.group(group).get_by_label("Birth date").fill(born)
         yield "people"
         self.click("Save")
@@ -84,7 +84,7 @@ class ChatPage:
         yield "life"
         self.click("Save")
         for group, name, share in [("Beneficiary 1", "Morgan Rivera", "70"), ("Beneficiary 2", "Sam Rivera", "30")]:
-            self.group(group).get_by_label("Full name").fill(name)
+            self.group(group).get_by_label("First name").fill(name)
             self.group(group).get_by_label("Share").fill(share)
         yield "beneficiaries"
         self.click("Save")

@@ -17,7 +17,7 @@ SPOUSE = "My wife Lee Vale was born May 4, 1988."
 
 def name_the_spouse(chat):
     chat.click("Me and my spouse or partner")
-    chat.group("Spouse or partner").get_by_label("Full name").fill("Lee Vale")
+    chat.group("Spouse or partner").get_by_label("First name").fill("Lee Vale")
     chat.group("Spouse or partner").get_by_label("Birth date").fill("1988-05-04")
     chat.click("Save")
 

@@ -258,7 +258,10 @@ def quoted(context, statement):
         today=context.today,
         event=statement.event,
         employee=employee,
-        household=[dict(person) for person in elections.people],
+        household=[
+            {"name": each.name, **each.model_dump(exclude={"id", "first_name", "last_name"}, exclude_none=True)}
+            for each in elections.people
+        ],
         choices={
             code: choice.model_dump(exclude_defaults=True) for code, choice in elections.choices.items() if choice
         },

@@ -127,7 +127,7 @@ def test_a_birth_adds_the_child_from_the_day_and_waits_for_hr(come_back):
     chat.send(StateReason(event="birth", event_date=date(2027, 3, 10)))
     assert "doesn't let you drop a child" in chat.send(RemovePeople(names=["Sam"]))
 
-    record = chat.submit(AddPeople(people=[MIA]))
+    record = chat.submit(AddPeople(people=[MIA]), KeepTheRest())
 
     assert (record.starts_on, record.needs_approval) == (date(2027, 3, 10), True)
     assert "LIFE_EVENT_APPROVAL" in chat.state["pending"]

@@ -10,6 +10,7 @@ from enrollment.guide.tools.household import (
     RemovePeople,
     ReportOtherCover,
 )
+from enrollment.guide.tools.people import AnswerAboutPerson
 from tests.chat import FAMILY, RIVERAS, elect
 
 MORGAN, SAM, RILEY = RIVERAS
@@ -63,7 +64,7 @@ def test_other_cover_changes_nothing_so_it_is_noted_but_never_asked(chat):
 
 
 def test_one_refused_person_does_not_lose_the_others(chat):
-    too_old = {"name": "Lee Rivera", "relationship": "child", "birth_date": date(2001, 1, 1)}
+    too_old = {"name": "Lee Rivera", "relationship": "child", "birth_date": date(2000, 12, 31)}
 
     reply = chat.send(AddPeople(people=[SAM, too_old]))
 
@@ -81,6 +82,8 @@ def test_a_birth_date_is_corrected_by_first_name(chat):
     chat.advance_to("review", calls=FAMILY[1:])
 
     chat.send(AddPeople(people=[{"name": "sam", "birth_date": date(2018, 4, 11)}]))
+    assert "Is that the same person as Sam Rivera" in chat.reply
+    chat.send(AnswerAboutPerson(answer=True))
 
     assert chat.step == "review"
     assert {"name": "Sam Rivera", "relationship": "child", "birth_date": "2018-04-11"} in chat.state["dependents"]

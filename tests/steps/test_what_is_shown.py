@@ -68,7 +68,7 @@ def test_someone_enrolled_can_click_through_to_what_they_may_change(chat, set_da
 
     set_date("2027-03-10")
     chat = Chat()
-    assert [*buttons(chat)] == ["Change HSA or FSA", "Change beneficiaries"]
+    assert [*buttons(chat)] == ["Change household", "Change HSA or FSA", "Change beneficiaries"]
     chat.send(buttons(chat)["Change beneficiaries"])
     assert chat.step == "beneficiaries"
 

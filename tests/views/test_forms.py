@@ -42,7 +42,7 @@ def test_an_error_names_the_row_that_was_filled_in_and_keeps_the_rest(at_people)
 
 
 def test_a_form_with_nothing_in_it_points_at_its_first_field(at_people):
-    assert "Spouse or partner, Full name: please fill this in." in at_people.fill("add_people", {}).text
+    assert "Spouse or partner, First name: please fill this in." in at_people.fill("add_people", {}).text
 
 
 def test_checkboxes_are_lists_and_can_be_cleared(visit_at):

@@ -48,7 +48,8 @@ def person(someone: Person) -> str:
 
 
 def share(part: Share) -> str:
-    return f"{escape(part.name)} {plain(part.percent)}%"
+    relationship = "" if part.relationship == "other" else f" ({escape(part.relationship.replace('_', ' '))})"
+    return f"{escape(part.name)}{relationship} {plain(part.percent)}%"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

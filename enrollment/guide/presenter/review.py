@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs, sentences, table
-from enrollment.guide.presenter import accounts, phrases
+from enrollment.guide.presenter import accounts, household, phrases
 from policy.rules import beneficiaries
 from policy.rules.case import Case
 from policy.rules.codes import ADJUSTMENT, DEPENDENT_CARE, LIFE, Frequency, mid_sentence
 from policy.rules.dates import long_date
-from policy.rules.elections import Elections, Share
+from policy.rules.elections import Elections, Person, Share
 from policy.rules.lines import Line
 from policy.rules.money import dollars, round_dollars, to_cents
 from policy.rules.statement import Pending, Statement, StatementRow
@@ -114,6 +114,11 @@ def _pending(statement: Statement) -> list[str]:
 
 def _timing(statement: Statement) -> list[str]:
     lines, found = [quote.line for quote in statement.quotes], []
+    if Pending.DISABLED_CHILD_REVIEW in statement.pending:
+        found.append("**Pending:** HR will review coverage for your disabled child past the age limit.")
+    for each in statement.corrections:
+        was = f"{escape(each.was.name)}, born {long_date(each.was.birth_date)}"
+        found.append(f"This corrects the details of {escape(each.name)} in every year. They were: {was}.")
     new = [line for line in lines if line.benefit in statement.changed]
     for day in sorted(
         {line.starts_on for line in new if line.starts_on > statement.starts_on and not statement.interim}
@@ -125,6 +130,11 @@ def _timing(statement: Statement) -> list[str]:
 
 def _small_print(statement: Statement) -> list[str]:
     lines, found = [quote.line for quote in statement.quotes], []
+    if Pending.DISABLED_CHILD_REVIEW in statement.pending:
+        found.append("**Pending:** HR will review coverage for your disabled child past the age limit.")
+    for each in statement.corrections:
+        was = f"{escape(each.was.name)}, born {long_date(each.was.birth_date)}"
+        found.append(f"This corrects the details of {escape(each.name)} in every year. They were: {was}.")
     new = [line for line in lines if line.benefit in statement.changed]
     if days := [
         line.look_back.asked_on for line in new if line.look_back and line.premium.employee > line.look_back.pre_tax
@@ -164,6 +174,18 @@ def _aging_out(lines: Sequence[Line]) -> Iterator[str]:
             yield f"{escape(name)} reaches the age limit{which}, and is covered until {long_date(last_day)}."
 
 
+def shares(named: Sequence[Share], *, contingent: bool) -> str:
+    label = "Contingent beneficiaries" if contingent else "Beneficiaries"
+    return f"**{label}**: {listing(map(phrases.share, named)) or 'none'}."
+
+
+def is_a_dependent(person: Person) -> str:
+    return (
+        f"That beneficiary is {phrases.person(person)}, from your household. If you meant someone else, give me the "
+        "whole split again, with that person's name and relationship."
+    )
+
+
 def minors_warning(case: Case, shares: Sequence[Share]) -> str:
     names = [share.name for share in beneficiaries.minors(case, shares)]
     if not names:
@@ -172,13 +194,6 @@ def minors_warning(case: Case, shares: Sequence[Share]) -> str:
         f"{listing(map(escape, names))} {'is' if len(names) == 1 else 'are'} under {beneficiaries.ADULT_AGE}. Insurers "
         "don't pay a minor directly, so the money would wait for a guardian unless you name a trust."
     )
-
-
-def former_partner_warning(before: Elections, elections: Elections) -> str:
-    """Taking someone off the plans does not take them off the life insurance, which people forget."""
-    gone = {person.id for person in before.people or () if not person.is_child and not elections.person(person.id)}
-    name = next((share.name for share in elections.shares if share.id in gone), None)
-    return f"{escape(name)} is still a beneficiary of your life insurance. You can change that too." if name else ""
 
 
 def _deduction_dates(case: Case) -> str:
@@ -209,7 +224,7 @@ def review(case: Case, statement: Statement, before: Statement | None, *remarks:
         *_pending(statement),
         *_timing(statement),
         sentences(care, accounts.hsa_excess(case, elections)),
-        former_partner_warning(before.elections, elections) if before else "",
+        household.still_beneficiaries(before.elections, elections) if before else "",
         *remarks,
         folded("All your benefits", whole, people(elections)) if is_brief else "",
         folded("Taxes, dates and other details", *_small_print(statement), _deduction_dates(case)),

@@ -9,8 +9,9 @@ from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sen
 from enrollment.engine.repairs import Revisit
 from enrollment.engine.steps import StateT
 from enrollment.guide.draft import Draft, step_of
+from enrollment.guide.people import Ambiguous
 from enrollment.guide.presenter import phrases, plans
-from enrollment.guide.states import BeneficiaryState, EligibilityState, HealthAccountState
+from enrollment.guide.states import BeneficiaryState, EligibilityState, HealthAccountState, HouseholdState
 from enrollment.guide.steps import event_people
 from enrollment.guide.tools.base import YearTool
 from enrollment.guide.tools.household import StateReason
@@ -32,6 +33,21 @@ def naming_the_year(flow: Draft, outcome: Outcome, year: int) -> Outcome:
     if not outcome.text or (len(live) < 2 and flow.plan_year and flow.plan_year.year == year):
         return outcome
     return replace(outcome, text=paragraphs(f"**For {year}:**", outcome.text))
+
+
+def _ask_which(call: Tool, ambiguous: Ambiguous) -> Refuse:
+    """Offers the same call once for each person who has that name, with their ID in its place."""
+
+    def meaning(value: Any, person_id: str) -> Any:
+        if isinstance(value, dict):
+            return {key: meaning(each, person_id) for key, each in value.items()}
+        if isinstance(value, list):
+            index = value.index(ambiguous.reference) if ambiguous.reference in value else None
+            return [each if index not in (None, at) else meaning(each, person_id) for at, each in enumerate(value)]
+        return person_id if value == ambiguous.reference else value
+
+    calls = (call.model_validate(meaning(call.model_dump(), each.id)) for each in ambiguous.people)
+    return Refuse(f"More than one person is called {escape(ambiguous.reference)}. Which do you mean?", tuple(calls))
 
 
 class BenefitsStep(Step[StateT]):
@@ -109,6 +125,9 @@ class ElectionStep(BenefitsStep[StateT]):
                 and self.flow.position.step != EligibilityState.step
             ):
                 outcome = replace(outcome, offers=(StateReason(),))
+        except Ambiguous as ambiguous:
+            flow.roll_back(saved)
+            outcome = _ask_which(call, ambiguous)
         return naming_the_year(flow, outcome, year)
 
     def _turn_to(self, year: int, call: Tool) -> Outcome | None:
@@ -212,7 +231,8 @@ def changeable_steps(flow: Draft) -> list[ElectionStep[Any]]:
     case = flow.case
     steps = [each for each in flow.steps.values() if isinstance(each, ElectionStep) and flow.may_visit(each)]
     if case.window.event is Event.NO_EVENT:
-        names = [BeneficiaryState.step, *[HealthAccountState.step] * hsa.is_available(case, flow.elections)]
+        names = [HouseholdState.step] * bool(flow.elections.people)
+        names += [BeneficiaryState.step, *[HealthAccountState.step] * hsa.is_available(case, flow.elections)]
         steps = [each for each in steps if each.name in names]
     return [each for each in steps if any(map(flow.may_change, flow.decided_at(each.name))) or not each.rows()]
 

@@ -41,6 +41,8 @@ class Shortcuts(Handler):
             flow[EligibilityStep].handle(NameEventPeople())
         if flow.has_case and flow[HouseholdStep].state.awaits_event_changes:
             flow[HouseholdStep].save(awaits_event_changes=False)
+        if flow.has_case and flow[HouseholdStep].state.joining:
+            flow[HouseholdStep].save(joining=())
         if not flow.current.is_complete() and flow.current.name == flow.first_open_step() != "review":
             return Refuse(flow.why_here() or "I don't have an answer to keep for this step yet.")
         return Go(flow.first_open_step(), "I've kept the rest as it is.")

@@ -117,11 +117,25 @@ class ElectBenefits(YearTool):
 
 
 class ShareGiven(Arguments):
-    """A person, an estate or a trust. Those with no `percent` share what is left equally."""
+    """A person, an estate or a trust. Those with no `percent` share what is left equally.
 
+    `name` is as the employee gave it, or the ID of someone in the facts. Leave `id` and `last_name` to the form.
+    """
+
+    id: ShortText | None = None
     name: ShortText
+    last_name: ShortText | None = None
+    birth_date: date | None = None
     relationship: ShortText | None = None
     percent: Number | None = None
+
+    @property
+    def whole_name(self) -> str:
+        return " ".join(filter(None, [self.name, self.last_name]))
+
+    def describe(self, flow: Draft) -> str:
+        name = self.whole_name if flow.name_of(self.name) == self.name else flow.name_of(self.name)
+        return name if self.percent is None else f"{name} {plain(self.percent)}%"
 
 
 class NameBeneficiaries(Tool):
@@ -135,9 +149,7 @@ class NameBeneficiaries(Tool):
     add_to_refused: bool | None = None
 
     def describe(self, flow: Draft) -> str:
-        parts = (
-            each.name if each.percent is None else f"{each.name} {plain(each.percent)}%" for each in self.shares or ()
-        )
+        parts = (each.describe(flow) for each in self.shares or ())
         label = "Contingent beneficiaries" if self.contingent else "Beneficiaries"
         return f"{'Add to that split' if self.add_to_refused else label}: {listing(parts) or 'none'}"
 

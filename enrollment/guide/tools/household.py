@@ -69,13 +69,14 @@ class ChooseTier(YearTool):
 
 
 class AddPeople(YearTool):
-    """The employee names dependents, or gives or corrects a detail of one. Those already saved stay."""
+    """The employee names new dependents, or gives a detail that one still lacks. It never changes anyone saved."""
 
     people: list[PersonDetails]
     spouse_has_other_cover: bool | None = None
 
     def describe(self, flow: Draft) -> str:
-        text = self.for_year("Add " + "; ".join(person.describe() for person in self.given()))
+        described = "; ".join(person.describe() for person in self.given())
+        text = self.for_year(f"Add {described}") if described else "That is their whole name"
         if self.spouse_has_other_cover is None:
             return text
         return f"{text}. {ReportOtherCover(has_other_cover=self.spouse_has_other_cover).describe(flow)}"
@@ -86,12 +87,12 @@ class AddPeople(YearTool):
 
 
 class RemovePeople(YearTool):
-    """The employee takes people out of the household, and so off every plan."""
+    """The employee takes people out of the household, and so off every plan. Give IDs, or else names."""
 
     names: list[ShortText]
 
     def describe(self, flow: Draft) -> str:
-        return self.for_year(f"Remove {listing(self.names)}")
+        return self.for_year(f"Remove {listing(map(flow.name_of, self.names))}")
 
 
 class ReportOtherCover(Tool):
@@ -113,13 +114,13 @@ class ConfirmHousehold(Tool):
 
 
 class CoverPeople(YearTool):
-    """The employee wants only some of the household on one benefit. `names` are who is on it with them."""
+    """The employee wants only some of the household on one benefit. `names` are the IDs of those on it too."""
 
     benefit: ShortText
     names: list[ShortText] | None = None
 
     def describe(self, flow: Draft) -> str:
-        who = listing(["me", *self.names]) if self.names else "me only"
+        who = listing(["me", *map(flow.name_of, self.names)]) if self.names else "me only"
         return self.for_year(f"{flow.benefit_name(self.benefit, self.plan_year)} for {who}")
 
 

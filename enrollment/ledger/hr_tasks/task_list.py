@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from enrollment.ledger.hr_tasks import cobra, payroll_checks, qualifying, reviews
+from enrollment.ledger.hr_tasks import cobra, dependents, payroll_checks, qualifying, reviews
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import Task
 from policy.audit import history
@@ -16,6 +16,8 @@ FINDERS = (
     reviews.of_next_year,
     reviews.of_records_built_on_a_denial,
     reviews.of_employment,
+    dependents.of_corrected_birth_dates,
+    dependents.of_disabled_children,
     qualifying.of_each_year,
     payroll_checks.of_each_year,
 )

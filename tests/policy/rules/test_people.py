@@ -16,8 +16,8 @@ def children(count):
 @pytest.mark.parametrize(
     ("people", "reason"),
     [
-        ([person("Jo", "child", "2001-01-01")], Reason.CHILD_TOO_OLD),
-        ([person("Jo", "child", "2001-01-02")], None),
+        ([person("Jo", "child", "2000-12-31")], Reason.CHILD_TOO_OLD),
+        ([person("Jo", "child", "2001-01-01")], None),
         ([person("Jo", "child", "2026-11-05")], None),
         ([person("Jo", "child", "2026-11-06")], Reason.BORN_IN_FUTURE),
         ([person("Jo", "spouse", "2011-01-01")], None),
@@ -35,14 +35,33 @@ def test_who_may_be_covered(people, reason):
     assert outcome(household.check, case(), people) is reason
 
 
-@pytest.mark.parametrize(
-    ("disabled", "plan_keeps", "reason"),
-    [(True, True, None), (True, False, Reason.CHILD_TOO_OLD), (False, True, Reason.CHILD_TOO_OLD)],
-)
-def test_a_disabled_adult_child_stays_if_the_plan_says_so(disabled, plan_keeps, reason):
+@pytest.mark.parametrize(("plan_keeps", "tier"), [(True, "employee_children"), (False, "employee_only")])
+def test_a_disabled_adult_child_waits_for_hr_and_is_covered_if_the_plan_says_so(plan_keeps, tier):
     now = case(plan_year=PLAN_YEAR.but(keeps_disabled_children=plan_keeps))
 
-    assert outcome(household.check, now, [person("Jo", "child", "1995-05-05", disabled=disabled)]) is reason
+    statement = verify(now, elect(medical="ppo", people=[person("Jo", "child", "1995-05-05", disabled=True)]))
+
+    assert (statement.pending, statement.quotes[0].line.tier.code) == (("DISABLED_CHILD_REVIEW",), tier)
+
+
+@pytest.mark.parametrize(
+    ("born", "tax_dependent", "is_asked", "after_tax"),
+    [
+        ("2000-12-31", None, True, 0),
+        ("2000-12-31", True, False, 0),
+        ("2000-12-31", False, False, 160 * 12),
+        ("2001-01-01", None, False, 0),
+        ("2001-01-01", False, False, 0),
+    ],
+)
+def test_a_child_who_is_27_at_the_years_end_is_pre_tax_only_as_a_tax_dependent(
+    born, tax_dependent, is_asked, after_tax
+):
+    plan_year = PLAN_YEAR.but(keeps_disabled_children=True)
+    child = person("Jo", "child", born, disabled=True, tax_dependent=tax_dependent)
+
+    assert household.needs_tax_status(case(plan_year=plan_year), child) is is_asked
+    assert Year(plan_year, medical="ppo", people=[child]).lines[0].partner_premium == after_tax
 
 
 @pytest.mark.parametrize(
@@ -61,6 +80,7 @@ def test_tiers(people, tier):
 @pytest.mark.parametrize(
     ("born", "spans"),
     [
+        ("2001-01-01", [("01-01", "01-31", "employee_children"), ("02-01", "12-31", "employee_only")]),
         ("2001-07-17", [("01-01", "07-31", "employee_children"), ("08-01", "12-31", "employee_only")]),
         ("2001-07-31", [("01-01", "07-31", "employee_children"), ("08-01", "12-31", "employee_only")]),
         ("2001-08-01", [("01-01", "08-31", "employee_children"), ("09-01", "12-31", "employee_only")]),

@@ -103,10 +103,10 @@ def test_a_plan_with_no_directory_is_unknown_and_not_out_of_network(plan, answer
         ({"people": [CHILD], "healthcare_fsa": 500, "dependent_care": 500}, {"healthcare_fsa": 0, "dependent_care": 0}),
         ({"medical": "hdhp", "hsa": 4000, "limited_fsa": 500}, {"limited_fsa": 0}),
         (
-            {"medical": "hdhp", "hsa": 8000, "people": [person("Jo", "child", "2001-01-01")]},
+            {"medical": "hdhp", "hsa": 8000, "people": [person("Jo", "child", "2000-12-31")]},
             {"hsa": 4000, "people": []},
         ),
-        ({"medical": "ppo", "people": [person("Jo", "child", "2001-01-02")]}, {}),
+        ({"medical": "ppo", "people": [person("Jo", "child", "2001-01-01")]}, {}),
         ({"medical": "hdhp", "hsa": 500, "hsa_facts": {"medicare_from": "2026-07-01"}}, {"hsa": 0}),
         ({"medical": "old", "long_term_disability": True}, {"medical": "waived", "long_term_disability": None}),
         ({"life": 5}, {"life": 3}),
