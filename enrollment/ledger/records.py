@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from policy.rules.lines import Line
-from policy.rules.identity import Correction
 from enrollment.ledger.booking import lock_each, rebook_each
 from enrollment.ledger.employee_file import EmployeeFile, requested_line
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy import catalog as catalogs
 from policy.rules.case import Case
 from policy.rules.elections import Person
+from policy.rules.identity import Correction
+from policy.rules.lines import Line
 from policy.rules.statement import Statement, record_id
 from policy.rules.wording import listing
 

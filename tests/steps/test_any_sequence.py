@@ -94,7 +94,11 @@ def check_rules(statement):
     chosen = statement.elections
     on_medical = [person for person in chosen.people if person.id in chosen.covers.get("medical", [person.id])]
     medical, life = chosen.choice("medical").plan or "waived", chosen.choice("life").multiple
-    assert all(person.birth_date >= date(2001, 1, 1) or person.disabled for person in chosen.people if person.relationship == "child")
+    assert all(
+        person.birth_date >= date(2001, 1, 1) or person.disabled
+        for person in chosen.people
+        if person.relationship == "child"
+    )
     assert all(person.birth_date <= date(2026, 11, 5) for person in chosen.people)
     assert sum(person.relationship != "child" for person in chosen.people) <= 1
 

@@ -13,7 +13,6 @@ from enrollment.guide.tools.elections import (
     NameBeneficiaries,
     SameAsLastYear,
     Submit,
-    WaiveAccount,
     WaiveDependentCare,
 )
 from enrollment.guide.tools.household import (
@@ -22,7 +21,6 @@ from enrollment.guide.tools.household import (
     ConfirmHousehold,
     CoverPeople,
     RemovePeople,
-    StateReason,
 )
 from enrollment.guide.tools.people import AnswerAboutPerson, EditBeneficiary, EditPerson, JoinPlans, RemoveBeneficiary
 from enrollment.models import Dependent

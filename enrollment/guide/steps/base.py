@@ -150,14 +150,14 @@ class ElectionStep(BenefitsStep[StateT]):
         return None
 
     def _side_effects(self, before: Elections) -> str:
-        """What the answer has ended or started besides. A step that reopens says why for itself."""
+        """What the answer has ended or started besides. A step that reopens gives its first reason for itself."""
         case, now, problems = self.case, self.elections, self.flow.settled().problems
         next_step = self.flow.first_open_step()
         ended = [
             escape(each.phrase)
             for each in case.plan_year.benefits
             if each.code in problems and before.takes(each.code) and each.code in now.choices
-            if step_of(each.code) != next_step or next_step == self.name
+            if problems[each.code] is not self.flow.problem(next_step) or next_step == self.name
         ]
         adjustments = case.plan_year.adjustments
         started = [each for each in adjustments if case.holds(each.when, now) and not case.holds(each.when, before)]
