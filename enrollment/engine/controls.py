@@ -18,12 +18,9 @@ class Button:
     #: Whether it first saves what was entered in the step's open forms. Without it, it answers in their place.
     saves: bool = False
 
-    def is_named(self, text: str) -> bool:
-        """Whether this is its label, as someone would type it. A question mark makes it a question instead."""
-        return _as_typed(text) == _as_typed(self.label)
 
-
-def _as_typed(text: str) -> list[str]:
+def as_typed(text: str) -> list[str]:
+    """A label's words, however someone would type them. A question mark is kept, as it makes a question of a label."""
     return re.findall(r"\d[\d,.]*\d|[^\s.,:!\"“”()]+", re.sub("['’]", "", text.casefold()).replace("×", "x"))
 
 

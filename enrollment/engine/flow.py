@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import ValidationError
 
-from enrollment.engine.controls import Button, Control, Form
+from enrollment.engine.controls import Button, Control, Form, as_typed
 from enrollment.engine.repairs import Accept, Decline, Repairs, Revisit, StartOver, Undo
 from enrollment.engine.steps import BaseFlow, BaseStep, Handler, Step
 from enrollment.engine.tools import StoredCall, Tool
@@ -100,14 +100,13 @@ class Flow(BaseFlow):
 
     def button_named(self, text: str) -> Button | None:
         """The button whose label was typed. If two share it, the words are left to the interpreter."""
-        buttons = self.toolbar()
+        words, buttons = as_typed(text), self.toolbar()
         for control in self.controls():
             buttons += control.buttons if isinstance(control, Form) else [control]
-        if named := [each for each in buttons if each.is_named(text)]:
+        if named := [each for each in buttons if as_typed(each.label) == words]:
             return named[0] if all(each.call == named[0].call for each in named) else None
-        for step in (each for each in self.steps.values() if isinstance(each, Step)):
-            for verb in ("Change", "Open"):
-                button = Button(f"{verb} {step.heading()}", Revisit(step=step.name))
-                if button.is_named(text) and self.may_visit(step):
-                    return button
+        # A side panel has one of these for each step.
+        for step in self.steps.values() if words[:1] in (["change"], ["open"]) else ():
+            if isinstance(step, Step) and as_typed(step.heading()) == words[1:] and self.may_visit(step):
+                return Button(text, Revisit(step=step.name))
         return None

@@ -38,8 +38,10 @@ document.addEventListener("submit", (event) => {
 function controlNamed(text) {
   const words = (label) => label.toLowerCase().replace(/['’]/g, "").split(/[\s.,:!]+/).join(" ").trim();
   const label = (control) => (control.querySelector(":scope > span") ?? control).textContent;
-  const candidates = [...document.querySelectorAll("button:not([form=choice]), summary, a[href]")];
-  return words(text) && candidates.findLast((each) => words(label(each)) === words(text) && each.checkVisibility());
+  const candidates = [...document.querySelectorAll("button:not([form=choice]), summary, a[href]")].filter(
+    (each) => each.getClientRects().length && !each.closest("#log > :not(:last-child)"),
+  );
+  return words(text) && candidates.findLast((each) => words(label(each)) === words(text));
 }
 
 input.addEventListener("keydown", (event) => {

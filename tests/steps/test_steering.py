@@ -1,12 +1,11 @@
 """What works at any step: typed labels, Undo, Discard, waiving everything, and consent beside an open offer."""
 
-from dataclasses import replace
-
 import pytest
 
 from enrollment import turns
-from enrollment.engine import Button, Form, Reading, Turn
-from enrollment.engine.repairs import Accept, Decline, Repeat, Revisit, ShowSummary, Undo
+from enrollment.engine import Form, Reading, Turn
+from enrollment.engine.controls import as_typed
+from enrollment.engine.repairs import Decline, Repeat, Revisit, ShowSummary, Undo
 from enrollment.guide.context import CreateRecord
 from enrollment.guide.tools.elections import (
     ChooseMedicalPlan,
@@ -46,9 +45,7 @@ def test_every_buttons_label_typed_makes_its_call_and_as_a_question_does_not(cha
 
 
 def test_an_amount_in_a_label_is_matched_whole():
-    button = Button("Yes, refund $364.65", Accept())
-    assert button.is_named("yes refund $364.65")
-    assert not replace(button, label="Yes, refund $36,465").is_named("yes refund $364.65")
+    assert as_typed("Yes, refund $364.65") == as_typed("yes refund $364.65.") != as_typed("Yes, refund $36,465")
 
 
 def test_a_changed_review_repeats_only_what_changed_and_undo_names_it(chat):
