@@ -30,7 +30,9 @@ def main() -> None:
         os.environ["BENEFITS_DEMO_FOLDER"] = _demo_folder(sys.argv[2:])
     if command in {"demo", "serve", "runserver"}:
         os.environ["BENEFITS_SERVING"] = command
-    if command in {"benchmark", "benchmark_scale"} or (command == "replay_scenario" and "--keep" not in sys.argv):
+    if command in {"benchmark", "benchmark_scale", "fetch_answer_model"} or (
+        command == "replay_scenario" and "--keep" not in sys.argv
+    ):
         os.environ["BENEFITS_THROWAWAY"] = "1"
     try:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])

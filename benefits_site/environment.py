@@ -102,6 +102,8 @@ class Environment(BaseSettings):
     BENEFITS_MODEL_DEADLINE_SECONDS: Annotated[Seconds, Field(ge=0.1)] = 20
     BENEFITS_MODEL_PAUSE_SECONDS: Annotated[Seconds, Field(ge=0)] = 30
 
+    BENEFITS_ANSWER_MODEL_DIR: Path = Path("~/.cache/benefits-guide/answer-model")
+
     BENEFITS_EXTRA_APPS: Items = []
     BENEFITS_EXTRA_FLOWS: Pairs = {}
     BENEFITS_EXTRA_URLS: Pairs = {}

@@ -23,6 +23,7 @@ DEBUG = env.BENEFITS_DEBUG
 THROWAWAY = env.BENEFITS_THROWAWAY
 DEFAULT_DATA_DIR = PACKAGE_DIR.parent / ".data" if IN_CHECKOUT else Path.home() / ".benefits-guide"
 DATA_DIR = (env.BENEFITS_DATA_DIR or DEFAULT_DATA_DIR / env.BENEFITS_DEMO_FOLDER).expanduser()
+ANSWER_MODEL_DIR = env.BENEFITS_ANSWER_MODEL_DIR.expanduser()
 SECRET_KEY = env.BENEFITS_SECRET_KEY or (secrets.token_hex() if THROWAWAY else data_dir.secret_key(DATA_DIR))
 
 # The address and HTTPS

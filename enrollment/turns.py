@@ -1,7 +1,7 @@
 """The one path that writes a session: load, interpret with no transaction open, apply, then write once."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -16,7 +16,7 @@ from django.db import DatabaseError, IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from enrollment.engine import Flow, Position, Reading, Step, Tool, Turn
+from enrollment.engine import Flow, Position, Reading, Reply, Step, Tool, Turn
 from enrollment.engine.markdown import paragraphs
 from enrollment.interpreters import privacy
 from enrollment.interpreters.model.interpreter import Interpretation, ModelInterpreter, is_wanted, release_connection
@@ -57,6 +57,8 @@ class Result:
     model_calls: int = 0
     #: How many of a button's calls were made before one was refused.
     taken: int = 0
+    #: The replies to any questions in the message.
+    answers: Sequence[Reply] = ()
 
     @property
     def said(self) -> str:
@@ -160,7 +162,7 @@ def take(
             ModelCall.objects.bulk_create(interpreted.model_calls)
         for name, value in fields.items():
             setattr(session, name, value)
-        return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls), turn.taken)
+        return Result(Status.TAKEN, session, flow, messages, len(interpreted.model_calls), turn.taken, turn.answers)
 
     try:
         if not built_in.pressed and is_wanted(interpreter, flow, interpreted.reading):

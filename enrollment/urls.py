@@ -1,6 +1,6 @@
 from django.urls import path
 
-from enrollment.views import chat, home, statement, updates
+from enrollment.views import chat, documents, home, statement, updates
 
 urlpatterns = [
     path("benefits/", home.show, name="benefits"),
@@ -11,5 +11,6 @@ urlpatterns = [
     path("chat/<uuid:key>/updates/", updates.refresh, name="chat-updates"),
     path("chat/<uuid:key>/", chat.show, name="chat-session"),
     path("chat/", chat.home, name="chat"),
+    path("documents/<uuid:key>/", documents.show, name="document"),
     path("statements/<slug:public_id>/", statement.show, name="statement"),
 ]

@@ -1,5 +1,6 @@
 from enrollment.admin import (
     coverage,
+    documents,
     evidence,
     exports,
     life_events,
@@ -10,10 +11,12 @@ from enrollment.admin import (
     records,
     sessions,
     tasks,
+    unanswered,
 )
 
 __all__ = [
     "coverage",
+    "documents",
     "evidence",
     "exports",
     "life_events",
@@ -24,4 +27,5 @@ __all__ = [
     "records",
     "sessions",
     "tasks",
+    "unanswered",
 ]

@@ -101,4 +101,5 @@ def _answer(request: HttpRequest, question: Question, answer: str) -> None:
             raise forms.ValidationError("A colleague answered meanwhile. Read theirs, then send yours if it is needed.")
         question.answer, question.answered_on, question.answered_by = answer, Employer.load().today(), staff(request)
         question.save()
-    report_saved(request, f"{question} is answered.", question.employee, emailed=mail.send_answer(question))
+        emailed = mail.send_answer(question)
+    report_saved(request, f"{question} is answered.", question.employee, emailed=emailed)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
-from enrollment.models import Email, EvidenceRequest, LifeEvent, ModelCall, Question, Task
+from enrollment.models import Email, EvidenceRequest, LifeEvent, ModelCall, Question, Task, UnansweredQuestion
 from policy.models import Job
 from policy.rules.dates import long_date
 
@@ -41,6 +41,9 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             describe = _due if rows.model is Task else _waited
             detail = describe(first, today) if total else "None waiting"
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
+    if request.user.has_perm("enrollment.view_unansweredquestion") and (total := UnansweredQuestion.objects.count()):
+        url = admin_url("enrollment_unansweredquestion_changelist")
+        found.append(Queue("Unanswered in the chat", total, "Answer each once, for everyone", url))
     if request.user.has_perms(["enrollment.add_record", "enrollment.view_record"]):
         found += _owed_the_default()
     if request.user.has_perm("policy.view_job") and (jobs := list(Job.objects.filter(finished_at=None))):

@@ -2,7 +2,7 @@
 
 from enrollment.engine.controls import Button, Control, Field, Form
 from enrollment.engine.flow import Flow, derived
-from enrollment.engine.outcomes import Ask, Effect, Go, Outcome, Refuse, Reply, Stay
+from enrollment.engine.outcomes import Ask, Effect, Found, Go, Outcome, Refuse, Reply, Stay
 from enrollment.engine.position import Memory, Position
 from enrollment.engine.steps import EndStep, Handler, LogicStep, State, Step, handles
 from enrollment.engine.tools import Aside, Handover, Tool
@@ -18,6 +18,7 @@ __all__ = [
     "Field",
     "Flow",
     "Form",
+    "Found",
     "Go",
     "Handler",
     "Handover",

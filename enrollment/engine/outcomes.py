@@ -1,6 +1,7 @@
 """What a handler decides. Text is Markdown, written by code."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import ClassVar
 
 from enrollment.engine.tools import Tool
@@ -12,6 +13,17 @@ class Effect:
 
     #: Whether the answers that led to it can no longer be undone.
     final: ClassVar[bool] = True
+    #: Whether it acts for the user, so that a model's word alone must not cause it.
+    needs_asking: ClassVar[bool] = True
+
+
+class Found(StrEnum):
+    """How a question fared."""
+
+    ANSWERED = auto()
+    #: Something that may be related was offered.
+    OFFERED = auto()
+    NONE = auto()
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,10 @@ class Reply:
     offers: tuple[Tool, ...] = ()
     effects: tuple[Effect, ...] = ()
     final: bool = False
+    #: Set when the aside was a question.
+    found: Found | None = None
+    #: The call to remember as the last one, where the one that was made is only the user's words.
+    stands_for: Tool | None = None
 
 
 @dataclass(frozen=True)

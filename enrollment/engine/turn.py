@@ -52,6 +52,8 @@ class Turn:
         self.parts: list[Part] = []
         self.effects: list[Effect] = []
         flow.effects = self.effects
+        #: The replies to what the user asked.
+        self.answers: list[Reply] = []
         #: The memory that the user's message belongs to: that of the step which acted on it.
         self.namespace = flow.current.memory
         self._namespaces_used: set[str] = set()
@@ -171,6 +173,9 @@ class Turn:
             self._described.append(described)
         if isinstance(owner, Step):
             self._namespaces_used.add(owner.memory)
+        if isinstance(outcome, Reply):
+            call = outcome.stands_for or call
+            self.answers += [outcome] if outcome.found else []
         self.position.last_call = StoredCall.of(call)
         self.position.last_call_refused = isinstance(outcome, Refuse)
         self._follow(outcome, owner)

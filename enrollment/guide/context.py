@@ -1,9 +1,11 @@
 """What a turn is told about the world, and what it may ask to have stored."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
+from enrollment.answers.library import Library
 from enrollment.engine import Effect
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
@@ -29,6 +31,9 @@ class Context:
     preview: bool = False
     #: The occasion that HR chose to preview.
     request: Request | None = None
+    library: Library = field(default_factory=Library)
+    #: The number of each ticket from today that still waits, by its question. It reads the database.
+    tickets_today: Callable[[], Mapping[str, str]] = dict
 
     @cached_property
     def standing(self) -> Standing:
@@ -55,3 +60,11 @@ class OpenQuestion(Effect):
     ticket: str
     step: str
     text: str
+
+
+@dataclass(frozen=True)
+class NoteUnanswered(Effect):
+    final = needs_asking = False
+
+    text: str
+    had_offers: bool

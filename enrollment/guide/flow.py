@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from enrollment.engine import Button, Control, Go, Outcome, Position, Reply, Step
+from enrollment.engine import Button, Control, Go, Outcome, Position, Step
 from enrollment.engine.flow import Json
-from enrollment.engine.markdown import bullets, digest, escape, paragraphs, sentences
+from enrollment.engine.markdown import bullets, escape, paragraphs, sentences
 from enrollment.engine.repairs import Repairs, Undo
-from enrollment.guide.context import Context, OpenQuestion
+from enrollment.guide.context import Context
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import eligibility, phrases, review, standing
 from enrollment.guide.presenter.phrases import no_longer_valid, refusal
@@ -21,6 +21,7 @@ from enrollment.guide.steps.household import HouseholdStep
 from enrollment.guide.steps.medical_plan import MedicalPlanStep, PlanEvaluationStep, PreferencesStep
 from enrollment.guide.steps.review import CommitEnrollmentStep, CompletedStep, EnrollmentReviewStep
 from enrollment.guide.steps.shortcuts import Shortcuts
+from enrollment.guide.steps.tickets import open_ticket
 from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLastYear, WaiveEverything
 from policy.rules.dates import long_date
 from policy.rules.eligibility import ABOUT_THE_EMPLOYEE, ABOUT_THE_SET_UP
@@ -185,13 +186,4 @@ class BenefitsFlow(Draft):
         )
 
     def ask_person(self, question: str) -> Outcome:
-        if self.context.preview:
-            return Reply(
-                "This is a preview. An employee would get a ticket number here, and HR would get the question."
-            )
-        ticket = f"HR-{digest(f'{self.context.session_key}/{self.position.turn}/{question}')[:8].upper()}"
-        text = (
-            f"I've opened question **{ticket}** for HR. Their answer will appear on "
-            "this page, and you can carry on meanwhile."
-        )
-        return Reply(text, effects=(OpenQuestion(ticket, self.position.step, question),))
+        return open_ticket(self, question)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from enrollment.answers.topics import topics_of
 from enrollment.engine import Reading, Tool
 from enrollment.engine.repairs import GoBack, Revisit
 from enrollment.guide.draft import Draft
@@ -10,6 +11,7 @@ from enrollment.guide.reader.everyday import BENEFITS_ENGLISH
 from enrollment.guide.tools.base import AmountTool
 from enrollment.guide.tools.elections import BenefitChoice, ElectBenefits
 from enrollment.guide.tools.household import StatePreferences
+from enrollment.guide.tools.questions import AskQuestion
 from enrollment.interpreters.grammar import parse
 from enrollment.interpreters.model.guards import Guards, is_understood
 from enrollment.interpreters.model.prose import claim
@@ -32,6 +34,7 @@ _PROVIDES = r"\b(?:network|cover|provider|includ|accept|listed|see(?:ing)?\b)"
 
 class BenefitsGuards(Guards):
     lexicon = BENEFITS_ENGLISH
+    quotes = Guards.quotes | {"text"}
     claims = (
         # A provider's network status
         claim(rf"{_UNSUPPOSED}(?<!that ){_IS} (?:\w+ ){{0,2}}?{_NETWORK}"),
@@ -60,11 +63,11 @@ class BenefitsGuards(Guards):
     def facts(self, flow: Draft) -> dict[str, Any]:
         employee, offered = flow.context.employee, flow.plan_year.benefits if flow.plan_year else ()
         benefits = {each.code: _names(each, employee) for each in offered if each.when.fits_job(employee)}
-        glossary = (each for each in flow.context.catalog.glossary if not each.benefit or each.benefit in benefits)
+        theirs, topics = [each for each in offered if each.code in benefits], topics_of(flow.context.catalog).values()
         return {
             "today": flow.context.today,
             "benefits": list(benefits.values()),
-            "glossary_topics": {each.topic: each.question for each in glossary},
+            "glossary_topics": [each.key for each in topics if not each.benefit or any(map(each.is_about, theirs))],
             "code_for_no_plan": WAIVED,
         }
 
@@ -92,6 +95,9 @@ class BenefitsGuards(Guards):
             return False
         names = [value for field, value in leaves(call) if field in ("name", "names")]
         return super().is_stated(call, words, built_in) and all(map(words.names, names))
+
+    def is_a_question(self, built_in: Reading) -> bool:
+        return any(isinstance(each, AskQuestion) for each in built_in.calls)
 
     def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
         """A question saves nothing, whoever reads it."""

@@ -4,18 +4,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from enrollment.answers import documents
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.guide import reader as reader
-from enrollment.guide.context import Context, CreateRecord, OpenQuestion
+from enrollment.guide.context import Context, CreateRecord, NoteUnanswered, OpenQuestion
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.state_view import state_view
+from enrollment.guide.steps import tickets
 from enrollment.journeys import Conflict, Journey, Moment, Outdated
 from enrollment.ledger import records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.ledger.standing import standing_of
-from enrollment.models import ChatSession, Question, Record
+from enrollment.models import ChatSession, Question, Record, UnansweredQuestion
 from enrollment.notifications import mail
 from policy import catalog as catalogs
 from policy.demo import demo_data
@@ -44,6 +46,8 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         history=standing.history,
         on_file=standing.on_file,
         records=len(file.records),
+        library=documents.library(),
+        tickets_today=lambda: Question.waiting_from(employee, moment.today),
         **session,
     )
 
@@ -89,7 +93,7 @@ class BenefitsJourney(Journey[BenefitsFlow]):
         return BenefitsFlow(context, position, saved)
 
     def read(self, text: str, flow: BenefitsFlow) -> Reading:
-        return reader.read(text, flow)
+        return tickets.awaited(text, reader.read(text, flow), flow)
 
     def apply(self, effect: Effect, session: ChatSession, flow: BenefitsFlow) -> None:
         employee = _owner(session)
@@ -97,6 +101,8 @@ class BenefitsJourney(Journey[BenefitsFlow]):
             Question.objects.create(
                 ticket=effect.ticket, employee=employee, step=effect.step, text=effect.text, asked_on=flow.context.today
             )
+        elif isinstance(effect, NoteUnanswered):
+            UnansweredQuestion.note(effect.text, had_offers=effect.had_offers)
         elif isinstance(effect, CreateRecord):
             try:
                 record = records.submit(

@@ -18,7 +18,8 @@ from policy.models.plan_years import PlanYearPart
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
-    *("Progress", "EvidenceRequest", "LifeEvent", "Question", "Task", "Record", "Export", "ChatSession"),
+    *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
+    *("Task", "Record", "Export", "ChatSession"),
     *("PlanYear", "Employee", "Provider", "Answer", "DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
 #: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.

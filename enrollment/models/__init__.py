@@ -1,10 +1,11 @@
 from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
+from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
 from enrollment.models.exports import Export
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
 from enrollment.models.progress import Progress, Reminder
-from enrollment.models.questions import Question
+from enrollment.models.questions import Question, UnansweredQuestion
 from enrollment.models.records import Record, RecordPlan
 from enrollment.models.sessions import ChatSession, Message, StepState
 from enrollment.models.tasks import Task
@@ -14,6 +15,9 @@ __all__ = [
     "CoverageEnding",
     "CoverageLine",
     "Dependent",
+    "Document",
+    "DocumentPassage",
+    "DocumentVersion",
     "Email",
     "EventDecision",
     "EvidenceDecision",
@@ -30,4 +34,5 @@ __all__ = [
     "Reminder",
     "StepState",
     "Task",
+    "UnansweredQuestion",
 ]

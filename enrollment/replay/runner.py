@@ -6,7 +6,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from enrollment import turns
-from enrollment.engine.markdown import paragraphs
+from enrollment.engine import Found
+from enrollment.engine.markdown import bullets, paragraphs
+from enrollment.engine.repairs import AskPerson
 from enrollment.journeys import Moment, journey
 from enrollment.models import ChatSession
 from enrollment.replay.expectations import failures
@@ -28,6 +30,8 @@ class TurnReport:
     failures: list[str]
     #: None unless a judge was asked for and the turn has a rubric.
     verdict: Verdict | None = None
+    #: The outcome and the text. None if nothing was asked.
+    answer: dict[str, str] | None = None
 
 
 @dataclass
@@ -84,14 +88,25 @@ def _grade(flow: str, report: TurnReport, rubric: str) -> None:
 def _take(
     session: ChatSession, scripted: ScriptedTurn, today: date, greeting: str, interpreter: str | None
 ) -> TurnReport:
-    began = time.perf_counter()
+    began, answer = time.perf_counter(), None
     try:
         result = turns.take(session, scripted.say, today=today, rate_limited=False, interpreter=interpreter)
         said, reply, flow, model_calls = result.said, result.reply, result.flow, result.model_calls
+        answer = _answer(result)
     except turns.Rejected as rejected:
         said, reply, flow, model_calls = "", str(rejected), turns.load(session, Moment.current(today)), 0
     ms = round((time.perf_counter() - began) * 1000, 1)
 
     reply, step, state = paragraphs(greeting, reply), flow.position.step, journey(session.flow).state_view(flow)
     missed = failures(scripted.expect, step=step, reply=reply, state=state)
-    return TurnReport(said, reply, step, flow.has_ended, state, model_calls, ms, missed)
+    return TurnReport(said, reply, step, flow.has_ended, state, model_calls, ms, missed, answer=answer)
+
+
+def _answer(result: turns.Result) -> dict[str, str] | None:
+    """Offered questions are buttons on the page, and so are added to the text here."""
+    if not result.answers:
+        return None
+    offers = (call for each in result.answers for call in each.offers if not isinstance(call, AskPerson))
+    text = paragraphs(*(each.text for each in result.answers), bullets(call.describe(result.flow) for call in offers))
+    best = next(found for found in Found if any(each.found is found for each in result.answers))
+    return {"outcome": best.value, "text": text}

@@ -1,4 +1,4 @@
-"""Replies as HTML. Only paragraphs, emphasis, lists, tables and folds exist, so no text can make a link or a tag."""
+"""Replies as HTML. No text can make a tag or an image, nor a link to anything but one of HR's documents."""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from markdown_it.token import Token
 from enrollment.engine.markdown import unfolded
 
 _parser = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "heading", "list", "newline", "table"])
+_parser.enable(["blockquote", "link"])
+_parser.validateLink = lambda url: bool(re.fullmatch(r"/documents/[0-9a-f-]{36}/(#page=\d+)?", url))  # type: ignore[method-assign]
 _MONEY = re.compile(r"(\*\*)?-?\$[\d,.]+(\*\*)?")
 #: From this many columns a phone shows each row's heading above its cells, and from the second it scrolls sideways.
 STACKED_COLUMNS, SCROLLING_COLUMNS = 4, 6
@@ -34,6 +36,10 @@ def _block(markdown: str) -> str:
         if token.type in ("heading_open", "heading_close"):
             # A reply has no place in the page's outline.
             token.tag = "p"
+        elif token.type == "inline":
+            # A document opens beside the chat.
+            for child in (each for each in token.children or () if each.type == "link_open"):
+                child.attrSet("target", "_blank")
         elif token.type == "table_open":
             html, start = html + _render(tokens[start:index]), index
         elif token.type == "table_close":

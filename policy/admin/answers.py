@@ -16,16 +16,22 @@ from policy.rules.codes import STANDARD_BENEFITS
 class GlossaryForm(forms.ModelForm[Answer]):
     class Meta:
         widgets = {"phrases": forms.Textarea({"rows": 5}), "text": forms.Textarea({"rows": 8, "cols": 80})}
-        labels = {"topic": "Short name"}
+        labels = {"topic": "Short name", "phrases": "Ways to ask"}
         help_texts = {
             "topic": "Letters, numbers and hyphens. Employees never see it.",
+            "phrases": "Whole questions as employees put them, one a line. About ten varied ones work best.",
             "text": "Write a placeholder from the list below in place of a figure, and it stays right every year.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if old := self.fields.get("benefit"):
-            names = {self.instance.benefit: self.instance.benefit, "": "Any"}
+            names = {
+                self.instance.benefit: self.instance.benefit,
+                "": "Any",
+                "fsa": "Any FSA",
+                "disability": "Any disability",
+            }
             names |= {code: name for code, (_, name) in STANDARD_BENEFITS.items()}
             names |= {each.code: each.name for year in catalog.current().years.values() for each in year.benefits}
             self.fields["benefit"] = forms.ChoiceField(choices=names, required=False, help_text=old.help_text)

@@ -14,16 +14,21 @@ from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import RowForm, Section
 from policy.admin.editing.pages import CheckedAdmin, PlanYearPartAdmin
 from policy.admin.plan_parts import DepositPart, TermsPart
+from policy.admin.plan_services import ServicesPart
 from policy.admin.rates.editor import RatesPart
 from policy.models import Carrier, Offering, Plan, PlanYear, TierList
 from policy.rules import benefits
 from policy.rules import catalog as rules
-from policy.rules.codes import MEDICAL
+from policy.rules.codes import MEDICAL, PEOPLE
 from policy.rules.kinds import KINDS
 from policy.setup.places import setup_url, url
 
 #: Beside the rates and who may choose it, a price goes by these.
 PRICED_FIELDS = ("percent", "most_weekly", "most_monthly")
+ABOUT_SERVICES = (
+    "Copy these from the Summary of Benefits and Coverage, and the chat can answer “Is an MRI covered?”. Figures "
+    "are for care in network. The chat says that a blank is not on file. Add your own services in the last rows."
+)
 
 
 class PlanForm(RowForm[Plan]):
@@ -33,6 +38,7 @@ class PlanForm(RowForm[Plan]):
         Section("The plan", ["name", "code", "carrier", "when", "retired"]),
         Section("Rates", ["rates"]),
         Section("What it pays", ["percent", "most_weekly", "most_monthly", "terms", "hsa_deposit"]),
+        Section("Services", ["services"], ABOUT_SERVICES, folded=True),
         Section("Last year's members", ["replaces"], folded=True),
         Section("For the chat", ["summary", "aliases", "document_url"], folded=True),
     ]
@@ -51,12 +57,14 @@ class PlanForm(RowForm[Plan]):
         earlier = self.year.benefits[: self.year.benefits.index(benefit)]
         not_applicable = {key for kind in KINDS.values() for key in kind.plan_keys} - KINDS[benefit.kind].plan_keys
         not_applicable |= set() if benefit.code == MEDICAL else {"hsa_deposit"}
+        not_applicable |= set() if benefit.kind == PEOPLE or row.services else {"services"}
         not_applicable |= set() if Carrier.objects.exists() else {"carrier"}
         not_applicable |= {"retired"} if self.adding else set()
         every_part = {
             "when": ConditionPart(self, "when", row.when, "Who may choose it", earlier=earlier, own=benefit),
             "rates": RatesPart(self, row.rates, benefit, earlier),
             "terms": TermsPart(self, row.terms, benefit.code),
+            "services": ServicesPart(self, row.services, benefit.code),
             "hsa_deposit": DepositPart(self, row.hsa_deposit, self.year.tiers_of(benefit)),
         }
         self.parts = {name: part for name, part in every_part.items() if name not in not_applicable}

@@ -130,6 +130,7 @@ class Plan(PlanYearPart):
     carrier = models.ForeignKey(Carrier, models.PROTECT, null=True, blank=True, related_name="plans")
     replaces = models.JSONField(default=list, blank=True, help_text="Last year's plans whose members it takes over.")
     terms = models.JSONField(default=dict, blank=True)
+    services = models.JSONField(default=dict, blank=True)
     hsa_deposit = models.JSONField("employer's yearly HSA deposit", null=True, blank=True)
     percent = percent_field("pay replaced (%)", null=True, blank=True)
     most_weekly = money_field("most it pays a week", null=True, blank=True)

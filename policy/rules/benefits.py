@@ -10,6 +10,7 @@ from policy.rules import codes
 from policy.rules.codes import AgeOf, AgeOn, Ends, Insured, Relationship, TaxTreatment
 from policy.rules.conditions import ALWAYS, Condition
 from policy.rules.rates import Rate
+from policy.rules.services import Services
 from policy.rules.values import (
     Age,
     Frozen,
@@ -69,6 +70,7 @@ class Plan(Frozen):
     #: Last year's plans whose members it takes over.
     replaces: tuple[Slug, ...] = ()
     terms: Terms = Terms()
+    services: Services = {}
     #: The employer's, for a full year: one figure, or one for each tier. A plan that has it is HSA-eligible.
     hsa_deposit: Annotated[tuple[Money, ...], BeforeValidator(_as_list)] | None = None
     percent: Annotated[Percent, Field(gt=0)] | None = None

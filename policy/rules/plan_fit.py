@@ -56,10 +56,14 @@ class Estimate:
         return most if isinstance(most, Decimal) else NO_LIMIT
 
     def yearly_cost(self, use: Use) -> Decimal:
-        terms, care = self.plan.terms, self.care[use]
+        return to_cents(self.net_premiums + self.share_of(self.care[use]))
+
+    def share_of(self, care: Decimal) -> Decimal:
+        """What the household pays of a year's bills."""
+        terms = self.plan.terms
         deductible = min(care, terms.deductible[bool(self.quote.line.people)]) if terms.deductible else care
         share = deductible + (care - deductible) * (terms.coinsurance or 0) / 100
-        return to_cents(self.net_premiums + min(share, self.out_of_pocket_maximum))
+        return min(share, self.out_of_pocket_maximum)
 
     @property
     def worst_case(self) -> Decimal | None:

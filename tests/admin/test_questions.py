@@ -7,7 +7,7 @@ from tests.admin.visits import listed, text
 
 @pytest.fixture
 def url(chat):
-    chat.send("I need a person")
+    chat.send("I need a person", "Is the gym free?")
     return admin_url("enrollment_question_change", Question.objects.get().pk)
 
 

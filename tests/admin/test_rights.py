@@ -11,7 +11,7 @@ from tests.chat import FAMILY
 @pytest.fixture
 def record(chat, hr_user):
     hr_user.groups.clear()
-    chat.send("I need a person")
+    chat.send("I need a person", "Is the gym free?")
     return chat.submit(*FAMILY)
 
 

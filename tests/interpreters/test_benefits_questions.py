@@ -92,12 +92,12 @@ def test_a_word_is_not_looked_up_as_a_doctor_nor_a_form_priced_as_a_sum(checkpoi
 @pytest.mark.parametrize(
     ("checkpoint", "text", "topics"),
     [
-        ("dental_vision", "what sets the two dental plans apart?", []),
-        ("dental_vision", "If I skip dental now can I get it in June?", ["changing-later"]),
-        ("review", "Why does my life insurance say pending?", ["evidence-of-insurability"]),
-        ("beneficiaries", "Can a minor be a beneficiary?", ["minor-beneficiary"]),
+        ("dental_vision", "what sets the two dental plans apart?", {"plan-options"}),
+        ("dental_vision", "If I skip dental now can I get it in June?", {"changing-later"}),
+        ("review", "Why does my life insurance say pending?", {"evidence-of-insurability"}),
+        ("beneficiaries", "Can a minor be a beneficiary?", {"minor-beneficiary"}),
     ],
 )
 def test_the_default_glossary_answers_the_question_that_was_asked(checkpoint, text, topics):
-    calls = read(text, demo_flows()[checkpoint]).calls
-    assert [call.topic for call in calls if call.tool_name == "look_up"] == topics
+    flow = at(checkpoint, text).flow
+    assert topics <= {getattr(call, "topic", None) for call in (flow.last_call, *flow.revive(flow.position.offers))}

@@ -10,6 +10,9 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
+
+from enrollment.answers.library import Library
 from enrollment.engine import Turn
 from enrollment.guide.context import Context
 from enrollment.guide.flow import BenefitsFlow
@@ -71,7 +74,8 @@ def opened(plan_file, employee):
     )
     catalog = Catalog(years={plan_year.year: plan_year}, providers=providers, glossary=DEFAULT_ANSWERS)
     today = demo_data.usual_date(plan_year)
-    context = Context(catalog=catalog, employee=employee, today=today, now=datetime(*today.timetuple()[:3], tzinfo=UTC))
+    now, library = datetime(*today.timetuple()[:3], tzinfo=UTC), Library(model_folder=settings.ANSWER_MODEL_DIR)
+    context = Context(catalog=catalog, employee=employee, today=today, now=now, library=library)
     return Turn(BenefitsFlow(context)).open().flow
 
 

@@ -13,10 +13,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from benefits_site.sign_in.accounts import user_for
+from enrollment.answers import documents
 from enrollment.dashboard import reminders
 from enrollment.dashboard.progress import Season
 from enrollment.engine.repairs import AskPerson
-from enrollment.models import Record, Task
+from enrollment.models import Document, DocumentVersion, Record, Task, UnansweredQuestion
 from policy.models import Employee, PlanYear
 from tests.chat import FAMILY
 from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
@@ -45,6 +46,9 @@ def address_of(chat):
     record, day = chat.submit(*FAMILY), date(2026, 11, 5)
     Record.objects.update(needs_approval=True, event="birth", event_date=day)
     Task.objects.create(cause="walk", kind="review", employee=chat.employee, opened_on=day, due_on=day)
+    UnansweredQuestion.note("is the gym free", had_offers=False)
+    version = documents.add_version(Document.objects.create(title="Guide", year=2027), b"%PDF-", ["Text"])
+    DocumentVersion.objects.filter(pk=version.pk).update(key=chat.session.key)
     reminders.start(Season.of(None))
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}
 

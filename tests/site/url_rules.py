@@ -60,6 +60,7 @@ RULES = {
     "chat/<uuid:key>/restart/": {OWNER},
     "chat/<uuid:key>/updates/": {OWNER},
     "statements/<slug:public_id>/": {OWNER, HR},
+    "documents/<uuid:key>/": {OWNER, COLLEAGUE, HR},
     # The admin itself.
     "admin/": ADMIN,
     "admin/login/": EVERYONE,
@@ -105,6 +106,9 @@ RULES = {
     **queue("enrollment/evidencerequest"),
     **queue("enrollment/lifeevent"),
     **queue("enrollment/question"),
+    **queue("enrollment/unansweredquestion"),
+    **queue("enrollment/document"),
+    "admin/enrollment/document/upload/": ONLY_HR,
     **queue("enrollment/record"),
     **queue("enrollment/task"),
     "admin/enrollment/coverageline/defaults/<int:pk>/": ONLY_HR,

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from benefits_site import server
+from enrollment.answers import model_files
 
 INVENTED_PEOPLE = 12
 
@@ -22,6 +23,9 @@ class Command(BaseCommand):
             raise CommandError("Run this through manage.py or benefits-guide, which turn on demo mode.")
         plans = options["plans"]
         call_command("load_demo", plans=plans, people=INVENTED_PEOPLE if plans else 0, verbosity=0)
+        for caution, applies in model_files.cautions(settings.ANSWER_MODEL_DIR).items():
+            if applies:
+                self.stderr.write(caution, self.style.WARNING)
         server.run("127.0.0.1", options["port"], self._announce)
 
     def _announce(self, address: str) -> None:

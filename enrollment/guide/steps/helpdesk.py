@@ -1,240 +1,178 @@
-"""Questions that can be asked at any step. Each is answered from the catalog, and none saves anything."""
+"""A question in the employee's own words: answered if the match is sure, and otherwise met with what may be related."""
 
-from collections.abc import Sequence
+import re
+from dataclasses import replace
 
-from enrollment.engine import Handler, Outcome, Refuse, Reply, Tool, handles
-from enrollment.engine.markdown import bullets, escape, listing, paragraphs, sentences
+from enrollment.answers import doctors, question
+from enrollment.answers.matching import Match
+from enrollment.answers.question import Question
+from enrollment.answers.topics import Topic, topics_of
+from enrollment.answers.wording import BENEFICIARY, says, subject_of
+from enrollment.engine import Found, Outcome, Reply, Tool, handles
+from enrollment.engine.markdown import escape, paragraphs
 from enrollment.engine.repairs import AskPerson
-from enrollment.guide.draft import Draft
-from enrollment.guide.presenter import accounts, eligibility, medical, phrases, plans, review
-from enrollment.guide.states import HouseholdState
-from enrollment.guide.steps.base import naming_the_year, offered
-from enrollment.guide.tools import questions
-from enrollment.guide.tools.base import YearTool
-from policy.rules import hsa, offers, placeholders, plan_fit, providers, statement
-from policy.rules.benefits import Benefit, Plan
-from policy.rules.case import Case
-from policy.rules.codes import ACCOUNT, HSA, MEDICAL, Basis, Event, HouseholdShape, Insured, Relationship
-from policy.rules.elections import Choice, Elections, Person, shape_of
-from policy.rules.kinds import account
-from policy.rules.kinds.base import choose_plan, open_plans
-from policy.rules.money import round_dollars
-from policy.rules.refusals import Reason, Refused
+from enrollment.guide.context import NoteUnanswered
+from enrollment.guide.presenter import phrases, services
+from enrollment.guide.states import BeneficiaryState
+from enrollment.guide.steps.base import naming_the_year
+from enrollment.guide.steps.plan_questions import NO_ANSWER, NOT_ON_FILE
+from enrollment.guide.steps.topic_figures import OF_THE_MOMENT, TopicFigures
+from enrollment.guide.tools.questions import AskQuestion, FindProvider, LookUp
+from enrollment.interpreters import privacy
+from policy.rules import placeholders
+from policy.rules.codes import ACCOUNT, LIFE, MEDICAL, PEOPLE
+from policy.rules.refusals import Refused
 
-MOST_PROVIDERS_OFFERED = 6
-NO_ANSWER = "I don't have an answer on file for that, and I don't want to guess. I can pass the question to HR."
-NOT_SAVED = "That's only a what-if, so I haven't saved it."
-NEEDS_AGES = "The price goes by each person's age, so I can only price the people whom you have listed."
-#: These depend on another answer, so the benefit is one that the employee could have.
-FOR_NOW = (
-    *(Reason.NEEDS_BENEFIT, Reason.NEEDS_WAIVER, Reason.NEEDS_PARTNER_ON, Reason.NOBODY_TO_INSURE),
-    *(Reason.NEEDS_HSA_PLAN, Reason.HSA_RULED_OUT, Reason.GENERAL_FSA_WITH_HSA),
-)
+NOT_SURE = "I'm not sure that I have the answer to that. Choose a question below if it is yours, or ask HR."
+TOPICS_ONLY = "I can't look that up. Choose a topic below, or ask HR."
+MAIN_TOPICS = ("benefits-offered", "plan-options", "deadline", "dependents", "changing-later")
+#: How near a passage must be to be quoted: where there is no answer, and beside one.
+QUOTED_ALONE, QUOTED_BESIDE = 0.42, 0.58
+_FOLLOW_UP = re.compile(r"((and|or|but|what about|how about|for|on|with|the|plan|it|one|ppo|epo|hmo|hdhp) ?)+")
+_OWN_PLAN = re.compile(r"\b(my|our) (deductible|out of pocket|coinsurance|copay)")
 
 
-def _goes_by_each_age(benefit: Benefit) -> bool:
-    return any(rate.basis is Basis.MEMBER for plan in benefit.plans for rate in plan.rates)
+class Helpdesk(TopicFigures):
+    @handles(AskQuestion)
+    def ask(self, call: AskQuestion) -> Outcome:
+        context = self.flow.context
+        asked = question.read(call.text, context.catalog, self.case.plan_year, self._household())
+        self.case, self.elections = self.flow.about(asked.year)
+        named = self._what_is_named(asked)
+        if name := doctors.find_name(question.without_names(call.text, self._household()), context.catalog):
+            plans = asked.plans.get(MEDICAL, [])
+            provider = FindProvider(name=name, plan=plans[0] if len(plans) == 1 else None, plan_year=asked.year)
+            return self._as(provider, self.find_provider(provider))
+        if asked.benefits and not self._named(named):
+            self._benefit(asked.benefits[0])  # which says why they cannot have it
+        if earlier := self._followed_up(asked):
+            return self._answer(named.model_copy(update=earlier), call.text)
 
+        match = self._match(call.text, asked)
+        calls = [self._asking(topic, named, asked) for topic in match.topics]
+        # The two best may come to the same thing, as a price and the total do at the review.
+        if match.is_sure or (calls[1:] and calls[0] == calls[1]):
+            return self._answer(calls[0], call.text)
+        calls = [each for at, each in enumerate(calls) if each not in calls[:at]]
+        text = NOT_SURE if calls else NO_ANSWER
+        if not calls and not context.library.has_model:
+            topics = topics_of(context.catalog)
+            text, calls = TOPICS_ONLY, [self._asking(topics[key], named, asked) for key in MAIN_TOPICS if key in topics]
+        quotation = self._quote(named, call.text, QUOTED_ALONE)
+        if quotation:
+            text = paragraphs(quotation, "If that is not it, choose below." if calls else "If that is not it, ask HR.")
+        found = Found.OFFERED if quotation or match.topics else Found.NONE
+        return self._unanswered(Reply(text, tuple(calls), found=found, stands_for=named), call.text)
 
-class Helpdesk(Handler):
-    flow: Draft
-    #: For the plan year that the question is about.
-    case: Case
-    elections: Elections
+    @handles(LookUp)
+    def look_up(self, call: LookUp) -> Outcome:
+        if call.topic in topics_of(self.flow.context.catalog):
+            return self._answer(call, "")
+        return self.ask(AskQuestion(text=call.question)) if call.question else self._no_answer()
 
-    def handle(self, call: Tool) -> Outcome:
-        try:
-            self.case, self.elections = self.flow.about(call.plan_year if isinstance(call, YearTool) else None)
-            outcome = super().handle(call)
-        except Refused as refused:
-            return Reply(phrases.refusal(refused)) if refused.reason in FOR_NOW else Refuse(phrases.refusal(refused))
-        is_general = isinstance(call, questions.LookUp | questions.AskDeadline)
-        return outcome if is_general else naming_the_year(self.flow, outcome, self.case.plan_year.year)
+    # Finding the topic
 
-    def _why_closed(self, benefit: Benefit) -> Refused | None:
-        try:
-            offers.check_open(self.case, self.elections, benefit)
-        except Refused as refused:
-            return refused
-        return None
+    def _household(self) -> dict[str, str]:
+        """What to call each name, so that it is neither taken for a doctor's nor kept with an unanswered question."""
+        called = ((each, "my child" if each.is_child else "my spouse") for each in self.elections.people or ())
+        return {name: words for each, words in called for name in (each.name, each.first_name) if name}
 
-    def _within_reach(self, benefit: Benefit) -> bool:
-        why = self._why_closed(benefit)
-        return why is None or why.reason in FOR_NOW
-
-    def _benefit(self, code: str) -> Benefit:
-        """Refuses one that this employee cannot have, whatever they choose."""
-        benefit = offered(self.flow, self.case, code)
-        if (why := self._why_closed(benefit)) and why.reason not in FOR_NOW:
-            raise why
-        return benefit
-
-    def _plans(self, benefit: Benefit, codes: Sequence[str] | None) -> list[Plan]:
-        named = [choose_plan(self.case, self.elections, benefit, code) for code in dict.fromkeys(codes or ())]
-        return named or open_plans(self.case, self.elections, benefit)
-
-    def _priced_for(self, benefit: Benefit, shape: HouseholdShape | None) -> Elections:
-        """The household to price: theirs, or stand-ins for a shape that they asked about or have yet to name."""
-        knows_household = self.flow.knows_household or bool(self.case.held)
-        if shape is None and not knows_household:
-            shape = self.flow.state(HouseholdState).tier
-        if not shape or _goes_by_each_age(benefit) or benefit.insures is not Insured.EMPLOYEE:
-            if why := self._why_closed(benefit):
-                raise why
-            return self.elections
-        born, child = self.case.employee.birth_date, self.case.starts_on
-        people = [Person(name="your spouse", relationship=Relationship.SPOUSE, birth_date=born)] * shape.has_partner
-        for name in ("a child", "another child") * shape.has_children:
-            people.append(Person(name=name, relationship=Relationship.CHILD, birth_date=child))
-        return self.elections.but(people=tuple(people), left_off={})
-
-    def _needs_ages(self, benefit: Benefit, shape: HouseholdShape | None) -> str:
-        """Says so when the household that they asked about is not the one that was priced."""
-        is_other = shape and shape is not shape_of(self.elections.people or ())
-        return NEEDS_AGES if is_other and _goes_by_each_age(benefit) else ""
-
-    def _no_answer(self, question: str | None = None) -> Outcome:
-        return Reply(NO_ANSWER, offers=(AskPerson(question=question),))
-
-    @handles(questions.ListBenefits)
-    def list_benefits(self, call: questions.ListBenefits) -> Outcome:
-        items = (
-            f"**{escape(each.name)}**"
-            + " (automatic)" * each.automatic
-            + (f": {escape(each.summary)}" if each.summary else "")
-            for each in self.case.plan_year.benefits
-            if self._within_reach(each)
+    def _what_is_named(self, asked: Question) -> LookUp:
+        plans = [code for codes in asked.plans.values() for code in codes]
+        if not plans and _OWN_PLAN.search(asked.words) and self.elections.takes(MEDICAL):
+            plans = [self.elections.choice(MEDICAL).plan]
+        return LookUp(
+            benefits=list(asked.benefits) or None,
+            plans=plans or None,
+            tier=asked.tier,
+            amount=asked.amount,
+            per=asked.per,
+            multiple=asked.multiple,
+            plan_year=asked.year,
         )
-        return Reply(paragraphs(f"Your employer offers you these for {self.case.plan_year.year}:", bullets(items)))
 
-    @handles(questions.ComparePlans)
-    def compare(self, call: questions.ComparePlans) -> Outcome:
-        benefit = self._benefit(call.benefit)
-        if benefit.kind == ACCOUNT:
-            return Reply(self._room(benefit))
-        elections = self._priced_for(benefit, call.tier)
-        text = plans.options(self.case, elections, benefit, self._plans(benefit, call.plans))
-        adjustments = plans.adjustments_with(self.case, elections, benefit)
-        return Reply(paragraphs(text, adjustments, self._needs_ages(benefit, call.tier)))
+    def _followed_up(self, asked: Question) -> dict[str, object]:
+        """ "And the EPO?" asks the last question again, of another plan or benefit."""
+        last = self.flow.last_call
+        if not (isinstance(last, LookUp) and asked.benefits and _FOLLOW_UP.fullmatch(asked.wording.bare)):
+            return {}
+        topic = topics_of(self.flow.context.catalog).get(last.topic or "")
+        fits = topic and (topic.any_benefit or (asked.plans and topic.benefit in asked.plans))
+        return {"topic": last.topic, "tier": last.tier, "amount": last.amount, "per": last.per} if fits else {}
 
-    @handles(questions.AskPlanTerm)
-    def plan_term(self, call: questions.AskPlanTerm) -> Outcome:
-        benefit = self._benefit(call.benefit)
-        if benefit.kind == ACCOUNT:
-            return Reply(sentences(f"Money for the {escape(benefit.phrase)} is taken before tax.", self._room(benefit)))
-        elections = self._priced_for(benefit, call.tier)
-        text = plans.term(self.case, elections, benefit, self._plans(benefit, call.plans), call.term)
-        return Reply(paragraphs(text, self._needs_ages(benefit, call.tier))) if text else self._no_answer()
+    def _in_discussion(self) -> list[str]:
+        """What "it" means: the benefits of the last question, if it named any, or else of the open one."""
+        last = self.flow.last_call
+        codes = (isinstance(last, LookUp) and last.benefits) or [each.code for each in self.flow.asking_about()]
+        return [code for code in codes if code in self.case.plan_year.by_code]
 
-    @handles(questions.FindProvider)
-    def find_provider(self, call: questions.FindProvider) -> Outcome:
-        catalog, benefit = self.flow.context.catalog, self._benefit(MEDICAL)
-        found = providers.find(catalog, call.name)
-        if not found:
-            return Reply(medical.provider_unknown(call.name))
-        if len(found) > MOST_PROVIDERS_OFFERED:
-            return Reply(f"The directory has {len(found)} matches for “{escape(call.name)}”. What is the full name?")
-        if len(found) > 1:
-            offered_calls = tuple(call.model_copy(update={"name": each.name}) for each in found)
-            names = listing((escape(each.name) for each in found), "or")
-            return Reply(f"Which do you mean: {names}?", offered_calls, final=True)
-        asked_about = self._plans(benefit, [call.plan] if call.plan else None)
-        return Reply(medical.provider_status(catalog, found[0], self.case.plan_year.year, asked_about))
+    def _match(self, text: str, asked: Question) -> Match:
+        """In "I'll do 4k. Can I change it later?", the part that asks is tried alone as well."""
+        catalog, theirs, by_code = self.flow.context.catalog, self._within_reach(), self.case.plan_year.by_code
+        about = {each.benefit: each for each in topics_of(catalog).values()}
+        closed = {code for code, topic in about.items() if code and not any(map(topic.is_about, theirs))}
+        hidden = {each for each in topics_of(catalog).values() if each.benefit in closed}
+        subjects = {subject_of(by_code[code]) for code in self._in_discussion()}
+        if self.flow.position.step == BeneficiaryState.step:
+            subjects |= {LIFE, BENEFICIARY}
+        library, asking = self.flow.context.library, question.asking_part(text)
+        whole = library.match(asked, catalog, hidden, subjects)
+        if whole.is_sure or not asking:
+            return whole
+        part = question.read(asking, catalog, self.case.plan_year, self._household())
+        return whole.beside(library.match(part, catalog, hidden, asked.wording.subjects or subjects))
 
-    @handles(questions.ExplainFit)
-    def explain_fit(self, call: questions.ExplainFit) -> Outcome:
-        self._benefit(MEDICAL)
-        evaluation = self.flow.knows_household and self.flow.evaluation()
-        if not evaluation:
-            return Reply("I can suggest a plan once I know who needs coverage.")
-        if len(estimates := self.flow.estimates()) == 1:
-            return Reply(f"The {escape(estimates[0].plan.name)} is the only medical plan open to you.")
-        return Reply(medical.fit(estimates, evaluation))
+    def _asking(self, topic: Topic, named: LookUp, asked: Question) -> LookUp:
+        call = named.model_copy(update={"topic": topic.key})
+        if call.benefits or topic.key not in OF_THE_MOMENT:
+            return call
+        by_code = self.case.plan_year.by_code
+        benefits = [by_code[code] for code in self._in_discussion()]
+        if asked.multiple:
+            benefits = [each for each in by_code.values() if each.amount and each.amount.multiples]
+        elif topic.key == "account-limit":
+            benefits = benefits or [each for each in self.flow.open_benefits() if each.kind == ACCOUNT]
+        elif asked.tier or says(asked.words, "plan", "plans", "premium", "premiums"):
+            benefits = [each for each in benefits if each.kind == PEOPLE]
+        if not benefits and topic.key == "price" and self.flow.rows() and not asked.tier:
+            return call.model_copy(update={"topic": "total"})
+        return call.model_copy(update={"benefits": [each.code for each in benefits] or [MEDICAL]})
 
-    @handles(questions.ShowYearlyCosts)
-    def yearly_costs(self, call: questions.ShowYearlyCosts) -> Outcome:
-        self._benefit(MEDICAL)
-        if not self.flow.knows_household:
-            return Reply("I can estimate each plan's yearly cost once I know who needs coverage.")
-        return Reply(medical.yearly_costs(self.case, plan_fit.estimate(self.case, self.elections)))
+    # Answering
 
-    def _as_if_open(self, benefit: Benefit) -> Elections:
-        """For the HSA, their elections on an HSA-eligible plan if they have not chosen one."""
-        if benefit.code != HSA or hsa.has_eligible_plan(self.case, self.elections):
-            return self.elections
-        plan = next(each for each in self._plans(self._benefit(MEDICAL), None) if each.hsa_eligible)
-        return self.elections.choosing(MEDICAL, Choice(plan=plan.code))
-
-    def _room(self, benefit: Benefit) -> str:
-        case, as_if = self.case, self._as_if_open(benefit)
-        if benefit.code != HSA:
-            return accounts.room(case, as_if, benefit)
-        plan = escape(self.flow.plan_name(MEDICAL, as_if.choice(MEDICAL).plan, case.plan_year.year))
-        if as_if.people is None or (case is self.flow.decision() and not self.flow.knows_household):
-            single, family = (placeholders.FIGURES[f"hsa_limit_{who}"](case.plan_year) for who in ("single", "family"))
-            return (
-                f"With the {plan}, the HSA limit is {single} for you alone and {family} otherwise, counting your "
-                "employer's deposit."
+    def _answer(self, call: LookUp, typed: str) -> Outcome:
+        """It is headed by the question that it answers, so that a wrong match is plain to see."""
+        topic, title = topics_of(self.flow.context.catalog)[call.topic or ""], call.describe(self.flow)
+        heading = f"**{escape(title)}**"
+        benefits = [each for each in self._within_reach() if topic.is_about(each)]
+        try:
+            if topic.benefit and not benefits:
+                self._benefit(topic.benefit)  # which says why they cannot have it
+            if call.benefits and not self._named(call):
+                self._benefit(call.benefits[0])
+            figures = (
+                self.service(call, topic.service, benefits[0]) if topic.service and benefits else self.figures(call)
             )
-        room = accounts.hsa_ruled_out(case, as_if) or accounts.hsa_room(case, as_if)
-        return sentences("" if as_if is self.elections else f"An HSA needs the {plan}.", room)
+        except Refused as refused:
+            return self._as(call, Reply(paragraphs(heading, phrases.refusal(refused))))
+        lines = placeholders.fill(topic.text, self.case.plan_year).splitlines()
+        text = paragraphs(figures, *map(escape, lines))
+        quotation = self._quote(call, typed or title, QUOTED_BESIDE if text else QUOTED_ALONE)
+        reply = Reply(paragraphs(heading, text or NOT_ON_FILE, quotation), stands_for=call, found=Found.ANSWERED)
+        if not text:
+            return self._unanswered(replace(reply, found=Found.OFFERED if quotation else Found.NONE), typed or title)
+        return self._as(call, reply) if figures else reply
 
-    @handles(questions.AskAccountLimit)
-    def account_limit(self, call: questions.AskAccountLimit) -> Outcome:
-        return Reply(self._room(self._benefit(call.account)))
+    def _as(self, call: Tool, outcome: Outcome) -> Outcome:
+        named = naming_the_year(self.flow, outcome, self.case.plan_year.year)
+        return replace(named, stands_for=call) if isinstance(named, Reply) else named
 
-    @handles(questions.PriceAccount)
-    def price_account(self, call: questions.PriceAccount) -> Outcome:
-        benefit, case = self._benefit(call.account), self.case
-        elections = self._as_if_open(benefit)
-        annual = call.yearly(case, elections, benefit.code)
-        if annual is None or annual < 0:
-            return Reply(self._room(benefit))
-        most = account.most(case, elections, benefit.code)
-        over = (
-            f"That is over your limit of {round_dollars(most)}." if annual > most and self.flow.knows_household else ""
-        )
-        priced = accounts.amount(case, benefit.code, annual, account.last_day(case, elections, benefit.code))
-        return Reply(sentences(f"**{escape(benefit.name)}**: {priced}.", over, NOT_SAVED))
+    def _quote(self, call: LookUp, text: str, least: float) -> str:
+        passage = self.flow.context.library.quote(text, self.documents(call), least=least)
+        return services.quotation(passage) if passage else ""
 
-    @handles(questions.PriceCover)
-    def price_cover(self, call: questions.PriceCover) -> Outcome:
-        benefit = self._benefit(call.benefit)
-        if not (call.multiple or call.amount) or benefit.kind == ACCOUNT:
-            return self.compare(questions.ComparePlans(benefit=benefit.code))
-        texts = []
-        for plan in self._plans(benefit, None):
-            asked = Choice(plan=plan.code, multiple=call.multiple or 0, amount=call.amount or 0)
-            choice = offers.take(self.case, self.elections, benefit, asked)
-            texts.append(plans.chosen(self.case, self.elections, benefit, choice))
-        return Reply(paragraphs(*texts, NOT_SAVED))
-
-    @handles(questions.AskTotal)
-    def total(self, call: questions.AskTotal) -> Outcome:
-        is_draft = self.case is self.flow.decision() or (self.flow.record and not call.plan_year)
-        if is_draft and self.flow.rows():
-            return Reply(review.total(self.flow.statement()))
-        if self.case.held and not is_draft:
-            return Reply(review.total(statement.price(self.case, self.case.held)))
-        return Reply("You haven't chosen anything yet.")
-
-    @handles(questions.AskDeadline)
-    def deadline(self, call: questions.AskDeadline) -> Outcome:
-        if self.case.window.event in (Event.OPEN_ENROLLMENT, Event.NO_EVENT):
-            return Reply(eligibility.enrollment_dates(self.case.plan_year))
-        return Reply(eligibility.dates(self.case))
-
-    @handles(questions.LookUp)
-    def look_up(self, call: questions.LookUp) -> Outcome:
-        entry = next((each for each in self.flow.context.catalog.glossary if each.topic == call.topic), None)
-        if entry and entry.benefit:
-            try:
-                self._benefit(entry.benefit)
-            except Refused as refused:
-                return Reply(phrases.refusal(refused))
-        text = entry and placeholders.fill(entry.text, self.case.plan_year)
-        return Reply(paragraphs(*map(escape, text.splitlines()))) if text else self._no_answer(call.question)
-
-    @handles(questions.AskQuestion)
-    def ask(self, call: questions.AskQuestion) -> Outcome:
-        return self._no_answer()
+    def _unanswered(self, reply: Reply, typed: str) -> Reply:
+        kept = privacy.screen(typed)[0]
+        note = NoteUnanswered(question.without_names(kept, self._household()), reply.found is Found.OFFERED)
+        effects = () if self.flow.context.preview else (note,)
+        return replace(reply, offers=(*reply.offers, AskPerson(question=kept)), effects=effects)

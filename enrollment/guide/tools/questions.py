@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from enrollment.answers.topics import topics_of
+from enrollment.engine.markdown import listing
 from enrollment.engine.tools import Aside, Number, ShortText
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter.plans import PlanTerm
 from enrollment.guide.tools.base import AmountTool, YearTool
-from policy.rules.codes import HouseholdShape, mid_sentence
+from policy.rules.codes import HouseholdShape, Period, mid_sentence
 
 Account = Literal["hsa", "healthcare_fsa", "limited_fsa", "dependent_care"]
 
@@ -101,10 +103,23 @@ class AskDeadline(YearQuestion):
 
 
 class LookUp(YearQuestion):
-    """Give HR's glossary answer on `topic`. With no topic that fits, give the employee's `question` alone."""
+    """Answer a glossary topic. Give the rest only if the employee names it; `benefits` and `plans` are codes."""
 
     topic: ShortText | None = None
     question: str | None = None
+    benefits: list[ShortText] | None = None
+    plans: list[ShortText] | None = None
+    tier: HouseholdShape | None = None
+    amount: Number | None = None
+    per: Period | None = None
+    multiple: Number | None = None
+
+    def describe(self, flow: Draft) -> str:
+        topic = topics_of(flow.context.catalog).get(self.topic or "")
+        if topic is None:
+            return "Look that up"
+        names = listing(mid_sentence(flow.benefit_name(code, self.plan_year)) for code in self.benefits or ())
+        return topic.of_benefit.replace("{it}", names) if topic.of_benefit and names else topic.question
 
 
 class AskQuestion(Aside):

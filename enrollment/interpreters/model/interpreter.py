@@ -1,6 +1,7 @@
 """One message -> one reading, by way of a model. Whatever goes wrong, the built-in reading stands in."""
 
 import logging
+import re
 import traceback
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -123,7 +124,8 @@ class ModelInterpreter:
     def _from_prose(self, text: str) -> Reading:
         if not text:
             return self.built_in
-        if not prose.is_harmless(text, self.guards.claims, answering=self.text):
+        answers_itself = self.guards.is_a_question(self.built_in) and not re.fullmatch(r"[^.!?]*\?", text.strip())
+        if answers_itself or not prose.is_harmless(text, self.guards.claims, answering=self.text):
             self._mark(Outcome.REPLACED)
             return self._fallback()
         # If the model only chatted over an answer, the user must not be left thinking that it was taken.

@@ -31,7 +31,7 @@ class Rehearsal:
             path: after.get(path) for path in before | after if not _same(before.get(path), after.get(path))
         }
         self.steps = set(turn.changed_steps)
-        self.effects = turn.effects
+        self.effects = [each for each in turn.effects if each.needs_asking]
         self.deferred = [call for call in fork.position.deferred if call not in flow.position.deferred]
 
     @property

@@ -11,7 +11,7 @@ MOST_DAYS = 36500
 
 
 class Command(DatabaseCommand):
-    help = "Delete chats that have been idle for a long time. Records, coverage and questions for HR stay."
+    help = "Delete long-idle chats and long-answered questions. Records, coverage and open questions stay."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

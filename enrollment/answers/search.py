@@ -1,0 +1,57 @@
+"""How near in meaning a question is to each topic, and to each passage of HR's documents.
+
+Importing this module loads the libraries that run the model, so it is imported only once there is a question.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from enrollment.answers.embedding import Encoder, Vectors, encoder
+from enrollment.answers.passages import Passage
+from enrollment.answers.topics import Topic, not_ours, topics_of
+from enrollment.answers.wording import Wording
+from policy.rules.catalog import Catalog
+
+#: A topic's score is part its nearest example's, and the rest that of its examples' mean.
+NEAREST_EXAMPLE = 0.6
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return scaled
+
+
+class Index:
+    def __init__(self, model: Encoder, topics: Sequence[Topic]) -> None:
+        self.model, self.topics = model, topics
+        examples = [each for topic in topics for each in topic.examples]
+        self.starts = np.cumsum([0, *(len(topic.examples) for topic in topics[:-1])])
+        whole, bare = model.recall([each.whole for each in examples]), model.recall([each.bare for each in examples])
+        self.examples = _unit(whole + bare)
+        self.means = _unit(np.add.reduceat(self.examples, self.starts))
+
+    def similarity(self, wording: Wording) -> dict[Topic, float]:
+        asked = _unit(self.model.encode({wording.whole, wording.bare}).sum(axis=0))
+        nearest = np.maximum.reduceat(_cosines(self.examples, asked), self.starts)
+        scores = NEAREST_EXAMPLE * nearest + (1 - NEAREST_EXAMPLE) * _cosines(self.means, asked)
+        return dict(zip(self.topics, scores.tolist(), strict=True))
+
+
+def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
+    # Not `@`, which wakes a pool of threads that then spin for longer than the sum takes.
+    cosines: Vectors = np.einsum("ij,j->i", rows, vector)
+    return cosines
+
+
+@lru_cache(maxsize=2)
+def index(folder: Path, catalog: Catalog) -> Index:
+    return Index(encoder(folder), [*topics_of(catalog).values(), *not_ours()])
+
+
+def nearest_passage(folder: Path, text: str, passages: Sequence[Passage]) -> tuple[Passage, float]:
+    vectors = np.frombuffer(b"".join(each.vector for each in passages), np.float32).reshape(len(passages), -1)
+    scores = _cosines(vectors, encoder(folder).encode([text])[0])
+    return passages[scores.argmax()], float(scores.max())
