@@ -19,7 +19,7 @@ from enrollment.guide.tools.elections import DiscardDraft
 from enrollment.guide.tools.household import StateReason
 from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession
-from enrollment.views import coverage, documents, statement, updates
+from enrollment.views import coverage, statement, updates
 from enrollment.views.access import own_employee
 from enrollment.views.chat import resume
 from policy.models import Employee
@@ -68,7 +68,6 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "pay": coverage.pay(standing),
         "designation": file.designation if _has_life_cover(standing) else None,
         "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
-        "documents": documents.listed(standing),
         "updates": updates.listed(file, standing),
     }
     if ending and ending.costs_coverage:
