@@ -11,11 +11,13 @@ from enrollment.guide.reader.context import LONGEST_NAME, ReadingContext, Unusab
 from enrollment.guide.reader.decisions import read_decisions
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, MEDICAL_PLAN_TYPES, NAMES, Word
 from enrollment.guide.reader.preferences import read_preferences
+from enrollment.guide.reader.providers import find_provider
+from enrollment.guide.reader.question_routing import read_questions
 from enrollment.guide.reader.steering import near_consent, read_steering, typed_button
 from enrollment.guide.states import EligibilityState, HouseholdState, PreferencesState
 from enrollment.guide.tools.elections import ChooseMedicalPlan, Submit
 from enrollment.guide.tools.household import SkipPreferences
-from enrollment.guide.tools.questions import AskQuestion
+from enrollment.guide.tools.questions import LookUp
 from enrollment.interpreters.grammar import (
     CHOICES,
     NEGATIONS,
@@ -79,7 +81,7 @@ def _read(context: ReadingContext) -> Reading:
     if _questions(context, reading) and not (
         isinstance(needs, SkipPreferences) or _asks_for_help(context) or is_a_condition
     ):
-        reading = replace(reading, calls=(*reading.calls, AskQuestion(text=message.source)))
+        reading = _with_answers(reading, context, named)
     return reading if reading != Reading() else near_consent(context) or _last_resort(context, named)
 
 
@@ -99,6 +101,25 @@ def _questions(context: ReadingContext, reading: Reading) -> list[Clause]:
     return list(dict.fromkeys([*message.questions, *message.checks])) or requests
 
 
+def _with_answers(reading: Reading, context: ReadingContext, named: list[Named]) -> Reading:
+    message = context.message
+    questions = _questions(context, reading)
+    # "At 4,800 a year, what comes out?" has its figure outside the clause that asks.
+    sentences = {clause.sentence for clause in questions}
+    given = [each for each in message.in_mood(Mood.MUSING) if each.sentence in sentences and Cue.NUMBER in each]
+    answers = read_questions(context, named, [*given, *questions, *message.in_mood(Mood.CONDITION)])
+    if not reading.calls and any(map(_is_unanswered, answers)) and any(Cue.THEY in each for each in questions):
+        answers = read_questions(context, named, message.clauses)  # the rest says who "he" is, and why it matters
+    if reading.guess or reading.calls:
+        # Beside a choice, "I have no answer on file" would only puzzle.
+        answers = [call for call in answers if not _is_unanswered(call)]
+    return replace(reading, calls=(*reading.calls, *answers))
+
+
+def _is_unanswered(call: Tool) -> bool:
+    return isinstance(call, LookUp) and call.topic is None
+
+
 def _asks_for_help(context: ReadingContext) -> bool:
     """ "Can you help me sign up?" asks nothing that can be looked up."""
     words = {term.text for term in context.message.unread} - {"how", "where"}
@@ -114,11 +135,17 @@ def _last_resort(context: ReadingContext, named: list[Named]) -> Reading:
     wants_to_enroll = (
         context.is_at(EligibilityState) and not message.unread and message.has(Word.COVERAGE, Word.ENROLLMENT)
     )
-    call = Greet() if wants_to_enroll or _asks_for_help(context) else read_small_talk(message)
+    call = (
+        Greet()
+        if wants_to_enroll or _asks_for_help(context)
+        else read_small_talk(message) or find_provider(context, [])
+    )
     if call:
         return Reading(calls=(call,))
     if _names_a_subject(context):
-        return Reading(calls=(AskQuestion(text=message.source),))
+        answers = read_questions(context, named, message.clauses)
+        if answers and not any(map(_is_unanswered, answers)):
+            return Reading(calls=tuple(answers))
     return _unknown_plan(context) or _acknowledge(context)
 
 
