@@ -246,7 +246,9 @@ class _Windows:
         if (plan_year := self.catalog.years.get(year)) is None:
             raise Refused(Reason.NO_PLAN_YEAR, year=year)
         holding, start = self.history.of(year), plan_year.nearest_day(start)
-        is_first_election = event is Event.NEWLY_ELIGIBLE and holding.elections is None
+        # Held to the event, a first election for a coming year would end whatever else they have now.
+        is_renewal = plan_year.starts_on > today and self.history.of(year - 1).elections is not None
+        is_first_election = holding.elections is None and (is_renewal or event is Event.NEWLY_ELIGIBLE)
         benefits = life_events.benefits_in_reach(rule, plan_year, self.employee, holding.elected_as)
         if rule.reach is Reach.NEW_OFFERS and not (benefits or is_first_election):
             raise Refused(Reason.SAME_PLANS_ON_OFFER, event=event)

@@ -3,7 +3,7 @@
 The HSA amount and the beneficiaries need no event: they may change on any day.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
@@ -12,10 +12,8 @@ from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import DEPENDENT_CARE, HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Event, Relationship
 from policy.rules.dates import DAY
-from policy.rules.elections import Elections, Employee, Person, Share
+from policy.rules.elections import Elections, Employee, Person
 from policy.rules.identity import ids_of
-from policy.rules.lines import WHOLE
-from policy.rules.money import down_to_cents
 from policy.rules.refusals import Reason, Refused
 
 
@@ -266,7 +264,9 @@ def _joining(case: Case, before: Elections, after: Elections) -> list[Person]:
 def check_has_its_child(case: Case, elections: Elections) -> None:
     """A birth, an adoption or a court order is about a child, who must be in the household by the end."""
     window, rule = case.window, RULES.get(case.window.event)
-    if rule is None or rule.brings is not CHILD or not any(each.dependents for each in case.plan_year.benefits):
+    if rule is None or rule.brings is not CHILD or window.unrestricted:
+        return
+    if not any(CHILD in each.dependents for each in case.plan_year.benefits):
         return
     children = [each for each in elections.people or () if each.is_child]
     if window.event is Event.BIRTH:
@@ -277,11 +277,3 @@ def check_has_its_child(case: Case, elections: Elections) -> None:
     if not own:
         reason = Reason.NEEDS_NEWBORN if window.event is Event.BIRTH else Reason.NEEDS_CHILD
         raise Refused(reason, event=window.event, date=window.event_date)
-
-
-def reshared(shares: Sequence[Share], gone: Collection[str]) -> tuple[Share, ...]:
-    """The other beneficiaries take up the shares of those who have died, in proportion, as an insurer would have it."""
-    rest = [each for each in shares if each.id not in gone]
-    total = sum(each.percent for each in rest)
-    raised = [each.but(percent=down_to_cents(each.percent * WHOLE / total)) for each in rest[1:]]
-    return (*(each.but(percent=WHOLE - sum(other.percent for other in raised)) for each in rest[:1]), *raised)

@@ -107,6 +107,10 @@ class Outcome:
         self.file = EmployeeFile.of(year.employee.pk)
         records = self.file.of_year(self.plan_year.year, RecordState.IN_FORCE)
         stays = records and (self.file.last_day(records[-1]) or self.last_day) >= self.last_day
+        # A change in the year's last month may start only after it.
+        self.too_late = {
+            code for each in records for code in each.statement.changed if each.statement.start_of(code) > self.last_day
+        }
         self.final = records[-1].statement.elections if stays else None
 
     def line(self, benefit, day):
@@ -189,7 +193,9 @@ class Outcome:
     def check_the_final_election_stands_to_the_cent(self):
         if self.final is None:
             return
-        for benefit in (each for each in self.plan_year.benefits if each.kind == PEOPLE):
+        for benefit in (
+            each for each in self.plan_year.benefits if each.kind == PEOPLE and each.code not in self.too_late
+        ):
             line = self.line(benefit.code, self.last_day)
             assert (line.plan_code if line else "") == self.final.choice(benefit.code).plan
             coverable = (each for each in self.final.people if each.relationship in benefit.dependents)

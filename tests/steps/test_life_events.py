@@ -14,14 +14,16 @@ from enrollment.guide.tools.elections import (
     ElectDependentCare,
     KeepTheRest,
     MakeChange,
+    NameBeneficiaries,
     SameAsLastYear,
     WaiveMedical,
 )
 from enrollment.guide.tools.household import AddPeople, ConfirmHousehold, NameEventPeople, RemovePeople, StateReason
 from enrollment.models import ChatSession, Task
-from tests.chat import FAMILY, SINGLE, Chat, elect
+from tests.chat import FAMILY, RIVERAS, SINGLE, Chat, elect
 from tests.ledger.desk import add_next_year
 
+SAM_ALONE = NameBeneficiaries(shares=[{"name": "Sam", "percent": 100}])
 MARCH_3 = date(2027, 3, 3)
 
 
@@ -48,7 +50,7 @@ def test_a_spouse_who_died_leaves_the_plans_and_the_life_insurance(back):
 
     reply = chat.send(event("death_of_dependent", "Morgan"))
 
-    assert "Your beneficiaries are now Sam Rivera 100%" in reply
+    assert "Your beneficiaries are now Sam Rivera (child) 100%" in reply
     assert "haven't told me that it is about Sam" in chat.send(RemovePeople(names=["Sam"]))
     record = chat.submit(KeepTheRest())
     assert (names(chat), record.starts_on) == (["Sam", "Riley"], date(2027, 3, 4))
@@ -192,6 +194,16 @@ def test_both_sides_see_what_a_december_baby_changes_next_year(back, set_date, h
 
     record = chat.submit(MakeChange(), ElectAccount(amount=900), KeepTheRest())
     assert (record.statement.plan_year, names(chat)) == (2028, ["Lily"])
+
+
+def test_a_december_marriage_before_next_year_is_elected_loses_nobody_and_nothing(back):
+    add_next_year()
+    chat = back([*FAMILY[:1], AddPeople(people=RIVERAS[1:]), *FAMILY[2:6], SAM_ALONE, FAMILY[7]], "2027-12-08")
+    jane = {"name": "Jane Smith", "birth_date": date(1988, 5, 4)}
+
+    chat.send(StateReason(event="marriage", event_date=date(2027, 12, 3), people=[jane]), KeepTheRest())
+
+    assert (names(chat), chat.state["dental"], chat.state["life_multiple"]) == (["Sam", "Riley", "Jane"], "premium", 3)
 
 
 @pytest.mark.parametrize("opening", [[], [StateReason(event="new_hire")]])

@@ -10,11 +10,12 @@ from enrollment.guide.presenter import life_events, phrases
 from enrollment.guide.presenter.phrases import refusal
 from enrollment.guide.states import EligibilityState, HouseholdState, PersonDetails
 from enrollment.guide.steps.base import BenefitsStep, ways_to_change
-from enrollment.guide.steps.event_people import EventPeople, referred_to
+from enrollment.guide.steps.event_people import EventPeople, meant_by
 from enrollment.guide.tools.household import NameEventPeople, StateReason
 from policy.rules import eligibility
 from policy.rules.case import Case, Window
 from policy.rules.codes import HSA, Event
+from policy.rules.elections import shape_of
 from policy.rules.eligibility import Request
 from policy.rules.life_events import RULES
 from policy.rules.refusals import Reason, Refused
@@ -190,12 +191,15 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         case = self.flow.decide(request) if said and request.event in RULES and RULES[request.event].ends else None
         for year, holding in self.flow.context.history.years.items():
             people = (holding.elections and holding.elections.people) or ()
-            if isinstance(case, Case) and year >= case.window.year and any(referred_to(each, people) for each in said):
+            if isinstance(case, Case) and year >= case.window.year and any(meant_by(each, people) for each in said):
                 return year
         return None
 
     def _with_people(self, people: EventPeople, call: StateReason, text: str) -> Outcome:
         flow = self.flow
+        if not self.case.held and HouseholdState.step not in flow.saved and (last_year := flow.last_year()):
+            family = last_year.people or ()
+            flow.save(HouseholdState, tier=shape_of(family), people=family, covers=last_year.covers)
         done = people.place(call.people, call.includes_me)
         if isinstance(done, Ask):
             return replace(done, text=paragraphs(text, done.text))
@@ -227,8 +231,7 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         held = (self.case.held and self.case.held.people) or ()
         own = [each for each in (*held, *self.flow.state(HouseholdState).people) if each.id in (was.people or ())]
         is_another = own and any(
-            each.name and not referred_to(each.model_copy(update={"birth_date": None}), own)
-            for each in call.people or ()
+            each.name and not meant_by(each.model_copy(update={"birth_date": None}), own) for each in call.people or ()
         )
         return was.event_date == window.event_date or not is_another or bool(call.instead)
 

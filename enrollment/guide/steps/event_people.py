@@ -8,12 +8,13 @@ from typing import cast
 from enrollment.engine import Ask, Outcome, Refuse, Tool
 from enrollment.engine.markdown import escape, listing, sentences
 from enrollment.guide.draft import Draft
+from enrollment.guide.people import referred_to
 from enrollment.guide.presenter import life_events as present
 from enrollment.guide.presenter import phrases
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HouseholdState, PersonDetails
 from enrollment.guide.tools.elections import ReportHsaFacts
 from enrollment.guide.tools.household import AddPeople, StateReason
-from policy.rules import hsa, life_events
+from policy.rules import beneficiaries, hsa, life_events
 from policy.rules.codes import MEDICAL, Event, Relationship
 from policy.rules.elections import Elections, Person, shape_of
 from policy.rules.identity import ids_of
@@ -21,18 +22,17 @@ from policy.rules.life_events import CHILD, PARTNER, RULES, SPOUSE
 from policy.rules.refusals import Reason, Refused
 
 
-def referred_to(details: PersonDetails, people: Sequence[Person]) -> list[Person]:
+def meant_by(details: PersonDetails, people: Sequence[Person]) -> list[Person]:
     """Everyone whom these details could mean. "My wife" may be on file as a domestic partner."""
-    name, kind = (details.name or "").casefold(), details.relationship
+    kind = details.relationship
     alike = [
         each
         for each in people
         if (kind is None or (kind is CHILD) == each.is_child) and details.birth_date in (None, each.birth_date)
     ]
-    if not name:
-        return alike if kind else []
-    exact = [each for each in alike if name in (each.id, each.name.casefold())]
-    return exact or [each for each in alike if f"{each.name.casefold()} ".startswith(f"{name} ")]
+    if details.name:
+        return referred_to(details.whole_name, alike)
+    return alike if kind else []
 
 
 @dataclass
@@ -55,6 +55,7 @@ class EventPeople:
             outcome = self._bring(rule.brings, said or ())
             self._name(named)
             self.name_also(self._known(said or ()) + life_events.affected(self.flow.case, self.flow.elections))
+            self.ask_for_child()
             return outcome
         if rule.ends:
             return self._end(said)
@@ -63,20 +64,21 @@ class EventPeople:
     # Coming
 
     def _bring(self, relationship: Relationship, said: Sequence[PersonDetails]) -> str | Ask:
-        people, born = self.household.people, self.day if self.event is Event.BIRTH else None
-        if relationship is CHILD:
-            said = [each.model_copy(update={"birth_date": each.birth_date or born}) for each in said]
-            has_child = self.household.unfinished or any(each.birth_date == born for each in people)
-            has_child = has_child or (not born and self.flow.case.window.people)
-            said = said or ([] if has_child else [PersonDetails(birth_date=born)])
-        elif partner := next((each for each in people if not each.is_child), None):
+        born = self.day if self.event is Event.BIRTH else None
+        partner = next((each for each in self.household.people if not each.is_child), None)
+        if partner and relationship is not CHILD:
             return self._beside(partner, relationship, said)
-        said = [each.model_copy(update={"relationship": each.relationship or relationship}) for each in said]
-        known = self._known(said)
+        said = [
+            each.model_copy(
+                update={"relationship": each.relationship or relationship, "birth_date": each.birth_date or born}
+            )
+            for each in said
+        ]
+        known, new = self._known(said), [each for each in said if not self._known([each])]
         if self.event is Event.COURT_ORDER and known:
             self._cover_on_medical(known, is_on=True)
-        new = [each for each in said if not self._known([each])]
-        return self._tell(AddPeople(people=new)) if new else ""
+        text = f"I take that to be {listing(map(phrases.person, known))}, already in your household." if known else ""
+        return sentences(text, self._tell(AddPeople(people=new)) if new else "")
 
     def _beside(self, partner: Person, relationship: Relationship, said: Sequence[PersonDetails]) -> str | Ask:
         """A marriage, or a partnership, for someone who already has a spouse or partner on file."""
@@ -96,13 +98,13 @@ class EventPeople:
 
     def _known(self, said: Sequence[PersonDetails]) -> list[Person]:
         """Those who are in the household already. A child needs a name for that, as there may be others."""
-        found = (referred_to(each, self.household.people) for each in said if each.name)
+        found = (meant_by(each, self.household.people) for each in said if each.name)
         return [each[0] for each in found if len(each) == 1]
 
     def ask_for_child(self) -> str:
         """An event that is about a child cannot go on without one."""
         try:
-            if not self.household.missing():
+            if self.household.tier and not self.household.missing():
                 life_events.check_has_its_child(self.flow.case, self.flow.elections)
         except Refused as refused:
             child = PersonDetails(relationship=CHILD, birth_date=self.day if self.event is Event.BIRTH else None)
@@ -152,7 +154,7 @@ class EventPeople:
         people = list({each.id: each for each in (*((held and held.people) or ()), *self.household.people)}.values())
         found, notes = [], []
         for details in said:
-            meant = referred_to(details, people)
+            meant = meant_by(details, people)
             if len(meant) == 1:
                 found += meant
             elif meant:
@@ -171,7 +173,7 @@ class EventPeople:
         named = dict.fromkeys(escape(each.name) for each in (*state.primary, *state.contingent) if each.id in dead)
         if not named:
             return ""
-        primary, contingent = (life_events.reshared(each, dead) for each in (state.primary, state.contingent))
+        primary, contingent = (beneficiaries.without(each, dead) for each in (state.primary, state.contingent))
         flow.save(BeneficiaryState, primary=primary, contingent=contingent)
         now = f"Your beneficiaries are now {listing(map(phrases.share, primary))}, and you can change that."
         return sentences(
@@ -234,4 +236,6 @@ def turned_down(flow: Draft, refused: Refused, call: Tool) -> Outcome:
 
 
 def details_of(person: Person) -> PersonDetails:
-    return PersonDetails(name=person.name, relationship=person.relationship, birth_date=person.birth_date)
+    return PersonDetails(
+        name=person.name, name_is_whole=True, relationship=person.relationship, birth_date=person.birth_date
+    )

@@ -32,7 +32,8 @@ class Shortcuts(Handler):
     @handles(KeepTheRest)
     def keep_the_rest(self, call: KeepTheRest) -> Outcome:
         flow = self.flow
-        if flow.last_year() and not flow.case.held:
+        has_gaps = any(isinstance(each, ElectionStep) and name not in flow.saved for name, each in flow.steps.items())
+        if flow.last_year() and not flow.case.held and has_gaps:
             return self.same_as_last_year(SameAsLastYear())
         if flow[EligibilityStep].state.undated:
             flow[EligibilityStep].save(undated=None)

@@ -104,11 +104,12 @@ def for_children(situation: Situation) -> Iterator[Task]:
         for child in line.people:
             limit = plan_year.age_limit(benefit)
             ages_out = birthday(child.birth_date, limit)
-            # A birthday on the next plan year's first day ends coverage with this one, as the child cannot be enrolled.
+            # A birthday on the next plan year's first day ends coverage with this one, unless that has the child too.
+            goes_on = any(each.covers(line.ends_on + DAY) and child.id in ids_of(each.people) for each in lines)
             with_the_year = line.ends_on == plan_year.ends_on and (
                 plan_year.ages_out_on(child, benefit) == plan_year.ends_on + DAY
             )
-            if ages_out <= situation.today and (child.last_day == line.ends_on or with_the_year):
+            if ages_out <= situation.today and (child.last_day == line.ends_on or (with_the_year and not goes_on)):
                 lost[child.id, child.name, limit, ages_out, line.ends_on].append(line)
     for (key, name, limit, ages_out, last_day), ended in lost.items():
         others = (line for line in lines if line.covers(last_day) and line not in ended)

@@ -223,6 +223,7 @@ class CensusImporter(Importer):
     def as_json(self, item: ImportItem) -> dict[str, object]:
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
+        own["deceased"] = values.pop("deceased")
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}
 
