@@ -10,7 +10,7 @@ from policy.admin.base import DateInput
 from policy.rules import offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import DEPENDENT_CARE, HSA, WAIVED, HsaBar, Relationship
+from policy.rules.codes import DEPENDENT_CARE, HSA, WAIVED, HsaBar, Relationship, SpouseWork
 from policy.rules.conditions import ALWAYS, Condition
 from policy.rules.elections import WAIVER, CareFacts, CarePerson, Choice, Elections, HsaFacts, Person, Share
 from policy.rules.household import MOST_PEOPLE
@@ -107,16 +107,26 @@ class HsaFactsForm(forms.Form):
     )
     medicare_from = forms.DateField(label="Medicare starts on", required=False, widget=DateInput)
     spouse_contributes = _money("The spouse's own HSA money")
+    fsa_until = forms.DateField(label="Last year's general FSA pays until", required=False, widget=DateInput)
 
     def facts(self) -> HsaFacts:
         values = self.cleaned_data
         bars = [bar for bar in HsaBar if bar in values["bars"] or (bar is HsaBar.MEDICARE and values["medicare_from"])]
-        return HsaFacts(**values | {"bars": bars, "spouse_contributes": values["spouse_contributes"] or ZERO})
+        spouse = values["spouse_contributes"] or ZERO
+        return HsaFacts(**self.initial | values | {"bars": bars, "spouse_contributes": spouse})
 
 
 class CareFactsForm(forms.Form):
     spouse_earnings = _money("The spouse's earnings for the year")
     files_separately = forms.BooleanField(label="Married, filing separately", required=False)
+    spouse_work = forms.TypedChoiceField(
+        label="The spouse", choices=[("", "Not asked"), *SpouseWork.choices()], required=False, empty_value=None
+    )
+    spouse_care = _money("In the spouse's own dependent-care account")
+
+    def facts(self, people: tuple[CarePerson, ...]) -> CareFacts:
+        values = dict(self.cleaned_data)
+        return CareFacts(people=people, spouse_contributes=values.pop("spouse_care") or ZERO, **values)
 
 
 class PersonRowForm(forms.Form):
@@ -177,7 +187,8 @@ class ElectionForms:
         self.shares = ShareRows(data, prefix="shares", initial=shares) if is_payable else None
         has_hsa, has_care = HSA in self.choices.fields, DEPENDENT_CARE in self.choices.fields
         self.hsa = HsaFactsForm(data, label_suffix="", initial=dict(start.hsa_facts)) if has_hsa else None
-        self.care = CareFactsForm(data, label_suffix="", initial=dict(start.care_facts)) if has_care else None
+        care = dict(start.care_facts, spouse_care=start.care_facts.spouse_contributes or None)
+        self.care = CareFactsForm(data, label_suffix="", initial=care) if has_care else None
         cared_for = [*map(dict, start.care_facts.people)]
         self.cared_for = CareRows(data, prefix="care", initial=cared_for) if has_care else None
 
@@ -210,7 +221,7 @@ class ElectionForms:
             beneficiaries=self._shares([row for row in shares if not row["contingent"]], people),
             contingent_beneficiaries=self._shares([row for row in shares if row["contingent"]], people),
             hsa_facts=self.hsa.facts() if self.hsa else self.start.hsa_facts,
-            care_facts=CareFacts(people=cared_for, **self.care.cleaned_data) if self.care else self.start.care_facts,
+            care_facts=self.care.facts(cared_for) if self.care else self.start.care_facts,
         )
 
     def _shares(self, rows: list[dict[str, Any]], people: Sequence[Person]) -> tuple[Share, ...]:

@@ -25,9 +25,9 @@ from policy.rules import codes, eligibility, household, hsa, life_events, next_y
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case, Window
 from policy.rules.catalog import Fact
-from policy.rules.codes import Event
+from policy.rules.codes import Event, HsaQuestion
 from policy.rules.elections import WAIVER, Choice, Elections, Person, Preferences
-from policy.rules.identity import ids_of
+from policy.rules.identity import Named, ids_of
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.base import open_plans
 from policy.rules.refusals import Reason, Refused
@@ -164,10 +164,16 @@ class Draft(Occasion):
         """The yes-or-no question about one person that the household step asks next."""
         return open_doubt(self.case, self.state(HouseholdState)) if self.has_case else None
 
+    @derived
+    def hsa_question(self) -> HsaQuestion | None:
+        """What the account step asks before the amount."""
+        return hsa.open_question(self.case, self.elections) if self.has_case and not self.record else None
+
     def name_of(self, reference: str) -> str:
         """For someone whom a call refers to by ID."""
         named, on_file = self.state(BeneficiaryState), self.context.history.people.values()
-        present = (*self.state(HouseholdState).people, *named.primary, *named.contingent)
+        present: tuple[Named, ...] = (*self.state(HouseholdState).people, *named.primary, *named.contingent)
+        present += self.state(DependentCareState).facts.people
         return label(reference, present if reference in ids_of(present) else list(on_file))
 
     def has_changes(self) -> bool:

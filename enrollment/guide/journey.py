@@ -14,7 +14,7 @@ from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.state_view import state_view
 from enrollment.guide.steps import tickets
 from enrollment.journeys import Conflict, Journey, Moment, Outdated
-from enrollment.ledger import records
+from enrollment.ledger import coworkers, records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.ledger.standing import standing_of
 from enrollment.models import ChatSession, Question, Record, UnansweredQuestion
@@ -43,7 +43,7 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         employee=standing.employee,
         today=moment.today,
         now=moment.now,
-        history=standing.history,
+        history=coworkers.with_spouse(standing.history, employee, catalog, moment.today),
         on_file=standing.on_file,
         records=len(file.records),
         library=documents.library(),

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import endings
+from enrollment.ledger import coworkers, endings
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
@@ -52,6 +52,7 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
     """Safe to repeat: whatever is already right is left alone."""
     employees, catalog = lock_each(employee_ids), catalogs.current()
     files = EmployeeFile.of_each(employee_ids)
+    matches = coworkers.match(list(files.values()))
     rows_of: dict[tuple[int, int], list[CoverageLine]] = defaultdict(list)
     for row in CoverageLine.objects.filter(employee__in=employee_ids):
         rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
@@ -69,7 +70,7 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
             year: batch.rebook(employee, file, catalog.years[year], rows_of[employee.pk, year], today)
             for year in file.years
         }
-        situations.append(Situation(employee, file, rows, catalog, today))
+        situations.append(Situation(employee, file, rows, catalog, today, matches[employee.pk]))
     batch.write()
     if ended:
         endings.changed.send(CoverageEnding, employee_ids=ended, today=today)

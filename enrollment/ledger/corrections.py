@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from enrollment.ledger import carrying, records
+from enrollment.ledger import carrying, coworkers, records
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import Record
 from policy import catalog as catalogs
@@ -36,7 +36,7 @@ def open_case(
     catalog, snapshot = catalogs.current(), employee.snapshot()
     last_day = snapshot.last_day_employed(today)
     file = file.before_leaving(last_day)
-    history = file.history(catalog, today)
+    history = coworkers.with_spouse(file.history(catalog, today), employee, catalog, today)
     if asked_on and not request.event.is_life_event:
         raise ValidationError("The date it was reported applies only to a life event. Clear it.")
     if asked_on and asked_on > today:

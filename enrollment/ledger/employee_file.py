@@ -16,7 +16,7 @@ from policy.rules.case import Approval, History, Holding, partner_on
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import ACCOUNTS, mid_sentence
 from policy.rules.coverage import Entry
-from policy.rules.elections import Elections
+from policy.rules.elections import Elections, Person
 from policy.rules.identity import Correction
 from policy.rules.lines import Line
 from policy.rules.statement import Statement
@@ -102,6 +102,11 @@ class EmployeeFile:
         """The record's, with names and birth dates as they have since been corrected."""
         return record.statement.corrected(self.corrections) if self.corrections else record.statement
 
+    @property
+    def people(self) -> dict[str, Person]:
+        """Every dependent whom a record has named, by ID, as last given."""
+        return {each.id: each for record in self.records for each in self.statement(record).elections.people or ()}
+
     def requests_of(self, record: Record) -> list[EvidenceRequest]:
         return [request for request in self.evidence_requests if request.record_id == record.pk]
 
@@ -162,8 +167,7 @@ class EmployeeFile:
         for row in rows or ():
             booked[catalog.year_of(row.starts_on)].append(row.booked)
         holdings = {year: replace(file.holding(catalog.years[year]), booked=tuple(booked[year])) for year in years}
-        people = {each.id: each for record in self.records for each in self.statement(record).elections.people or ()}
-        return History(years=holdings, approvals=file.approvals, people=people)
+        return History(years=holdings, approvals=file.approvals, people=self.people)
 
     def holding(self, plan_year: PlanYear) -> Holding:
         entries = self.entries(plan_year.year, RecordState.IN_FORCE, RecordState.WAITING)

@@ -1,4 +1,4 @@
-from enrollment.models.coverage import CoverageEnding, CoverageLine, Dependent
+from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
 from enrollment.models.exports import Export
@@ -14,6 +14,7 @@ __all__ = [
     "ChatSession",
     "CoverageEnding",
     "CoverageLine",
+    "CoworkerSpouse",
     "Dependent",
     "Document",
     "DocumentPassage",

@@ -37,6 +37,19 @@ class Dependent(models.Model):
         return {(employee, key): pk for employee, key, pk in rows}
 
 
+class CoworkerSpouse(models.Model):
+    """Another employee has named this one as their spouse. It spares everyone else's chat from looking for one."""
+
+    employee = models.OneToOneField(Employee, models.CASCADE, primary_key=True, related_name="coworker_spouse")
+    spouse = models.ForeignKey(Employee, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.employee}, named by {self.spouse}"
+
+
 class CoverageLineQuerySet(models.QuerySet["CoverageLine"]):
     def current(self) -> Self:
         """As known now. An employee's current lines for one benefit never overlap."""

@@ -69,7 +69,7 @@ def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Cal
     @wraps(view)
     def checked(request: HttpRequest, key: UUID) -> HttpResponse:
         try:
-            session = ChatSession.objects.select_related("employee").get(key=key)
+            session = ChatSession.objects.select_related("employee__coworker_spouse").get(key=key)
         except ChatSession.DoesNotExist:
             raise Http404 from None
         if session.employee is None:

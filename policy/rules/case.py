@@ -115,11 +115,23 @@ NO_HOLDING = Holding()
 
 
 @dataclass(frozen=True, kw_only=True)
+class SharedUse:
+    """What one employee takes, in a plan year, of the limits that spouses share."""
+
+    employee: Employee
+    hsa: Decimal = ZERO
+    has_family_plan: bool = False
+    dependent_care: Decimal = ZERO
+
+
+@dataclass(frozen=True, kw_only=True)
 class History:
     years: Mapping[int, Holding] = field(default_factory=dict)
     approvals: tuple[Approval, ...] = ()
     #: Every dependent whom a record has ever named, by ID, as last given.
     people: Mapping[str, Person] = field(default_factory=dict)
+    #: By plan year, for a co-worker who names this employee as their spouse. Its figures are never shown.
+    spouse_uses: Mapping[int, SharedUse] = field(default_factory=dict)
 
     def of(self, year: int) -> Holding:
         return self.years.get(year, NO_HOLDING)

@@ -208,6 +208,24 @@ class HsaBar(Code):
     GENERAL_FSA = "general_fsa", "A general healthcare FSA, yours or your spouse's"
 
 
+class HsaQuestion(Code):
+    MEDICARE = "medicare", "Medicare"
+    FSA_LEFTOVER = "fsa_leftover", "Money left in last year's FSA"
+
+
+class FsaLeftover(Code):
+    NONE = "none", "Nothing will be left"
+    CARRYOVER = "carryover", "Some will carry over"
+    GRACE_PERIOD = "grace_period", "Some is left for a grace period"
+
+
+class SpouseWork(Code):
+    WORKS = "works", "Works, or is looking for work"
+    STUDENT = "student", "Is a full-time student"
+    UNABLE = "unable", "Can't care for themself"
+    STAYS_HOME = "stays_home", "Doesn't work"
+
+
 class TaxTreatment(Code):
     PRE_TAX = "pre_tax", "Pre-tax"
     POST_TAX = "post_tax", "Post-tax"

@@ -4,8 +4,19 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
-from policy.rules.codes import Frequency, HouseholdShape, HsaBar, Prescriptions, Priority, Relationship, Status, Use
-from policy.rules.identity import Born, Named
+from policy.rules.codes import (
+    Frequency,
+    HouseholdShape,
+    HsaBar,
+    HsaQuestion,
+    Prescriptions,
+    Priority,
+    Relationship,
+    SpouseWork,
+    Status,
+    Use,
+)
+from policy.rules.identity import Born, Named, are_similar
 from policy.rules.money import ZERO
 from policy.rules.values import Frozen
 
@@ -68,6 +79,17 @@ class Person(Born):
         return self.id, self.relationship, self.disabled, self.taxed_from
 
 
+def is_employee(person: Person, employee: Employee) -> bool:
+    """Whether a dependent is this employee. A last name changes with a marriage, and a first name gets shortened."""
+    if person.birth_date != employee.birth_date:
+        return False
+    is_same_first = person.first_name.casefold().split()[:1] == employee.first_name.casefold().split()[:1]
+    is_same_last = person.last_name.casefold() == employee.last_name.casefold()
+    return (is_same_first and (is_same_last or not person.is_child)) or (
+        is_same_last and are_similar(person.first_name, employee.first_name)
+    )
+
+
 def shape_of(people: Iterable[Person]) -> HouseholdShape:
     kinds = {person.is_child for person in people}
     return HouseholdShape.covering(partner=False in kinds, children=True in kinds)
@@ -86,6 +108,10 @@ class HsaFacts(Frozen):
     medicare_from: date | None = None
     #: Spouses share one family limit.
     spouse_contributes: Decimal = ZERO
+    #: The last day on which money left in last year's general FSA can still be spent, which rules out those months.
+    fsa_until: date | None = None
+    #: By topic: the plan year for which that question was last answered.
+    asked_for: dict[HsaQuestion, int] = {}
 
 
 class CarePerson(Named):
@@ -100,6 +126,9 @@ class CareFacts(Frozen):
     people: tuple[CarePerson, ...] = ()
     spouse_earnings: Decimal | None = None
     files_separately: bool = False
+    spouse_work: SpouseWork | None = None
+    #: To a dependent-care account of their own, for the year.
+    spouse_contributes: Decimal = ZERO
 
 
 class Share(Named):

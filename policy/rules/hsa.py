@@ -8,13 +8,18 @@ from functools import cache
 
 from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import HEALTHCARE_FSA, HSA, MEDICAL, HsaBar
-from policy.rules.dates import add_months, age_on
+from policy.rules.codes import HEALTHCARE_FSA, HSA, MEDICAL, FsaLeftover, HsaBar, HsaQuestion
+from policy.rules.dates import DAY, add_months, age_on, birthday
 from policy.rules.elections import Elections, HsaFacts
 from policy.rules.lines import Line
 from policy.rules.money import ZERO, down_to_cents
 
 CATCH_UP_AGE = 55
+MEDICARE_AGE = 65
+#: How far Part A reaches back for someone who applies after 65 (42 CFR 406.6(d)(4)).
+LOOK_BACK_MONTHS = 6
+#: A grace period ends in the third month, and eligibility starts with the next (Notice 2005-86).
+GRACE_MONTHS = 3
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ def bars(case: Case, facts: HsaFacts) -> list[HsaBar]:
     if facts.medicare_from:
         has_begun = facts.medicare_from.replace(day=1) <= case.start_of(MEDICAL)
         found = found | {HsaBar.MEDICARE} if has_begun else found - {HsaBar.MEDICARE}
-    if _has_general_fsa(case):
+    if _has_general_fsa(case) or (facts.fsa_until or date.min) >= case.plan_year.ends_on:
         found.add(HsaBar.GENERAL_FSA)
     return [bar for bar in HsaBar if bar in found] if found else []
 
@@ -52,6 +57,41 @@ def _has_general_fsa(case: Case) -> bool:
     starts = [line.starts_on for line in case.holding.lines if line.benefit == HEALTHCARE_FSA]
     may_undo = case.window.unrestricted and bool(case.held_choice(HEALTHCARE_FSA))
     return any(start < case.starts_on or not may_undo for start in starts)
+
+
+def _medicare_month(born: date) -> date:
+    """Medicare can start with the month of the 65th birthday, or the one before for someone born on the first."""
+    return (birthday(born, MEDICARE_AGE) - DAY).replace(day=1)
+
+
+def part_a_starts(born: date, applies_on: date) -> date:
+    """For someone who applies for Medicare, or for Social Security, on this day."""
+    earliest = max(add_months(applies_on.replace(day=1), -LOOK_BACK_MONTHS), _medicare_month(born))
+    return min(earliest, applies_on)
+
+
+def medicare_may_reach(case: Case) -> bool:
+    return _medicare_month(case.employee.birth_date) <= case.plan_year.ends_on
+
+
+def fsa_until(plan_year: PlanYear, leftover: FsaLeftover) -> date | None:
+    """A carryover into a general FSA rules out the whole year (IRS Chief Counsel Advice 201413005)."""
+    if leftover is FsaLeftover.GRACE_PERIOD:
+        return add_months(plan_year.starts_on, GRACE_MONTHS) - DAY
+    return plan_year.ends_on if leftover is FsaLeftover.CARRYOVER else None
+
+
+def open_question(case: Case, elections: Elections) -> HsaQuestion | None:
+    """What must be asked of someone who is choosing an HSA for the year, because it can apply to them."""
+    facts, year = elections.hsa_facts, case.plan_year.year
+    could_apply = {
+        HsaQuestion.MEDICARE: facts.medicare_from is None and medicare_may_reach(case),
+        HsaQuestion.FSA_LEFTOVER: any(line.benefit == HEALTHCARE_FSA for line in case.history.of(year - 1).lines),
+    }
+    topic = next((each for each in HsaQuestion if could_apply[each] and facts.asked_for.get(each) != year), None)
+    if topic is None or not is_available(case, elections) or (case.held and is_available(case, case.held)):
+        return None
+    return topic
 
 
 def has_eligible_plan(case: Case, elections: Elections) -> bool:
@@ -98,7 +138,7 @@ def _eligible_months(lines: Sequence[Line], first: date, facts: HsaFacts) -> lis
     """Of twelve months, the medical line of each that begins with HSA-eligible coverage."""
     # Medicare can be backdated, so it also removes months whose lines knew nothing of it.
     medicare = facts.medicare_from.replace(day=1) if facts.medicare_from else date.max
-    firsts = [day for day in _twelve_months(first) if day < medicare]
+    firsts = [day for day in _twelve_months(first) if (facts.fsa_until or date.min) < day < medicare]
     eligible = [line for line in reversed(lines) if line.hsa_deposits]
     return list({day: line for line in eligible for day in firsts if line.starts_on <= day <= line.ends_on}.values())
 

@@ -61,6 +61,7 @@ class Reason(Enum):
     NEEDS_HSA_PLAN = auto()
     HSA_RULED_OUT = auto()
     OVER_HSA_LIMIT = auto()
+    OVER_SHARED_HSA_LIMIT = auto()
     GENERAL_FSA_WITH_HSA = auto()
     TWO_HEALTHCARE_FSAS = auto()
     OVER_ACCOUNT_LIMIT = auto()
@@ -69,11 +70,13 @@ class Reason(Enum):
     OVER_CARE_LIMIT = auto()
     OVER_SPOUSE_EARNINGS = auto()
     OVER_SEPARATE_LIMIT = auto()
+    OVER_JOINT_LIMIT = auto()
+    SPOUSE_AT_HOME = auto()
 
     SHARES_TOTAL = auto()
     SHARE_OUT_OF_RANGE = auto()
     OWN_BENEFICIARY = auto()
-    UNKNOWN_BENEFICIARY = auto()
+    NOT_NAMED = auto()
 
     NEEDS_LIFE_EVENT = auto()
     DOES_NOT_FIT_EVENT = auto()

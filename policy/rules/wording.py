@@ -40,6 +40,9 @@ SUBJECTS = {
     Reason.OVER_CARE_LIMIT: _YEARLY,
     Reason.OVER_SPOUSE_EARNINGS: _YEARLY,
     Reason.OVER_SEPARATE_LIMIT: _YEARLY,
+    Reason.OVER_JOINT_LIMIT: _YEARLY,
+    Reason.SPOUSE_AT_HOME: _YEARLY,
+    Reason.OVER_SHARED_HSA_LIMIT: _YEARLY,
     Reason.SHARES_TOTAL: "that split",
     Reason.SHARE_OUT_OF_RANGE: "{percent:plain}% for {name}",
     Reason.OWN_BENEFICIARY: "{name}",
@@ -126,6 +129,7 @@ REASONS = {
     Reason.HSA_RULED_OUT: "This rules out an HSA: {bars}. Tell me if that doesn't apply to you.",
     Reason.OVER_HSA_LIMIT: "With {others} from {whose} that makes {total}, which is over your HSA limit of {limit}. "
     "The most you can add is {most:strong}.",
+    Reason.OVER_SHARED_HSA_LIMIT: "You share one family limit with your spouse, who also works here. " + _MOST,
     Reason.GENERAL_FSA_WITH_HSA: "A general healthcare FSA would rule out the HSA that comes with your medical plan.",
     Reason.TWO_HEALTHCARE_FSAS: "A general healthcare FSA and a limited-purpose one can't run together. Choose one.",
     Reason.OVER_ACCOUNT_LIMIT: "It is over the {benefit} limit. " + _MOST,
@@ -137,10 +141,13 @@ REASONS = {
     Reason.OVER_CARE_LIMIT: "It is over the dependent-care limit. " + _MOST,
     Reason.OVER_SPOUSE_EARNINGS: "Dependent care can't be more than your spouse earns. " + _MOST,
     Reason.OVER_SEPARATE_LIMIT: "The limit is lower for married people who file separately. " + _MOST,
+    Reason.OVER_JOINT_LIMIT: "You and your spouse share one legal limit for dependent care. " + _MOST,
+    Reason.SPOUSE_AT_HOME: "This account is only for care that lets both spouses work, unless yours is a full-time "
+    "student or can't care for themself. Tell me if so. Otherwise, say “none”.",
     Reason.SHARES_TOTAL: "The shares ({shares}) come to {total:plain}%, and they must total exactly 100%.",
     Reason.SHARE_OUT_OF_RANGE: "Each share must be above 0% and at most 100%, with up to two decimals.",
     Reason.OWN_BENEFICIARY: "You can't be your own beneficiary. Name another person, a trust or your estate.",
-    Reason.UNKNOWN_BENEFICIARY: "I can't tell who “{name}” is. You have named {names}.",
+    Reason.NOT_NAMED: "I can't tell who “{name}” is. You have named {names}.",
     Reason.NEEDS_LIFE_EVENT: "Outside open enrollment you need a life event in the last {days} days to {change}: a "
     "marriage, a divorce, a birth or an adoption, for example. If you've had one, tell me what it was and when.",
     Reason.DOES_NOT_FIT_EVENT: "A change must fit the life event, and this one ({event}) doesn't let you {change}. It "

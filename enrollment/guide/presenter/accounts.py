@@ -8,11 +8,22 @@ from enrollment.guide.presenter import phrases
 from policy.rules import dependent_care, hsa, offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
-from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIMITED_FSA, HsaBar, Relationship, mid_sentence
-from policy.rules.dates import long_date
+from policy.rules.codes import (
+    DEPENDENT_CARE,
+    HEALTH_ACCOUNTS,
+    HSA,
+    LIMITED_FSA,
+    HsaBar,
+    HsaQuestion,
+    Relationship,
+    mid_sentence,
+)
+from policy.rules.dates import DAY, add_months, long_date
 from policy.rules.elections import Elections
 from policy.rules.kinds import account
 from policy.rules.money import dollars, round_dollars
+from policy.rules.refusals import Reason
+from policy.rules.wording import REASONS
 
 USE_OR_LOSE = "Money that you don't spend by the plan's deadline is lost, so choose what you're sure to use."
 
@@ -30,12 +41,13 @@ def saved(case: Case, elections: Elections, code: str, name: str) -> str:
     if annual := elections.amount(code):
         warning = care_warning(case, elections) if code == DEPENDENT_CARE else ""
         until = account.last_day(case, elections, code)
-        return sentences(f"Saved. **{escape(name)}**: {amount(case, code, annual, until)}.", warning)
+        priced = amount(account.funded(case, elections, code), code, annual, until)
+        return sentences(f"**{escape(name)}**: {priced}.", warning)
     if code == HSA and hsa.is_available(case, elections):
         deposit = account.hsa_deposit(case, elections)
         still = f"Your employer's {round_dollars(deposit)} still goes in." if deposit else ""
-        return sentences("Saved: you'll add nothing to the HSA.", still)
-    return f"Saved: no {escape(mid_sentence(name))}."
+        return sentences("You'll add nothing to the HSA.", still)
+    return f"No {escape(mid_sentence(name))}."
 
 
 def room(case: Case, elections: Elections, benefit: Benefit) -> str:
@@ -72,6 +84,8 @@ def hsa_room(case: Case, elections: Elections) -> str:
             limit += f", including a {round_dollars(first.catch_up)} catch-up from age {hsa.CATCH_UP_AGE}"
     others = [f"your employer puts in {round_dollars(deposit)}"] if deposit else []
     others += [f"your spouse puts in {round_dollars(first.spouse_contributes)}"] if first.spouse_contributes else []
+    if account.hsa_room_beside_spouse(case, elections) is not None:
+        return f"{limit}. You share it with your spouse, who also works here, so you can add up to **{most}**."
     if not others:
         return f"{limit}. You can add up to **{most}**."
     return f"{limit}. {phrases.capitalized(listing(others))}, so you can add up to **{most}**."
@@ -98,6 +112,34 @@ def hsa_offer(case: Case, elections: Elections) -> str:
             if limited and offers.is_open(case, elections, limited)
             else "",
         ),
+    )
+
+
+def ask_hsa_question(case: Case, topic: HsaQuestion) -> str:
+    plan_year = case.plan_year
+    if topic is HsaQuestion.MEDICARE:
+        by = long_date(add_months(plan_year.ends_on + DAY, hsa.LOOK_BACK_MONTHS))
+        return f"Are you on Medicare, or will you apply for it or for Social Security before {by}?"
+    last_day = long_date(plan_year.starts_on - DAY)
+    return f"Will any money be left in your {plan_year.year - 1} healthcare FSA after {last_day}?"
+
+
+def why_hsa_question(topic: HsaQuestion) -> str:
+    if topic is HsaQuestion.MEDICARE:
+        return (
+            f"Medicare ends HSA contributions. After {hsa.MEDICARE_AGE}, Part A reaches back up to "
+            f"{hsa.LOOK_BACK_MONTHS} months from the day you apply, and Social Security starts it too."
+        )
+    return (
+        "Money that carries over in a general healthcare FSA rules out an HSA for the year, and money in a grace "
+        f"period rules out the first {hsa.GRACE_MONTHS} months. HR can tell you whether your FSA has either."
+    )
+
+
+def reaching_back(applies_on: date, starts_on: date) -> str:
+    return (
+        f"If you apply on {long_date(applies_on)}, Part A reaches back to **{long_date(starts_on)}**, so I've counted "
+        "from then. If your card shows a later date, give me that one."
     )
 
 
@@ -143,6 +185,7 @@ def care_explanation(case: Case, elections: Elections) -> str:
         "themself. They don't have to be on your medical plan.",
         "It is not a healthcare FSA, and can't pay medical or dental bills.",
         "The limit is lower if your spouse earns less than it, or you file taxes separately. Tell me if so.",
+        "A spouse must work, look for work, study full time or need care, and you share one legal limit with them.",
     ]
     return paragraphs(
         f"A **dependent-care FSA** sets aside up to **{limit}** a year before tax for care that lets you work, such "
@@ -154,15 +197,32 @@ def care_explanation(case: Case, elections: Elections) -> str:
 def care_room(case: Case, elections: Elections) -> str:
     names = listing(escape(each.name) for each in dependent_care.qualifying_people(case, elections))
     limit = round_dollars(account.most(case, elections, DEPENDENT_CARE))
+    if dependent_care.cap(case, elections)[1] is Reason.SPOUSE_AT_HOME:
+        return REASONS[Reason.SPOUSE_AT_HOME]
     if not names:
         return f"The dependent-care limit is **{limit}** a year, but so far I know of nobody who qualifies."
     return f"You can put up to **{limit}** a year toward care for {names}."
 
 
-def care_warning(case: Case, elections: Elections) -> str:
-    until = dependent_care.qualifies_until(case, elections)
-    if until is None:
+def ask_care_amount(elections: Elections) -> str:
+    question = "How much would you like to set aside for dependent care for the year? “None” is fine too."
+    spouse = unasked_spouse(elections)
+    return sentences(question, spouse and f"Tell me first if {spouse} doesn't work, or has such an account too.")
+
+
+def unasked_spouse(elections: Elections) -> str:
+    """The first name of a spouse whose work has not been mentioned."""
+    facts = elections.care_facts
+    if facts.spouse_work or facts.spouse_earnings is not None or facts.spouse_contributes:
         return ""
-    return (
+    return next((escape(p.first_name) for p in elections.people or () if p.relationship is Relationship.SPOUSE), "")
+
+
+def care_warning(case: Case, elections: Elections) -> str:
+    until, spouse = dependent_care.qualifies_until(case, elections), unasked_spouse(elections)
+    return sentences(
         f"Your child turns {dependent_care.CHILD_AGE_LIMIT} on {long_date(until)}, and care from then on won't qualify."
+        if until
+        else "",
+        spouse and f"Dependent care assumes that {spouse} works and has no such account too. Tell me if that is wrong.",
     )

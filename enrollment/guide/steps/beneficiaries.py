@@ -159,7 +159,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
 
     @handles(EditBeneficiary)
     def edit(self, call: EditBeneficiary) -> Outcome:
-        was = known.find(call.who, self.elections.shares, Reason.UNKNOWN_BENEFICIARY)
+        was = known.find(call.who, self.elections.shares, Reason.NOT_NAMED)
         if call == EditBeneficiary(who=call.who):
             return Go(self.name, f"Correct {escape(was.name)}'s details below, or tell me what they should be.")
         share = known.renamed(was, call.name, call.last_name).but(birth_date=call.birth_date or was.birth_date)
@@ -179,7 +179,7 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
 
     @handles(RemoveBeneficiary)
     def remove(self, call: RemoveBeneficiary) -> Outcome:
-        gone = known.find(call.who, self.elections.shares, Reason.UNKNOWN_BENEFICIARY)
+        gone = known.find(call.who, self.elections.shares, Reason.NOT_NAMED)
         primary, contingent = (beneficiaries.without(rank, [gone.id]) for rank in self._named())
         text = self._replace(primary, contingent)
         return self.onward(sentences(f"{escape(gone.name)} is no longer a beneficiary.", text))

@@ -30,7 +30,8 @@ class AmountTool(YearTool):
     def yearly(self, case: Case, elections: Elections, code: str) -> Decimal | None:
         """With no period the amount is for the year, as the question said."""
         if self.amount is not None:
-            return case.yearly(code, self.amount, self.per or Period.YEAR, account.last_day(case, elections, code))
+            until = account.last_day(case, elections, code)
+            return account.funded(case, elections, code).yearly(code, self.amount, self.per or Period.YEAR, until)
         return account.most(case, elections, code) if self.maximum else None
 
     def describe_amount(self) -> str:

@@ -10,7 +10,7 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.presenter.review import has_cover
 from enrollment.guide.states import ReviewState
 from enrollment.guide.tools.base import AmountTool, YearTool
-from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED, HsaBar, mid_sentence
+from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED, FsaLeftover, HsaBar, SpouseWork, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.money import dollars, plain, round_dollars
 
@@ -62,20 +62,27 @@ def _account_name(flow: Draft, named: HealthAccount | None) -> str:
 class ReportHsaFacts(Tool):
     """The employee says that something which rules out an HSA is true of them, or is not after all.
 
-    `medicare_from` is when Medicare starts, if later. `spouse_contributes` is a spouse's own HSA money for the year.
+    `medicare_from` is when they start or apply for Medicare or Social Security, and `part_a_from` is the date on their
+    card. `spouse_contributes` is a spouse's own HSA money for the year. `fsa_leftover` is about last year's general
+    FSA. Only the form sets `is_everything`, which takes back whatever is not given.
     """
 
     true_of_them: list[HsaBar] | None = None
     not_true_of_them: list[HsaBar] | None = None
     medicare_from: date | None = None
+    part_a_from: date | None = None
     spouse_contributes: Number | None = None
+    fsa_leftover: FsaLeftover | None = None
+    is_everything: bool | None = None
 
     def describe(self, flow: Draft) -> str:
         parts = [
             *(bar.phrase for bar in self.true_of_them or ()),
             *(f"not {bar.phrase}" for bar in self.not_true_of_them or ()),
             f"Medicare from {long_date(self.medicare_from)}" if self.medicare_from else "",
+            f"Part A from {long_date(self.part_a_from)}" if self.part_a_from else "",
             f"my spouse puts in {dollars(self.spouse_contributes)}" if self.spouse_contributes else "",
+            f"of last year's FSA, {self.fsa_leftover.phrase}" if self.fsa_leftover else "",
         ]
         return f"For the HSA: {listing(filter(None, parts)) or 'nothing to report'}"
 
@@ -174,18 +181,25 @@ class WaiveDependentCare(YearTool):
 class DescribeCare(Tool):
     """The employee names someone outside the household who needs care, or gives a fact that caps the account.
 
-    `needs_care` is for someone who cannot care for themself. `spouse_earnings` is for the year.
+    `needs_care` is for someone who cannot care for themself, and `remove` takes the person named off the list.
+    `spouse_earnings` and `spouse_contributes`, to an account of the spouse's own, are for the year.
     """
 
     name: ShortText | None = None
+    last_name: ShortText | None = None
+    remove: bool | None = None
     birth_date: date | None = None
     needs_care: bool | None = None
     spouse_earnings: Number | None = None
     files_separately: bool | None = None
+    spouse_work: SpouseWork | None = None
+    spouse_contributes: Number | None = None
 
     def describe(self, flow: Draft) -> str:
         parts = [
-            self.name,
+            " ".join(filter(None, [self.remove and "remove", self.name and flow.name_of(self.name), self.last_name])),
+            f"my spouse {self.spouse_work.phrase}" if self.spouse_work else "",
+            f"my spouse puts in {dollars(self.spouse_contributes)}" if self.spouse_contributes else "",
             f"born {long_date(self.birth_date)}" if self.birth_date else "",
             "can't care for themself" if self.needs_care else "",
             f"my spouse earns {dollars(self.spouse_earnings)}" if self.spouse_earnings is not None else "",

@@ -1,12 +1,19 @@
 """What HR should know or decide about someone's dependents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from enrollment.ledger.employee_file import RecordState
+from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import Record, Task
+from policy.rules import spouses
+from policy.rules.case import SharedUse
+from policy.rules.catalog import PlanYear
+from policy.rules.codes import Relationship, mid_sentence
 from policy.rules.dates import birthday, long_date
+from policy.rules.identity import ids_of
+from policy.rules.money import dollars
 from policy.rules.statement import Pending
+from policy.rules.wording import listing
 
 
 def of_corrected_birth_dates(situation: Situation) -> Iterator[Task]:
@@ -48,3 +55,43 @@ def of_disabled_children(situation: Situation) -> Iterator[Task]:
                     f"{child.name}, born {long_date(child.birth_date)}, is named as a disabled child past the age "
                     f"limit of {limit} ({record}). {action}",
                 )
+
+
+def of_coworkers(situation: Situation) -> Iterator[Task]:
+    """One task a year for each dependent who works here, since neither employee is shown the other's elections."""
+    file, catalog = situation.file, situation.catalog
+    for person, other in situation.coworkers:
+        theirs = EmployeeFile.of(other.pk)
+        for plan_year in (catalog.years[year] for year in file.years):
+            own = file.holding(plan_year)
+            if plan_year.ends_on < situation.today or not (own.elections and own.elections.person(person.id)):
+                continue
+            held = theirs.holding(plan_year)
+            plans = {line.benefit: mid_sentence(line.name) for line in own.lines if person.id in ids_of(line.people)}
+            twice = [name for code, name in plans.items() if held.elections and held.elections.takes(code)]
+            found = [f"They are covered twice, on {listing(twice)}."] if twice else []
+            if person.relationship is Relationship.SPOUSE:
+                uses = spouses.use_of(own, situation.snapshot), spouses.use_of(held, other.snapshot())
+                found += _over_shared_limits(plan_year, uses)
+            yield situation.task(
+                Task.Kind.REVIEW,
+                # Something new to see opens a new task, even if HR has done the first.
+                f"co-worker:{plan_year.year}:{other.pk}:{len(found)}",
+                " ".join(
+                    [
+                        f"{person.name}, their {person.relationship.phrase} in {plan_year.year}, has the name and "
+                        f"birth date of the employee {other.name} ({other.employee_id}).",
+                        *found,
+                        "Check that the plans allow what each has elected.",
+                    ]
+                ),
+            )
+
+
+def _over_shared_limits(plan_year: PlanYear, uses: Sequence[SharedUse]) -> Iterator[str]:
+    over = sum(each.hsa for each in uses) - spouses.family_limit(plan_year)
+    if over > 0 and any(each.has_family_plan for each in uses):
+        yield f"With the employer's deposits, their HSAs are {dollars(over)} over the family limit that they share."
+    over = sum(each.dependent_care for each in uses) - plan_year.limit("dependent_care_limit")
+    if over > 0:
+        yield f"Their dependent-care accounts are {dollars(over)} over the limit that they share."

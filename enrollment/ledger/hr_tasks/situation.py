@@ -1,5 +1,6 @@
 """What is known about one employee when looking for things that HR must do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -23,6 +24,8 @@ class Situation:
     rows: dict[int, list[CoverageLine]]
     catalog: Catalog
     today: date
+    #: Each dependent of theirs who is an employee too.
+    coworkers: Sequence[tuple[elections.Person, Employee]] = ()
 
     @cached_property
     def snapshot(self) -> elections.Employee:

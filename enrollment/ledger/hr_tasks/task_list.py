@@ -18,6 +18,7 @@ FINDERS = (
     reviews.of_employment,
     dependents.of_corrected_birth_dates,
     dependents.of_disabled_children,
+    dependents.of_coworkers,
     qualifying.of_each_year,
     payroll_checks.of_each_year,
 )

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from policy.rules import dependent_care, hsa
+from policy.rules import dependent_care, hsa, spouses
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
 from policy.rules.catalog import PlanYear
@@ -95,7 +96,7 @@ class AccountKind(Kind):
         _check_limits(case, elections, benefit, annual, is_new=is_new)
         if annual % CENT:
             raise Refused(Reason.FRACTION_OF_CENT, given=f"${annual:,f}")
-        if is_new and not case.dates_left(code, last_day(case, elections, code)):
+        if is_new and not funded(case, elections, code).dates_left(code, last_day(case, elections, code)):
             raise Refused(Reason.NO_PAY_DATES_LEFT, amount=annual, benefit=benefit, year=case.plan_year.year)
         if is_new and annual < case.taken(code):
             raise Refused(Reason.BELOW_TAKEN, amount=annual, benefit=benefit, taken=case.taken(code))
@@ -109,7 +110,8 @@ class AccountKind(Kind):
         code, held = benefit.code, case.held
         if held is None or held.choice(code) != elections.choice(code):
             return True
-        return held.takes(code) and last_day(case, elections, code) != last_day(case, held, code)
+        spans = {(funded(case, each, code).start_of(code), last_day(case, each, code)) for each in (held, elections)}
+        return held.takes(code) and len(spans) > 1
 
     def changes(self, case: Case, elections: Elections, benefit: Benefit) -> Iterator[Change]:
         """The HSA may change on any day."""
@@ -122,14 +124,16 @@ class AccountKind(Kind):
             yield Change.RAISE_FSA if new > held else Change.LOWER_FSA
 
     def line(self, case: Case, elections: Elections, benefit: Benefit) -> Line:
-        line = super().line(case, elections, benefit)
+        line = super().line(funded(case, elections, benefit.code), elections, benefit)
         return line.but(annual=elections.amount(benefit.code), hsa_until=last_day(case, elections, benefit.code))
 
     def quote(self, case: Case, line: Line, *, is_held: bool = False) -> Quote:
         if is_held:
             amount = case.next_contribution(line.benefit)
         else:
-            amount = case.account_per_paycheck(line.benefit, line.annual, line.hsa_until)
+            amount = _from(case, line.benefit, line.starts_on).account_per_paycheck(
+                line.benefit, line.annual, line.hsa_until
+            )
         return Quote(line=line, per_paycheck=amount, per_paycheck_now=amount)
 
     def describe(self, line: Line, elections: Elections) -> str:
@@ -140,6 +144,16 @@ def _is_second_healthcare_fsa(case: Case, elections: Elections, code: str) -> bo
     """Of the two, the one that is decided later gives way."""
     both = [each.code for each in case.plan_year.decision_order if each.code in (HEALTHCARE_FSA, LIMITED_FSA)]
     return code in both[1:] and elections.takes(both[0])
+
+
+def funded(case: Case, elections: Elections, code: str) -> Case:
+    """The case to spread an account's sum by. An HSA starts only after the grace period of last year's FSA."""
+    until = elections.hsa_facts.fsa_until
+    return _from(case, code, until + DAY) if code == HSA and until else case
+
+
+def _from(case: Case, code: str, day: date) -> Case:
+    return replace(case, window=replace(case.window, accounts_from=day)) if day > case.start_of(code) else case
 
 
 def last_day(case: Case, elections: Elections, code: str) -> date | None:
@@ -185,6 +199,8 @@ def _limits(case: Case, elections: Elections, code: str) -> Iterator[tuple[Decim
             yield _across_calendar_years(case, elections, code, {each.year: each.most for each in years})
         if own is not None:
             yield own, Reason.OVER_ACCOUNT_LIMIT, {}
+        if (shared := hsa_room_beside_spouse(case, elections)) is not None:
+            yield shared, Reason.OVER_SHARED_HSA_LIMIT, {}
     elif code == DEPENDENT_CARE:
         yield *dependent_care.cap(case, elections), {}
         if not is_calendar_year:
@@ -202,7 +218,7 @@ def _across_calendar_years(
     """An election is spread evenly over the pay dates left, so the calendar year with the least room bounds it."""
     room = room_by_year(case, code, limits)
     taken, scheduled = by_year(case.taken_by_date(code)), by_year(case.contributions(code))
-    left = [day.year for day in case.dates_left(code, last_day(case, elections, code))]
+    left = [day.year for day in funded(case, elections, code).dates_left(code, last_day(case, elections, code))]
     free = {year: max(room[year] - taken[year], ZERO) for year in room if year in left}
     tightest = min(free, key=lambda year: free[year] / left.count(year), default=max(room))
     rest = down_to_cents(free[tightest] * len(left) / left.count(tightest)) if free else ZERO
@@ -253,6 +269,16 @@ def hsa_allowances(case: Case, elections: Elections) -> list[hsa.Allowance]:
     lines = [*medical_lines(case, elections), *(line for holding in case.neighbors for line in holding.lines)]
     born, facts = case.employee.birth_date, elections.hsa_facts
     return [hsa.allowance(lines, case.plan_year, year, born, facts) for year in case.plan_year.calendar_years]
+
+
+def hsa_room_beside_spouse(case: Case, elections: Elections) -> Decimal | None:
+    """For someone married to a co-worker. What they already hold stands, and HR is told of any excess."""
+    used = spouses.used_by_spouse(case, elections)
+    if used is None or not (used.has_family_plan or any(line.people for line in medical_lines(case, elections))):
+        return None
+    shared = max(spouses.family_limit(case.plan_year) - used.hsa, ZERO)
+    room = shared + hsa_allowances(case, elections)[0].catch_up - hsa_deposit(case, elections)
+    return max(room, case.held_choice(HSA).amount)
 
 
 def hsa_deposit(case: Case, elections: Elections) -> Decimal:

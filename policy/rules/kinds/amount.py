@@ -99,6 +99,15 @@ class AmountKind(Kind):
         lower = [each for each in on_sale if (each.amount or each.multiple * case.employee.annual_salary) <= had]
         return lower[-1].but(plan=last_year.plan) if lower else last_year
 
+    def is_changed(self, case: Case, elections: Elections, benefit: Benefit) -> bool:
+        """A corrected birth date can put a spouse in another age band."""
+        if case.held is None or super().is_changed(case, elections, benefit):
+            return True
+        if not elections.takes(benefit.code) or case.covered(case.held, benefit) == case.covered(elections, benefit):
+            return False
+        was, now = (self.line(case, each, benefit) for each in (case.held, elections))
+        return (was.rate, was.reduced_to) != (now.rate, now.reduced_to)
+
     def line(self, case: Case, elections: Elections, benefit: Benefit) -> Line:
         line = super().line(case, elections, benefit)
         amount, age = elected(case, benefit, elections.choice(benefit.code)), rated_age(case, benefit, line.people)
