@@ -73,14 +73,14 @@ def test_an_invalid_field_is_named(visit_at, fields, error):
     page = visitor.fill("elect_account", fields)
     assert page.status == 422
     assert error in page.text
-    assert page.form("elect_account")["values"]["args.amount"] == [fields["amount"]]
+    assert page.form("elect_account")["values"]["1:args.amount"] == [fields["amount"]]
     assert state(visitor)["account_annual"] is None
 
 
 def test_an_amount_that_the_rules_refuse_stays_in_its_field(visit_at):
     visitor = visit_at("health_account")
     page = visitor.fill("elect_account", {"amount": "$9,999"})
-    assert page.form("elect_account")["values"]["args.amount"] == ["$9,999"]
+    assert page.form("elect_account")["values"]["1:args.amount"] == ["$9,999"]
     assert state(visitor)["account_annual"] is None
     visitor.fill("elect_account", {"amount": "$1,200"})
     assert state(visitor)["account_annual"] == "1200.00"
