@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("enrollment", "0007_dependents_by_key"),
+        ("enrollment", "0008_documents_and_unanswered_questions"),
         ("policy", "0006_jobs"),
     ]
 
