@@ -16,7 +16,7 @@ from django.db import connection
 from waitress.adjustments import Adjustments
 from waitress.server import create_server
 
-from benefits_site import processes
+from benefits_site import processes, worker
 from enrollment.jobs import schedule
 
 LARGEST_REQUEST = 64 * 1024 * 1024
@@ -39,7 +39,7 @@ def run(host: str, port: int, announce: Callable[[str], None], *, web_processes:
     schedule.install()
     connection.close()
     others = [processes.Child("benefits_site.server.serve", sockets) for _ in range(web_processes - 1)]
-    with processes.running([processes.Child("benefits_site.worker.run"), *others]):
+    with processes.running([worker.child(), *others]):
         announce(address)
         server.run()
 

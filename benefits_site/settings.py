@@ -159,6 +159,8 @@ Q_CLUSTER = {
     "queue_limit": 1,
     "timeout": 110,
     "retry": 120,
+    # In kilobytes. A process that has read a document or a large job gives the memory back.
+    "max_rss": 200_000,
     "save_limit": -1,
     "catch_up": False,
 }

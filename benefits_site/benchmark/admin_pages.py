@@ -7,15 +7,15 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from django.contrib import admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch
 
+from benefits_site.benchmark.database import hr_user
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import ProgressStage
-from enrollment.hr_site.group import HR_GROUP
 from enrollment.models import Record
 
 
@@ -26,8 +26,7 @@ class Cost(NamedTuple):
 
 def measure(visits: int = 2) -> dict[str, Cost]:
     """Gives the cost of the last visit to each page, as the first also compiles its templates."""
-    user, _ = User.objects.get_or_create(username="benchmark", is_staff=True)
-    user.groups.add(Group.objects.get(name=HR_GROUP))
+    user = hr_user()
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
     costs = {}

@@ -15,9 +15,10 @@ from enrollment.guide.journey import BENEFITS
 from enrollment.ledger.records import Submission, submit_each
 from enrollment.models import ChatSession, Question, Record, Task
 from policy import catalog as catalogs
+from policy import rollover
 from policy.audit import history
 from policy.demo import demo_data
-from policy.models import Employee, Employer
+from policy.models import Employee, Employer, PlanYear
 from policy.plan_file import importing
 from policy.rules import eligibility, statement
 from policy.rules.benefits import Benefit
@@ -80,7 +81,7 @@ def offer_more_benefits(total: int) -> None:
     importing.apply(plans.but(benefits=(*plans.benefits, *added)))
 
 
-def write_census(path: Path, size: int) -> None:
+def write_census(path: Path, size: int, raise_by: int = 0) -> None:
     chance = random.Random(0)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
@@ -90,8 +91,13 @@ def write_census(path: Path, size: int) -> None:
             hired = date(2018, 1, 1) + timedelta(days=chance.randrange(3_000))
             name = chance.choice(FIRST_NAMES), chance.choice(LAST_NAMES)
             email = f"staff{number}@juniper.example" if number % 100 else ""
-            job = "Active", 40, f"${chance.randrange(40_000, 180_000, 500):,}.00", "Semi-monthly"
+            job = "Active", 40, f"${chance.randrange(40_000, 180_000, 500) + raise_by:,}.00", "Semi-monthly"
             writer.writerow([f"{PREFIX}{number:06}", *name, email, f"{born:%m/%d/%Y}", f"{hired:%m/%d/%Y}", *job])
+
+
+def add_next_year(opens: str, closes: str) -> int:
+    copy = rollover.copy_into_next_year(PlanYear.objects.get(), date.fromisoformat(opens), date.fromisoformat(closes))
+    return copy.plan_year.pk
 
 
 def enroll() -> None:

@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
@@ -21,6 +22,8 @@ from django.core.management.base import CommandError
 from benefits_site.benchmark import database
 
 STARTUP_SECONDS = 120
+#: A server has one web process unless it is started with this, since a blank variable counts as unset.
+DEFAULT_PROCESSES = {"BENEFITS_PROCESSES": ""}
 
 
 class BenchmarkError(CommandError):
@@ -58,6 +61,30 @@ class Server:
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    def restart(self) -> None:
+        self.kill()
+        self.launch()
+        self.wait_until_up()
+
+    def descendants(self, generation: int = 0) -> list[int]:
+        """The IDs of the processes below this one. Its grandchildren are the worker's."""
+        table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
+        parents = {int(pid): int(parent) for pid, parent in map(str.split, table.splitlines())}
+        generations = [[self.process.pid]]
+        while generations[-1] or len(generations) <= generation:
+            generations.append([pid for pid, parent in parents.items() if parent in generations[-1]])
+        return generations[generation] if generation else list(chain(*generations[1:]))
+
+    def megabytes(self) -> float:
+        """Of all its processes. On Linux, a page that they share counts once."""
+        pids = [self.process.pid, *self.descendants()]
+        if sys.platform == "linux":
+            rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+            sizes = re.findall(r"^Pss: +(\d+)", rollups, re.MULTILINE)
+        else:
+            sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(map(str, pids))], text=True).split()
+        return sum(map(int, sizes)) * 1024 / 1e6
 
 
 class Deployment(ExitStack):
@@ -106,6 +133,16 @@ class Deployment(ExitStack):
     def audit(self) -> Any:
         return self.run(database.audit).result
 
+    def query(self, statement: str) -> Any:
+        """One row, without the wait of starting Django."""
+        if not self.postgres:
+            with closing(self._sqlite()) as sqlite:
+                return sqlite.execute(statement).fetchone()
+        import psycopg
+
+        with psycopg.connect(self.environment["DATABASE_URL"]) as connection:
+            return connection.execute(statement).fetchone()
+
     def stored_bytes(self) -> int:
         """The SQLite file's pages that are in use, indexes included."""
         with closing(self._sqlite()) as sqlite:
@@ -139,6 +176,7 @@ class Deployment(ExitStack):
             "BENEFITS_ENV_FILE": os.devnull,
             "BENEFITS_DATA_DIR": str(self.folder),
             "BENEFITS_DEMO": "1",
+            "BENEFITS_PROCESSES": "1",
             "BENEFITS_MESSAGES_PER_MINUTE": "100000",
         }
 

@@ -1,13 +1,15 @@
 """Each function runs one part of the benchmark, and yields its rows of the table."""
 
+import random
 import secrets
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from statistics import mean, median, quantiles
 
 from benefits_site.benchmark import company, faults
-from benefits_site.benchmark.deployment import BenchmarkError, Deployment
+from benefits_site.benchmark.deployment import DEFAULT_PROCESSES, BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
 from benefits_site.benchmark.script import BIRTH, BIRTH_REPORTED_ON, ENROLLMENT, RECEIPT, REVIEW, undecided
 from benefits_site.benchmark.visitor import LOST_CONNECTION, Response, Visitor, at_once
@@ -15,6 +17,8 @@ from benefits_site.benchmark.visitor import LOST_CONNECTION, Response, Visitor, 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
 MANY_BENEFITS = 30
 SHORT, LONG = 22, 220
+#: The mean time that someone takes to read a reply and answer it.
+PAUSE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -130,29 +134,50 @@ class Crowd:
     def p95(self) -> float:
         return quantiles(self.seconds, n=20)[-1]
 
+    def waiting(self, measure: str) -> Measurement:
+        ratio = self.p95 / DELAY_SECONDS
+        figures = f"{ratio:.2f}× (p95 {self.p95:.2f} s, median {median(self.seconds):.2f} s)"
+        is_met = ratio <= 1.25 and not self.problems
+        return Measurement(measure, "p95 within 1.25×", "; ".join([figures, *self.problems]), is_met)
+
     def measurement(self, measure: str) -> Measurement:
         result = "; ".join(self.problems) or f"{len(self.seconds):,} turns, all stored once; p95 {self.p95:.2f} s"
         return Measurement(measure, "no error, no lost or doubled turn", result, not self.problems)
 
 
-def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int = 1, arrival: float = 0) -> Crowd:
-    """First messages arrive evenly over `arrival` seconds. Each later one is sent as soon as there is a reply."""
+def _crowd(
+    chats: int, *, with_model: bool, postgres: str = "", processes: int = 0, arrival: float = 0, pause: float = 0
+) -> Crowd:
+    """First messages arrive evenly over `arrival` seconds. Each later one follows its reply by about `pause`.
+
+    With `processes`, that many servers have one web process each. Without, there is one with its default settings.
+    """
     seconds: list[float] = []
     errors: list[str] = []
 
     def enroll(visitor: Visitor) -> None:
-        time.sleep(arrival * visitors.index(visitor) / chats)
+        place = visitors.index(visitor)
+        chance = random.Random(place)
+        time.sleep(arrival * place / chats)
         try:
-            seconds.extend(visitor.say(text).seconds for text in ENROLLMENT)
+            for text in ENROLLMENT:
+                if pause:
+                    # A browser would open another connection if the server had closed an idle one.
+                    visitor.hang_up()
+                    time.sleep(pause * chance.uniform(0.25, 1.75))
+                seconds.append(visitor.say(text).seconds)
         except (BenchmarkError, *LOST_CONNECTION) as error:
             errors.append(str(error))
 
     with Deployment(postgres) as deployment:
         model = deployment.enter_context(slow_model()) if with_model else {}
-        deployment.start(people=chats, processes=processes, **model)
+        deployment.start(people=chats, processes=processes or 1, **model, **({} if processes else DEFAULT_PROCESSES))
         visitors = at_once(Visitor.open_chat, [Visitor(deployment) for _ in range(chats)])
-        at_once(enroll, visitors)
-        memory = max(visitors[0].usage()["megabytes"] for _ in range(processes))
+        with ThreadPoolExecutor(1) as pool:
+            enrolling, memory = pool.submit(at_once, enroll, visitors), 0.0
+            while wait([enrolling], timeout=5).not_done or not memory:
+                memory = max(memory, deployment.servers[0].megabytes())
+            enrolling.result()
         audit = deployment.audit()
     problems = [f"{len(errors)} chats failed ({errors[0]})"] if errors else []
     # A turn that fell back on the built-in interpreter would be quick for the wrong reason.
@@ -161,16 +186,18 @@ def _crowd(chats: int, *, with_model: bool, postgres: str = "", processes: int =
     return Crowd(seconds, problems + faults.discrepancies(audit, visitors), memory)
 
 
-def latency() -> Iterator[Measurement]:
-    peaks = []
-    for processes, where in ((1, "one process"), (2, "two processes")):
-        crowd = _crowd(100, with_model=True, processes=processes, arrival=DELAY_SECONDS)
-        ratio = crowd.p95 / DELAY_SECONDS
-        figures = f"{ratio:.2f}× (p95 {crowd.p95:.2f} s, median {median(crowd.seconds):.2f} s)"
-        measure, is_met = f"100 chats on {where}, with a model that takes 2 s", ratio <= 1.25 and not crowd.problems
-        yield Measurement(measure, "p95 within 1.25×", "; ".join([figures, *crowd.problems]), is_met)
-        peaks.append(crowd.megabytes)
-    yield Measurement("A process's peak memory at 100 chats", "under 400 MB", f"{max(peaks):.0f} MB", max(peaks) < 400)
+def latency(chats: int = 100) -> Iterator[Measurement]:
+    crowd = _crowd(chats, with_model=True, arrival=DELAY_SECONDS)
+    yield crowd.waiting(f"{chats} chats under the default settings, with a model that takes 2 s")
+    memory = f"{crowd.megabytes:.0f} MB"
+    yield Measurement("Peak memory of the whole of `serve` then", "under 800 MB", memory, crowd.megabytes < 800)
+
+
+def crowd(postgres: str, chats: int = 1000) -> Iterator[Measurement]:
+    """A smaller crowd pauses less, so that it asks for as many turns a second."""
+    pause = PAUSE_SECONDS * chats / 1000
+    people = _crowd(chats, with_model=True, postgres=postgres, arrival=pause, pause=pause)
+    yield people.waiting(f"{chats:,} chats on PostgreSQL that pause about {pause:g} s, in {people.megabytes:.0f} MB")
 
 
 def writers(postgres: str) -> Iterator[Measurement]:
@@ -179,27 +206,27 @@ def writers(postgres: str) -> Iterator[Measurement]:
         yield crowd.measurement("200 chats on PostgreSQL over two processes, with the model")
     else:
         yield _crowd(50, with_model=False, processes=2).measurement("50 writers on SQLite over two processes")
-        yield _crowd(200, with_model=False).measurement("200 writers on SQLite in one process")
+        yield _crowd(200, with_model=False, processes=1).measurement("200 writers on SQLite in one process")
 
 
 def resilience(postgres: str) -> Iterator[Measurement]:
     database = "PostgreSQL" if postgres else "SQLite"
     with Deployment(postgres) as deployment:
         deployment.start(people=2, processes=2, BENEFITS_DATABASE_WAIT_SECONDS="3")
-        yield _verdict(
+        yield verdict(
             f"20 simultaneous submits on {database}", "one record", faults.simultaneous_submits(deployment, 20)
         )
-        yield _verdict(f"An outage of {database}", "a clear error, then the chat resumes", faults.outage(deployment))
+        yield verdict(f"An outage of {database}", "a clear error, then the chat resumes", faults.outage(deployment))
     if postgres:
         with Deployment(postgres) as deployment:
             deployment.start(people=40)
             problems = faults.dropped_connections(deployment, 40)
-            yield _verdict("PostgreSQL drops a full pool's connections", "no request fails", problems)
+            yield verdict("PostgreSQL drops a full pool's connections", "no request fails", problems)
     with Deployment(postgres) as deployment:
         deployment.start(people=200)
         problems = faults.Crashes(deployment).run(50)
-        yield _verdict(f"50 kills in mid-turn on {database}", "no turn lost or half-written", problems)
+        yield verdict(f"50 kills in mid-turn on {database}", "no turn lost or half-written", problems)
 
 
-def _verdict(measure: str, target: str, problems: list[str]) -> Measurement:
+def verdict(measure: str, target: str, problems: list[str]) -> Measurement:
     return Measurement(measure, target, "; ".join(problems) or target, not problems)

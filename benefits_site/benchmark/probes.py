@@ -10,7 +10,6 @@ from django.urls import path
 from django.utils import timezone
 
 from benefits_site import urls
-from benefits_site.benchmark.job import peak_megabytes
 from benefits_site.middleware import View
 from benefits_site.models import Allowance
 
@@ -22,7 +21,7 @@ def one_insert(request: HttpRequest) -> HttpResponse:
 
 
 def usage(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"cpu": time.process_time(), "megabytes": peak_megabytes()})
+    return JsonResponse({"cpu": time.process_time()})
 
 
 def meter(get_response: View) -> View:

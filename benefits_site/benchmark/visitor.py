@@ -12,6 +12,8 @@ from threading import Barrier
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from benefits_site.benchmark.deployment import BenchmarkError, Deployment
 
 Item = TypeVar("Item")
@@ -77,7 +79,10 @@ class Visitor:
         port = self.servers[self.requests % len(self.servers)].port
         connection = self.connections.pop(port, None) or HTTPConnection("127.0.0.1", port, timeout=120)
         usual = {"Cookie": self.cookie, "X-CSRFToken": self.token, "Content-Type": "application/x-www-form-urlencoded"}
-        body, began = None if data is None else urlencode(data).encode(), time.perf_counter()
+        body = None if data is None else urlencode(data).encode()
+        if data and "file" in data:
+            body, usual["Content-Type"] = encode_multipart(BOUNDARY, data), MULTIPART_CONTENT
+        began = time.perf_counter()
         try:
             connection.request("GET" if data is None else "POST", path, body, usual | (headers or {}))
             response = connection.getresponse()

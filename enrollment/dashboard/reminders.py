@@ -29,8 +29,6 @@ def start(season: Season, by: User | None = None) -> Job:
 
 
 class Reminding(Work):
-    piece_size = 100
-
     @cached_property
     def season(self) -> Season:
         return next(each for each in Season.all() if each.plan_year.year == self.arguments["year"])

@@ -1,4 +1,4 @@
-"""Deleting idle chats, and other rows that have served their purpose. Records, coverage and questions stay."""
+"""Deleting idle chats, and other rows that have served their purpose. Records, coverage and open questions stay."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django_q.models import Task as QueueFailure
 
 from enrollment.engine import Position
-from enrollment.models import ChatSession, Email, Message, ModelCall
+from enrollment.models import ChatSession, Email, Message, ModelCall, Question, UnansweredQuestion
 from policy import catalog
 from policy.jobs import running
 from policy.jobs.work import Work
@@ -36,12 +36,15 @@ def spent(days: int) -> dict[str, QuerySet[Any]]:
     now = timezone.now()
     cutoff, unlisted = now - timedelta(days=days), now - LISTED_FOR
     idle = ChatSession.objects.filter(last_active_at__lt=cutoff)
-    this_year = catalog.current().year_of(Employer.load().today())
+    today = Employer.load().today()
+    this_year = catalog.current().year_of(today)
     is_live_draft = Q(is_current=True, has_unsubmitted_answers=True, plan_year__year__gte=this_year)
     has_messages = Q(pk__in=Message.objects.filter(role=Message.Role.USER, session__in=idle).values("session"))
     return {
         "chats": idle.exclude(is_live_draft),
         "drafts": idle.filter(is_live_draft, has_messages),
+        "answered questions": Question.objects.filter(answered_on__lt=today - timedelta(days=days)),
+        "unanswered questions": UnansweredQuestion.objects.filter(last_asked_at__lt=cutoff),
         "model calls": ModelCall.objects.filter(at__lt=cutoff),
         "emails": Email.objects.filter(status__in=(Email.Status.SENT, Email.Status.DISMISSED), due_at__lt=unlisted),
         "jobs": Job.objects.filter(finished_at__lt=unlisted),
@@ -72,6 +75,9 @@ class Purge(Work):
                 _delete_messages(session)
         else:
             rows.delete()
+        if kind == "answered questions":
+            # The audit trail holds HR's answers too.
+            Question.history.filter(id__in=[each.pk for each in found]).delete()
         return {kind: len(found)}
 
     def finish(self) -> str:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django_q.models import Schedule
 
+from enrollment.answers import documents
 from enrollment.jobs import daily, purging
 from enrollment.notifications import delivery
 from policy.jobs import running, tasks
@@ -27,6 +28,7 @@ def install() -> None:
 def every_minute() -> None:
     """Daily work follows the business date, so it runs just after the employer's midnight, or on a late start."""
     tasks.enqueue(delivery.deliver)
+    documents.index_waiting()
     today = Employer.load().today()
     stands = Q(failed=False) | Q(finished_at__gt=timezone.now() - PATIENCE)
     for work, start in ((daily.DailyRun, daily.start), (purging.Purge, purging.start)):

@@ -141,12 +141,15 @@ def _store_dependents(submissions: Sequence[Submission]) -> None:
         for each in submissions
         for person in _people(each.statement)
     }
-    for key, pk in Dependent.ids({employee_id for employee_id, _ in rows}).items():
-        if key in rows:
-            rows[key].pk = pk
+    corrected = []
+    for known in Dependent.objects.filter(employee__in={employee_id for employee_id, _ in rows}):
+        row = rows.pop((known.employee_id, known.key), None)
+        if row and any(getattr(row, name) != getattr(known, name) for name in details):
+            row.pk = known.pk
+            corrected.append(row)
     # An upsert would use up an ID for each known row, and carriers see these IDs.
-    Dependent.objects.bulk_update([row for row in rows.values() if row.pk], details)
-    Dependent.objects.bulk_create(row for row in rows.values() if not row.pk)
+    Dependent.objects.bulk_update(corrected, details)
+    Dependent.objects.bulk_create(rows.values())
 
 
 def _people(statement: Statement) -> list[Person]:

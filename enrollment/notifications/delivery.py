@@ -19,7 +19,7 @@ from policy.jobs import tasks
 
 logger = logging.getLogger(__name__)
 
-TASK_SECONDS = 5
+TASK_SECONDS = 3
 POLL_SECONDS = 0.25
 #: The schedule looks every minute, and a task stays for whatever falls due before then.
 SOON = timedelta(minutes=1)

@@ -9,17 +9,18 @@ from django_q import admin as queue_admin
 
 from policy.admin.base import PolicyAdmin
 from policy.jobs import running, tasks
-from policy.models import Job
+from policy.models import Employee, Job
 
-#: A job that is known to have more items is not even begun in the request.
-MOST_IN_THE_REQUEST = 500
+#: A job with more items, or in a larger company if they are not yet listed, is left to the worker.
+MOST_IN_THE_REQUEST = 200
 
 # These pages would let an administrator run any function, and show nothing that HR can use.
 admin.site.unregister([queue_admin.Schedule, queue_admin.Success, queue_admin.Failure, queue_admin.OrmQ])
 
 
 def ends_in_the_request(job: Job) -> bool:
-    return (job.total or 0) <= MOST_IN_THE_REQUEST and running.run_for(job, settings.JOB_SECONDS_IN_A_REQUEST)
+    size = Employee.objects.count() if job.total is None else job.total
+    return size <= MOST_IN_THE_REQUEST and running.run_for(job, settings.JOB_SECONDS_IN_A_REQUEST)
 
 
 def follow(request: HttpRequest, job: Job) -> HttpResponse:

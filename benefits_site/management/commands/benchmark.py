@@ -2,7 +2,7 @@ import os
 import platform
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.conf import settings
@@ -10,10 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from benefits_site import environment, server
-from benefits_site.benchmark import measures
+from benefits_site.benchmark import background, measures
 from benefits_site.benchmark.deployment import BenchmarkError
 
-PARTS = ("cost", "growth", "latency", "writers", "resilience")
+PARTS = ("cost", "growth", "latency", "writers", "resilience", "jobs", "kills", "crowd")
+ON_BOTH_DATABASES = {"writers", "resilience", "kills"}
 
 
 class Command(BaseCommand):
@@ -24,11 +25,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--postgres", default="", metavar="URL", help="a PostgreSQL server on which it may create a database"
         )
+        parser.add_argument(
+            "--scale", type=float, default=1, metavar="SHARE", help="shrink latency, jobs, kills and crowd, as with 0.1"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         parts, postgres = options["parts"] or list(PARTS), options["postgres"]
         self._check(parts, postgres)
-        server.allow_open_files(2048)
+        if not 0.05 <= options["scale"] <= 1:
+            raise BenchmarkError("--scale must be from 0.05 to 1.")
+        server.allow_open_files(4096)
         # So that its servers and scratch databases are cleared away.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         self.stdout.write(
@@ -37,11 +43,11 @@ class Command(BaseCommand):
         )
         self.stdout.write("| Measure | Target | Result | Met |\n| --- | --- | --- | --- |")
         missed = 0
-        for row in _rows(parts, postgres):
+        for row in _rows(parts, postgres, options["scale"]):
             self.stdout.write(f"| {row.measure} | {row.target} | {row.result} | {'yes' if row.met else 'NO'} |")
             self.stdout.flush()
             missed += not row.met
-        if not postgres and {"writers", "resilience"} & set(parts):
+        if not postgres and {*ON_BOTH_DATABASES, "crowd"} & set(parts):
             self.stdout.write("\nPostgreSQL was not measured. Add --postgres URL.")
         if missed:
             raise CommandError(f"Targets missed: {missed}.")
@@ -60,10 +66,17 @@ class Command(BaseCommand):
                 raise BenchmarkError(str(error)) from error
 
 
-def _rows(parts: list[str], postgres: str) -> Iterator[measures.Measurement]:
+def _rows(parts: list[str], postgres: str, scale: float) -> Iterator[measures.Measurement]:
+    run: dict[str, Callable[[str], Iterable[measures.Measurement]]] = {
+        "cost": lambda _: measures.cost(),
+        "growth": lambda _: measures.growth(),
+        "latency": lambda _: measures.latency(round(100 * scale)),
+        "writers": measures.writers,
+        "resilience": measures.resilience,
+        "jobs": lambda _: background.jobs(round(5000 * scale)),
+        "kills": lambda url: background.kills(url, round(50 * scale)),
+        "crowd": lambda url: measures.crowd(url, round(1000 * scale)) if url else (),
+    }
     for name in parts:
-        if name in {"writers", "resilience"}:
-            for database in dict.fromkeys(["", postgres]):
-                yield from getattr(measures, name)(database)
-        else:
-            yield from getattr(measures, name)()
+        for url in dict.fromkeys(["", postgres]) if name in ON_BOTH_DATABASES else [postgres]:
+            yield from run[name](url)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from benefits_site import server
+from enrollment.answers import model_files
 from policy.commands import needs_migrating, reachable
 from policy.models import Employer
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
                 raise CommandError("The database is not up to date. Run the migrate command first.")
             is_demo = Employer.load().is_demo
         cautions = {
+            **model_files.cautions(settings.ANSWER_MODEL_DIR),
             "BENEFITS_SITE_URL is not set, so this is a trial for this machine only.": not settings.HAS_SITE_URL,
             "BENEFITS_SITE_URL is not https, so nothing is encrypted.": settings.HAS_SITE_URL and not settings.HTTPS,
             "BENEFITS_DEBUG is on, so error pages show personal data.": settings.DEBUG,
