@@ -9,8 +9,10 @@ class EnrollmentConfig(AppConfig):
         from enrollment.hr_site import group
         from enrollment.ledger import booking, endings
         from enrollment.notifications import mail
+        from enrollment.payroll import runs
         from policy.directory.signals import employment_changed
 
         post_migrate.connect(group.install, self)
+        post_migrate.connect(runs.close_after_upgrade, self)
         employment_changed.connect(booking.follow_employment)
         endings.changed.connect(mail.send_endings)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from enrollment.views import chat, documents, home, statement, updates
+from enrollment.views import chat, deductions, documents, home, statement, updates
 
 urlpatterns = [
     path("benefits/", home.show, name="benefits"),
@@ -12,5 +12,6 @@ urlpatterns = [
     path("chat/<uuid:key>/", chat.show, name="chat-session"),
     path("chat/", chat.home, name="chat"),
     path("documents/<uuid:key>/", documents.show, name="document"),
+    path("benefits/deductions/", deductions.show, name="deductions"),
     path("statements/<slug:public_id>/", statement.show, name="statement"),
 ]

@@ -89,6 +89,8 @@ def _read(employer: models.Employer) -> Catalog:
         ),
         glossary=tuple(map(_glossary_entry, models.Answer.objects.all())),
         deduction_codes=deduction_codes,
+        deduction_cap=employer.deduction_cap,
+        arrears_under_own_code=employer.arrears_under_own_code,
         year_ids={row.year: row.pk for row in rows},
         plan_ids={
             (row.year, offering.benefit.code, plan.code): plan.pk

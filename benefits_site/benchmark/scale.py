@@ -13,12 +13,15 @@ IMPORTS = {
     "import_census": "import_census census.csv --apply",
     "import_census, again": "import_census census.csv --apply",
 }
+JANUARY, DECEMBER = "export_payroll, January 15", "export_payroll, December 31"
 EXPORTS = {
-    "export_payroll, January 15": "export_payroll --pay-date 2027-01-15",
-    "export_payroll, December 31": "export_payroll --pay-date 2027-12-31",
+    JANUARY: "export_payroll --pay-date 2027-01-15",
+    DECEMBER: "export_payroll --pay-date 2027-12-31",
     "export_roster": "export_roster --as-of 2027-01-01",
 }
 MOST_MEGABYTES = 500
+MOST_MEGABYTES_TO_EXPORT = 250
+MOST_DECEMBER_TO_JANUARY = 1.3
 # How much more CPU time one employee may cost at the larger size, for growth to count as linear.
 MOST_GROWTH = 1.5
 
@@ -72,10 +75,12 @@ def pages_table(*runs: Run) -> str:
 
 def misses(small: Run, large: Run) -> Iterator[str]:
     for job, usage in large.jobs.items():
-        if usage.megabytes > MOST_MEGABYTES:
-            yield f"{job} took more than {MOST_MEGABYTES} MB."
+        if usage.megabytes > (most := MOST_MEGABYTES_TO_EXPORT if job in EXPORTS else MOST_MEGABYTES):
+            yield f"{job} took more than {most} MB."
         if _growth(job, small, large) > MOST_GROWTH:
             yield f"{job} grew faster than the company."
+    if large.jobs[DECEMBER].cpu_seconds > MOST_DECEMBER_TO_JANUARY * large.jobs[JANUARY].cpu_seconds:
+        yield f"December's payroll took more than {MOST_DECEMBER_TO_JANUARY} times as long as January's."
     for page, cost in large.pages.items():
         if cost.queries != small.pages[page].queries:
             yield f"The queries of “{page}” differ."

@@ -1,4 +1,5 @@
 from enrollment.admin import (
+    balances,
     coverage,
     documents,
     evidence,
@@ -6,6 +7,8 @@ from enrollment.admin import (
     life_events,
     model_calls,
     outbox,
+    pay_runs,
+    payroll_setup,
     progress,
     questions,
     records,
@@ -15,6 +18,7 @@ from enrollment.admin import (
 )
 
 __all__ = [
+    "balances",
     "coverage",
     "documents",
     "evidence",
@@ -22,6 +26,8 @@ __all__ = [
     "life_events",
     "model_calls",
     "outbox",
+    "pay_runs",
+    "payroll_setup",
     "progress",
     "questions",
     "records",

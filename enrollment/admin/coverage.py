@@ -12,9 +12,10 @@ from django.urls import URLPattern
 from enrollment.admin import corrections, defaults
 from enrollment.admin.base import ListAdmin, require
 from enrollment.admin.display import with_names
-from enrollment.ledger import paychecks
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import CoverageLine
+from enrollment.payroll import statements
+from enrollment.payroll.entries import sort_key
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employee, Employer
@@ -55,7 +56,7 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
         form = DayForm(request.GET if "on" in request.GET else None, initial={"on": day})
         day = form.cleaned_data["on"] if form.is_valid() else day
 
-        coming = [each for each in paychecks.deductions(rows, catalog) if each.pay_date >= day]
+        coming = [each for each in statements.every_deduction(employee, catalog) if each.pay_date >= day]
         paycheck = [each for each in coming if each.pay_date == coming[0].pay_date]
         year = catalog.year_of(day)
         in_force = [row for row in current if row.line.covers(day)]
@@ -86,7 +87,7 @@ class CoverageAdmin(ListAdmin[CoverageLine]):
 
 
 def _place(row: CoverageLine) -> tuple[bool, tuple[int, str], date]:
-    return row.line.kind == ADJUSTMENT, paychecks.sort_key(row.benefit), row.starts_on
+    return row.line.kind == ADJUSTMENT, sort_key(row.benefit), row.starts_on
 
 
 def _describe(line: Line) -> str:

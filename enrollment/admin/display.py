@@ -28,8 +28,7 @@ def name_and_id(employee: Employee) -> str:
 
 
 def with_names(deductions: Iterable[Deduction], catalog: Catalog) -> list[tuple[str, Deduction]]:
-    names = {each.code: each.name for year in catalog.years.values() for each in year.deducted}
-    return [(names.get(each.benefit, each.benefit) if each.benefit else "Arrears", each) for each in deductions]
+    return [(catalog.name_of(each.benefit), each) for each in deductions]
 
 
 def report_saved(request: HttpRequest, what: str, employee: Employee, *, emailed: bool) -> None:

@@ -1,4 +1,5 @@
 from datetime import date
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -6,18 +7,30 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from enrollment.admin.base import ListAdmin, require
+from enrollment.admin import payroll_setup
+from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.downloads import csv_file
+from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
-from enrollment.exports import earnings, payday, payroll, roster
-from enrollment.models import Export, LifeEvent
+from enrollment.exports import earnings, payroll, roster
+from enrollment.models import Balance, Export, Layout, LifeEvent, PayRun
+from enrollment.payroll import differences, runs
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
+from policy.audit.entries import name_of
 from policy.models import Employer
 from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
+
+RECENT_RUNS = 6
+
+
+def pays_cash() -> bool:
+    adjustments = (each for year in catalogs.current().years.values() for each in year.adjustments)
+    return any(each.rate < 0 and not each.toward for each in adjustments)
 
 
 class ExportForm(forms.Form):
@@ -31,17 +44,31 @@ class PayrollForm(ExportForm):
     pay_date = forms.TypedChoiceField(
         coerce=date.fromisoformat, error_messages={"invalid_choice": "%(value)s is not a pay date."}
     )
-    field_order = ["pay_date"]
+    layout = forms.ModelChoiceField(Layout.objects.all(), required=False, empty_label=payroll.STANDARD.name)
+    field_order = ["pay_date", "layout"]
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
-        days, today = payday.pay_dates(catalogs.current()), Employer.load().today()
-        paid = {day: dict.fromkeys(mid_sentence(each.name) for each in own) for day, own in days.items()}
-        labels = {day: f"{long_date(day)} ({', '.join(names)})" for day, names in paid.items()}
+        schedules, today = catalogs.current().pay_dates, Employer.load().today()
+        paid = {day: dict.fromkeys(mid_sentence(each.name) for each in own) for day, own in schedules.items()}
+        # A closed run outlives a change to the calendar.
+        labels = {
+            day: long_date(day) for day in PayRun.objects.filter(is_closed=True).values_list("pay_date", flat=True)
+        }
+        labels |= {day: f"{long_date(day)} ({', '.join(names)})" for day, names in paid.items()}
+        days = sorted(labels)
         self.fields["pay_date"].choices = [  # type: ignore[attr-defined]
             (year, [(day.isoformat(), labels[day]) for day in own]) for year, own in groupby(days, lambda day: day.year)
         ]
         self.initial["pay_date"] = next((day for day in days if day >= today), max(days, default=None))
+
+    def clean_layout(self) -> Layout:
+        layout: Layout = self.cleaned_data["layout"] or payroll.STANDARD
+        try:
+            payroll.columns_of(layout.columns)
+        except payroll.BadLayout as error:
+            raise forms.ValidationError(str(error)) from error
+        return layout
 
 
 class RosterForm(ExportForm):
@@ -51,9 +78,10 @@ class RosterForm(ExportForm):
         label="Plans",
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Check a carrier's own, so that it sees nobody else's members. With none checked, you get all.",
+        help_text="Check a carrier's own, so that it sees nobody else's members.",
     )
-    field_order = ["as_of", "carriers", "only"]
+    everyone = forms.BooleanField(label="Every carrier's members, for our own use", required=False)
+    field_order = ["as_of", "carriers", "only", "everyone"]
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
@@ -67,6 +95,14 @@ class RosterForm(ExportForm):
         live = (each.coverage_day for each in seasons if each.today <= each.plan_year.ends_on)
         self.initial["as_of"] = min(live, default=None)
 
+    @property
+    def wanted(self) -> list[str]:
+        return [*self.cleaned_data.get("carriers", ()), *self.cleaned_data.get("only", ())]
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.wanted) == self.cleaned_data["everyone"]:
+            raise forms.ValidationError("Which carrier is it for? Check its name or its plans, or else every carrier.")
+
 
 @admin.register(Export)
 class ExportAdmin(ListAdmin[Export]):
@@ -74,33 +110,51 @@ class ExportAdmin(ListAdmin[Export]):
         return [
             *super().get_urls(),
             self.route("payroll/", self.payroll_view, "export_payroll"),
+            self.route("settings/", partial(payroll_setup.settings_view, self), "export_settings"),
             self.route("roster/", self.roster_view, "export_roster"),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(request, "enrollment.view_export")
-        adjustments = (each for year in catalogs.current().years.values() for each in year.adjustments)
+        runs.close(Employer.load().today())
         context = {
             "payroll_form": PayrollForm(),
             "roster_form": RosterForm(),
-            "pays_cash": any(each.rate < 0 and not each.toward for each in adjustments),
+            "pays_cash": pays_cash(),
+            "recent_runs": PayRun.objects.current()[:RECENT_RUNS],
+            "people_owing": Balance.objects.filter(amount__gt=0).count(),
+            "people_owed": Balance.objects.filter(amount__lt=0).count(),
+            "cap": catalogs.current().deduction_cap,
             "events_waiting": LifeEvent.objects.waiting().count(),
         }
         return self.page(request, "exports", "Payroll and carrier files", **context | (extra_context or {}))
 
     def payroll_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_export")
-        form = PayrollForm(request.GET)
+        asked = request.POST or request.GET
+        form = PayrollForm(asked)
         if not form.is_valid():
             return self.changelist_view(request, {"payroll_form": form})
-        day, for_excel = form.cleaned_data["pay_date"], form.cleaned_data["for_excel"]
-        if "earnings" in request.GET:
-            return csv_file(f"earnings-{day}", earnings.EarningsRow._fields, earnings.rows(day), for_excel=for_excel)
-        if "totals" in request.GET:
-            totals = payroll.Totals.of(payroll.rows(day))
-            is_closed = day < Employer.load().today()
-            return self.changelist_view(request, {"payroll_form": form, "totals": totals, "is_closed": is_closed})
-        return csv_file(f"payroll-{day}", payroll.PayrollRow._fields, payroll.rows(day), for_excel=for_excel)
+        day, layout, for_excel = (form.cleaned_data[name] for name in ("pay_date", "layout", "for_excel"))
+        runs.close(Employer.load().today())
+        run = runs.run_of(day)
+        if "totals" in asked:
+            totals = payroll.Totals.of(runs.stored(run) if run else runs.preview(day))
+            return self.changelist_view(request, {"payroll_form": form, "totals": totals, "run": run})
+
+        if run is None or "reissue" in request.POST:
+            require(request, "enrollment.add_payrun")
+            run = runs.export(day, name_of(staff(request))).run
+        elif not (run.is_closed or "again" in asked or "earnings" in asked) and any(
+            differences.between(run, runs.preview(day))
+        ):
+            query = {"compare": "", "layout": layout.pk or "", "for_excel": "on" if for_excel else ""}
+            return redirect(admin_url("enrollment_payrun_change", run.pk, **query))
+        if "earnings" in asked:
+            rows = earnings.rows(runs.stored(run))
+            return csv_file(f"earnings-{day}", earnings.EarningsRow._fields, rows, for_excel=for_excel)
+        cells = payroll.cells(day, runs.stored(run), layout)
+        return csv_file(f"payroll-{day}", payroll.header(layout), cells, for_excel=for_excel)
 
     def roster_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_export")
@@ -108,7 +162,7 @@ class ExportAdmin(ListAdmin[Export]):
         if form.is_valid():
             day, for_excel = form.cleaned_data["as_of"], form.cleaned_data["for_excel"]
             try:
-                rows = roster.rows(day, [*form.cleaned_data.get("carriers", ()), *form.cleaned_data["only"]])
+                rows = roster.rows(day, form.wanted)
             except roster.NoSuchCoverage as error:
                 form.add_error(None, str(error))
             else:

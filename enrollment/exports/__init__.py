@@ -1,1 +1,1 @@
-"""The files that leave for payroll and the carriers. They read coverage lines, never a draft, and write nothing."""
+"""The files that leave for payroll and the carriers. They read pay runs and coverage lines, never a draft."""

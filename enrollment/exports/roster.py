@@ -1,19 +1,22 @@
 """Who is covered on which plan on one day, as known now."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
-from enrollment.exports.lines import by_employee, line_in
-from enrollment.ledger.paychecks import sort_key
 from enrollment.models import CoverageLine, Dependent
+from enrollment.payroll.entries import sort_key
+from enrollment.payroll.runs import BATCH
 from policy import catalog as catalogs
+from policy.models import Employee
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNTS, ADJUSTMENT, AMOUNT, PEOPLE, STANDARD_BENEFITS, Insured
-from policy.rules.dates import long_date
+from policy.rules.dates import DAY, long_date
 from policy.rules.lines import Line
 
 
@@ -64,7 +67,8 @@ def rows(day: date, only: Collection[str] = ()) -> Iterator[RosterRow]:
             known = ", ".join(plans_in(plan_year) | carriers_in(plan_year))
             raise NoSuchCoverage(f"{plan_year.year} has no plan “{name}”. It has: {known}.")
         wanted |= conditions[name]
-    return _members(CoverageLine.objects.in_force_on(day).filter(wanted).exclude(benefit__in=ACCOUNTS))
+    from_then = CoverageLine.objects.current().filter(ends_on__gte=day, starts_on__lte=plan_year.ends_on)
+    return _members(from_then.filter(wanted).exclude(benefit__in=ACCOUNTS), day)
 
 
 def _conditions(plan_year: PlanYear) -> dict[str, Q]:
@@ -79,43 +83,68 @@ def _conditions(plan_year: PlanYear) -> dict[str, Q]:
     return found
 
 
-def _members(lines: QuerySet[CoverageLine]) -> Iterator[RosterRow]:
-    ids = Dependent.ids(lines.values("employee"))
+def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
+    """A few hundred employees at a time, with no open cursor. Each one's lines come from a single query."""
+    employees, last = Employee.objects.order_by("employee_id"), ""
+    # The content stays text, since pydantic reads that faster than it reads what `json` has parsed.
+    texts = lines.annotate(text=Cast("content", TextField())).order_by("starts_on").values_list("employee", "text")
+    while batch := list(employees.filter(employee_id__gt=last)[:BATCH]):
+        lines_of = defaultdict(list)
+        for pk, text in texts.filter(employee__in=batch):
+            lines_of[pk].append(Line.model_validate_json(text))
+        dependent_ids = Dependent.ids(list(lines_of))
+        for employee in batch:
+            own = lines_of[employee.pk]
+            for line in sorted((each for each in own if each.covers(day)), key=lambda each: sort_key(each.benefit)):
+                yield from _rows(employee, line, own, dependent_ids)
+        last = batch[-1].employee_id
 
-    def dependent_id(employee: int, key: str) -> int:
-        if (employee, key) not in ids:  # added since the export began
-            ids.update(Dependent.ids([employee]))
-        return ids[employee, key]
 
-    for subscriber in by_employee(lines, "benefit", "employee__birth_date", "employee_id"):
-        for row in sorted(subscriber.rows, key=lambda each: sort_key(each.benefit)):
-            line = line_in(row)
-            # Coverage that is wholly waiting for the insurer covers nobody yet.
-            if line.kind == ADJUSTMENT or (line.amount and not line.amount_in_force):
-                continue
-            employee = RosterRow(
-                employee_id=subscriber.employee_id,
-                dependent_id=None,
-                name=subscriber.name,
-                relationship="employee",
-                birth_date=row.employee__birth_date,
-                benefit=line.benefit,
-                plan_code=_plan_code(line),
-                plan_name=line.plan_name or line.name,
-                tier=line.tier.code if line.kind == PEOPLE else "",
-                starts_on=line.starts_on,
-                ends_on=line.ends_on,
-                coverage_amount=line.cover_in_force if line.amount else None,
-            )
-            if line.insures is Insured.EMPLOYEE and not line.survivors_only:
-                yield employee
-            for person in line.people:
-                yield employee._replace(
-                    dependent_id=dependent_id(row.employee_id, person.id),
-                    name=person.name,
-                    relationship=person.relationship,
-                    birth_date=person.birth_date,
-                )
+def _rows(
+    employee: Employee, line: Line, lines: list[Line], dependent_ids: dict[tuple[int, str], int]
+) -> Iterator[RosterRow]:
+    covered = _covered(line)
+    row = RosterRow(
+        employee_id=employee.employee_id,
+        dependent_id=None,
+        name=employee.name,
+        relationship="employee",
+        birth_date=employee.birth_date,
+        benefit=line.benefit,
+        plan_code=_plan_code(line),
+        plan_name=line.plan_name or line.name,
+        tier=line.tier.code if line.kind == PEOPLE else "",
+        starts_on=line.starts_on,
+        ends_on=_last_day(None, line, lines),
+        coverage_amount=line.cover_in_force if line.amount else None,
+    )
+    if None in covered:
+        yield row
+    for person in (each for each in line.people if each.id in covered):
+        yield row._replace(
+            dependent_id=dependent_ids[employee.pk, person.id],
+            name=person.name,
+            relationship=person.relationship,
+            birth_date=person.birth_date,
+            ends_on=_last_day(person.id, line, lines),
+        )
+
+
+def _covered(line: Line) -> set[str | None]:
+    """The IDs of its people, with None for the employee. Coverage that wholly waits for the insurer covers nobody."""
+    if line.kind == ADJUSTMENT or (line.amount and not line.amount_in_force):
+        return set()
+    has_employee = line.insures is Insured.EMPLOYEE and not line.survivors_only
+    return {*(person.id for person in line.people), *([None] if has_employee else [])}
+
+
+def _last_day(person: str | None, line: Line, lines: list[Line]) -> date:
+    """A line also ends when someone else leaves it or its price changes. The person's own coverage then goes on."""
+    last = line.ends_on
+    for later in (each for each in lines if (each.benefit, each.plan_code) == (line.benefit, line.plan_code)):
+        if later.starts_on == last + DAY and person in _covered(later):
+            last = later.ends_on
+    return last
 
 
 def _plan_code(line: Line) -> str:

@@ -12,7 +12,8 @@ class Writable(Protocol):
 
 def write(file: Writable, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(header)
+    if header:
+        writer.writerow(map(_cell, header))
     writer.writerows(map(_cell, row) for row in rows)
 
 

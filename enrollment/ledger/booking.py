@@ -13,10 +13,12 @@ from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageEnding, CoverageLine, Dependent, EvidenceDecision, EvidenceRequest, Record
+from enrollment.payroll import balances
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.lines import Line
+from policy.rules.timing import MOVED_AT_MOST
 
 
 @dataclass
@@ -72,6 +74,7 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
         }
         situations.append(Situation(employee, file, rows, catalog, today, matches[employee.pk]))
     batch.write()
+    balances.follow([each.employee for each in situations], batch.backdated, catalog, today)
     if ended:
         endings.changed.send(CoverageEnding, employee_ids=ended, today=today)
     opened, withdrawn = task_list.bring_into_step(situations, today)
@@ -84,6 +87,8 @@ class _Batch:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.employee_ids: set[int] = set()
+        #: Those whose change is to a plan year that payroll may have begun on.
+        self.backdated: set[int] = set()
         self.replaced: dict[date, list[int]] = defaultdict(list)
         self.added: list[CoverageLine] = []
 
@@ -107,6 +112,8 @@ class _Batch:
         added = [self._row(records[pk], line, schedule, today) for pk, line in wanted]
         self.added += added
         self.employee_ids.update(row.employee_id for row in added)
+        if employee.pk in self.employee_ids and plan_year.starts_on - MOVED_AT_MOST <= today:
+            self.backdated.add(employee.pk)
         return rows + added
 
     def _row(self, record: Record, line: Line, schedule: str, today: date) -> CoverageLine:

@@ -4,6 +4,7 @@ from enrollment.models.documents import Document, DocumentPassage, DocumentVersi
 from enrollment.models.exports import Export
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
+from enrollment.models.payroll import Balance, Layout, Paycheck, PayRun, Settlement, SpecialCode
 from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question, UnansweredQuestion
 from enrollment.models.records import Record, RecordPlan
@@ -11,6 +12,7 @@ from enrollment.models.sessions import ChatSession, Message, StepState
 from enrollment.models.tasks import Task
 
 __all__ = [
+    "Balance",
     "ChatSession",
     "CoverageEnding",
     "CoverageLine",
@@ -24,15 +26,20 @@ __all__ = [
     "EvidenceDecision",
     "EvidenceRequest",
     "Export",
+    "Layout",
     "LifeEvent",
     "MailSender",
     "Message",
     "ModelCall",
+    "PayRun",
+    "Paycheck",
     "Progress",
     "Question",
     "Record",
     "RecordPlan",
     "Reminder",
+    "Settlement",
+    "SpecialCode",
     "StepState",
     "Task",
     "UnansweredQuestion",

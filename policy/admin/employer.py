@@ -11,7 +11,6 @@ from policy.admin.editing.fields import ONE_LINE
 from policy.admin.editing.forms import RowForm
 from policy.admin.editing.pages import CheckedAdmin, notices, tell
 from policy.models import DeductionCode, Employer
-from policy.rules.codes import ARREARS
 from policy.setup.checked import checked
 from policy.setup.places import url
 
@@ -57,9 +56,7 @@ class EmployerAdmin(CheckedAdmin[Employer]):
 
 
 def _deducted_for(row: DeductionCode) -> str:
-    years = catalog.current().years.values()
-    names = {each.code: each.name for year in years for each in year.deducted}
-    return (names | {ARREARS: "Arrears"}).get(row.benefit, row.benefit)
+    return catalog.current().name_of(row.benefit)
 
 
 class DeductionCodeForm(RowForm[DeductionCode]):

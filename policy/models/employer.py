@@ -2,6 +2,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from simple_history.models import HistoricalRecords
@@ -19,6 +20,13 @@ class Employer(models.Model):
         max_length=64, default="America/New_York", help_text="Deadlines run to midnight in this time zone."
     )
     tax_id = models.CharField("tax ID (EIN)", max_length=30, blank=True)
+    deduction_cap = models.PositiveSmallIntegerField(
+        "most that a paycheck gives up",
+        default=50,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text="A percentage of gross pay, which is estimated from salary. The rest is carried to later paychecks.",
+    )
+    arrears_under_own_code = models.BooleanField("put arrears under the code of what they are for", default=False)
     is_demo = models.BooleanField(default=False, editable=False)
     demo_date = models.DateField(null=True, editable=False)
     # Changes in the same transaction as any catalog row, which is how every process knows to reload.

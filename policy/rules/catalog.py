@@ -11,7 +11,16 @@ from pydantic import Field, field_validator
 
 from policy.rules.benefits import AccountLimits, Adjustment, Benefit, Plan
 from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
-from policy.rules.codes import HEALTH_ACCOUNTS, HSA, LIMITED_FSA, MEDICAL, DefaultElection, EventStart, Relationship
+from policy.rules.codes import (
+    ARREARS,
+    HEALTH_ACCOUNTS,
+    HSA,
+    LIMITED_FSA,
+    MEDICAL,
+    DefaultElection,
+    EventStart,
+    Relationship,
+)
 from policy.rules.dates import DAY, add_months, birthday, month_end
 from policy.rules.elections import Employee, HsaFacts, Person
 from policy.rules.rates import STANDARD_TIERS, Tier
@@ -251,9 +260,30 @@ class Catalog:
     glossary: tuple[GlossaryEntry, ...] = ()
     #: By the code of a benefit, of an adjustment, or "arrears".
     deduction_codes: Mapping[str, str] = field(default_factory=dict)
+    #: The percentage of gross pay that one paycheck's deductions may come to.
+    deduction_cap: int = 50
+    arrears_under_own_code: bool = False
     #: The primary keys of the rows behind it: by plan year, and by plan year, benefit code and plan code.
     year_ids: Mapping[int, int] = field(default_factory=dict)
     plan_ids: Mapping[tuple[int, str, str], int] = field(default_factory=dict)
+
+    @cached_property
+    def pay_dates(self) -> dict[date, list[Schedule]]:
+        """Every pay date on file, in order, with the schedules that have it."""
+        found: dict[date, list[Schedule]] = {}
+        for plan_year in self.years.values():
+            for schedule in plan_year.schedules:
+                for day in plan_year.pay_dates[schedule.key]:
+                    found.setdefault(day, []).append(schedule)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def deducted(self) -> dict[str, str]:
+        """The name of all that payroll can deduct for in any year, by code."""
+        return {each.code: each.name for year in self.years.values() for each in year.deducted} | {ARREARS: "Arrears"}
+
+    def name_of(self, deducted: str | None) -> str:
+        return self.deducted.get(deducted or ARREARS, str(deducted))
 
     def year_of(self, day: date) -> int:
         """The name of the plan year that holds this day, on file or not. All of them start in one month."""

@@ -173,6 +173,10 @@ class Frequency(Code):
     SEMIMONTHLY = "semimonthly", "Twice a month"
     MONTHLY = "monthly", "Monthly"
 
+    @property
+    def times_a_year(self) -> int:
+        return {"weekly": 52, "biweekly": 26, "semimonthly": 24, "monthly": 12}[self.value]
+
 
 class Period(Code):
     YEAR = "year", "A year"

@@ -12,6 +12,7 @@ from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, TaxTreatment
 from policy.rules.dates import DAY, age_on
 from policy.rules.elections import Person
 from policy.rules.identity import Correction
+from policy.rules.leave import Leave
 from policy.rules.money import ZERO
 from policy.rules.rates import (
     CHARGED_AS_ADULT,
@@ -74,6 +75,8 @@ class Line(Stored):
     #: The employee's, for a rate by member.
     age: int = 0
     look_back: LookBack | None = None
+    #: The employee's leaves in the plan year, which decide the dates that it is deducted on.
+    leaves: tuple[Leave, ...] = ()
 
     #: The employer's full-year HSA deposit for each tier. Empty unless the line lets the employee have an HSA.
     hsa_deposits: tuple[Decimal, ...] = ()

@@ -1,20 +1,21 @@
-"""What comes out of each paycheck.
+"""What coverage costs on each pay date. What payroll has taken of that is kept by `enrollment.payroll`."""
 
-Each pay date uses the lines as they were known on that date. A closed pay date therefore never changes,
-and a backdated change shows up as arrears on the next one.
-"""
-
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import ACCOUNTS, TaxTreatment
+from policy.rules.codes import ACCOUNTS, HEALTHCARE_FSA, LIMITED_FSA, TaxTreatment
+from policy.rules.dates import DAY
 from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, to_cents
+
+HEALTHCARE_FSAS = (HEALTHCARE_FSA, LIMITED_FSA)
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Booked:
 
 @dataclass(frozen=True)
 class Deduction:
+    """As a paycheck shows it."""
+
     pay_date: date
     #: None for arrears of premiums.
     benefit: str | None
@@ -40,69 +43,121 @@ class Deduction:
     #: Negative when arrears or an account pay money back, and for a credit.
     amount: Decimal
     annual_goal: Decimal | None = None
-    #: A credit that is paid as taxable cash. It is pay, so it belongs in the earnings file and not with deductions.
     is_cash: bool = False
 
 
 class Charge(NamedTuple):
-    benefit: str | None
+    benefit: str
     tax_treatment: TaxTreatment
+    #: A credit that is paid as taxable cash. It is pay, so it belongs in the earnings file and not with deductions.
     is_cash: bool = False
 
+
+#: A credit is negative.
+Amounts = dict[Charge, Decimal]
+
+
+class Costs:
+    """One employee's plan year, as it was known on one day."""
+
+    def __init__(self, booked: Sequence[Booked], plan_year: PlanYear, known_on: date, since: date = date.min) -> None:
+        """Before `since`, HR settled by hand whatever fitted no pay date."""
+        booked = [
+            replace(each, replaced_on=None) if each.replaced_on and each.replaced_on > known_on else each
+            for each in booked
+            if each.recorded_on <= known_on
+        ]
+        self.plan_year = plan_year
+        self.lines = [each.line for each in booked if each.replaced_on is None]
+        self.leaves = self.lines[0].leaves if self.lines else ()
+        dated = list(paydays(booked, plan_year))
+        self.days = [day for day, _ in dated]
+        #: Each run of pay dates that cost the same, with what one of them costs.
+        self.stretches = list(self._stretches(dated))
+        extras = list(self._between_calendars(dated))
+        self.accounts: dict[Charge, _Account] = {}
+        for code in ACCOUNTS:
+            if own := [each for each in booked if each.line.benefit == code]:
+                charge = Charge(code, TaxTreatment.PRE_TAX)
+                self.accounts[charge] = account = _Account(own, dated, plan_year)
+                if (last := line_on(account.lines, code, plan_year.ends_on)) and (short := account.shortfall(last)):
+                    alike = (
+                        each for each in own if (each.line.annual, each.line.ends_on) == (last.annual, last.ends_on)
+                    )
+                    extras.append((max([min(each.recorded_on for each in alike), *self.days[-1:]]), charge, short))
+        #: What fits no pay date, with the day from which it is owed.
+        self.extras = [each for each in extras if each[0] >= since]
+
+    def _stretches(self, dated: Sequence[tuple[date, Sequence[date]]]) -> Iterator[tuple[list[date], Amounts]]:
+        lines, nearest = [line for line in self.lines if not line.is_account], self.plan_year.nearest_day
+        turns = {day for line in lines for day in (line.starts_on, line.ends_on + DAY)}
+        ordered = sorted(turns | {line.look_back.asked_on for line in lines if line.look_back})
+        for (_, count), alike in groupby(dated, lambda each: (bisect_right(ordered, nearest(each[0])), len(each[1]))):
+            days = [day for day, _ in alike]
+            yield days, self._on(nearest(days[0]), count)
+
+    def _on(self, day: date, pay_dates: int) -> Amounts:
+        return _premiums([line for line in self.lines if not line.is_account and line.covers(day)], day, pay_dates)
+
+    def _between_calendars(
+        self, dated: Sequence[tuple[date, Sequence[date]]]
+    ) -> Iterator[tuple[date, Charge, Decimal]]:
+        """Two calendars seldom meet exactly, so a change of schedule skips a part of the year or charges it twice."""
+        for (before, old), (day, new) in pairwise(dated):
+            if old is not new:
+                skipped = Decimal(new.index(day)) / len(new) - Decimal(old.index(before) + 1) / len(old)
+                for charge, yearly in self._on(self.plan_year.nearest_day(day), 1).items():
+                    yield day, charge, to_cents(yearly * skipped)
+
+    def premiums(self, first: date, last: date) -> Amounts:
+        """Those of the pay dates between these days."""
+        found: Amounts = defaultdict(Decimal)
+        for days, amounts in self.stretches:
+            if (count := bisect_right(days, last) - bisect_left(days, first)) > 0:
+                for charge, amount in amounts.items():
+                    found[charge] += amount * count
+        return found
+
+    def scheduled(self, first: date, last: date) -> Amounts:
+        """The premiums, and what goes into each account."""
+        found = self.premiums(first, last)
+        days = self.days[bisect_left(self.days, first) : bisect_right(self.days, last)]
+        for charge, account in self.accounts.items():
+            found[charge] = sum(map(account.taken.__getitem__, days), ZERO)
+        return found
+
+    def before(self, day: date) -> Amounts:
+        """All that is owed apart from this day's and later days' usual deductions."""
+        found = self.scheduled(date.min, day - DAY)
+        for owed_from, charge, amount in self.extras:
+            if owed_from <= day:
+                found[charge] += amount
+        return found
+
     @property
-    def as_arrears(self) -> "Charge":
-        return self if self.is_cash else Charge(None, self.tax_treatment)
+    def most_on_one_date(self) -> Decimal:
+        """No pay date costs more."""
+        premiums = (sum(max(each, ZERO) for each in amounts.values()) for _, amounts in self.stretches)
+        accounts = (max(each.taken.values(), default=ZERO) for each in self.accounts.values())
+        return max(premiums, default=ZERO) + sum(accounts, ZERO)
 
+    def plans_on(self, day: date) -> dict[str, str]:
+        """The code of each benefit's plan on that day, or of the last that it had."""
+        begun = (line for line in self.lines if line.starts_on <= self.plan_year.nearest_day(day))
+        return {line.benefit: line.plan_code for line in sorted(begun, key=lambda line: line.starts_on)}
 
-def deductions(
-    booked: Sequence[Booked], plan_year: PlanYear, *, following: PlanYear | None = None, through: date = date.max
-) -> list[Deduction]:
-    """One employee's deductions for one plan year's lines.
-
-    Arrears that arise after its last pay date are settled in the `following` plan year.
-    """
-    found: list[Deduction] = []
-    past: list[tuple[date, int]] = []
-    settled: dict[Charge, Decimal] = defaultdict(Decimal)
-    accounts = [_Account(code, plan_year) for code in ACCOUNTS if any(each.line.benefit == code for each in booked)]
-    news = sorted({day for each in booked for day in (each.recorded_on, each.replaced_on) if day})
-    premiums = _Premiums([])
-    for year in filter(None, (plan_year, following)):
-        for day, calendar in paydays(booked, year):
-            if day > through:
-                break
-            paid_back: dict[str, Decimal] = {}
-            if news and news[0] <= day:
-                news = [later for later in news if later > day]
-                known = [each.line for each in booked if each.is_known_on(day)]
-                premiums = _Premiums(known)
-                found += _arrears(day, premiums, past, settled)
-                paid_back = {account.code: account.learn(known) for account in accounts}
-            if year is plan_year:
-                past.append((plan_year.nearest_day(day), len(calendar)))
-                for charge, amount in premiums.on(*past[-1]).items():
-                    found.append(Deduction(day, charge.benefit, charge.tax_treatment, amount, None, charge.is_cash))
-                    settled[charge.as_arrears] += amount
-            for account in accounts:
-                taken = account.take(day, calendar) if year is plan_year else ZERO
-                if amount := taken - paid_back.get(account.code, ZERO):
-                    line = account.line_on(day) if year is plan_year else None
-                    goal = line.annual if line else None
-                    found.append(Deduction(day, account.code, TaxTreatment.PRE_TAX, amount, goal))
-    return found
+    def goal(self, charge: Charge, day: date) -> Decimal | None:
+        """The election that an account is funding on one of the year's pay dates."""
+        account = self.accounts.get(charge)
+        line = account.line_on(day) if account and day in account.taken else None
+        return line.annual - account.forgone if account and line else None
 
 
 def contributions(booked: Sequence[Booked], plan_year: PlanYear, code: str) -> dict[date, Decimal]:
-    """What each pay date of the year puts into one account, less whatever has been or will be paid back."""
-    account = _Account(code, plan_year)
+    """What each pay date of the year owes one account, less whatever a later change undid."""
     own = [each for each in booked if each.line.benefit == code]
-    if not own:
-        return {}
-    for day, calendar in paydays(booked, plan_year):
-        account.learn([each.line for each in own if each.is_known_on(day)])
-        account.take(day, calendar)
-    account.learn([each.line for each in own if each.replaced_on is None])
-    return account.taken
+    taken = _Account(own, list(paydays(booked, plan_year)), plan_year).taken if own else {}
+    return {day: amount for day, amount in taken.items() if amount}
 
 
 def paydays(booked: Sequence[Booked], *years: PlanYear) -> Iterator[tuple[date, Sequence[date]]]:
@@ -115,23 +170,8 @@ def paydays(booked: Sequence[Booked], *years: PlanYear) -> Iterator[tuple[date, 
                 yield day, plan_year.dates_of(key)
 
 
-class _Premiums:
-    """What some lines charge on a day. Most days are alike, so each different answer is worked out once."""
-
-    def __init__(self, known: Sequence[Line]) -> None:
-        self.lines = [line for line in known if not line.is_account]
-        self.answers: dict[object, dict[Charge, Decimal]] = {}
-
-    def on(self, day: date, pay_dates: int) -> dict[Charge, Decimal]:
-        lines = [line for line in self.lines if line.covers(day)]
-        key = (pay_dates, *((id(line), line.look_back and day < line.look_back.asked_on) for line in lines))
-        if key not in self.answers:
-            self.answers[key] = _charges(lines, day, pay_dates)
-        return self.answers[key]
-
-
-def _charges(lines: Sequence[Line], day: date, pay_dates: int) -> dict[Charge, Decimal]:
-    found: dict[Charge, Decimal] = {}
+def _premiums(lines: Sequence[Line], day: date, pay_dates: int) -> Amounts:
+    found: Amounts = {}
     for line in (each for each in lines if not each.toward):
         whole = to_cents(line.premium.employee / pay_dates)
         if line.is_cash:
@@ -152,63 +192,77 @@ def _charges(lines: Sequence[Line], day: date, pay_dates: int) -> dict[Charge, D
     return {charge: amount for charge, amount in found.items() if amount}
 
 
-def _arrears(
-    day: date, premiums: _Premiums, past: Sequence[tuple[date, int]], settled: dict[Charge, Decimal]
-) -> Iterator[Deduction]:
-    owed: dict[Charge, Decimal] = defaultdict(Decimal)
-    for earlier, pay_dates in past:
-        for charge, amount in premiums.on(earlier, pay_dates).items():
-            owed[charge.as_arrears] += amount
-    for charge in dict.fromkeys([*(Charge(None, treatment) for treatment in TaxTreatment), *owed, *settled]):
-        if difference := owed[charge] - settled[charge]:
-            settled[charge] += difference
-            yield Deduction(day, charge.benefit, charge.tax_treatment, difference, None, charge.is_cash)
-
-
 class _Account:
     """Spreads what is left of an election over the pay dates left. The last one takes the difference."""
 
-    def __init__(self, code: str, plan_year: PlanYear) -> None:
-        self.code = code
-        self.plan_year = plan_year
+    def __init__(
+        self, booked: Sequence[Booked], dated: Sequence[tuple[date, Sequence[date]]], plan_year: PlanYear
+    ) -> None:
+        self.code, self.plan_year = booked[0].line.benefit, plan_year
         self.lines: list[Line] = []
         self.taken: dict[date, Decimal] = {}
+        self.total = ZERO
+        #: What a prorated FSA missed during a leave. The election is lower by this much.
+        self.forgone = ZERO
         # The amount stays level for as long as the line and the calendar that it was worked out from.
         self.basis: tuple[Decimal, date, Sequence[date]] | None = None
         self.level = ZERO
+        news = sorted({day for each in booked for day in (each.recorded_on, each.replaced_on) if day})
+        for day, calendar in dated:
+            if news and news[0] <= day:
+                news = [later for later in news if later > day]
+                self._learn([each.line for each in booked if each.is_known_on(day)])
+            self.taken[day] = self._take(day, calendar)
+            self.total += self.taken[day]
+        if news:
+            self._learn([each.line for each in booked if each.replaced_on is None])
 
     def line_on(self, pay_date: date) -> Line | None:
         return line_on(self.lines, self.code, self.plan_year.nearest_day(pay_date))
 
     def _goal(self, line: Line) -> Decimal:
         """A later line that lowers the election caps what an earlier one takes."""
-        return min(each.annual for each in self.lines if each.ends_on >= line.ends_on)
+        return min(each.annual for each in self.lines if each.ends_on >= line.ends_on) - self.forgone
 
-    def learn(self, known: Sequence[Line]) -> Decimal:
-        """Returns what to pay back: money taken for a date that is no longer covered, or beyond a lowered election."""
-        lines = [line for line in known if line.benefit == self.code]
+    def _learn(self, lines: list[Line]) -> None:
+        """Money is no longer owed for a date that is no longer covered, or beyond a lowered election."""
         if lines == self.lines:
-            return ZERO
-        self.lines = lines
-        before, kept = sum(self.taken.values(), ZERO), ZERO
+            return
+        self.lines, kept = lines, ZERO
         for day, amount in self.taken.items():
             most = self._goal(line) if (line := self.line_on(day)) else ZERO
             self.taken[day] = min(amount, max(most - kept, ZERO))
             kept += self.taken[day]
-        if kept != before:
-            self.basis = None
-        return before - kept
+        if kept != self.total:
+            self.total, self.basis = kept, None
 
-    def take(self, day: date, calendar: Sequence[date]) -> Decimal:
+    def _take(self, day: date, calendar: Sequence[date]) -> Decimal:
+        leave = next((each for each in self.lines[0].leaves if each.covers(day)), None) if self.lines else None
+        is_missed = leave is not None and (not leave.is_paid or self.code in leave.dropped)
+        is_forgone = leave is not None and is_missed and leave.prorates_fsa and self.code in HEALTHCARE_FSAS
         line = self.line_on(day)
-        if line is None:
+        if leave and line is None and is_forgone and self.code in leave.dropped:
+            # Dropped cover has no line for these days, so the one that it stopped with, or resumes with, serves.
+            line = self.line_on(leave.starts_on - DAY) or (leave.ends_on and self.line_on(leave.ends_on + DAY))
+        if line is None or (is_missed and not is_forgone):
             self.basis = None
             return ZERO
         days = [each for each in calendar if each <= line.hsa_until] if line.hsa_until else calendar
-        so_far = sum(self.taken.values(), ZERO)
         if self.basis != (basis := (line.annual, line.starts_on, days)):
             self.basis = basis
-            self.level = to_cents(max(line.annual - so_far, ZERO) / sum(each >= day for each in days))
-        room = max(self._goal(line) - so_far, ZERO)
-        self.taken[day] = room if day == days[-1] else min(self.level, room)
-        return self.taken[day]
+            left = max(line.annual - self.forgone - self.total, ZERO)
+            self.level = to_cents(left / (len(days) - bisect_left(days, day)))
+        room = max(self._goal(line) - self.total, ZERO)
+        amount = room if day == days[-1] else min(self.level, room)
+        if is_forgone:
+            self.forgone += amount
+            return ZERO
+        return amount
+
+    def shortfall(self, line: Line) -> Decimal:
+        """What no pay date was left for, of an election that runs to the end of the year."""
+        # A healthcare FSA pays out its whole election from the first day. The other accounts only hold what went in.
+        last = max(self.taken, default=self.plan_year.ends_on)
+        if self.code not in HEALTHCARE_FSAS and any(leave.is_unpaid_on(last) for leave in line.leaves):
+            return ZERO
+        return max(self._goal(line) - self.total, ZERO)

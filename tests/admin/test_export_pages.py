@@ -35,6 +35,7 @@ def test_a_bad_date_is_explained(hr_client, demo):
     for page, query, words in [
         ("payroll", {"pay_date": "2027-01-14"}, "2027-01-14 is not a pay date"),
         ("roster", {"as_of": "2027-02-30"}, "Enter a valid date"),
-        ("roster", {"as_of": "2026-11-05"}, "There is no 2026 plan year"),
+        ("roster", {"as_of": "2026-11-05", "everyone": "on"}, "There is no 2026 plan year"),
+        ("roster", {"as_of": "2027-01-01"}, "Which carrier is it for?"),
     ]:
         assert words in text(hr_client.get(admin_url(f"enrollment_export_{page}", **query)))

@@ -15,7 +15,7 @@ from policy.models import Employer, PayDate
 
 def output(*arguments):
     out = io.StringIO()
-    call_command(*arguments, stdout=out)
+    call_command(*arguments, stdout=out, stderr=io.StringIO())
     return out.getvalue()
 
 

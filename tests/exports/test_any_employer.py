@@ -9,6 +9,7 @@ from django.core.management import CommandError
 
 from enrollment.exports import earnings
 from enrollment.exports import payroll as payroll_file
+from enrollment.payroll import runs
 from policy import catalog
 from policy.models import PayDate, Plan
 from policy.rules import offers
@@ -44,8 +45,9 @@ def test_a_years_payroll_and_earnings_files_add_up_to_the_statement(employer, hi
 
     paid = Counter()
     for day in pay_dates:
-        rows = [(row.benefit, row.amount) for row in payroll_file.rows(day)]
-        rows += [(row.code, -row.amount) for row in earnings.rows(day)]
+        paychecks = list(runs.preview(day))
+        rows = [(row.benefit, row.amount) for row in payroll_file.rows("", paychecks)]
+        rows += [(row.code, -row.amount) for row in earnings.rows(paychecks)]
         if day == pay_dates[0]:
             assert sum(amount for _, amount in rows) == statement.total_now
         for code, amount in rows:

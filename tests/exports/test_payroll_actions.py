@@ -50,7 +50,8 @@ def test_a_new_pay_frequency_is_a_change_and_not_a_fresh_start(chat, alex, hr_cl
 
     assert paycheck("2027-02-28") == {"medical": ("80.00", "same")}
     assert payroll("2027-02-19") == []
-    assert paycheck("2027-03-05") == {"medical": ("73.85", "change")}
+    # 4 of 24 paychecks and 22 of 26 come to more than a year.
+    assert paycheck("2027-03-05") == {"medical": ("73.85", "change"), "arrears": ("-24.62", "add")}
     assert payroll("2027-03-15") == []
 
 

@@ -34,9 +34,9 @@ def test_money_owed_back_stays_a_number(chat, alex, hr_client, set_date):
     assert paycheck("2027-07-31") == {"medical": ("0.00", "stop"), "arrears": ("-80.00", "add")}
 
 
-def test_exporting_writes_nothing(family):
+def test_a_preview_writes_nothing(family):
     with CaptureQueriesContext(connection) as queries:
-        assert payroll("2027-01-15")
+        assert "MED" in output("export_payroll", "--pay-date=2027-01-15", "--preview")
 
     assert not [query for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
 

@@ -8,10 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from enrollment.jobs.daily import DailyRun
-from enrollment.ledger import booking, paychecks, records
+from enrollment.ledger import booking, records
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
+from enrollment.payroll import statements
 from policy import catalog as catalogs
 from policy import rollover
 from policy.directory.signals import employment_changed
@@ -124,7 +125,7 @@ class Desk:
         ]
 
     def deductions(self):
-        return paychecks.deductions(list(self.employee.coverage_lines.all()), catalogs.current())
+        return statements.every_deduction(self.employee, catalogs.current())
 
     def paycheck(self, pay_date):
         found = Counter()

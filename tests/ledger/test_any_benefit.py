@@ -169,13 +169,13 @@ def test_a_new_class_moves_deductions_to_its_schedule(employer, hire):
 
     assert [desk.paycheck(on) for on in ("2026-08-31", "2026-09-15", "2027-06-15")] == [
         {"medical": 60},
-        {"medical": 80},
+        {"medical": 80, "arrears": -240},
         {},
     ]
-    assert "pay schedule changed" in desk.tasks("payroll")[0].detail
+    assert desk.total("medical") + desk.total(None) == 24 * 60
 
 
-def test_money_that_a_new_schedule_moves_past_a_calendar_years_limit_is_put_to_hr(employer, hire):
+def test_a_new_schedule_cannot_move_money_past_a_calendar_years_limit(employer, hire):
     employer("state-college")
     add_next_year("2027-05-03", "2027-05-21")
     desk = Desk(hire(**{"class": "nine_month"}), "2026-05-08")
@@ -185,4 +185,6 @@ def test_money_that_a_new_schedule_moves_past_a_calendar_years_limit_is_put_to_h
 
     desk.on("06-01").edit(employee_class="twelve_month")
 
-    assert any("deductions in 2027 come to $100.00 more" in task.detail for task in desk.tasks("payroll"))
+    care = [each for each in desk.deductions() if each.benefit == "dependent_care"]
+    assert sum(each.amount for each in care if each.pay_date.year == 2027) == 7500
+    assert (desk.total("dependent_care"), desk.tasks()) == (2 * 7200, [])

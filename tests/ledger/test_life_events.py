@@ -40,15 +40,15 @@ def test_an_fsa_lowered_and_approved_late_still_equals_the_election(desk):
     assert desk.total("healthcare_fsa") == 650
 
 
-def test_an_approval_after_the_last_pay_date_is_settled_next_year_or_reported(desk):
+def test_an_approval_after_the_last_pay_date_is_settled_next_year(desk):
     add_next_year()
     desk.submit(medical=PPO, healthcare_fsa=1200)
     birth = desk.on("11-30").submit("birth", "11-18", people=[person("Mia", "child", "11-18")], healthcare_fsa=1500)
 
     desk.on("2028-01-04").approve(birth)
 
-    assert desk.paycheck("2028-01-15") == {"arrears": 195}
-    assert "No pay date is left for $300.00" in desk.tasks("payroll")[0].detail
+    assert desk.paycheck("2028-01-15") == {"arrears": 195, "healthcare_fsa": 300}
+    assert not desk.tasks("payroll")
 
 
 def test_hr_is_told_of_hsa_money_that_must_come_back(desk):

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from datetime import date, timedelta
 from decimal import Decimal
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 
@@ -11,14 +12,15 @@ import pytest
 
 from enrollment.ledger import booking
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
+from enrollment.payroll import statements
 from policy import catalog as catalogs
 from policy.demo.demo_data import juniper
 from policy.rules import payroll
 from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HEALTHCARE_FSA, HSA, LIMITED_FSA, MEDICAL, PEOPLE, Frequency
 from policy.rules.conditions import ALWAYS
 from policy.rules.dates import add_months, birthday, month_end
-from policy.rules.money import dollars, to_cents
-from policy.rules.refusals import Reason, Refused
+from policy.rules.money import to_cents
+from policy.rules.refusals import Refused
 from policy.rules.statement import verify
 from policy.rules.timing import Schedule
 from tests.employers import NAMES
@@ -86,12 +88,7 @@ def check_what_is_held_still_passes(year):
         return
     # Only a new job can bring something, and then it is given unasked.
     given = {each.code for each in case.plan_year.benefits if each.automatic and not case.held_choice(each.code)}
-    try:
-        assert set(verify(case, case.held).changed) <= given
-    except Refused as refused:
-        # A wait for HR, or a new pay schedule, can move money into a calendar year that has no room for it.
-        if refused.reason is not Reason.OVER_CALENDAR_YEAR or not (case.holding.awaits_hr or year.tasks("payroll")):
-            raise
+    assert set(verify(case, case.held).changed) <= given
 
 
 class Outcome:
@@ -104,6 +101,11 @@ class Outcome:
         self.totals = defaultdict(Decimal)
         for each in self.deductions:
             self.totals[each.benefit] += each.amount
+        # What an account's limit left no room for.
+        self.lapsed = defaultdict(Decimal)
+        for each in statements.to_date(year.employee, catalogs.current(), date.max):
+            assert not each.balance
+            self.lapsed[each.item.charge.benefit] += each.forgiven
         self.file = EmployeeFile.of(year.employee.pk)
         records = self.file.of_year(self.plan_year.year, RecordState.IN_FORCE)
         stays = records and (self.file.last_day(records[-1]) or self.last_day) >= self.last_day
@@ -129,10 +131,15 @@ class Outcome:
     def check_nothing_is_deducted_without_coverage(self):
         for each in (each for each in self.deductions if each.benefit and each.amount > 0 and not each.is_cash):
             known = (booked.line for booked in self.booked if booked.is_known_on(each.pay_date))
-            assert any(line.benefit == each.benefit and line.covers(each.pay_date) for line in known)
+            # An account makes up a balance in its own row, where a premium has arrears.
+            last_day = date.min if each.benefit in ACCOUNTS else each.pay_date
+            assert any(
+                x.benefit == each.benefit and x.starts_on <= each.pay_date and last_day <= x.ends_on for x in known
+            )
         for account in ACCOUNTS:
             kept = payroll.contributions(self.booked, self.plan_year, account)
-            assert self.totals[account] == sum(kept.values())
+            if not self.line(account, self.last_day):
+                assert self.totals[account] + self.lapsed[account] == sum(kept.values())
             assert all(self.line(account, day) for day, amount in kept.items() if amount)
         if left := self.employee.termination_date:
             assert all(line.ends_on <= month_end(left) for line in self.lines)
@@ -151,14 +158,23 @@ class Outcome:
             assert sum(not person.is_child for person in line.people) <= 1
 
     def check_premiums_net_to_the_coverage_that_stood(self):
-        due = 0
+        due, elapsed, slack = 0, 0, 0
         for day, calendar in payroll.paydays(self.booked, self.plan_year):
-            lines = [line for line in self.lines if line.covers(day)]
-            cost = {line.benefit: to_cents(line.premium.employee / len(calendar)) for line in lines}
-            for line in lines:
-                most = sum(cost.get(code, 0) for code in line.toward) if line.toward else cost[line.benefit]
-                due += -min(cost[line.benefit], most) if line.is_credit else cost[line.benefit]
-        assert sum(total for benefit, total in self.totals.items() if benefit not in ACCOUNTS) == due
+            due += self.premiums(day, len(calendar))
+            # A new schedule starts at another point in the year than the old one had reached.
+            if skipped := Fraction(calendar.index(day), len(calendar)) - elapsed:
+                due += self.premiums(day, 1) * skipped.numerator / skipped.denominator
+                slack += Decimal("0.10")
+            elapsed = Fraction(calendar.index(day) + 1, len(calendar))
+        assert abs(sum(total for benefit, total in self.totals.items() if benefit not in ACCOUNTS) - due) <= slack
+
+    def premiums(self, day, pay_dates):
+        lines = [line for line in self.lines if line.covers(day)]
+        due, cost = 0, {line.benefit: to_cents(line.premium.employee / pay_dates) for line in lines}
+        for line in lines:
+            most = sum(cost.get(code, 0) for code in line.toward) if line.toward else cost[line.benefit]
+            due += -min(cost[line.benefit], most) if line.is_credit else cost[line.benefit]
+        return Decimal(due)
 
     def check_no_limit_is_passed(self):
         plan_year, own = self.plan_year, {code: benefit.most for code, benefit in self.plan_year.by_code.items()}
@@ -184,10 +200,11 @@ class Outcome:
         )
         catch_up = 1000 if year - self.employee.birth_date.year >= 55 else 0
         most = Decimal(sum((family if line.people else single) - line.hsa_deposit + catch_up for line in months)) / 12
-        paid = payroll.contributions(self.booked, plan_year, HSA)
-        if sum(amount for day, amount in paid.items() if day.year == year) > most + Decimal("0.01"):
-            # Money that was rightly paid in is the employee's, so payroll stops and HR is told.
-            assert len(plan_year.calendar_years) > 1 or not self.line(HSA, self.last_day)
+        paid = [each for each in self.deductions if each.benefit == HSA and each.pay_date.year == year]
+        paid_back = sum(min(each.amount, 0) for each in self.deductions if each.benefit == HSA and each not in paid)
+        if sum(each.amount for each in paid) + paid_back > most + Decimal("0.01"):
+            # It was within the limit when it went in, and a later change lowered that. Only the provider can return it.
+            assert max(each.pay_date for each in paid if each.amount > 0) < max(x.recorded_on for x in self.booked)
             assert f"{year} HSA contributions come to" in self.tasks
 
     def check_the_final_election_stands_to_the_cent(self):
@@ -206,10 +223,5 @@ class Outcome:
         for account in ACCOUNTS:
             if not self.final.takes(account):
                 assert not self.line(account, self.last_day)
-            elif short := self.final.amount(account) - self.totals[account]:
-                # Only something learned after the account's last pay date can leave it short, and HR is told.
-                own = [each for each in self.booked if each.line.benefit == account]
-                until = max(each.line.ends_on for each in own if each.replaced_on is None)
-                learned = max(each.recorded_on for each in own)
-                assert not any(learned <= day <= until for day, _ in payroll.paydays(own, self.plan_year))
-                assert f"No pay date is left for {dollars(short)}" in self.tasks
+            elif self.line(account, self.last_day):
+                assert self.totals[account] + self.lapsed[account] == self.final.amount(account)

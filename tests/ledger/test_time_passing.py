@@ -205,17 +205,14 @@ def test_a_pay_frequency_with_no_calendar_is_put_to_hr(enrolled):
     assert "no pay calendar" in enrolled.tasks("payroll")[0].detail
 
 
-def test_a_new_pay_frequency_that_would_pass_the_shared_fsa_limit_is_put_to_hr(desk):
+def test_a_new_pay_frequency_cannot_pass_the_shared_fsa_limit(desk):
     desk.submit(medical=HDHP, limited_fsa=1200)
     desk.approve(desk.on("06-02").submit("marriage", "06-01", medical=PPO, limited_fsa=0, healthcare_fsa=2700))
 
     desk.on("06-16").edit(pay_frequency="biweekly")
-    [only_task] = desk.tasks()
-    assert "pay frequency changed" in only_task.detail
     desk.on("06-26").edit(pay_frequency="semimonthly")
 
-    [excess] = (task for task in desk.tasks("payroll") if "pay frequency changed" not in task.detail)
-    assert "together come to $42.86 more" in excess.detail
+    assert desk.total("limited_fsa") + desk.total("healthcare_fsa") == 3300
 
 
 def test_next_years_lower_hours_rule_keeps_next_years_election(desk):
@@ -241,8 +238,8 @@ def test_next_years_higher_hours_rule_does_not_bar_this_years_event(desk):
     assert refused.value.reason is Reason.TOO_FEW_HOURS
 
 
-@pytest.mark.parametrize(("changed_on", "tasks"), [("06-20", ["about $80.00 more"]), ("07-01", [])])
-def test_hr_is_told_when_a_new_pay_frequency_does_not_meet_the_old_one(desk, changed_on, tasks):
+@pytest.mark.parametrize(("changed_on", "arrears"), [("06-20", -80), ("07-01", 0)])
+def test_a_new_pay_frequency_that_does_not_meet_the_old_one_still_costs_a_year(desk, changed_on, arrears):
     calendar = PlanYear.objects.get().pay_calendars.create(name="Monthly", frequency="monthly")
     PayDate.objects.bulk_create(PayDate(calendar=calendar, date=month_end(date(2027, n, 1))) for n in range(1, 13))
     catalog.mark_edited()
@@ -250,5 +247,4 @@ def test_hr_is_told_when_a_new_pay_frequency_does_not_meet_the_old_one(desk, cha
 
     desk.on(changed_on).edit(pay_frequency="monthly")
 
-    assert desk.total("medical") == 12 * 160 + 80 * len(tasks)
-    assert all(words in task.detail for words, task in zip(tasks, desk.tasks("payroll"), strict=True))
+    assert (desk.total("medical") + arrears, desk.total(None), desk.tasks()) == (12 * 160, arrears, [])

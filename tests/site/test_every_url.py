@@ -17,7 +17,8 @@ from enrollment.answers import documents
 from enrollment.dashboard import reminders
 from enrollment.dashboard.progress import Season
 from enrollment.engine.repairs import AskPerson
-from enrollment.models import Document, DocumentVersion, Record, Task, UnansweredQuestion
+from enrollment.models import Document, DocumentVersion, Layout, Record, SpecialCode, Task, UnansweredQuestion
+from enrollment.payroll import runs
 from policy.models import Employee, PlanYear
 from tests.chat import FAMILY
 from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
@@ -50,6 +51,9 @@ def address_of(chat):
     version = documents.add_version(Document.objects.create(title="Guide", year=2027), b"%PDF-", ["Text"])
     DocumentVersion.objects.filter(pk=version.pk).update(key=chat.session.key)
     reminders.start(Season.of(None))
+    runs.export(date(2027, 1, 15), "HR")
+    Layout.objects.create(name="Short", columns="amount")
+    SpecialCode.objects.create(benefit="medical", plan="HDHP_HSA", code="HD")
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}
 
     def row(route):

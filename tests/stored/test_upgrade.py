@@ -1,5 +1,6 @@
 """A database that commit 385cf10 made, upgraded, shows what that commit showed. `format_1/make.py` froze both."""
 
+import csv
 import re
 from datetime import date
 from pathlib import Path
@@ -12,7 +13,7 @@ from enrollment import turns
 from enrollment.engine.tools import StoredCall
 from enrollment.ledger.decisions import decide_event, decide_evidence
 from enrollment.migrations import _format_2
-from enrollment.models import ChatSession, CoverageLine, EvidenceRequest, LifeEvent, Record
+from enrollment.models import ChatSession, CoverageLine, EvidenceRequest, LifeEvent, PayRun, Record
 from policy import catalog as catalogs
 from policy.audit import entries, search
 from policy.models import Employee, Offering, PayCalendar, Plan, PlanYear
@@ -56,13 +57,22 @@ def test_the_tables_are_those_of_a_new_database(upgraded):
 
 
 def test_every_pay_date_has_the_same_payroll_file():
+    closed = PayRun.objects.filter(is_closed=True).values_list("pay_date", flat=True)
+    assert {str(day) for day in closed} == {day for day in SHOWN["payroll"] if day < str(TODAY)}
     for day, rows in SHOWN["payroll"].items():
         assert see.payroll(day) == rows
 
 
+def assert_the_same_rosters(rosters):
+    """But for `ends_on`, which now runs on to the person's own last day where it stopped at a change of price."""
+    for day, rows in rosters.items():
+        for now, before in zip(csv.DictReader(see.roster(day)), csv.DictReader(rows), strict=True):
+            assert now.pop("ends_on") >= before.pop("ends_on")
+            assert now == before
+
+
 def test_the_rosters_are_the_same():
-    for day, rows in SHOWN["rosters"].items():
-        assert see.roster(day) == rows
+    assert_the_same_rosters(SHOWN["rosters"])
 
 
 def test_every_statement_reads_the_same():
@@ -134,7 +144,7 @@ def test_half_made_changes_finish_as_they_would_have_and_payroll_follows():
 
     afterwards = SHOWN["afterwards"]
     assert {day: see.payroll(day) for day in afterwards["payroll"]} == afterwards["payroll"]
-    assert {day: see.roster(day) for day in afterwards["rosters"]} == afterwards["rosters"]
+    assert_the_same_rosters(afterwards["rosters"])
     assert [*map(as_it_read, see.tasks_after_daily_run("2029-01-05"))] == afterwards["tasks"]
 
 

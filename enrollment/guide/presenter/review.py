@@ -6,14 +6,12 @@ from enrollment.engine.markdown import bullets, escape, folded, listing, paragra
 from enrollment.guide.presenter import accounts, household, phrases
 from policy.rules import beneficiaries
 from policy.rules.case import Case
-from policy.rules.codes import ADJUSTMENT, DEPENDENT_CARE, LIFE, Frequency, mid_sentence
+from policy.rules.codes import ADJUSTMENT, DEPENDENT_CARE, LIFE, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.elections import Elections, Person, Share
 from policy.rules.lines import Line
 from policy.rules.money import dollars, round_dollars, to_cents
 from policy.rules.statement import Pending, Statement, StatementRow
-
-PAYCHECKS = {Frequency.WEEKLY: 52, Frequency.BIWEEKLY: 26, Frequency.SEMIMONTHLY: 24, Frequency.MONTHLY: 12}
 
 
 def elections_table(statement: Statement, before: Statement | None = None, *, changed_only: bool = False) -> str:
@@ -202,7 +200,7 @@ def _deduction_dates(case: Case) -> str:
     if len(plan_year.calendar_years) > 1:
         first, last = long_date(plan_year.starts_on), long_date(plan_year.ends_on)
         found.append(f"The {plan_year.year} plan year runs from {first} to {last}.")
-    if dates < PAYCHECKS[case.employee.pay_frequency]:
+    if dates < case.employee.pay_frequency.times_a_year:
         found.append(f"Not every paycheck has a deduction: a full year's cost is spread over {dates} of them.")
     return sentences(*found)
 

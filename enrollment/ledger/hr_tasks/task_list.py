@@ -20,7 +20,8 @@ FINDERS = (
     dependents.of_disabled_children,
     dependents.of_coworkers,
     qualifying.of_each_year,
-    payroll_checks.of_each_year,
+    payroll_checks.of_missing_calendars,
+    payroll_checks.of_the_hsa,
 )
 
 
@@ -36,7 +37,7 @@ def bring_into_step(situations: Sequence[Situation], today: date) -> tuple[int, 
         elif now and not task.done_on and task.detail != now.detail:
             task.detail, task.due_on = now.detail, now.due_on
             reworded.append(task)
-        elif not now and not task.done_on:
+        elif not now and not task.done_on and not payroll_checks.is_left_to_hr(task):
             task.done_on, task.withdrawn = today, True
             withdrawn.append(task)
     cause = history.Cause("Coverage changed")

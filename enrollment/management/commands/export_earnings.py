@@ -1,8 +1,13 @@
-from enrollment.exports import earnings
-from enrollment.management.export_command import PayDateCommand
+from typing import Any
+
+from enrollment.exports import earnings, spreadsheet
+from enrollment.management.export_command import PayRunCommand
 
 
-class Command(PayDateCommand):
-    help = "Print the cash credits that are paid on one pay date, as CSV."
-    header = earnings.EarningsRow._fields
-    rows = staticmethod(earnings.rows)
+class Command(PayRunCommand):
+    help = "Print the cash credits of one pay date's run, as CSV."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Reissuing the run from here would outdate the deductions file that payroll already has.
+        rows = earnings.rows(self.paychecks(options, reissue=False))
+        spreadsheet.write(self.stdout, earnings.EarningsRow._fields, rows)

@@ -176,6 +176,9 @@ def _check_limits(case: Case, elections: Elections, benefit: Benefit, annual: De
     elif not is_new and code != HSA and (code != DEPENDENT_CARE or _has_same_care_facts(case, elections)):
         return
     limit, reason, facts = min(_limits(case, elections, code), key=lambda each: each[0])
+    # A late approval or a new pay schedule can crowd a calendar year. Payroll then stops at the limit by itself.
+    if reason is Reason.OVER_CALENDAR_YEAR and not is_new and case.held and most(case, case.held, code) <= limit:
+        return
     if annual > limit and (is_new or reason is not Reason.OVER_ACCOUNT_LIMIT):
         total = {"total": annual + others} if isinstance(others := facts.get("others"), Decimal) else {}
         raise Refused(reason, amount=annual, benefit=benefit, most=limit, **facts, **total)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from operator import attrgetter
 
+from enrollment.payroll.book import Book
 from policy.rules import coverage, eligibility
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case, History, Holding, Window
@@ -184,3 +186,10 @@ class Year:
             (f"{line.starts_on:%m-%d}", f"{line.ends_on:%m-%d}", *(attrgetter(name)(line) for name in fields))
             for line in lines
         ]
+
+
+def deductions(booked, plan_year, *later_years):
+    """What payroll takes for these lines, if nobody exports a run ahead of its date."""
+    catalog = Catalog(years={each.year: each for each in (plan_year, *later_years)})
+    book = Book(catalog, date(1985, 8, 22), {plan_year.year: booked}, [(date.min, Decimal(100_000))])
+    return list(book.forecast(date(2000, 1, 1)))

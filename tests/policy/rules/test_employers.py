@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from policy.plan_file import quotes
-from policy.rules import coverage, default_election, eligibility, offers, payroll
+from policy.rules import coverage, default_election, eligibility, offers
 from policy.rules.case import Case, History, Holding
 from policy.rules.catalog import Catalog
 from policy.rules.elections import WAIVER, Choice, Elections
@@ -17,7 +17,7 @@ from policy.rules.payroll import Booked
 from policy.rules.refusals import Reason
 from policy.rules.statement import verify
 from tests.employers import USUAL_EMPLOYEE, edited, plans_of
-from tests.policy.rules.cases import CHILD, SPOUSE, day, outcome, person
+from tests.policy.rules.cases import CHILD, SPOUSE, day, deductions, outcome, person
 
 
 class Desk:
@@ -63,7 +63,7 @@ class Desk:
         return statement
 
     def deductions(self, year):
-        return payroll.deductions(self.booked[year], self.catalog.years[year])
+        return deductions(self.booked[year], self.catalog.years[year])
 
 
 def next_year(plans, **changes):
@@ -127,7 +127,7 @@ def test_a_new_hires_back_premiums_are_pre_tax_only_within_thirty_days(today, tr
 
     first = [(x.benefit, x.tax_treatment, x.amount) for x in desk.deductions(2026) if x.pay_date == date(2027, 1, 15)]
 
-    assert first == [(None, treatment, 98), ("medical", "pre_tax", 49), ("healthcare_fsa", "pre_tax", 100)]
+    assert first == [("medical", "pre_tax", 49), ("healthcare_fsa", "pre_tax", 100), (None, treatment, 98)]
     assert next(line.starts_on for line in desk.lines(2026) if line.is_account) == day(today)
 
 

@@ -8,7 +8,7 @@ from policy.rules.codes import STANDARD_BENEFITS
 from policy.rules.lines import Covered, Line
 from policy.rules.payroll import Booked
 from policy.rules.timing import Schedule
-from tests.policy.rules.cases import CHILD, PARTNER, PLAN_YEAR, SPOUSE, Year, day
+from tests.policy.rules.cases import CHILD, PARTNER, PLAN_YEAR, SPOUSE, Year, day, deductions
 
 FSA = "healthcare_fsa"
 NEXT_YEAR = PLAN_YEAR.but(starts_on=date(2028, 1, 1))
@@ -25,7 +25,7 @@ def premium(monthly, *dates, **options):
 
 
 def amounts(booked, code, plan_year=PLAN_YEAR):
-    found = payroll.deductions(booked, plan_year, following=NEXT_YEAR)
+    found = deductions(booked, plan_year, NEXT_YEAR)
     return [each.amount for each in found if each.benefit == code]
 
 
@@ -52,7 +52,7 @@ def test_real_pay_dates_are_counted_and_the_year_equals_the_election(frequency, 
         (200, "01-16", "semimonthly", runs((22, "8.70"), (1, "8.60"))),
         ("0.10", "01-01", "semimonthly", runs((1, "0.10"))),
         ("0.12", "01-01", "semimonthly", runs((12, "0.01"))),
-        (100, "12-25", "biweekly", []),
+        (100, "12-25", "biweekly", [100]),
     ],
 )
 def test_the_last_pay_date_takes_the_difference(annual, starts, paid, expected):
@@ -144,7 +144,7 @@ def test_a_domestic_partners_share_is_post_tax(people, pre_tax, post_tax):
     [rate] = PLAN_YEAR.plan("medical", "ppo").rates
     booked = [book("medical", rate=rate, people=[Covered(**vars(each)) for each in people])]
 
-    found = {each.tax_treatment: each.amount for each in payroll.deductions(booked, PLAN_YEAR)}
+    found = {each.tax_treatment: each.amount for each in deductions(booked, PLAN_YEAR)}
 
     assert (found["pre_tax"], found.get("post_tax", 0)) == (pre_tax, post_tax)
 
@@ -152,7 +152,7 @@ def test_a_domestic_partners_share_is_post_tax(people, pre_tax, post_tax):
 def test_life_and_disability_are_post_tax_and_the_rest_pre_tax():
     year = Year(medical="hdhp", dental="basic", hsa=100, life=1, short_term_disability=True)
 
-    found = {each.benefit: each.tax_treatment for each in payroll.deductions(year.booked, PLAN_YEAR)}
+    found = {each.benefit: each.tax_treatment for each in deductions(year.booked, PLAN_YEAR)}
 
     assert {benefit for benefit, tax in found.items() if tax == "post_tax"} == {"life", "short_term_disability"}
     assert len(found) == 5
@@ -163,7 +163,7 @@ def test_a_first_pay_date_moved_into_december_still_pays_for_january():
     moved = Schedule(name="Pay", frequency="semimonthly", dates=[date(2026, 12, 31), *regular[1:]])
     year = Year(PLAN_YEAR.but(schedules=(moved,)), medical="ppo", healthcare_fsa=1200)
 
-    found = payroll.deductions(year.booked, year.plan_year)
+    found = deductions(year.booked, year.plan_year)
 
     assert [each.amount for each in found if each.pay_date == date(2026, 12, 31)] == [100, 50]
     assert sum(each.amount for each in found) == 24 * year.entries[0].statement.total == 3600
