@@ -234,6 +234,11 @@ class BaseFlow:
     def has_ended(self) -> bool:
         return isinstance(self.current, EndStep)
 
+    @property
+    def has_more_to_do(self) -> bool:
+        """Whether the conversation should be resumed, and not begun again."""
+        return not self.has_ended
+
     def has_seen(self, step: Step[Any]) -> bool:
         """Whether the user was shown this step's disclosure exactly as it stands now."""
         disclosure = step.disclosure()

@@ -12,6 +12,7 @@ from enrollment.guide.presenter import eligibility, phrases, review, standing
 from enrollment.guide.presenter.phrases import no_longer_valid, refusal
 from enrollment.guide.steps.about_you import AboutYouStep
 from enrollment.guide.steps.ancillary import AncillaryStep
+from enrollment.guide.steps.base import start_afresh
 from enrollment.guide.steps.beneficiaries import BeneficiaryStep
 from enrollment.guide.steps.dependent_care import DependentCareStep
 from enrollment.guide.steps.eligibility import EligibilityStep, IneligibleStep
@@ -95,9 +96,8 @@ class BenefitsFlow(Draft):
         keeps_answers = refused.reason in (*ABOUT_THE_EMPLOYEE, *ABOUT_THE_SET_UP)
         if keeps_answers or not self.is_enrolled or EligibilityStep.name not in self.saved:
             return Go(IneligibleStep.name)
-        self.discard(self.saved)
         text = "Your change was not submitted, so your current benefits stand."
-        return Go(EligibilityStep.name, sentences(refusal(refused), text, phrases.reach_hr(self.context.catalog)))
+        return start_afresh(self, sentences(refusal(refused), text, phrases.reach_hr(self.context.catalog)))
 
     def why_here(self) -> str:
         problem = None if self.current.is_complete() else self.problem(self.current.name)

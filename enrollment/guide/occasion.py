@@ -54,6 +54,10 @@ class Occasion(Flow):
     def waiting_occasions(self) -> list[str]:
         return [call.describe(self) for call in self.revive(self.state(EligibilityState).later)]
 
+    @property
+    def has_more_to_do(self) -> bool:
+        return super().has_more_to_do or bool(self.state(EligibilityState).later)
+
     def forget(self) -> None:
         """After a break, an answer that was held back lasts only if the occasion that it was given for does."""
         super().forget()

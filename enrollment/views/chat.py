@@ -81,7 +81,7 @@ def resume(flow_name: str, employee: Employee) -> Screen:
     if session := employee.chat_sessions.filter(flow=flow_name, is_current=True).first():
         moment = Moment.current()
         flow = turns.load(session, moment)
-        is_under_way = session.version > 0 and not flow.has_ended
+        is_under_way = session.version > 0 and flow.has_more_to_do
         if is_under_way or not (turns.has_expired(session, moment) or journey(flow_name).is_outdated(session, flow)):
             return Screen(session, flow)
     result = turns.start(flow_name, employee)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from enrollment import turns
 from enrollment.engine import Form
 from enrollment.engine.repairs import Accept, Revisit
+from enrollment.guide.journey import BENEFITS
 from enrollment.guide.tools.elections import (
     DiscardDraft,
     ElectAccount,
@@ -20,6 +21,7 @@ from enrollment.guide.tools.elections import (
 )
 from enrollment.guide.tools.household import AddPeople, ConfirmHousehold, NameEventPeople, RemovePeople, StateReason
 from enrollment.models import ChatSession, Task
+from enrollment.views.chat import resume
 from tests.chat import FAMILY, RIVERAS, SINGLE, Chat, elect
 from tests.ledger.desk import add_next_year
 
@@ -66,6 +68,10 @@ def test_a_death_waits_for_its_date_and_its_name(back):
 
     assert names(chat) == ["Morgan", "Sam"]
 
+    chat.send(StateReason(people=[{"name": "Sam"}], instead=True))
+
+    assert names(chat) == ["Morgan", "Riley"]
+
 
 def test_a_divorce_drops_the_spouse_and_asks_which_children_go_too(back):
     chat = back()
@@ -74,6 +80,7 @@ def test_a_divorce_drops_the_spouse_and_asks_which_children_go_too(back):
     assert "last day of coverage for anyone who leaves your plans is March 31, 2027" in reply
     assert "former spouse's alone" in reply
     assert "starts on" not in reply
+    assert "still a beneficiary" in reply
     chat.send(NameEventPeople())
     assert "Is that true of Riley Rivera?" in chat.send(RemovePeople(names=["Riley"]))
     assert names(chat) == ["Sam", "Riley"]
@@ -124,6 +131,8 @@ def test_a_second_event_waits_for_the_first_and_is_then_taken_up(back):
     assert "I've kept both" in chat.send(event("marriage", "Jane Smith", on=date(2027, 3, 6)))
     chat.submit(KeepTheRest())
     assert "**Not submitted yet:** Marriage on March 6, 2027 (Jane Smith)" in chat.reply
+    ChatSession.objects.update(last_active_at="2020-01-01T00:00Z")
+    assert resume(BENEFITS, chat.employee).session == chat.session
     chat.send(MakeChange(), AddPeople(people=[{"name": "Jane Smith", "birth_date": date(1988, 5, 4)}]))
 
     assert (chat.state["event"], names(chat)) == ("marriage", ["Lily", "Jane"])

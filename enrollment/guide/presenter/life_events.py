@@ -33,11 +33,10 @@ HAPPENED = {
     Event.CARE_CHANGE: "The cost or provider of dependent care changed",
     Event.CHILD_TURNED_13: "A child turned 13",
 }
-_NOT_YOURS = "Only your own children, by birth or adoption, can stay on your plans. Are any of the children your "
 WHO = {
     Event.DEATH_OF_DEPENDENT: "Who has died?",
-    Event.DIVORCE: _NOT_YOURS + "former spouse's alone? If so, tell me which.",
-    Event.PARTNERSHIP_ENDED: _NOT_YOURS + "former partner's alone? If so, tell me which.",
+    Event.DIVORCE: "Are any of the children your former spouse's alone, and not yours by birth or adoption?",
+    Event.PARTNERSHIP_ENDED: "Are any of the children your former partner's alone, and not yours by birth or adoption?",
     Event.CHILD_INELIGIBLE: "Which child is no longer eligible?",
     Event.GAINED_COVERAGE: "Who is on the other coverage? Only they can leave your plans.",
     Event.MEDICARE: "Who has started Medicare?",

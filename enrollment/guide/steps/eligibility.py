@@ -11,11 +11,11 @@ from enrollment.guide.presenter.phrases import refusal
 from enrollment.guide.states import EligibilityState, HouseholdState, PersonDetails
 from enrollment.guide.steps.base import BenefitsStep, ways_to_change
 from enrollment.guide.steps.event_people import EventPeople, meant_by
+from enrollment.guide.steps.occasion_switch import Switch, drop_answers
 from enrollment.guide.tools.household import NameEventPeople, StateReason
 from policy.rules import eligibility
-from policy.rules.case import Case, Window
+from policy.rules.case import Case
 from policy.rules.codes import HSA, Event
-from policy.rules.elections import shape_of
 from policy.rules.eligibility import Request
 from policy.rules.life_events import RULES
 from policy.rules.refusals import Reason, Refused
@@ -77,12 +77,13 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
     def _who(self) -> list[Control]:
         people, rule = self.flow.event_candidates(), RULES[self.case.window.event]
         if len(rule.ends) > 1:
-            buttons = [Button(each.name, NameEventPeople(names=[each.id])) for each in people]
+            buttons = [Button(self.flow.name_of(each.id), NameEventPeople(names=[each.id])) for each in people]
             return [*buttons, Button("Nobody on my plans", NameEventPeople(), style="quiet")]
-        names = Field("names", "Who it is about", "checkboxes", tuple((each.id, each.name) for each in people))
+        label = "Children who leave your plans" if rule.ends else "Who else has it"
+        names = Field("names", label, "checkboxes", tuple((each.id, self.flow.name_of(each.id)) for each in people))
         if rule.ends:
             return [Form(NameEventPeople, (names,), submit="Remove them"), Button("None of them", NameEventPeople())]
-        me = Field("includes_me", "Does that include you?", "radio", YES_OR_NO, required=True)
+        me = Field("includes_me", "Do you have it yourself?", "radio", YES_OR_NO, required=True)
         return [Form(NameEventPeople, (me, names), submit="Continue")]
 
     def _other_occasions(self) -> list[Control]:
@@ -144,7 +145,7 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
             return Stay("Thanks, that matches your sign-in.") if call.employee_id else Go(self.name)
         if window is None or window.event_date is None:
             return Stay("Which kind of life event was it?")
-        if call.event_date:
+        if call.event_date or call.instead:
             return self._take_up(call, window.event)
         return self._with_people(EventPeople(self.flow, window.event, window.event_date), call, "")
 
@@ -164,21 +165,20 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
             flow.take_up_later(StateReason(event=first, people=about, includes_me=self.state.includes_me))
         self.save(undated=None, about=None, includes_me=None)
 
-        if was and people and self._takes_it_in(was, window):
+        switch = was and Switch(flow, was, window, call)
+        if switch and people and switch.is_taken_in:
             text = "Your enrollment is still open, so this needs no approval: choose whatever you now want."
             return self._with_people(people, call, text)
-        is_same = was is not None and self._is_same(was, window, call)
-        if was and not is_same and not self._keeps_answers(was, window):
-            if not call.instead and self._is_unfinished():
-                return self._keep_for_later(call.model_copy(update={"event": event}), decision)
-            if not call.instead and was.event.is_life_event:
-                flow.take_up_later(StateReason(event=was.event, event_date=was.event_date))
-            self._drop_answers()
-        elif not was and self.state.request and self.state.request.plan_year != window.year:
-            self._drop_answers()
-        if was and is_same:
-            request = request.but(people=was.people, includes_employee=was.includes_employee)
-            self._move_birth(was, window)
+        if switch and switch.is_same:
+            request = request.but(people=switch.was.people, includes_employee=switch.was.includes_employee)
+            switch.move_birth()
+        elif switch and switch.must_wait:
+            flow.take_up_later(call.model_copy(update={"event": event}))
+            return Go(flow.first_open_step(), present.kept_for_later(switch.was, window))
+        elif switch:
+            switch.leave_the_first()
+        elif self.state.request and self.state.request.plan_year != window.year:
+            drop_answers(flow)
         self.save(request=request.but(plan_year=window.year))
         if people:
             return self._with_people(people, call, present.accepted(self.case))
@@ -197,9 +197,6 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
 
     def _with_people(self, people: EventPeople, call: StateReason, text: str) -> Outcome:
         flow = self.flow
-        if not self.case.held and HouseholdState.step not in flow.saved and (last_year := flow.last_year()):
-            family = last_year.people or ()
-            flow.save(HouseholdState, tier=shape_of(family), people=family, covers=last_year.covers)
         done = people.place(call.people, call.includes_me)
         if isinstance(done, Ask):
             return replace(done, text=paragraphs(text, done.text))
@@ -216,52 +213,6 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         """Whether it is the employee who has gained other coverage."""
         window = self.case.window
         return RULES[window.event].only_its_people and not RULES[window.event].brings and window.includes_employee
-
-    # One occasion after another
-
-    def _takes_it_in(self, was: Window, window: Window) -> bool:
-        """A first enrollment that is still open already allows all that a life event could."""
-        is_first = was.unrestricted and not was.event.is_life_event and self.case.held is None
-        return is_first and was.year == window.year and was.starts_on <= window.starts_on and not window.unrestricted
-
-    def _is_same(self, was: Window, window: Window, call: StateReason) -> bool:
-        """The same kind of event on another day corrects the date, unless it is about someone else."""
-        if (was.event, was.year) != (window.event, window.year):
-            return False
-        held = (self.case.held and self.case.held.people) or ()
-        own = [each for each in (*held, *self.flow.state(HouseholdState).people) if each.id in (was.people or ())]
-        is_another = own and any(
-            each.name and not meant_by(each.model_copy(update={"birth_date": None}), own) for each in call.people or ()
-        )
-        return was.event_date == window.event_date or not is_another or bool(call.instead)
-
-    def _keeps_answers(self, was: Window, window: Window) -> bool:
-        """Answers for another plan year, or under another event's rules, are no guide to this one."""
-        return was.year == window.year and (was.event is Event.NO_EVENT or (was.unrestricted and window.unrestricted))
-
-    def _is_unfinished(self) -> bool:
-        flow = self.flow
-        has_answers = bool(flow.saved.keys() - {self.name}) and flow.has_changes()
-        return has_answers or bool(flow.state(HouseholdState).unfinished) or flow.asks_who
-
-    def _keep_for_later(self, call: StateReason, other: Case) -> Outcome:
-        self.flow.take_up_later(call)
-        return Go(self.flow.first_open_step(), present.kept_for_later(self.case.window, other.window))
-
-    def _drop_answers(self) -> None:
-        self.flow.discard(self.flow.saved.keys() - {self.name})
-        self.flow.position.deferred = [] if self.state.request else self.flow.position.deferred
-
-    def _move_birth(self, was: Window, window: Window) -> None:
-        """The baby's birth date is the event's, so it is corrected with it."""
-        if was.event is not Event.BIRTH or was.event_date == window.event_date:
-            return
-        state, born = self.flow.state(HouseholdState), {"birth_date": window.event_date}
-        people, unfinished = (
-            tuple(each.model_copy(update=born) if each.birth_date == was.event_date else each for each in group)
-            for group in (state.people, state.unfinished)
-        )
-        self.flow.save(HouseholdState, people=people, unfinished=unfinished)
 
     # Refusing
 
@@ -285,7 +236,7 @@ class EligibilityStep(BenefitsStep[EligibilityState]):
         if has_other_way and (self.flow.has_case or self.flow.is_enrolled):
             return Refuse(text)
         if self.state.request and has_other_way:
-            self._drop_answers()
+            drop_answers(self.flow)
         self.save(request=request)
         return Go(IneligibleStep.name, text if self.flow.has_ended else "")
 

@@ -11,6 +11,7 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.people import referred_to
 from enrollment.guide.presenter import life_events as present
 from enrollment.guide.presenter import phrases
+from enrollment.guide.presenter.household import still_beneficiaries
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HouseholdState, PersonDetails
 from enrollment.guide.tools.elections import ReportHsaFacts
 from enrollment.guide.tools.household import AddPeople, StateReason
@@ -50,6 +51,9 @@ class EventPeople:
         rule, named = RULES[self.event], self.flow.case.window.people
         if not self.flow.covers_dependents:
             return ""
+        if not self.flow.case.held and HouseholdState.step not in self.flow.saved and (held := self.flow.last_year()):
+            family = held.people or ()
+            self.flow.save(HouseholdState, tier=shape_of(family), people=family, covers=held.covers)
         if rule.brings:
             self._name(None)
             outcome = self._bring(rule.brings, said or ())
@@ -121,6 +125,7 @@ class EventPeople:
         for person in (each for each in found if not each.is_child and each.relationship not in rule.ends):
             raise Refused(Reason.OTHER_RELATIONSHIP, name=person.name, relationship=person.relationship)
         gone = [each for each in people if each in former or each in found]
+        before = self.flow.elections
         self._keep([each for each in people if each not in gone])
         # Naming the former spouse does not say which children go with them.
         is_about_children = CHILD not in rule.ends
@@ -128,7 +133,7 @@ class EventPeople:
         if (is_answered and not notes) or not self.flow.event_candidates():
             self.name_also(life_events.affected(self.flow.case, self.flow.elections), even_none=True)
         removed = f"I've removed {listing(escape(each.name) for each in gone)}." if gone else ""
-        return sentences(removed, *notes, self.follow())
+        return sentences(removed, *notes, self.follow(), still_beneficiaries(before, self.flow.elections))
 
     def _release(self, said: Sequence[PersonDetails] | None, includes_me: bool | None) -> str:
         """Other coverage, or Medicare, lets those who have it leave."""

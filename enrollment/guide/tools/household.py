@@ -53,8 +53,7 @@ class NameEventPeople(Tool):
     includes_me: bool | None = None
 
     def describe(self, flow: Draft) -> str:
-        people = {each.id: each.name for each in flow.elections.people or ()}
-        names = ["Me"] * bool(self.includes_me) + [people.get(each, each) for each in self.names or ()]
+        names = ["Me"] * bool(self.includes_me) + [flow.name_of(each) for each in self.names or ()]
         return listing(names) or "Nobody on my plans"
 
 
