@@ -216,3 +216,17 @@ def test_a_beneficiary_is_saved_as_entered_and_can_be_edited_and_removed(chat):
     assert shares() == [("Morgan Diaz", "sister", 33.34), ("Samuel Rivera", "child", 66.66)]
     chat.send(RemoveBeneficiary(who="Morgan"), RemoveBeneficiary(who="Samuel"))
     assert chat.step == "beneficiaries"
+
+
+def test_a_beneficiarys_row_that_is_typed_over_names_someone_else(chat):
+    chat.send(*FAMILY)
+    morgan, sam = (
+        {"id": each.id, "last_name": "Rivera", "birth_date": each.birth_date, "percent": each.percent}
+        for each in elections(chat).beneficiaries
+    )
+
+    chat.send(NameBeneficiaries(shares=[morgan | {"name": "Jo", "relationship": "sister"}, sam | {"name": "Riley"}]))
+
+    jo, riley = elections(chat).beneficiaries
+    assert (jo.details, riley.id) == (("Jo", "Rivera", None), elections(chat).people[2].id)
+    assert household(chat) == [(each["name"], str(each["birth_date"])) for each in RIVERAS]

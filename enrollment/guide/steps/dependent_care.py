@@ -50,7 +50,7 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
         )
         spouse = (
             Field("spouse_work", "My spouse", "select", tuple(SpouseWork.choices()), facts.spouse_work or ""),
-            _money("spouse_contributes", "In my spouse's own dependent-care account", facts.spouse_contributes or None),
+            _money("spouse_contributes", "Their own account, a year", facts.spouse_contributes or None),
             _money("spouse_earnings", "My spouse's earnings for the year, if they are low", facts.spouse_earnings),
             Field("files_separately", "Filing separately?", "select", YES_OR_NO, "true" * facts.files_separately),
         )
