@@ -113,7 +113,7 @@ class HsaFactsForm(forms.Form):
         values = self.cleaned_data
         bars = [bar for bar in HsaBar if bar in values["bars"] or (bar is HsaBar.MEDICARE and values["medicare_from"])]
         spouse = values["spouse_contributes"] or ZERO
-        return HsaFacts(**self.initial | values | {"bars": bars, "spouse_contributes": spouse})
+        return HsaFacts(**dict(self.initial) | values | {"bars": bars, "spouse_contributes": spouse})
 
 
 class CareFactsForm(forms.Form):

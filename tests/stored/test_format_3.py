@@ -42,4 +42,7 @@ def test_the_one_person_named_for_care_begins_the_list():
 
     facts = DependentCareState.model_validate(_format_3.step_state("dependent_care", old, ON_FILE)).facts
 
-    assert ([(each.name, each.needs_care) for each in facts.people], facts.files_separately) == ([("Rosa Lee", True)], True)
+    assert ([(each.name, each.needs_care) for each in facts.people], facts.files_separately) == (
+        [("Rosa Lee", True)],
+        True,
+    )

@@ -7,7 +7,7 @@ from enrollment.guide.people import Ambiguous, referred_to
 from enrollment.guide.tools.elections import ShareGiven
 from policy.rules.codes import Relationship
 from policy.rules.elections import Person, Share
-from policy.rules.identity import Named, are_similar, ids_of
+from policy.rules.identity import are_similar, ids_of
 
 #: What people call each kind of dependent. Someone may say "partner" of a spouse.
 CALLED = {

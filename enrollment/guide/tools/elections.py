@@ -197,7 +197,9 @@ class DescribeCare(Tool):
 
     def describe(self, flow: Draft) -> str:
         parts = [
-            " ".join(filter(None, [self.remove and "remove", self.name and flow.name_of(self.name), self.last_name])),
+            " ".join(
+                filter(None, ["remove" * bool(self.remove), self.name and flow.name_of(self.name), self.last_name])
+            ),
             f"my spouse {self.spouse_work.phrase}" if self.spouse_work else "",
             f"my spouse puts in {dollars(self.spouse_contributes)}" if self.spouse_contributes else "",
             f"born {long_date(self.birth_date)}" if self.birth_date else "",

@@ -70,7 +70,8 @@ class EditBeneficiary(Tool):
 
     def describe(self, flow: Draft) -> str:
         name = " ".join(filter(None, [self.name, self.last_name]))
-        parts = ", ".join(filter(None, [name, self.relationship, self.birth_date and long_date(self.birth_date)]))
+        born = f"born {long_date(self.birth_date)}" if self.birth_date else ""
+        parts = ", ".join(filter(None, [name, self.relationship, born]))
         return ": ".join(filter(None, [f"Edit the beneficiary {flow.name_of(self.who)}", parts]))
 
 
