@@ -1,7 +1,7 @@
 """How far each eligible employee has got with one plan year. Previews never count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
@@ -49,7 +49,6 @@ class Season:
     plan_year: PlanYear
     today: date
     catalog: Catalog
-    _is_open: dict[int, bool] = field(default_factory=dict)
 
     @classmethod
     def all(cls) -> list["Season"]:
@@ -78,9 +77,15 @@ class Season:
         return Standing(catalog=self.catalog, employee=employee.snapshot(), today=self.today)
 
     def is_open_to(self, employee: Employee) -> bool:
-        if employee.pk not in self._is_open:
-            self._is_open[employee.pk] = self.standing_of(employee).opening_for(self.plan_year.year) is not None
-        return self._is_open[employee.pk]
+        return self.standing_of(employee).opening_for(self.plan_year.year) is not None
+
+    def refused(self, people: QuerySet[Any]) -> list[int]:
+        """The primary keys of those whom the chat would not let enroll in this plan year today."""
+        return [each.pk for each in people if not self.is_open_to(each)]
+
+    @cached_property
+    def refused_unfinished(self) -> list[int]:
+        return self.refused(self.unfinished())
 
     def eligible(self, employees: QuerySet[AnyEmployee]) -> QuerySet[AnyEmployee]:
         """Hours, class and employment are a query, so that thousands can be counted. The standing judges the dates."""

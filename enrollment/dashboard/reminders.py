@@ -61,8 +61,10 @@ class Reminding(Work):
 
 def unfinished(season: Season, among: Iterable[int] | None = None) -> QuerySet[Any]:
     """Those who can still do something about it."""
-    people = season.unfinished() if among is None else season.unfinished().filter(pk__in=among)
-    return people.exclude(pk__in=[each.pk for each in people if not season.is_open_to(each)])
+    if among is None:
+        return season.unfinished().exclude(pk__in=season.refused_unfinished)
+    people = season.unfinished().filter(pk__in=among)
+    return people.exclude(pk__in=season.refused(people))
 
 
 def anyone_unfinished(season: Season) -> bool:

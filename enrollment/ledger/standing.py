@@ -15,6 +15,7 @@ from policy.rules.case import History
 from policy.rules.catalog import Catalog
 from policy.rules.codes import ADJUSTMENT
 from policy.rules.coverage import Entry
+from policy.rules.dates import DAY
 from policy.rules.lines import Line
 from policy.rules.payroll import Booked, Deduction
 from policy.rules.standing import Ending, OnFile, Standing
@@ -38,7 +39,7 @@ def standing_of(
             for year, records in counted.items()
             if records
         ),
-        ending=_ending(employee, file, lines),
+        ending=_ending(employee, file, today),
         forecast=partial(_forecast, employee, file, catalog, today),
     )
     return Standing(catalog=catalog, employee=employee.snapshot(), today=today, history=history, on_file=on_file)
@@ -64,20 +65,25 @@ def _in_force(file: EmployeeFile, history: History, year: int) -> Sequence[Line]
     return [line for _, line in file.timeline(year)]
 
 
-def _ending(employee: Employee, file: EmployeeFile, lines: Sequence[Line]) -> Ending | None:
-    """One that no later enrollment or rehire has overtaken."""
+def _last_days(file: EmployeeFile) -> Iterator[date]:
+    return (line.ends_on for year in file.years for _, line in file.timeline(year) if line.kind != ADJUSTMENT)
+
+
+def _ending(employee: Employee, file: EmployeeFile, today: date) -> Ending | None:
+    """One that no later enrollment or rehire has overtaken. For someone who still works here, it is news for a year."""
     endings = [
         each
         for each in file.endings
-        if not each.voided_on and each.through_record == len(file.records) and each.event_date >= employee.hire_date
+        if not each.voided_on
+        and each.through_record == len(file.records)
+        and each.event_date >= employee.hire_date
+        and (each.reason == CoverageEnding.Reason.LEFT or today - each.last_day <= 365 * DAY)
     ]
     if not endings:
         return None
     first = min(endings, key=lambda each: (each.last_day, each.event_date))
-    last_day = max((line.ends_on for line in lines if line.kind != ADJUSTMENT), default=None)
-    unended = file.without(endings)
-    but_for_it = (line for year in file.years for _, line in unended.timeline(year) if line.kind != ADJUSTMENT)
-    costs_coverage = any(line.ends_on >= first.event_date for line in but_for_it)
+    last_day = max(_last_days(file), default=None)
+    costs_coverage = any(day >= first.event_date for day in _last_days(file.without(endings)))
     return Ending(first.reason == CoverageEnding.Reason.LEFT, first.event_date, last_day, costs_coverage)
 
 

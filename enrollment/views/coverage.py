@@ -12,7 +12,7 @@ from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.kinds import KINDS
 from policy.rules.lines import Line
-from policy.rules.money import round_dollars
+from policy.rules.money import dollars, round_dollars
 from policy.rules.standing import Paycheck, Standing, YearState
 from policy.rules.wording import listing
 
@@ -33,21 +33,28 @@ class Year:
     status: standing_words.Status
     rows: list[Row]
     awaits_hr: bool
+    #: The names of the benefits, for a year that they have yet to choose.
+    on_offer: list[str]
 
 
 def years(standing: Standing) -> list[Year]:
     """A year that is not theirs is left out, unless there is no other to show."""
     own = [year for year in standing.years if standing.state_of(year) is not YearState.CLOSED]
-    return [
-        Year(year, standing_words.status(standing, year), list(_rows(standing, year)), standing.awaits_hr(year))
-        for year in own or ([] if standing.ending and standing.ending.costs_coverage else standing.years[-1:])
-    ]
+    is_ending = standing.ending and standing.ending.costs_coverage
+    return [_year(standing, year) for year in own or ([] if is_ending else standing.years[-1:])]
+
+
+def _year(standing: Standing, year: int) -> Year:
+    benefits = standing.catalog.years[year].benefits if standing.state_of(year) is YearState.OPEN else ()
+    on_offer = [each.name for each in benefits if each.when.fits_job(standing.employee)]
+    rows = list(_rows(standing, year))
+    return Year(year, standing_words.status(standing, year), rows, standing.awaits_hr(year), on_offer)
 
 
 def _rows(standing: Standing, year: int) -> Iterator[Row]:
     plan_year, by_benefit = standing.catalog.years[year], defaultdict(list)
     for line in sorted(standing.lines_of(year), key=lambda line: line.starts_on):
-        if line.ends_on >= standing.today and line.kind != ADJUSTMENT:
+        if line.ends_on >= standing.today:
             by_benefit[line.benefit].append(line)
     first_day = max(standing.today, min((line.starts_on for line in standing.lines_of(year)), default=date.min))
     last_day = min(plan_year.ends_on, (standing.ending and standing.ending.last_day) or date.max)
@@ -61,7 +68,11 @@ def _rows(standing: Standing, year: int) -> Iterator[Row]:
 
 def _describe(line: Line) -> str:
     if line.kind == PEOPLE:
-        return f"{line.plan_name}, for {listing(['you', *(person.name for person in line.people)])}"
+        names = [person.first_name for person in line.people]
+        names = names if len(set(names)) == len(names) else [person.name for person in line.people]
+        return f"{line.plan_name}, for {listing(['you', *names])}"
+    if line.kind == ADJUSTMENT:
+        return f"A {'credit' if line.is_credit else 'surcharge'} of {dollars(line.premium.employee)} a year"
     if line.amount and not line.amount_in_force:
         return "Not in force yet"
     return KINDS[line.kind].describe(line.but(amount=line.amount_in_force), Elections())

@@ -58,7 +58,7 @@ class OccasionForm(forms.Form):
 @own_employee
 def show(request: HttpRequest, employee: Employee) -> HttpResponse:
     standing, file = today_of(employee)
-    draft, ending = _draft(employee), standing.ending
+    draft, ending, news = _draft(employee), standing.ending, updates.listed(file, standing)
     context = {
         "standing": standing,
         "draft": draft,
@@ -66,14 +66,15 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "years": coverage.years(standing),
         "people": coverage.people(standing),
         "pay": coverage.pay(standing),
+        "last_paychecks": standing_words.last_paychecks(standing) if ending else [],
         "designation": file.designation if _has_life_cover(standing) else None,
         "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
-        "updates": updates.listed(file, standing),
+        "updates": news,
+        "has_news": updates.has_news(news, standing.today),
     }
     if ending and ending.costs_coverage:
         context["ending"] = [standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)]
         context["next_steps"] = list(standing_words.what_comes_next(standing, ending))
-        context["last_paychecks"] = standing_words.last_paychecks(standing)
     return render(request, "benefits/home.html", context)
 
 

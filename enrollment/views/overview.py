@@ -6,7 +6,7 @@ from typing import Any
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.presenter import review
 from enrollment.guide.states import SubmittedRecord
-from enrollment.guide.steps.base import BenefitsStep
+from enrollment.guide.steps.base import BenefitsStep, changeable_steps
 from enrollment.guide.steps.review import EnrollmentReviewStep
 from policy.rules import standing_words
 from policy.rules.dates import long_date
@@ -42,7 +42,7 @@ class Summary:
     total: str = ""
     total_note: str = ""
     by_month_and_year: tuple[str, ...] = ()
-    #: The total without coverage that is not yet in force, in words, if that differs.
+    #: When some coverage is not yet in force: the total with or without it, in words.
     total_now: str = ""
     deadline: str = ""
     time_left: str = ""
@@ -73,7 +73,8 @@ def _stage(flow: BenefitsFlow, step: BenefitsStep[Any]) -> Stage:
         is_done = not flow.has_changes()
         may_open = not is_done
     else:
-        may_open = is_done
+        # Someone who is enrolled is offered only what their reason for coming lets them change.
+        may_open = is_done and (not flow.case.held or step in changeable_steps(flow))
     may_change = may_open and not is_current and flow.may_visit(step)
     return Stage(step.name, step.heading(), _lines(step), is_done, is_current, may_change)
 
@@ -99,26 +100,30 @@ def summary(flow: BenefitsFlow, progress: list[Stage]) -> Summary:
     if not flow.has_case:
         return _on_file(standing, progress)
     held, statement, window = flow.held_statement(), flow.statement(), flow.case.window
-    is_unfinished = flow.has_changes()
+    is_unfinished, is_settled = flow.has_changes(), False
     if held is None:
         status, detail = "Not submitted yet", ""
     elif is_unfinished:
         status = "Unsubmitted change"
         detail = f"Your current enrollment stands, at {dollars(held.total)} a paycheck, until you submit this change."
     else:
-        status, detail, _ = standing_words.status(standing, window.year)
-    until = f"{dollars(statement.total_now)} until {review.what_extra_coverage_awaits(statement)}"
-    deadline, is_running = window.deadline, is_unfinished or not standing.ending
+        status, detail, is_settled = standing_words.status(standing, window.year)
+    # A draft leads with what was asked for, and coverage that is held with what is being paid.
+    awaited = review.what_extra_coverage_awaits(statement)
+    total, other = statement.total, f"{dollars(statement.total_now)} until {awaited}"
+    if not is_unfinished:
+        total, other = statement.total_now, f"{dollars(statement.total)} once {awaited}"
+    deadline, is_running = window.deadline, total == statement.total and not standing.ending
     return Summary(
         year=str(window.year),
         status=status,
-        is_unfinished=is_unfinished or not standing_words.status(standing, window.year).is_settled,
+        is_unfinished=not is_settled,
         is_draft=is_unfinished,
         detail=detail,
-        total=dollars(statement.total),
+        total=dollars(total),
         total_note="" if all(stage.is_done for stage in progress[:-1]) else "so far",
         by_month_and_year=review.by_month_and_year(flow.case, statement) if statement.total > 0 and is_running else (),
-        total_now=until if statement.total_now != statement.total else "",
+        total_now=other if statement.total_now != statement.total else "",
         deadline=f"{'Submit' if is_unfinished else 'Change'} by {long_date(deadline)}" if deadline else "",
         time_left=standing_words.time_left(deadline, standing.today) if deadline else "",
         done=str(sum(stage.is_done for stage in progress)),

@@ -50,8 +50,7 @@ def context_for(session: ChatSession, standing: Standing, file: EmployeeFile) ->
     """For the strip above the chat."""
     openings = list(_other_openings(session, standing))
     found = [*openings, *listed(file, standing)]
-    has_news = any(_is_news(each, standing.today) for each in found)
-    return {"session": session, "updates": found, "has_news": has_news, "digest": digest(repr(found))}
+    return {"updates": found, "has_news": has_news(found, standing.today), "digest": digest(repr(found))}
 
 
 def listed(file: EmployeeFile, standing: Standing) -> list[Update]:
@@ -64,6 +63,10 @@ def listed(file: EmployeeFile, standing: Standing) -> list[Update]:
     found += about_evidence(asked, file)
     kept = (each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT)
     return sorted(kept, key=lambda each: (_is_news(each, today), each.is_waiting, each.day), reverse=True)
+
+
+def has_news(found: Iterable[Update], today: date) -> bool:
+    return any(_is_news(each, today) for each in found)
 
 
 def _is_news(update: Update, today: date) -> bool:

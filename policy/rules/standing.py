@@ -12,7 +12,7 @@ from typing import cast
 from policy.rules import eligibility
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import ADJUSTMENT, Event
+from policy.rules.codes import ACCOUNTS, ADJUSTMENT, Event
 from policy.rules.dates import month_end
 from policy.rules.elections import Employee
 from policy.rules.eligibility import Request
@@ -21,6 +21,8 @@ from policy.rules.money import ZERO
 from policy.rules.payroll import Deduction
 from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import Statement
+
+AS_NEW_HIRE = Request(event=Event.NEW_HIRE)
 
 
 class YearState(Enum):
@@ -160,7 +162,7 @@ class Standing:
     def openings(self) -> list[Window]:
         """For each plan year in which they may choose freely today, the window that stays open longest."""
         years = (each.year for each in self.catalog.live_years(self.today))
-        requests = [Request(event=Event.NEW_HIRE), *(Request(event=Event.OPEN_ENROLLMENT, plan_year=y) for y in years)]
+        requests = [AS_NEW_HIRE, *(Request(event=Event.OPEN_ENROLLMENT, plan_year=year) for year in years)]
         found: dict[int, Window] = {}
         for window in (each for each in map(self.decide, requests) if isinstance(each, Window)):
             found[window.year] = max(found.get(window.year, window), window, key=lambda each: each.deadline or date.max)
@@ -203,7 +205,7 @@ class Standing:
     @property
     def next_enrollment(self) -> PlanYear | None:
         """The next open enrollment that has yet to begin, if they can expect to take part."""
-        if self.refusal or self.ending:
+        if self.refusal or self.employee.termination_date:
             return None
         return next((each for each in self.catalog.years.values() if each.enrollment_opens > self.today), None)
 
@@ -222,7 +224,11 @@ class Standing:
     @property
     def after_last_paycheck(self) -> Decimal:
         """What a leaver's last days of coverage cost beyond their last paycheck. A refund is negative."""
-        return sum((each.total for each in self._as_things_stand if each.pay_date > self.last_pay_date), ZERO)
+        later = (
+            each for check in self._as_things_stand if check.pay_date > self.last_pay_date for each in check.deductions
+        )
+        # Savings that are never taken are not owed.
+        return sum((each.amount for each in later if each.benefit not in ACCOUNTS or each.amount < 0), ZERO)
 
     @cached_property
     def last_pay_date(self) -> date:

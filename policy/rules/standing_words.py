@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from policy.rules.case import Window
-from policy.rules.codes import ADJUSTMENT, HEALTH_PLANS, HSA, Event, mid_sentence
+from policy.rules.codes import ADJUSTMENT, HEALTH_PLANS, HSA, DefaultElection, Event, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.lines import Line
 from policy.rules.money import dollars
@@ -41,12 +41,21 @@ def status(standing: Standing, year: int) -> Status:
     if state is YearState.WAITING:
         return Status("Waiting for HR", f"Your {year} coverage is not in force until HR approves your life event.")
     if state is YearState.OPEN:
-        return Status("Not submitted yet", f"You have not submitted your {year} choices.")
+        return Status("Not submitted yet", f"You have not submitted your {year} choices. {_if_nothing(standing, year)}")
     if deadline := standing.missed_deadline(year):
         closed = f"Enrollment for {year} closed on {long_date(deadline)}, and you did not submit."
         return Status("Not enrolled", f"{closed} You have no {year} coverage unless HR applies a default. {WAYS_IN}")
     refused = standing.why_closed(year)
     return Status("Not eligible" if standing.refusal else "Not open", Wording().reason(refused) if refused else "")
+
+
+def _if_nothing(standing: Standing, year: int) -> str:
+    plan_year = standing.catalog.years[year]
+    if plan_year.default_election is DefaultElection.KEEP and standing.history.of(year - 1).elections:
+        return f"If you don't, HR carries over what it can of your {year - 1} choices. An FSA never carries over."
+    if any(each.automatic or each.default for each in plan_year.benefits):
+        return "If you don't, you get only what your employer gives by default."
+    return f"If you don't, you will have no {year} coverage."
 
 
 def _ended(standing: Standing, ending: Ending, year: int) -> Status:
@@ -129,12 +138,12 @@ def paycheck(check: Paycheck) -> str:
 def last_paychecks(standing: Standing) -> list[str]:
     """For someone whose coverage is ending."""
     checks, rest = standing.paychecks(), standing.after_last_paycheck
-    found = [paycheck(checks[-1]), "It is the last with a deduction."] if checks else []
+    found = [f"The last deduction is on {long_date(checks[-1].pay_date)}."] if checks else []
     if rest > 0:
         found.append(f"Premiums of {dollars(rest)} fall after your last paycheck. HR will tell you how they are paid.")
     elif rest < 0:
         found.append(f"You are owed {dollars(-rest)} after your last paycheck. HR will tell you how it is paid.")
-    return found or ["Nothing more will be deducted."]
+    return found
 
 
 def opening(window: Window) -> str:

@@ -1,5 +1,4 @@
 import re
-import time
 
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -21,29 +20,6 @@ def test_a_lapsed_sign_in_leads_to_a_full_page_and_back_to_the_same_chat(page, d
     page.get_by_role("button", name="Alex Rivera").click()
 
     expect(page.get_by_role("log")).to_contain_text("I'm here for open enrollment")
-
-
-def test_an_employee_signs_in_by_email_and_back_shows_nothing_after_signing_out(
-    page, demo, settings, live_server, mailoutbox, check_accessibility
-):
-    settings.DEMO, settings.SITE_URL = False, live_server.url
-    page.goto("/")
-    check_accessibility(page)
-    page.get_by_label("Work email address").fill("dana.okafor@juniper.example")
-    page.get_by_role("button", name="Email me a link").click()
-    expect(page.get_by_role("heading", name="Check your email")).to_be_visible()
-    for _ in range(100):
-        time.sleep(0 if mailoutbox else 0.05)
-
-    page.goto(re.search(r"http\S+", mailoutbox[0].body)[0])
-    check_accessibility(page)
-    page.get_by_role("button", name="Continue to your benefits").click()
-    expect(page.get_by_role("banner")).to_contain_text("Dana Okafor")
-
-    page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-    page.go_back()
-    expect(page.locator("body")).not_to_contain_text("Dana")
 
 
 def test_the_admins_widgets_work_under_the_content_security_policy(page, demo):

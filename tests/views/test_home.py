@@ -10,7 +10,11 @@ from enrollment.guide.tools.household import StateReason
 from enrollment.ledger import decisions, defaults
 from enrollment.models import Email, EvidenceRequest
 from policy.models import Employee, PlanYear
+from policy.rules.dates import long_date
+from policy.rules.money import dollars
 from tests.chat import FAMILY, SINGLE, Chat
+from tests.employers import NAMES
+from tests.exports.test_any_employer import take_everything
 from tests.ledger.desk import HDHP, PPO, Desk, add_next_year, hire
 from tests.policy.rules.cases import person
 from tests.views.visitor import Html, Visitor
@@ -43,7 +47,7 @@ def test_it_shows_what_is_coming_then_what_is_in_force(chat, alex, set_date):
     for expected in (
         "You can change any of it until November 20, 2026",
         "Your coverage starts on January 1, 2027",
-        "HSA Advantage HDHP, for you, Morgan Rivera, Sam Rivera and Riley Rivera",
+        "HSA Advantage HDHP, for you, Morgan, Sam and Riley",
         "$156,000 $234,000 if the insurer approves it",
         "On medical, dental and vision from January 1, 2027",
         "Next deduction, January 15, 2027 $562.91",
@@ -53,6 +57,18 @@ def test_it_shows_what_is_coming_then_what_is_in_force(chat, alex, set_date):
     set_date("2027-06-20")
     assert "Next deduction, June 30, 2027 $562.91" in home(alex)
     assert "Open enrollment" not in home(alex).partition("Statements")[0]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_employers_page_agrees_with_the_statement(employer, hire, name):
+    plan_year = employer(name)
+    job = next(({"class": each.code} for each in plan_year.classes if each.eligible), {})
+    desk = Desk(hire(**job, pay_frequency=plan_year.schedules[0].frequency), plan_year.enrollment_opens)
+    elected, pay_dates = take_everything(desk, None)
+    page = home(desk.on(plan_year.enrollment_closes).employee)
+    assert all(quote.line.name in page for quote in elected.quotes)
+    deducted = sum(quote.per_paycheck_now for quote in elected.quotes if not quote.line.is_cash)
+    assert f"Next deduction, {long_date(pay_dates[0])} {dollars(deducted)}" in page
 
 
 def test_a_draft_is_marked_and_an_old_page_cannot_discard_newer_answers(chat, alex):
@@ -121,6 +137,7 @@ def test_a_leaver_is_told_the_last_day_and_only_real_paychecks(alex, mailoutbox)
     assert "Your coverage has ended" in page
     assert "Next deduction" not in page
     assert "The last day of this coverage was March 31, 2027" in statement(birth)
+    assert "Your last day of coverage was March 31, 2027" in home(desk.on("2030-01-05").employee)
 
 
 def test_an_ending_is_emailed_once_and_so_is_taking_it_back(alex, mailoutbox):
@@ -190,6 +207,17 @@ def test_a_late_new_hire_is_given_the_real_first_paycheck(demo, set_date, mailou
     assert told in chat.reply
     assert told in mailoutbox[-1].body
     assert "June 30, 2027 $160.00 Then $80.00 on July 15, 2027" in home(employee)
+
+
+def test_an_event_after_the_last_paycheck_of_the_year_explains_the_empty_hsa(demo):
+    dana = Desk(Employee.objects.get(employee_id="E-3107"))
+    dana.submit(medical=HDHP, hsa=3000)
+    add_next_year()
+    dana.on("2027-12-27")
+    baby = {"name": "Ana Okafor", "relationship": "child"}
+    review = Chat("E-3107").send(StateReason(event="birth", event_date=date(2027, 12, 7), people=[baby]))
+    assert "No 2027 paycheck is left after this starts, so your accounts show $0.00" in review
+    assert "catches up on earlier coverage" in review
 
 
 def test_a_november_hire_is_offered_both_years_and_reminded_of_their_own_deadlines(

@@ -77,7 +77,7 @@ def unsubmitted(standing: Standing, refused: Refused, year: int | None) -> str:
     if refused.reason not in (Reason.WINDOW_CLOSED, Reason.NEW_HIRE_TOO_LATE):
         return sentences("These answers were not submitted.", Wording().reason(refused))
     closed = Wording().format("Enrollment closed on {deadline}, and these answers were not submitted.", **refused.facts)
-    state = standing.state_of(year) if year in standing.catalog.years else None
+    state = standing.state_of(year) if year and year in standing.catalog.years else None
     if year and state is YearState.DEFAULTED:
         return sentences(closed, standing_words.status(standing, year).sentence)
     return sentences(closed, "What you submitted earlier stands." * (state in (YearState.ENROLLED, YearState.WAIVED)))
@@ -88,9 +88,11 @@ def first_paycheck(standing: Standing, statement: Statement) -> str:
     plan_year = standing.catalog.years[statement.plan_year]
     if standing.today < plan_year.starts_on or not statement.changed:
         return ""
-    check = standing.first_paycheck(statement)
+    check, nothing_left = standing.first_paycheck(statement), ""
+    if not statement.pay_dates_left and any(quote.line.is_account for quote in statement.quotes):
+        nothing_left = f"No {plan_year.year} paycheck is left after this starts, so your accounts show $0.00."
     cash = sum(quote.per_paycheck_now for quote in statement.quotes if quote.line.is_cash)
     if check is None or abs(check.total + cash - statement.total_now) <= CENT * len(statement.quotes):
-        return ""
+        return nothing_left
     provided = "That is if HR has approved the change by then." * (Pending.LIFE_EVENT_APPROVAL in statement.pending)
-    return sentences(f"**{standing_words.paycheck(check)}**", provided)
+    return sentences(nothing_left, f"**{standing_words.paycheck(check)}**", provided)
