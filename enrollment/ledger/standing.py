@@ -1,7 +1,6 @@
 """Reading where employees stand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -10,16 +9,12 @@ from enrollment.ledger.employee_file import EmployeeFile, RecordState
 from enrollment.models import CoverageEnding, CoverageLine, Record
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
-from policy.rules import coverage
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
 from policy.rules.codes import ADJUSTMENT
-from policy.rules.coverage import Entry
 from policy.rules.dates import DAY
 from policy.rules.lines import Line
-from policy.rules.payroll import Booked, Deduction
 from policy.rules.standing import Ending, OnFile, Standing
-from policy.rules.statement import Statement
 
 
 def standing_of(
@@ -40,7 +35,7 @@ def standing_of(
             if records
         ),
         ending=_ending(employee, file, today),
-        forecast=partial(_forecast, employee, file, catalog, today),
+        forecast=partial(paychecks.upcoming, employee, file, catalog, today),
     )
     return Standing(catalog=catalog, employee=employee.snapshot(), today=today, history=history, on_file=on_file)
 
@@ -85,21 +80,3 @@ def _ending(employee: Employee, file: EmployeeFile, today: date) -> Ending | Non
     last_day = max(_last_days(file), default=None)
     costs_coverage = any(day >= first.event_date for day in _last_days(file.without(endings)))
     return Ending(first.reason == CoverageEnding.Reason.LEFT, first.event_date, last_day, costs_coverage)
-
-
-def _forecast(
-    employee: Employee, file: EmployeeFile, catalog: Catalog, today: date, statement: Statement | None
-) -> list[Deduction]:
-    rows = list(employee.coverage_lines.all()) if file.records else []
-    year = statement.plan_year if statement else None
-    found = paychecks.deductions([row for row in rows if catalog.year_of(row.starts_on) != year], catalog)
-    if statement:
-        entries = [*file.entries(statement.plan_year, RecordState.IN_FORCE, RecordState.WAITING), Entry(0, statement)]
-        schedule = catalog.years[statement.plan_year].schedule_key(employee.snapshot())
-        own = (row for row in rows if catalog.year_of(row.starts_on) == year)
-        booked = [
-            *(replace(row.booked, replaced_on=row.replaced_on or today) for row in own),
-            *(Booked(line, schedule, today) for _, line in coverage.timeline(entries, file.approvals)),
-        ]
-        found += paychecks.of_year(booked, catalog, statement.plan_year)
-    return sorted((each for each in found if each.pay_date >= today), key=lambda each: each.pay_date)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -11,15 +12,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from enrollment import turns
+from enrollment.engine import Tool
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.journey import BENEFITS
 from enrollment.guide.presenter import eligibility
 from enrollment.guide.steps.review import CompletedStep
-from enrollment.guide.tools.elections import DiscardDraft
+from enrollment.guide.tools.elections import DiscardDraft, MakeChange
 from enrollment.guide.tools.household import StateReason
 from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession
-from enrollment.views import coverage, statement, updates
+from enrollment.views import coverage, documents, statement, updates
 from enrollment.views.access import own_employee
 from enrollment.views.chat import resume
 from policy.models import Employee
@@ -58,10 +60,12 @@ class OccasionForm(forms.Form):
 @own_employee
 def show(request: HttpRequest, employee: Employee) -> HttpResponse:
     standing, file = today_of(employee)
-    draft, ending, news = _draft(employee), standing.ending, updates.listed(file, standing)
+    chat, ending, news = _chat_under_way(employee), standing.ending, updates.listed(file, standing)
+    draft = chat and _draft(*chat)
     context = {
         "standing": standing,
         "draft": draft,
+        "waiting_occasions": chat[1].waiting_occasions() if chat else [],
         "openings": [each for each in _openings(standing) if not _is_drafted(each.window, draft)],
         "years": coverage.years(standing),
         "people": coverage.people(standing),
@@ -71,6 +75,7 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
         "updates": news,
         "has_news": updates.has_news(news, standing.today),
+        "documents": documents.listed(standing),
     }
     if ending and ending.costs_coverage:
         context["ending"] = [standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)]
@@ -98,10 +103,13 @@ def _is_drafted(window: Window, draft: Draft | None) -> bool:
     return bool(draft and draft.window and draft.window.unrestricted and draft.window.year == window.year)
 
 
-def _draft(employee: Employee) -> Draft | None:
+def _chat_under_way(employee: Employee) -> tuple[ChatSession, BenefitsFlow] | None:
     session = employee.chat_sessions.filter(flow=BENEFITS, is_current=True, version__gt=0).first()
-    flow = session and turns.load(session)
-    if not (session and isinstance(flow, BenefitsFlow) and flow.has_unsubmitted_answers):
+    return (session, cast(BenefitsFlow, turns.load(session))) if session else None
+
+
+def _draft(session: ChatSession, flow: BenefitsFlow) -> Draft | None:
+    if not flow.has_unsubmitted_answers:
         return None
     if not flow.has_case:
         return Draft(session, None, "Answers that were not submitted", flow.why_unsubmitted())
@@ -116,11 +124,14 @@ def begin(request: HttpRequest, employee: Employee) -> HttpResponse:
     """Opens the chat on an occasion. With none, the chat asks what has happened."""
     form, screen = OccasionForm(request.POST), resume(BENEFITS, employee)
     if form.is_valid():
-        session = (
-            turns.start(BENEFITS, employee).session if screen.session.step == CompletedStep.name else screen.session
-        )
+        session, calls = screen.session, list[Tool]()
+        if session.step == CompletedStep.name and screen.flow.has_more_to_do:
+            calls.append(MakeChange())
+        elif session.step == CompletedStep.name:
+            session = turns.start(BENEFITS, employee).session
         try:
-            turns.take(session, StateReason(**form.cleaned_data))
+            for call in (*calls, StateReason(**form.cleaned_data)):
+                turns.take(session, call)
         except turns.TooFast as too_fast:
             messages.warning(request, str(too_fast))
     return redirect(f"{reverse('chat')}#latest")
@@ -130,7 +141,8 @@ def begin(request: HttpRequest, employee: Employee) -> HttpResponse:
 @own_employee
 def discard(request: HttpRequest, employee: Employee) -> HttpResponse:
     """Only the draft that the page showed, so an old tab never discards later answers."""
-    draft = _draft(employee)
+    chat = _chat_under_way(employee)
+    draft = chat and _draft(*chat)
     if draft and request.POST.get("seen") == f"{draft.session.key}/{draft.session.version}":
         is_taken = turns.take(draft.session, DiscardDraft(), rate_limited=False).status is turns.Status.TAKEN
         messages.info(request, DISCARDED if is_taken else MOVED_ON)

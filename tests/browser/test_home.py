@@ -81,6 +81,9 @@ def test_the_first_screen_and_the_statement(page, alex, sign_in, check_accessibi
     expect(page.get_by_text("$229.17")).to_be_visible()
     walk.look("Your coverage is ending")
 
+    walk.press("Your deductions so far")
+    walk.look("deductions")
+    walk.press("Back to your benefits")
     walk.press(first.public_id)
     walk.press(birth.public_id)
     expect(page.get_by_role("rowheader", name=LONG_NAME)).to_be_visible()

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from enrollment.guide.tools.elections import ChooseMedicalPlan
+from enrollment.guide.tools.elections import ChooseMedicalPlan, KeepTheRest
 from enrollment.guide.tools.household import StateReason
 from enrollment.ledger import decisions, defaults
 from enrollment.models import Email, EvidenceRequest
@@ -81,6 +81,21 @@ def test_a_draft_is_marked_and_an_old_page_cannot_discard_newer_answers(chat, al
     page = press(visitor, reverse("benefits-discard"))
     assert "Your draft is discarded" in page
     assert "Choose my 2027 benefits" in page
+
+
+def test_a_second_life_event_is_shown_until_it_is_submitted_and_is_not_lost(chat, alex, set_date):
+    chat.submit(*SINGLE)
+    set_date("2027-03-10")
+    chat = Chat()
+    chat.submit(
+        StateReason(event="birth", event_date=date(2027, 3, 1), people=[{"name": "Ana Rivera"}]),
+        StateReason(event="marriage", event_date=date(2027, 3, 6)),
+        KeepTheRest(),
+    )
+    visitor = Visitor(alex, url=HOME)
+    assert "Marriage on March 6, 2027Not submitted yet" in visitor.page.text
+    press(visitor, reverse("benefits-begin"))
+    assert "Marriage on March 6, 2027Draft" in home(alex)
 
 
 def test_someone_defaulted_to_nothing_is_not_called_enrolled(chat, alex, set_date, hr_client):
