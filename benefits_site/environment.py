@@ -70,7 +70,7 @@ class Environment(BaseSettings):
     BENEFITS_HOSTS: Items = []
     BENEFITS_TRUSTED_PROXY: Annotated[str, AfterValidator(_proxy)] = ""
     BENEFITS_PROCESSES: Annotated[int, Field(ge=1, le=64)] = 2
-    BENEFITS_THREADS: PositiveInt = 256
+    BENEFITS_THREADS: PositiveInt | None = None
     BENEFITS_DATA_DIR: Path | None = None
     BENEFITS_SECRET_KEY: Secret = ""
     BENEFITS_DEMO: bool = False

@@ -37,7 +37,8 @@ def sqlite(path: Path | str, env: Environment) -> dict[str, Any]:
         "NAME": path,
         # Concurrent writers need all three together: WAL, IMMEDIATE transactions and a long timeout.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
+            # Any write empties every other connection's cache, so a large one would only take memory.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
             "transaction_mode": "IMMEDIATE",
             "timeout": env.BENEFITS_DATABASE_WAIT_SECONDS or 20,
         },

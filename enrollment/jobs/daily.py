@@ -1,10 +1,11 @@
-"""The daily run, which brings coverage and HR's tasks up to today. A missed day is made up by the next."""
+"""The daily run, which brings coverage, HR's tasks and pay runs up to today. A missed day is made up by the next."""
 
 from collections.abc import Iterable
 from datetime import date
 
 from enrollment.ledger import booking
 from enrollment.models import Record, Task
+from enrollment.payroll import runs
 from policy import catalog
 from policy.jobs import running
 from policy.jobs.work import Work
@@ -18,16 +19,21 @@ def start(today: date) -> Job:
 
 class DailyRun(Work):
     def items(self) -> Iterable[int]:
-        last_year = catalog.current().year_of(Employer.load().today()) - 1
+        today = Employer.load().today()
+        runs.begin_closing(today)
+        last_year = catalog.current().year_of(today) - 1
         recent = Record.objects.filter(plan_year__year__gte=last_year)
         return recent.order_by("employee_id").values_list("employee", flat=True).distinct()
 
     def do(self, items: list[int]) -> dict[str, int]:
-        changes = booking.rebook_each(items, Employer.load().today())
+        today = Employer.load().today()
+        changes = booking.rebook_each(items, today)
+        runs.close_for(items, today)
         return {"changed": len(changes.rebooked), "opened": changes.tasks_opened, "withdrawn": changes.tasks_withdrawn}
 
     def finish(self) -> str:
         today, totals = Employer.load().today(), self.totals()
+        runs.close(today)
         return (
             f"{long_date(today)}\n"
             f"People checked: {self.job.done:,}\n"

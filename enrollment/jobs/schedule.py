@@ -28,12 +28,12 @@ def install() -> None:
 def every_minute() -> None:
     """Daily work follows the business date, so it runs just after the employer's midnight, or on a late start."""
     tasks.enqueue(delivery.deliver)
-    documents.index_waiting()
     today = Employer.load().today()
     stands = Q(failed=False) | Q(finished_at__gt=timezone.now() - PATIENCE)
     for work, start in ((daily.DailyRun, daily.start), (purging.Purge, purging.start)):
         if not running.jobs_of(work).filter(stands, key=str(today)).exists():
             start(today)
+    documents.index_waiting()
 
 
 def late() -> dict[str, str]:
