@@ -51,7 +51,7 @@ def serve(sockets: list[socket.socket]) -> None:
 
 def _listen(host: str, port: int) -> list[socket.socket]:
     try:
-        addresses = Adjustments(host=host, port=port).listen
+        addresses: list[Any] = Adjustments(host=host, port=port).listen
         return [socket.create_server(address, family=family) for family, _, _, address in addresses]
     except (OSError, ValueError) as error:
         in_use = getattr(error, "errno", None) == errno.EADDRINUSE

@@ -31,7 +31,7 @@ class Season:
         #: Every request that HR has made, by name.
         self.requests: list[tuple[str, float]] = []
         mail = {"BENEFITS_EMAIL_URL": self.mail.url, "BENEFITS_EMAILS_PER_MINUTE": "100000"}
-        deployment.start(people=chats, **mail, **variables)
+        deployment.start(people=chats, processes=1, **mail, **variables)
         deployment.cookies.append(deployment.run(database.sign_in_hr).result)
         self.hr = Visitor(deployment)
 

@@ -43,7 +43,7 @@ def guarded(
             return view(_with_form_state(request, seen=request.POST[SEEN], edits=edits))
 
     again = copy.copy(request)
-    again.method, again.POST = "GET", QueryDict()  # type: ignore[assignment]
+    again.method, again.POST = "GET", QueryDict()
     history = list(_history(rows, opened_at))
     response = view(_with_form_state(again, seen=_seal(rows), edits=edits, changed=changed, history=history))
     if response.status_code == 200:

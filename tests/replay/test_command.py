@@ -98,6 +98,12 @@ def test_keep_leaves_the_result_in_demo_mode_only(replay, settings):
     assert replay(HELLO, "--keep") == (2, "", "--keep works in demo mode only. Set BENEFITS_DEMO=1.")
 
 
+def test_a_kept_submit_prints_only_json(replay, settings, capsys):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    assert replay({"turns": ENROLL_ALONE}, "--keep", "--json").turns[-1]["completed"]
+    assert "Subject:" not in capsys.readouterr().out
+
+
 def test_a_real_database_is_never_used_unasked(replay, settings):
     settings.THROWAWAY = False
     assert replay(HELLO).status == 2

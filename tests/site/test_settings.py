@@ -79,7 +79,9 @@ def test_a_throwaway_database_ignores_database_url(load, tmp_path):
     url = "postgres://benefits@127.0.0.1/benefits"
     assert load(DATABASE_URL=url, BENEFITS_THROWAWAY="1")["DATABASES"]["default"]["NAME"] == ":memory:"
     assert not (tmp_path / "data").exists()
-    assert load(DATABASE_URL=url)["DATABASES"]["default"]["OPTIONS"]["pool"]["max_size"] == 20
+    postgres = load(DATABASE_URL=url)["DATABASES"]["default"]
+    assert postgres["OPTIONS"]["pool"]["max_size"] == 20
+    assert postgres["DISABLE_SERVER_SIDE_CURSORS"], "PgBouncer needs it."
 
 
 def test_an_operator_registers_a_flow(load):
