@@ -27,7 +27,8 @@ def reachable(employees: Sequence[Employee]) -> set[Employee]:
     holders = defaultdict(set)
     for address, pk in _staff().filter(email__in=[x.email.lower() for x in employees]).values_list("email", "pk"):
         holders[address].add(pk)
-    return {each for each in employees if each.email and holders[each.email.lower()] <= {each.pk}}
+    living = (each for each in employees if not each.deceased)
+    return {each for each in living if each.email and holders[each.email.lower()] <= {each.pk}}
 
 
 def _staff() -> QuerySet[Employee]:

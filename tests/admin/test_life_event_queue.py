@@ -5,6 +5,7 @@ from django.urls import reverse
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import EventDecision
 from enrollment.views import updates
+from policy.rules.elections import Share
 from tests.ledger.desk import PPO, Desk, hire, queries_for
 from tests.policy.rules.cases import SPOUSE, person
 
@@ -75,7 +76,7 @@ def test_the_queue_makes_the_same_queries_at_any_size(hr_client, page):
 def test_a_denial_says_that_the_new_beneficiaries_stand(hr_client, alex, mailoutbox):
     desk = Desk(alex)
     desk.submit(medical=PPO, life=1)
-    shares = [{"name": "Morgan Lee", "relationship": "spouse", "percent": 100}]
+    shares = [Share.named("Morgan Lee", relationship="spouse", percent=100)]
     marriage = desk.on("02-05").submit("marriage", "02-02", people=[SPOUSE], beneficiaries=shares)
 
     hr_client.post(

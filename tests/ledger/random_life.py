@@ -14,6 +14,7 @@ from enrollment.guide.tools.elections import (
     KeepTheRest,
     MakeChange,
     NameBeneficiaries,
+    ReportHsaFacts,
     SameAsLastYear,
     Submit,
     WaiveAccount,
@@ -185,13 +186,16 @@ class RandomLife(Desk):
             ),
             "review": Submit(),
         }
-        for _ in range(8):
+        for _ in range(10):
             if chat.step == "completed":
                 return Record.objects.get(public_id=chat.state["record"]["id"])
             if "nothing to submit" in chat.reply:
                 return None
             # Someone who shares a name is never the same person here.
             doubt = chat.step == "household" and turns.load(chat.session).doubt()
+            if chat.step == "health_account" and "be left in your" in chat.reply:
+                chat.send(ReportHsaFacts(fsa_leftover="none"))
+                continue
             chat.send(AnswerAboutPerson(answer=False) if doubt else answers.get(chat.step, KeepTheRest()))
         raise AssertionError(f"Stuck at {chat.step} on {self.today}: {chat.reply}")
 

@@ -25,7 +25,7 @@ def members(on):
     return {(row.name, row.benefit) for row in roster.rows(day(on))}
 
 
-def test_their_own_coverage_stops_and_hr_is_told_whom_they_leave(desk, census):
+def test_their_own_coverage_stops_and_hr_is_told_whom_they_leave(desk, census, mailoutbox):
     desk.submit(medical=HDHP, people=[SPOUSE, CHILD], hsa=2400, life=1, long_term_disability=True)
     desk.on("03-05")
 
@@ -37,6 +37,7 @@ def test_their_own_coverage_stops_and_hr_is_told_whom_they_leave(desk, census):
     assert members("03-03") == members("03-31") == {(SPOUSE.name, "medical"), (CHILD.name, "medical")}
     assert not members("04-01")
     assert not addresses.is_reachable(desk.employee)
+    assert not list(mailoutbox)
     [task] = desk.tasks()
     assert (task.kind, task.due_on) == ("cobra", day("04-01"))
     assert f"People: {SPOUSE.name}, {CHILD.name}." in task.detail

@@ -7,39 +7,47 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.urls import reverse
 
+from benefits_site.sign_in.accounts import user_for
 from enrollment.exports import roster
 from enrollment.ledger import standing
 from enrollment.ledger.employee_file import RecordState
 from enrollment.models import Dependent
+from enrollment.payroll import runs
 from policy import catalog as catalogs
 from policy.rules.codes import MEDICAL, PEOPLE, EventStart
 from policy.rules.identity import ids_of
 from policy.rules.lines import line_on
-from policy.rules.money import to_cents
+from policy.rules.money import dollars, to_cents
 from tests.ledger.desk import add_next_year
 from tests.ledger.random_life import RandomLife
 from tests.ledger.test_random_years import YEARS, juniper_from
 
+CASES = [(1, EventStart.FIRST_OF_NEXT_MONTH), (7, EventStart.REQUEST_DATE), (1, EventStart.EVENT_DATE)]
 
-@pytest.mark.parametrize(
-    ("month", "start"),
-    [(1, EventStart.FIRST_OF_NEXT_MONTH), (7, EventStart.REQUEST_DATE), (1, EventStart.EVENT_DATE)],
-)
-def test_coverage_has_a_cause_and_every_view_of_it_agrees(employer, month, start):
+
+@pytest.mark.parametrize(("month", "start"), CASES)
+@pytest.mark.parametrize("number", range(YEARS // 2))
+def test_coverage_has_a_cause_and_every_view_of_it_agrees(employer, client, month, start, number):
     plans = juniper_from(month)
     first = employer(plans.but(year=plans.year.but(life_event_start=start)))
     add_next_year(first.enrollment_opens + timedelta(365), first.enrollment_closes + timedelta(365))
     years = [catalogs.current().years[first.year + step] for step in (0, 1)]
 
-    for number in range(YEARS // 2):
-        life = RandomLife(*years, Random(f"{month} {start} {number}"), number)
-        for _ in life.play():
-            own, file = standing.today_of(life.employee)
-            check_causes(life, own, file)
-            check_roster(life, own)
-            check_statements(life, own, file)
-            check_payroll(life, own)
+    life = RandomLife(*years, Random(f"{month} {start} {number}"), number)
+
+    for _ in life.play():
+        own, file = standing.today_of(life.employee)
+        check_causes(life, own, file)
+        check_roster(life, own)
+        check_statements(life, own, file)
+        check_payroll(life, own)
+
+    client.force_login(user_for(life.employee))
+    page = client.get(reverse("benefits")).text
+    assert all(person.name in page for line in own.in_force for person in line.people)
+    assert dollars(abs(own.next_paycheck.total)) in page
 
 
 def check_causes(life, own, file):
@@ -82,6 +90,6 @@ def check_payroll(life, own):
         return
     exported = life.paycheck(paycheck.pay_date)
 
-    assert sum(exported.values()) == paycheck.total
+    assert sum(exported.values()) == paycheck.total == sum(each.amount for each in runs.preview(paycheck.pay_date))
     for line in (each for each in own.on_file.lines if each.covers(paycheck.pay_date) and not each.is_account):
         assert exported[line.benefit] == to_cents(line.premium.employee / 24)

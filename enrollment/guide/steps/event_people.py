@@ -146,7 +146,7 @@ class EventPeople:
         self.name_also(found, even_none=True, includes_employee=is_mine and includes_me is not False)
         if self.event is Event.MEDICARE:
             has_hsa = includes_me is not False and is_mine and hsa.is_available(flow.case, flow.elections)
-            return self._tell(ReportHsaFacts(medicare_from=self.day)) if has_hsa else ""
+            return self._tell(ReportHsaFacts(part_a_from=self.day)) if has_hsa else ""
         if is_mine or not found or not flow.elections.takes(MEDICAL):
             return ""
         self._cover_on_medical(found, is_on=False)
