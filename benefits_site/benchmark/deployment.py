@@ -174,6 +174,7 @@ class Deployment(ExitStack):
             "NO_PROXY": "127.0.0.1",
             "no_proxy": "127.0.0.1",
             "BENEFITS_ENV_FILE": os.devnull,
+            "BENEFITS_ANSWER_MODEL_DIR": str(settings.ANSWER_MODEL_DIR),
             "BENEFITS_DATA_DIR": str(self.folder),
             "BENEFITS_DEMO": "1",
             "BENEFITS_PROCESSES": "1",

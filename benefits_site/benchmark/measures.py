@@ -11,7 +11,15 @@ from statistics import mean, median, quantiles
 from benefits_site.benchmark import company, faults
 from benefits_site.benchmark.deployment import DEFAULT_PROCESSES, BenchmarkError, Deployment
 from benefits_site.benchmark.model import DELAY_SECONDS, slow_model
-from benefits_site.benchmark.script import BIRTH, BIRTH_REPORTED_ON, ENROLLMENT, RECEIPT, REVIEW, undecided
+from benefits_site.benchmark.script import (
+    BIRTH,
+    BIRTH_REPORTED_ON,
+    ENROLLMENT,
+    RECEIPT,
+    REVIEW,
+    WITHOUT_QUESTIONS,
+    undecided,
+)
 from benefits_site.benchmark.visitor import LOST_CONNECTION, Response, Visitor, at_once
 
 WARM_UP, CONVERSATIONS, PAIRS = 3, 30, 10
@@ -31,11 +39,13 @@ class Measurement:
 
 def cost() -> Iterator[Measurement]:
     with Deployment() as deployment:
-        deployment.start(people=WARM_UP + CONVERSATIONS + 1)
+        deployment.start(people=WARM_UP + 2 * CONVERSATIONS + 1)
         for _ in range(WARM_UP):
             _cpu_seconds(deployment)
-        before = deployment.stored_bytes()
         turns, submits, inserts = zip(*(_cpu_seconds(deployment) for _ in range(CONVERSATIONS)), strict=True)
+        before = deployment.stored_bytes()
+        for _ in range(CONVERSATIONS):
+            Visitor(deployment).open_chat().say_all(ENROLLMENT)
         stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
         enrolling, mid_year = _statements(deployment)
     with Deployment() as deployment:
@@ -78,7 +88,7 @@ def _have_a_baby(enrolled: Visitor) -> list[Response]:
 
 def _cpu_seconds(deployment: Deployment) -> tuple[float, float, float]:
     """The server's CPU seconds for each ordinary turn of an enrollment, for its submit, and for each insert."""
-    *ordinary, submit = ENROLLMENT
+    *ordinary, submit = WITHOUT_QUESTIONS
     visitor = Visitor(deployment).open_chat()
     began = visitor.usage()["cpu"]
     visitor.say_all(ordinary)

@@ -1,6 +1,7 @@
 """What a benchmark's server has beside the site: a yardstick view, and meters. No deployment serves these."""
 
 import json
+import sys
 import time
 
 from django.contrib.auth.decorators import login_required
@@ -10,6 +11,7 @@ from django.urls import path
 from django.utils import timezone
 
 from benefits_site import urls
+from benefits_site.benchmark.job import peak_megabytes
 from benefits_site.middleware import View
 from benefits_site.models import Allowance
 
@@ -21,7 +23,9 @@ def one_insert(request: HttpRequest) -> HttpResponse:
 
 
 def usage(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"cpu": time.process_time()})
+    return JsonResponse(
+        {"cpu": time.process_time(), "megabytes": peak_megabytes(), "has_model": "fastembed" in sys.modules}
+    )
 
 
 def meter(get_response: View) -> View:

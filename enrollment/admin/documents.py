@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
@@ -19,7 +19,7 @@ from enrollment.models import Document
 from policy import catalog
 from policy.admin import jobs
 from policy.admin.editing.fields import ONE_LINE
-from policy.models import Employer
+from policy.models import Employer, Plan
 
 NO_MODEL = "Employees can open it. The chat can quote it once IT has run fetch_answer_model."
 
@@ -78,21 +78,20 @@ class DocumentAdmin(DetailAdmin[Document]):
     search_fields = ["title"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
-        return Document.objects.annotate(latest=Max("versions__number")).order_by("-year", "title")
+        plan = Plan.objects.filter(
+            offering__plan_year__year=OuterRef("year"),
+            offering__benefit__code=OuterRef("benefit"),
+            code=OuterRef("plan"),
+        )
+        rows = Document.objects.annotate(latest=Max("versions__number"), plan_name=Subquery(plan.values("name")))
+        return rows.order_by("-year", "title")
 
     def get_urls(self) -> list[URLPattern]:
         return [*super().get_urls(), self.route("upload/", self.upload, "document_upload")]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        # Once for the page, not for each row.
-        self.years = catalog.current().years
-        return super().changelist_view(request, extra_context)
-
     @admin.display(description="for")
-    def audience(self, document: Document) -> str:
-        plan_year = self.years.get(document.year)
-        plan = plan_year and plan_year.plan(document.benefit, document.plan)
-        return plan.name if plan else "A deleted plan" if document.plan else "Everyone"
+    def audience(self, document: Any) -> str:
+        return document.plan_name or ("A deleted plan" if document.plan else "Everyone")
 
     def version(self, document: Any) -> int:
         return int(document.latest)
@@ -112,8 +111,7 @@ class DocumentAdmin(DetailAdmin[Document]):
         if request.method == "POST":
             require(request, "enrollment.change_document")
             if "withdrawn" in request.POST:
-                row.is_withdrawn = request.POST["withdrawn"] == "yes"
-                row.save()
+                documents.set_withdrawn(row, request.POST["withdrawn"] == "yes")
                 return redirect(request.path)
             form = VersionForm(request.POST, request.FILES)
         if form.is_valid():

@@ -25,7 +25,7 @@ def find_name(text: str, catalog: Catalog) -> str:
         before = words[at - 1].lower() if at else ""
         is_marked = has_marks and word[0].isupper() and at > 0 and before[0].isalpha() and not word.isupper()
         has_title = before == "dr" or (before in ("doctor", "doc") and is_marked and is_uncommon(word))
-        if not (is_uncommon(word) or (has_title and is_marked)):
+        if word.lower() in providers.TITLES or not (is_uncommon(word) or (has_title and is_marked)):
             continue
         if listed := _listed(words, at, catalog, least=1 if has_title or says(asked, "network") else 2):
             return listed

@@ -1,6 +1,6 @@
 """Storing HR's documents, and reading them back for the chat."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -13,18 +13,26 @@ from enrollment.answers.library import Library
 from enrollment.answers.model_files import has_model
 from enrollment.answers.passages import Passage, Source
 from enrollment.models import Document, DocumentPassage, DocumentVersion
+from policy.catalog import mark_edited
 from policy.jobs import running
 from policy.jobs.work import Work
 from policy.models import Job
+from policy.rules.catalog import Catalog
+
+
+@transaction.atomic
+def set_withdrawn(document: Document, is_withdrawn: bool) -> None:
+    if document.is_withdrawn != is_withdrawn:
+        document.is_withdrawn = is_withdrawn
+        document.save()
+    mark_edited()
 
 
 @transaction.atomic
 def add_version(document: Document, content: bytes, pages: list[str], by: User | None = None) -> DocumentVersion:
     """`pages` are what `pdf.read_pages` found in `content`. The chat quotes them once `start_indexing` has ended."""
     document.refresh_from_db(from_queryset=Document.objects.select_for_update())
-    if document.is_withdrawn:
-        document.is_withdrawn = False
-        document.save()
+    set_withdrawn(document, False)
     version = document.versions.create(
         number=document.versions.count() + 1, content=content, pages=len(pages), uploaded_by=by
     )
@@ -56,6 +64,7 @@ class Indexing(Work):
 
     def finish(self) -> str:
         DocumentVersion.objects.filter(pk=self.job.key).update(is_indexed=True)
+        mark_edited()
         return "Employees can open the document, and the chat can quote it."
 
     def next_url(self) -> str:
@@ -71,7 +80,7 @@ def start_indexing(version: DocumentVersion, by: User | None = None) -> Job | No
 
 def index_waiting() -> None:
     for version in DocumentVersion.objects.current().filter(is_indexed=False):
-        if not running.latest(Indexing, str(version.pk)):
+        if not running.jobs_of(Indexing).filter(key=str(version.pk)).exists():
             start_indexing(version)
 
 
@@ -96,5 +105,12 @@ def _passages(source: Source) -> list[Passage]:
     return [Passage(source=source, page=page, text=text, vector=bytes(vector)) for page, text, vector in rows if vector]
 
 
-def library() -> Library:
-    return Library(model_folder=settings.ANSWER_MODEL_DIR, documents=sources, passages=_passages)
+@lru_cache(maxsize=4)
+def _sources_at(version: str, year: int) -> list[Source]:
+    return sources(year)
+
+
+def library(catalog: Catalog) -> Library:
+    """Every change to a document marks the catalog as edited, so a question needs no query to learn of it."""
+    documents = partial(_sources_at, catalog.version)
+    return Library(model_folder=settings.ANSWER_MODEL_DIR, documents=documents, passages=_passages)

@@ -8,7 +8,7 @@ from enrollment.answers import matching
 from enrollment.answers.model_files import has_model
 from enrollment.answers.passages import Passage, Source
 from enrollment.answers.question import Question
-from enrollment.answers.topics import Topic, known_words, topics_of
+from enrollment.answers.topics import Topic, topics_of
 from policy.rules.catalog import Catalog
 
 
@@ -32,13 +32,16 @@ class Library:
     def match(
         self, question: Question, catalog: Catalog, hidden: Collection[Topic], in_discussion: Collection[str]
     ) -> matching.Match:
+        topics = [each for each in topics_of(catalog).values() if each not in hidden]
+        if match := matching.by_figure(question, topics):
+            return match
         if not (folder := self._model):
-            return matching.by_name(question, [each for each in topics_of(catalog).values() if each not in hidden])
+            return matching.by_name(question, topics)
         from enrollment.answers import search
 
-        similarity = search.index(folder, catalog).similarity(question.wording)
+        similarity = search.index(folder, catalog).similarity(question.wording.about(in_discussion))
         shown = {topic: cosine for topic, cosine in similarity.items() if topic not in hidden}
-        return matching.by_meaning(question, shown, in_discussion, known_words(catalog))
+        return matching.by_meaning(question, shown, in_discussion)
 
     def quote(self, text: str, sources: Sequence[Source], *, least: float) -> Passage | None:
         """The nearest passage, if its cosine is at `least` that."""

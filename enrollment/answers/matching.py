@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from enrollment.answers import figures
 from enrollment.answers.question import Question
 from enrollment.answers.topics import Topic
-from enrollment.answers.wording import OUTSIDE, says
+from enrollment.answers.wording import BENEFICIARY, OUTSIDE, says
 from policy.rules.codes import MEDICAL
 
 MOST_OFFERED = 3
@@ -18,6 +19,8 @@ LEAST_LEAD = 0.035
 PER_UNKNOWN_WORD = 0.12
 #: To be offered: the score, and how far it may trail the best.
 RELATED, FARTHEST_BEHIND = 0.44, 0.2
+#: What a likelier subject gains, and what a topic loses for being about another benefit than the one named.
+NUDGE, MISFIT = 0.08, 0.3
 
 
 @dataclass(frozen=True)
@@ -36,24 +39,28 @@ class Match:
         return Match(list(dict.fromkeys(in_turn))[:MOST_OFFERED])
 
 
-def by_meaning(
-    question: Question, similarity: Mapping[Topic, float], in_discussion: Collection[str], known: Collection[str]
-) -> Match:
+def by_meaning(question: Question, similarity: Mapping[Topic, float], in_discussion: Collection[str]) -> Match:
     """`in_discussion` has the subjects that the conversation is on, which count when the question names none."""
     named = _named(question, list(similarity))
     scores = {
-        topic: cosine + _subject_fit(topic, question.wording.subjects, in_discussion) + _name_fit(topic, named)
+        topic: cosine + _fit(topic, question.wording.subjects, in_discussion, is_named=topic in named)
         for topic, cosine in similarity.items()
     }
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     best, score = ranked[0], scores[ranked[0]]
     lead = score - scores[ranked[1]] if ranked[1:] else score
-    unknown = sum(word.isalpha() and word.removesuffix("s") not in known for word in question.words.split())
-    is_sure = lead >= LEAST_LEAD and score + lead >= SURE + PER_UNKNOWN_WORD * min(unknown, 2)
+    is_sure = lead >= LEAST_LEAD and score + lead >= SURE + PER_UNKNOWN_WORD * min(question.unknown_words, 2)
     if is_sure and best.question and (best in named or not best.service):
         return Match([best], is_sure=True)
     least = max(RELATED, score - (FARTHEST_BEHIND if best.question else FARTHEST_BEHIND / 2))
     return Match([each for each in ranked if each.question and scores[each] >= least][:MOST_OFFERED])
+
+
+def by_figure(question: Question, topics: Sequence[Topic]) -> Match | None:
+    if not question.wording.subjects.isdisjoint(OUTSIDE):
+        return None
+    key = figures.topic_key(question, [each.key for each in _named(question, topics)])
+    return next((Match([each], is_sure=True) for each in topics if each.key == key), None)
 
 
 def by_name(question: Question, topics: Sequence[Topic]) -> Match:
@@ -73,24 +80,32 @@ def _named(question: Question, topics: Sequence[Topic]) -> list[Topic]:
     return list(dict.fromkeys(longest))
 
 
-def _name_fit(topic: Topic, named: Sequence[Topic]) -> float:
-    return (0.08 if topic in named else -0.05) if topic.service else 0
-
-
-def _subject_fit(topic: Topic, subjects: frozenset[str], in_discussion: Collection[str]) -> float:
+def _fit(topic: Topic, subjects: frozenset[str], in_discussion: Collection[str], *, is_named: bool) -> float:
+    """What the subject adds to a topic's score, or takes from it."""
     if (subjects & OUTSIDE.keys()) - topic.mentions:
-        return -0.3
+        return -2 * MISFIT
     if not topic.question:
         return 0
     if topic.any_benefit:
-        return 0.03 if subjects else 0
-    if subjects:
-        fitting = topic.mentions | (topic.subjects or {MEDICAL})
-        if subjects <= fitting:
-            return 0.04 if topic.subjects else 0
-        return -0.08 if subjects & fitting or not topic.subjects else -0.3
+        return NUDGE / 2 if subjects else 0
+    # People ask whether "health insurance" covers glasses or a crown.
+    subjects = subjects - {MEDICAL} if topic.service and is_named else subjects
+    by_subject = _named_fit(topic, subjects) if subjects else _implied_fit(topic, in_discussion)
+    return by_subject + ((NUDGE * 1.5 if is_named else -NUDGE / 2) if topic.service else 0)
+
+
+def _named_fit(topic: Topic, subjects: frozenset[str]) -> float:
+    if not topic.subjects:
+        return 0 if subjects <= topic.mentions | {MEDICAL} else -NUDGE
+    if subjects & topic.subjects or subjects == {BENEFICIARY} & topic.mentions:
+        return NUDGE / 2 if subjects <= topic.subjects | topic.mentions else -NUDGE
+    return -1.5 * NUDGE if subjects & topic.mentions else -MISFIT
+
+
+def _implied_fit(topic: Topic, in_discussion: Collection[str]) -> float:
     if not topic.subjects:
         return 0
+    if shared := (topic.subjects | topic.mentions).intersection(in_discussion) - {MEDICAL}:
+        return NUDGE * min(len(shared), 2)
     # Whatever the step, a question that names nothing is often about medical.
-    shared = len((topic.subjects | topic.mentions).intersection(in_discussion) - {MEDICAL})
-    return 0.08 * min(shared, 2) if shared else 0 if MEDICAL in topic.subjects else -0.08
+    return 0 if MEDICAL in topic.subjects else -NUDGE

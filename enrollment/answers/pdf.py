@@ -6,8 +6,6 @@ import time
 import unicodedata
 from collections.abc import Iterator
 
-from pypdf import PdfReader
-
 MOST_MEGABYTES, MOST_PAGES, MOST_WORDS = 10, 200, 150_000
 #: A small file can hold pages that take hours to read.
 MOST_SECONDS = 20
@@ -31,7 +29,7 @@ def read_pages(content: bytes) -> list[str]:
     if b"%PDF-" not in content[:1024]:
         raise Unreadable("This file is not a PDF. Save or export it as one.")
     try:
-        pages = _extract(PdfReader(io.BytesIO(content)))
+        pages = _extract(content)
     except Unreadable:
         raise
     except Exception as error:
@@ -45,7 +43,11 @@ def read_pages(content: bytes) -> list[str]:
     return pages
 
 
-def _extract(reader: PdfReader) -> list[str]:
+def _extract(content: bytes) -> list[str]:
+    # Here, since every process would otherwise hold it in memory from start-up.
+    from pypdf import PdfReader
+
+    reader = PdfReader(io.BytesIO(content))
     if reader.is_encrypted:
         raise Unreadable("This PDF is encrypted. Save a copy with no password or security settings.")
     if not reader.pages:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -22,8 +22,13 @@ _QUALIFIERS = {
 _PERIODS = {"paycheck": Period.PAYCHECK, "check": Period.PAYCHECK, "month": Period.MONTH, "week": Period.WEEK}
 # A number that runs on into a letter is a name, such as form 1095-C, and one before "%" is no sum.
 _SUM = re.compile(r"(?<![\w.,-])(\d{1,3}(?:,\d{3}){1,2}|\d{1,8})(\.\d\d?)?( ?k| grand| thousand)?(?![\w%(-]|[.,]\d)")
-_MULTIPLE = re.compile(r"\b(\d{1,2}(?:\.\d)?) ?(?:x\b|×|times\b)")
+_MULTIPLE = re.compile(r"\b(\d{1,2}(?:\.\d)?) ?(?:x\b|×|times(?! (?:a|per|each)\b))")
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
+_SPELLED_MULTIPLE = re.compile(rf"\b({'|'.join(_COUNTS)}) times(?= (my )?(salary|pay))")
 _YEAR = re.compile(r"(?<!put )(?<!\$)\b(?:in|for|during|my|our|the) (20\d\d)\b(?! (?:a|per|dollars?)\b)")
+_ABOUT_A_TERM = re.compile(r"\b(an?|^what is|^explain) (ppo|epo|hmo|hdhp)\b|\b(ppo|epo|hmo|hdhp) (stand|mean)|^\w+$")
+_A_PREMIUM = re.compile(r"\b(a|my|monthly|the) premium\b(?! (plan|one))")
+_ASKS = re.compile(r"(what|when|where|which|who|why|how|can|could|do|does|is|are|am|will|would|should)\b")
 _SMALLEST_SUM = 10
 #: Nobody means $3,000 from each paycheck by "what is 3000 per paycheck?".
 _LARGEST_PER_PERIOD = 1000
@@ -44,16 +49,18 @@ class Question:
     amount: Decimal | None
     per: Period | None
     multiple: Decimal | None
+    is_maximum: bool
+    #: How many of its words no example or answer has.
+    unknown_words: int
 
 
-def read(text: str, catalog: Catalog, plan_year: PlanYear, people: Mapping[str, str]) -> Question:
-    """`people` has what to call each name in the household, such as "my child"."""
-    text = without_names(text, people).lower()
+def read(text: str, catalog: Catalog, plan_year: PlanYear, in_discussion: Collection[str]) -> Question:
+    """`in_discussion` has the codes of the benefits that the conversation is on."""
+    text, known = _SPELLED_MULTIPLE.sub(lambda found: f"{_COUNTS[found[1]]}x", text.lower()), known_words(catalog)
     year = _named_year(text, plan_year)
     plan_year = catalog.years.get(year or 0, plan_year)
     text = re.sub(rf"\b((in|for|during) )?{year}\b", "", text) if year else text
-    as_typed = plain(text)
-    words, plans = _take_plans(as_typed, plan_year, known_words(catalog))
+    words, plans = _take_plans(plain(text), plan_year, known, in_discussion)
     words, own = _take_own_benefits(words, plan_year)
     wording = wording_of(words)
     subjects = wording.subjects | {subject_of(plan_year.by_code[code]) for code in (*plans, *own)}
@@ -69,19 +76,21 @@ def read(text: str, catalog: Catalog, plan_year: PlanYear, people: Mapping[str, 
         amount=amount,
         per=per,
         multiple=Decimal(multiple[1]) if multiple else None,
+        is_maximum=says(words, "maxed", "maxing", "max it", "max out", "the max", "the maximum"),
+        unknown_words=sum(word.isalpha() and word.removesuffix("s") not in known for word in words.split()),
     )
 
 
 def asking_part(text: str) -> str:
-    """The last sentence with a question mark, if there are others."""
-    sentences = re.split(r"(?<=[.!?])(?<!Dr\.)\s+", text.strip())
-    return next((each for each in reversed(sentences) if each.endswith("?")), "") if sentences[1:] else ""
+    """The last sentence or clause that asks, if there are others: "If I pick 2000, can I raise it?"."""
+    parts = re.split(r"(?<=[.!?,])(?<!Dr\.)\s+", text.strip())
+    return next((each for each in reversed(parts) if _ASKS.match(plain(each))), "") if parts[1:] else ""
 
 
 def without_names(text: str, people: Mapping[str, str]) -> str:
     """A name counts only with its capital, since it may be Will or May."""
     for name, called in people.items():
-        text = re.sub(rf"(?<!^)(?<!Dr\. )\b{re.escape(name)}\b", called, text)
+        text = re.sub(rf"(?<!Dr\. )\b{re.escape(name)}\b(?! (I|we|my|it|the|this)\b)", called, text)
     return text
 
 
@@ -90,15 +99,26 @@ def _named_year(text: str, plan_year: PlanYear) -> int | None:
     return years[-1] if years else None
 
 
-def _take_plans(words: str, plan_year: PlanYear, known: frozenset[str]) -> tuple[str, dict[str, list[str]]]:
+def _take_plans(
+    words: str, plan_year: PlanYear, known: frozenset[str], in_discussion: Collection[str]
+) -> tuple[str, dict[str, list[str]]]:
     """A plan is named in full, or by one word of its name: "the PPO", "the value one", "Kaiser"."""
     names: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for benefit in (each for each in plan_year.benefits if len(each.plans) > 1 or each.code == codes.MEDICAL):
         for plan in benefit.plans:
             full = [plain(each) for each in (plan.name, *plan.aliases)]
             short = [name for word in " ".join(full).split() for name in _short_names(word, benefit, known)]
-            by_trait = ["high deductible one", "the high deductible", "hsa plan", "hdhp"] * plan.hsa_eligible
-            for name in dict.fromkeys([*full, *short, *by_trait]):
+            by_trait = [
+                "high deductible one",
+                "high deductible plan",
+                "the high deductible",
+                "hsa plan",
+                "hdhp",
+            ] * plan.hsa_eligible
+            # At the dental step, "basic" and "premium" are plans.
+            is_bare = benefit.code in in_discussion and benefit.code != codes.MEDICAL and not _A_PREMIUM.search(words)
+            bare = [each.split()[0] for each in short] * is_bare
+            for name in dict.fromkeys([*full, *short, *bare, *by_trait]):
                 names[name].append((benefit.code, plan.code))
 
     plans: dict[str, list[str]] = {}
@@ -106,7 +126,7 @@ def _take_plans(words: str, plan_year: PlanYear, known: frozenset[str]) -> tuple
         if says(words, name):
             for code, plan_code in names[name]:
                 plans[code] = list(dict.fromkeys([*plans.get(code, ()), plan_code]))
-            if name not in ("ppo", "epo", "hmo", "hdhp"):
+            if not _ABOUT_A_TERM.search(words):
                 words = re.sub(rf"\b(the )?{re.escape(name)}( plan| one)?\b", "the plan", words)
     return words, plans
 

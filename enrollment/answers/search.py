@@ -3,6 +3,9 @@
 Importing this module loads the libraries that run the model, so it is imported only once there is a question.
 """
 
+import math
+import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,11 +20,18 @@ from policy.rules.catalog import Catalog
 
 #: A topic's score is part its nearest example's, and the rest that of its examples' mean.
 NEAREST_EXAMPLE = 0.6
+#: What its examples' very words add. To the model, "divorced" is much like "married".
+SHARED_WORDS = 0.12
+_building = threading.Lock()
 
 
 def _unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
     return scaled
+
+
+def _stems(words: str) -> set[str]:
+    return {word.removesuffix("s")[:6] for word in words.split()}
 
 
 class Index:
@@ -32,11 +42,25 @@ class Index:
         whole, bare = model.recall([each.whole for each in examples]), model.recall([each.bare for each in examples])
         self.examples = _unit(whole + bare)
         self.means = _unit(np.add.reduceat(self.examples, self.starts))
+        self.holders: dict[str, list[int]] = defaultdict(list)
+        for at, topic in enumerate(topics):
+            for stem in {stem for each in topic.examples for stem in _stems(each.whole)}:
+                self.holders[stem].append(at)
+
+    def _shared_words(self, wording: Wording) -> Vectors:
+        """For each topic, how much of the question its examples say, counting a rare word for more."""
+        shares, total = np.zeros(len(self.topics), np.float32), 1.0
+        for holders in filter(None, map(self.holders.get, _stems(wording.whole))):
+            weight = math.log(len(self.topics) / len(holders)) ** 2
+            shares[holders] += weight
+            total += weight
+        return shares / total
 
     def similarity(self, wording: Wording) -> dict[Topic, float]:
         asked = _unit(self.model.encode({wording.whole, wording.bare}).sum(axis=0))
         nearest = np.maximum.reduceat(_cosines(self.examples, asked), self.starts)
         scores = NEAREST_EXAMPLE * nearest + (1 - NEAREST_EXAMPLE) * _cosines(self.means, asked)
+        scores += SHARED_WORDS * (self._shared_words(wording) - 0.6)
         return dict(zip(self.topics, scores.tolist(), strict=True))
 
 
@@ -46,8 +70,14 @@ def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
     return cosines
 
 
-@lru_cache(maxsize=2)
 def index(folder: Path, catalog: Catalog) -> Index:
+    """One for each version of the catalog, however many threads ask at once."""
+    with _building:
+        return _index(folder, catalog)
+
+
+@lru_cache(maxsize=2)
+def _index(folder: Path, catalog: Catalog) -> Index:
     return Index(encoder(folder), [*topics_of(catalog).values(), *not_ours()])
 
 

@@ -6,6 +6,7 @@ question is therefore read twice, once without such names, and the subjects that
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import NamedTuple
 
 from policy.rules import codes
@@ -47,8 +48,8 @@ _SHORT_FORMS = {
 }
 _SHORT_FORM = re.compile(rf"\b({'|'.join(_SHORT_FORMS)})\b")
 _OPENING = re.compile(
-    r"^((hi|hey|hello|ok|okay|so|um|wait|also|sorry|please|quick question|i was wondering|just wondering"
-    r"|(can|could) you (please )?tell me(?! about)|do you know|i d like to know|i want to know) )+"
+    r"^((hi|hey|hello|ok|okay|so|um|wait|say|suppose|hypothetically|just curious|also|sorry|please|quick question"
+    r"|i was wondering|just wondering|(can|could) you (please )?tell me(?! about)|do you know|i d like to know|i want to know) )+"
 )
 
 
@@ -57,6 +58,14 @@ class Wording(NamedTuple):
     #: With "it" in place of each benefit's name.
     bare: str
     subjects: frozenset[str]
+
+    def about(self, in_discussion: Collection[str]) -> "Wording":
+        """At an account's step, "what is this?" is a question about that account."""
+        accounts = [each for each in in_discussion if each in (codes.HSA, FSA, codes.DEPENDENT_CARE)]
+        if self.subjects or len(accounts) != 1:
+            return self
+        name = accounts[0].replace("_", " ")
+        return self._replace(whole=re.sub(r"\b(it|this)\b(?! (year|plan|or lose))", f"the {name}", self.whole, count=1))
 
 
 def plain(text: str) -> str:
@@ -71,6 +80,8 @@ def says(words: str, *phrases: str) -> bool:
 
 
 def wording_of(words: str) -> Wording:
+    # Which sum it is makes no difference to the topic.
+    words = re.sub(r"\b\d ?x\b", "2x", re.sub(r"\b(?!1095|401|403)(\d{3,}|\d+k)\b", "2000", words))
     bare = words = _KIND_OF_PLAN.sub(r"\1 plan", words)
     subjects = {subject for subject, name in _OTHERS.items() if name.search(words)}
     for subject, name in _BENEFITS.items():

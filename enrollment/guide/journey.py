@@ -46,7 +46,7 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         history=coworkers.with_spouse(standing.history, employee, catalog, moment.today),
         on_file=standing.on_file,
         records=len(file.records),
-        library=documents.library(),
+        library=documents.library(catalog),
         tickets_today=lambda: Question.waiting_from(employee, moment.today),
         **session,
     )

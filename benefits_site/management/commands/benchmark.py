@@ -12,8 +12,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from benefits_site import environment, server
 from benefits_site.benchmark import background, measures
 from benefits_site.benchmark.deployment import BenchmarkError
+from benefits_site.benchmark.questions import questions
 
-PARTS = ("cost", "growth", "latency", "writers", "resilience", "jobs", "kills", "crowd")
+PARTS = ("cost", "questions", "growth", "latency", "writers", "resilience", "jobs", "kills", "crowd")
 ON_BOTH_DATABASES = {"writers", "resilience", "kills"}
 
 
@@ -69,6 +70,7 @@ class Command(BaseCommand):
 def _rows(parts: list[str], postgres: str, scale: float) -> Iterator[measures.Measurement]:
     run: dict[str, Callable[[str], Iterable[measures.Measurement]]] = {
         "cost": lambda _: measures.cost(),
+        "questions": lambda _: questions(),
         "growth": lambda _: measures.growth(),
         "latency": lambda _: measures.latency(round(100 * scale)),
         "writers": measures.writers,

@@ -103,7 +103,10 @@ def ends_on_leaving(standing: Standing, benefits: Iterable[Benefit]) -> str:
     return bullets(f"{when}, these end: {listing(names)}." for when, names in groups.items() if names)
 
 
-def next_deduction(standing: Standing, draft: Statement | None) -> str:
+def next_deduction(standing: Standing, case: Case, draft: Statement | None) -> str:
     if draft and (check := standing.first_paycheck(draft)):
         return f"If you submit what you have chosen so far: {standing_words.paycheck(check)}"
-    return standing_words.paycheck(standing.next_paycheck) if standing.next_paycheck else ""
+    if standing.next_paycheck:
+        return standing_words.paycheck(standing.next_paycheck)
+    first = next(iter(case.dates_left()), None) if standing.opening_for(case.plan_year.year) else None
+    return f"If you enroll now, the first deduction is on {long_date(first)}." if first else ""

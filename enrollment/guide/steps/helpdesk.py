@@ -35,42 +35,49 @@ _OWN_PLAN = re.compile(r"\b(my|our) (deductible|out of pocket|coinsurance|copay)
 class Helpdesk(TopicFigures):
     @handles(AskQuestion)
     def ask(self, call: AskQuestion) -> Outcome:
+        return self._search(call.text) if call.text else self._no_answer()
+
+    @handles(LookUp)
+    def look_up(self, call: LookUp) -> Outcome:
+        if call.topic in topics_of(self.flow.context.catalog):
+            return self._answer(call, "")
+        return self._search(call.question) if call.question else self._no_answer()
+
+    def _search(self, typed: str) -> Outcome:
         context = self.flow.context
-        asked = question.read(call.text, context.catalog, self.case.plan_year, self._household())
+        nameless = question.without_names(typed, self._household())
+        asked = self._read(nameless)
         self.case, self.elections = self.flow.about(asked.year)
         named = self._what_is_named(asked)
-        if name := doctors.find_name(question.without_names(call.text, self._household()), context.catalog):
+        if name := doctors.find_name(nameless, context.catalog):
             plans = asked.plans.get(MEDICAL, [])
             provider = FindProvider(name=name, plan=plans[0] if len(plans) == 1 else None, plan_year=asked.year)
             return self._as(provider, self.find_provider(provider))
         if asked.benefits and not self._named(named):
             self._benefit(asked.benefits[0])  # which says why they cannot have it
         if earlier := self._followed_up(asked):
-            return self._answer(named.model_copy(update=earlier), call.text)
+            return self._answer(named.model_copy(update=earlier), typed)
 
-        match = self._match(call.text, asked)
+        match = self._match(nameless, asked)
         calls = [self._asking(topic, named, asked) for topic in match.topics]
         # The two best may come to the same thing, as a price and the total do at the review.
         if match.is_sure or (calls[1:] and calls[0] == calls[1]):
-            return self._answer(calls[0], call.text)
+            return self._answer(calls[0], typed)
         calls = [each for at, each in enumerate(calls) if each not in calls[:at]]
         text = NOT_SURE if calls else NO_ANSWER
         if not calls and not context.library.has_model:
             topics = topics_of(context.catalog)
             text, calls = TOPICS_ONLY, [self._asking(topics[key], named, asked) for key in MAIN_TOPICS if key in topics]
-        quotation = self._quote(named, call.text, QUOTED_ALONE)
+        quotation = self._quote(named, typed, QUOTED_ALONE)
         if quotation:
             text = paragraphs(quotation, "If that is not it, choose below." if calls else "If that is not it, ask HR.")
         found = Found.OFFERED if quotation or match.topics else Found.NONE
-        return self._unanswered(Reply(text, tuple(calls), found=found, stands_for=named), call.text)
-
-    @handles(LookUp)
-    def look_up(self, call: LookUp) -> Outcome:
-        if call.topic in topics_of(self.flow.context.catalog):
-            return self._answer(call, "")
-        return self.ask(AskQuestion(text=call.question)) if call.question else self._no_answer()
+        return self._unanswered(Reply(text, tuple(calls), found=found, stands_for=named), typed)
 
     # Finding the topic
+
+    def _read(self, text: str) -> Question:
+        return question.read(text, self.flow.context.catalog, self.case.plan_year, self._in_discussion())
 
     def _household(self) -> dict[str, str]:
         """What to call each name, so that it is neither taken for a doctor's nor kept with an unanswered question."""
@@ -88,6 +95,7 @@ class Helpdesk(TopicFigures):
             amount=asked.amount,
             per=asked.per,
             multiple=asked.multiple,
+            maximum=asked.is_maximum or None,
             plan_year=asked.year,
         )
 
@@ -119,7 +127,7 @@ class Helpdesk(TopicFigures):
         whole = library.match(asked, catalog, hidden, subjects)
         if whole.is_sure or not asking:
             return whole
-        part = question.read(asking, catalog, self.case.plan_year, self._household())
+        part = self._read(asking)
         return whole.beside(library.match(part, catalog, hidden, asked.wording.subjects or subjects))
 
     def _asking(self, topic: Topic, named: LookUp, asked: Question) -> LookUp:

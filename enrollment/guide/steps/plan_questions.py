@@ -203,7 +203,8 @@ class PlanQuestions(Handler):
         over = (
             f"That is over your limit of {round_dollars(most)}." if annual > most and self.flow.knows_household else ""
         )
-        priced = accounts.amount(case, benefit.code, annual, account.last_day(case, elections, benefit.code))
+        funded = account.funded(case, elections, benefit.code)
+        priced = accounts.amount(funded, benefit.code, annual, account.last_day(case, elections, benefit.code))
         return Reply(sentences(f"**{escape(benefit.name)}**: {priced}.", over, NOT_SAVED))
 
     @handles(questions.PriceCover)

@@ -1,8 +1,11 @@
 """Passing a question to HR, which happens only when the employee asks for it."""
 
+import re
+
+from enrollment.answers.wording import plain
 from enrollment.engine import Outcome, Reading, Refuse, Reply
 from enrollment.engine.markdown import digest, sentences
-from enrollment.engine.repairs import AskPerson
+from enrollment.engine.repairs import AskPerson, Decline
 from enrollment.guide.context import OpenQuestion
 from enrollment.guide.draft import Draft
 from enrollment.guide.steps.topic_figures import FIND_DOCTOR
@@ -11,6 +14,9 @@ from policy.rules import providers
 
 MOST_A_DAY = 5
 LONGEST_NAME = 60
+_CALLED_OFF = re.compile(
+    r"((actually|oh|no|nope|nah|never ?mind|nvm|nothing|cancel|forget|skip|it|that|not now|later|yes|ok|thanks) ?)*"
+)
 
 
 def open_ticket(flow: Draft, question: str) -> Outcome:
@@ -45,7 +51,7 @@ def awaited(text: str, reading: Reading, flow: Draft) -> Reading:
         return reading
     last = flow.last_call
     if last == AskPerson() and not flow.position.misses:
-        return Reading(calls=(AskPerson(question=text),))
+        return Reading(calls=(Decline() if _CALLED_OFF.fullmatch(plain(text)) else AskPerson(question=text),))
     wants_name = isinstance(last, FindProvider) or (isinstance(last, LookUp) and last.topic == FIND_DOCTOR)
     if wants_name and len(text) <= LONGEST_NAME and providers.find(flow.context.catalog, text):
         return Reading(calls=(FindProvider(name=text),))

@@ -21,6 +21,7 @@ from policy.rules.statement import Statement
 TERMS = {
     "deductible": (MEDICAL, PlanTerm.DEDUCTIBLE),
     "out-of-pocket-maximum": (MEDICAL, PlanTerm.OUT_OF_POCKET_MAXIMUM),
+    "family-deductible": (MEDICAL, PlanTerm.DEDUCTIBLE),
     "coinsurance": (MEDICAL, PlanTerm.COINSURANCE),
     "prescriptions": (MEDICAL, PlanTerm.PRESCRIPTIONS),
     "network": (MEDICAL, PlanTerm.NETWORK),
@@ -61,7 +62,7 @@ class TopicFigures(PlanQuestions):
             "deadline": lambda: eligibility.dates(self.case) if self.case is self.flow.decision() else "",
             "coverage-start": lambda: self._starts(call),
             "leaving": lambda: own_coverage.ends_on_leaving(standing, self._named(call)),
-            "first-deduction": lambda: own_coverage.next_deduction(standing, self._draft()),
+            "first-deduction": lambda: own_coverage.next_deduction(standing, self.case, self._draft()),
             "benefits-offered": lambda: self.list_benefits(questions.ListBenefits()).text,
             "plan-options": lambda: self._options(call, self._named(call)),
             "price": lambda: paragraphs(*(self._price(call, each) for each in self._named(call))),
@@ -126,7 +127,8 @@ class TopicFigures(PlanQuestions):
 
     def _price(self, call: LookUp, benefit: Benefit) -> str:
         if benefit.kind == ACCOUNT:
-            asked = {"account": benefit.code, "amount": call.amount, "per": call.per}
+            amount = call.amount or (None if call.maximum else self.elections.choice(benefit.code).amount or None)
+            asked = {"account": benefit.code, "amount": amount, "per": call.per, "maximum": call.maximum}
             return self._each(partial(self.price_account, questions.PriceAccount.model_validate(asked)))
         if benefit.kind == AMOUNT:
             cover = questions.PriceCover(benefit=benefit.code, multiple=call.multiple, amount=call.amount)

@@ -113,6 +113,7 @@ class LookUp(YearQuestion):
     amount: Number | None = None
     per: Period | None = None
     multiple: Number | None = None
+    maximum: bool | None = None
 
     def describe(self, flow: Draft) -> str:
         topic = topics_of(flow.context.catalog).get(self.topic or "")
@@ -126,4 +127,4 @@ class AskQuestion(Aside):
     """Any question that no other tool fits, in the employee's own words. The app looks for the answer."""
 
     #: It may hold health words, so it is never stored.
-    text: str = Field(exclude=True)
+    text: str | None = Field(None, exclude=True)
