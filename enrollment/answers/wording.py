@@ -49,7 +49,8 @@ _SHORT_FORMS = {
 _SHORT_FORM = re.compile(rf"\b({'|'.join(_SHORT_FORMS)})\b")
 _OPENING = re.compile(
     r"^((hi|hey|hello|ok|okay|so|um|wait|say|suppose|hypothetically|just curious|also|sorry|please|quick question"
-    r"|i was wondering|just wondering|(can|could) you (please )?tell me(?! about)|do you know|i d like to know|i want to know) )+"
+    r"|i was wondering|just wondering|(can|could) you (please )?tell me(?! about)|do you know"
+    r"|i d like to know|i want to know) )+"
 )
 
 
