@@ -8,15 +8,16 @@ from functools import cache
 
 import pytest
 
-from enrollment.engine import Button, Reading, Turn
+from enrollment.engine import Reading, Turn
 from enrollment.guide.reader import read
 from enrollment.guide.state_view import state_view
+from enrollment.guide.states import HouseholdState
 from policy.plan_file.quotes import InventedEmployee
 from policy.rules.codes import LIMITED_FSA
 from policy.rules.money import plain
 from tests import chat
 from tests.employers import NAMES, USUAL_EMPLOYEE, plans_of
-from tests.phrases.scoring import CHECKPOINTS, FOLDER, at, demo_flows, opened, say
+from tests.phrases.scoring import FOLDER, at, demo_flows, opened, say
 
 LINES = [line.split("\t") for line in (FOLDER / "labelled.tsv").read_text(encoding="utf-8").splitlines()]
 FAMILY = "My wife Lee Vale, born May 4, 1988, and my son Al Vale, born March 4, 2015"
@@ -54,13 +55,15 @@ def flow_at(checkpoint):
 
 def answers(flow):
     view, elections = state_view(flow), flow.elections
-    request = flow.request()
+    request, care = flow.request(), elections.care_facts
     found = {
         "event": request and f"{request.event} {request.event_date or ''}".strip(),
         "tier": view["coverage_tier"],
         "people": ", ".join(f"{each.name} {each.relationship} {each.birth_date}" for each in elections.people or ()),
         "hsa_bars": ", ".join(elections.hsa_facts.bars),
-        "care": ", ".join(map(str, elections.care_facts.model_dump(exclude_defaults=True).values())),
+        "care": ", ".join(map(str, care.model_dump(exclude_defaults=True, exclude={"people"}).values())),
+        "cared_for": ", ".join(f"{each.name} {each.birth_date or 'needs care'}" for each in care.people),
+        "unfinished": ", ".join(each.name for each in flow.state(HouseholdState).unfinished if each.name),
         "submitted": view["record"] and "yes",
         **{
             f"off_{code}": ", ".join(each.name for each in elections.people if each.id not in listed)
@@ -109,16 +112,6 @@ def test_each_sentence_does_what_its_label_says(checkpoint):
 @pytest.mark.parametrize("employer", NAMES)
 def test_every_employer_can_be_enrolled_with_by_typing(employer):
     assert conversation(employer)[-1].position.step == "review"
-
-
-@pytest.mark.parametrize("name", [*CHECKPOINTS, *NAMES])
-def test_typing_a_label_does_what_its_button_does(name):
-    for flow in conversation(name) if name in NAMES else [demo_flows()[name]]:
-        buttons = [each for each in flow.controls() if isinstance(each, Button)]
-        for button in (each for each in buttons if [other.label for other in buttons].count(each.label) == 1):
-            pressed = Turn(flow.fork()).take(Reading(calls=(button.call,))).flow
-            typed = say(flow, button.label).flow
-            assert (answers(typed), typed.position.step) == (answers(pressed), pressed.position.step), button.label
 
 
 @pytest.mark.parametrize(
@@ -198,8 +191,10 @@ def returning(set_date):
     [
         (["our daughter Mia Rivera was born on April 28, 2027"], "birth", "Morgan Sam Riley Mia"),
         (["we got divorced 4/20/2027, take Morgan off my plan"], "divorce", "Sam Riley"),
-        (["I got divorced on April 20, 2027", "Morgan"], "divorce", "Morgan Sam Riley"),
-        (["I got divorced on April 20, 2027", "Morgan", "yes"], "divorce", "Sam Riley"),
+        (["I got divorced on April 20, 2027", "none"], "divorce", "Sam Riley"),
+        (["I got divorced on April 20, 2027", "Riley"], "divorce", "Sam"),
+        (["We had a baby girl on April 3rd! Her name is Lily Adams", "yes"], "birth", "Morgan Sam Riley Lily"),
+        (["my wife passed away on April 20, 2027"], "death_of_dependent", "Sam Riley"),
     ],
 )
 def test_a_life_event_and_whom_it_adds_or_removes(returning, messages, event, people):

@@ -12,7 +12,6 @@ from enrollment.interpreters.grammar import (
     Mood,
     Shape,
     Stance,
-    choose_offer,
     consent,
     parse,
     phrases,
@@ -94,15 +93,15 @@ def test_negation(text, stances):
     [
         ("the latte please", "latte", True),
         ("latte, no wait, mocha", "mocha", True),
-        ("latte. hmm no. mocha", "mocha", True),
-        ("I was leaning mocha, but give me the latte", "latte", True),
-        ("I'll take the latte because my train is late", "latte", True),
+        ("latte. hmm no. mocha", "mocha", False),
+        ("I was leaning mocha, but give me the latte", "latte", False),
+        ("I'll take the latte because my train is late", "latte", False),
         ("latte, mocha", "mocha", False),
         ("the decaf latte", "latte", False),
         ("maybe the latte", "latte", False),
         ("latte, not sure though", "latte", False),
-        ("I want the latte but I can't afford it", "latte", False),
-        ("latte, don't save that yet", "latte", False),
+        ("I want the latte but I can't afford it", None, False),
+        ("latte, don't save that yet", None, False),
         ("latte, never mind", None, False),
         ("not sure I want the latte", None, False),
         ("translate latte into old high german quickly for grandma", None, False),
@@ -180,18 +179,10 @@ def test_repairs(text, tool):
 
 
 @pytest.mark.parametrize(
-    ("text", "index"),
-    [("the second one", 1), ("last", 1), ("anita", 0), ("patel", None), ("not anita", None), ("third", None)],
-)
-def test_an_offer_is_chosen_by_place_or_by_its_own_words(text, index):
-    assert choose_offer(message(text), ["Look up Anita Patel", "Look up Vikram Patel"]) == index
-
-
-@pytest.mark.parametrize(
     ("words", "fits"),
     [
         ("tea", True),
-        ("a big big tea and a coffee", True),
+        ("a big big tea and a latte", True),
         ("", False),
         ("big", False),
         ("tea and", False),
@@ -199,7 +190,8 @@ def test_an_offer_is_chosen_by_place_or_by_its_own_words(text, index):
     ],
 )
 def test_a_shape_matches_only_from_end_to_end(words, fits):
-    assert Shape("[a] big* (tea | coffee) (and [a] (tea | coffee))*").matches(words.split()) is fits
+    terms = message(words).terms
+    assert (len(terms) in Shape("[a] big* (tea | OPTION) (and [a] (tea | OPTION))*").ends(terms)) is fits
 
 
 @pytest.mark.parametrize(

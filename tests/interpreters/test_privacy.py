@@ -173,7 +173,7 @@ def test_a_card_number_in_an_amount_field_is_turned_away(chat):
 
 
 def test_a_name_in_a_form_is_never_altered(chat):
-    names = ["Meena Boopathy", "Lupus", "cancer lithium-rash"]
+    names = ["Meena Boopathy", "Lupus Stroke", "cancer lithium-rash"]
     people = [{"name": name, "relationship": "child", "birth_date": "2018-04-10"} for name in names]
     assert screen_call(AddPeople(people=people)) == (AddPeople(people=people), set())
     chat.advance_to("household").send(AddPeople(people=people[:2]))

@@ -1,197 +1,253 @@
-"""Plans, amounts and waivers that a message names, for any benefit."""
+"""Plans, amounts and waivers, for any benefit."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
 
-from enrollment.guide.reader.amounts import Quantity, find_quantities, pick_of, sells_multiples, takes_quantity
-from enrollment.guide.reader.benefit_names import Named, open_plans
-from enrollment.guide.reader.context import ReadingContext, Unusable
-from enrollment.guide.reader.everyday import ON_TOPIC, Word
-from enrollment.guide.reader.picks import OneOf, Pick
-from enrollment.guide.reader.voting import cast, pick_of_plan, ways_to_take
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Relation, Stance, Term, Unit, take_stances
-from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, WAIVED, Insured
+from enrollment.engine import Tool
+from enrollment.guide.reader.benefit_names import benefits, meanings
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.tools import elections as tools
+from enrollment.guide.tools.questions import LookUp
+from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, read_amounts, use
+from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIFE, MEDICAL, WAIVED, Period
 
-_INSURED: dict[str, Insured] = {
-    Relation.SPOUSE: Insured.PARTNER,
-    Relation.PARTNER: Insured.PARTNER,
-    Relation.CHILD: Insured.CHILDREN,
-}
-_FOR = ("for", "toward", "towards", "cover")
-_HEALTH_COST_IS_NOT_CARE = (
-    "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
-    "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
-)
-_OWN_MONEY_ONLY = "I haven't saved that. Please give only what comes from your own pay, without your employer's money."
+SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
+_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE = 9, 50, 500
 
 
-class ElectionReader:
-    def __init__(self, context: ReadingContext, named: list[Named]) -> None:
-        self.context, self.everything_named = context, named
-        for clause in context.choosing:
-            _read_drop_as_lower(clause)
-        self.quantities = [each for clause in context.choosing for each in find_quantities(clause)]
-        unused = [each for each in named if each.clause in context.choosing and not each.terms[0].used]
-        self.named = [each for each in unused if not self._is_a_purpose(each)]
-        #: The benefits that each amount may be for.
-        self.subjects = {each: codes for each in self.quantities if (codes := self._subjects(each))}
-        things: list[Named | Quantity] = [*self.named, *self.subjects]
-        self.mentions = {
-            each: Mention(each.clause, each.terms, specific=isinstance(each, Quantity) or each.is_a_plan)
-            for each in sorted(things, key=lambda each: each.terms[0].start)
-        }
+class Pick(NamedTuple):
+    """With only its benefit, the employee wants it and has not said how much."""
 
-    def vote(self) -> None:
-        take_stances(list(self.mentions.values()))
-        for named in self.named:
-            sized = (codes for each, codes in self.subjects.items() if each.clause is named.clause)
-            if all(set(codes).isdisjoint(named.benefits) for codes in sized):
-                self._vote_on_name(named, self.mentions[named])
-        for quantity, codes in self.subjects.items():
-            self._vote_on_quantity(quantity, codes, self.mentions[quantity])
-        for thing, mention in self.mentions.items():
-            if mention.stance is Stance.UNCLEAR:
-                for term in thing.terms:
-                    term.used = False
-            else:
-                thing.fill(self.context)
-                is_the_only = mention.only and mention.stance is Stance.TAKE and Cue.PERSON not in thing.clause
-                if is_the_only and isinstance(thing, Named):
-                    self._waive_its_like(thing)
-
-    # Names
-
-    def _is_a_purpose(self, named: Named) -> bool:
-        """In "$500 for dental work", dental is what the money is for."""
-        sums = (each.terms[0] for each in self.quantities if each.clause is named.clause and not each.is_multiple)
-        purposes = [term for term in named.clause.terms if term.text in _FOR]
-        follows = any(term.start < purpose.start < named.terms[0].start for term in sums for purpose in purposes)
-        return follows and not named.is_a_plan and set(named.benefits) <= set(HEALTH_PLANS)
-
-    def _vote_on_name(self, named: Named, mention: Mention) -> None:
-        context, clause, first = self.context, named.clause, named.terms[0]
-        codes = self._for_whom(named.benefits, named.terms[-1], clause)
-        is_of_someone = clause.before(first).text == "'s" and Cue.PERSON in clause.before(first, 2)
-        is_of_someone |= Cue.MY in clause.before(first) and Cue.BE in clause.after(first) and not clause.chooses
-        takes_someone_off = clause.has(Cue.OFF, Cue.FROM) and any(Cue.PERSON in term for term in clause.unread)
-        is_left_alone = mention.stance is Stance.KEEP and (Cue.CHANGE in clause or clause.says("leave", "leaving"))
-        sure, is_a_plan = named.sure and codes == named.benefits, named.is_a_plan and codes == named.benefits
-        # "No disability" refuses every kind. "Disability" alone does not take every kind.
-        is_each = named.has(Word.EVERY_KIND) or (mention.stance is Stance.REFUSE and first.text == "disability")
-        groups = [[code] for code in codes] if is_each else [codes]
-        is_a_contrast = context.is_changing and clause.terms[0].text == "not" and not clause.chooses  # ", not the HSA"
-        if not codes or is_of_someone or takes_someone_off or (is_a_contrast and not is_a_plan):
-            mention.stance = Stance.UNCLEAR
-        elif mention.stance is Stance.REFUSE:
-            # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
-            is_one_of_several = is_a_plan and any(len(open_plans(code, context)) > 1 for code in codes)
-            is_held = any(context.elections.choice(each.benefit).plan == each.plan for each in named.meanings)
-            for group in groups if not is_one_of_several or (is_held and Cue.DROP in clause) else ():
-                picks = [Pick(code, WAIVED) for code in group]
-                cast(context, picks, clause, sure=sure and not is_one_of_several, implied=is_a_plan)
-        elif mention.stance is Stance.KEEP and not is_a_plan and all(map(context.elections.takes, codes)):
-            for code in codes:
-                context.ballot.cast(code, OneOf(), clause, implied=True)
-        elif mention.stance in (Stance.TAKE, Stance.KEEP) and not is_left_alone:
-            if is_a_plan:
-                picks = [pick_of_plan(each.benefit, each.plan, context) for each in named.meanings]
-                cast(context, picks, clause, sure=sure, bare=not sure)
-            for group in () if is_a_plan else groups:
-                picks = [pick for code in group for pick in ways_to_take(code, context)]
-                if Cue.CHANGE in clause and not picks[0].is_bare and context.elections.takes(group[0]):
-                    picks.append(Pick(group[0], WAIVED))
-                cast(context, picks, clause, sure=sure, implied=len(picks) > 1 or picks[0].is_bare)
-
-    def _waive_its_like(self, named: Named) -> None:
-        """ "Vision only" waives whatever else of that kind was asked about."""
-        context, offered = self.context, self.context.plan_year.by_code
-        kinds = {offered[code].kind for code in named.benefits if code in context.asked and code in offered}
-        sure = named.has(Cue.TOPIC) or " " in named.terms[0].text  # "just the basic" may only be modest
-        for code in context.unanswered():
-            if code in offered and offered[code].kind in kinds:
-                cast(context, [Pick(code, WAIVED)], named.clause, sure=sure, implied=True)
-
-    def _for_whom(self, codes: list[str], last: Term, clause: Clause) -> list[str]:
-        """ "1x for my wife" is about the benefit that insures her, if there is one, and never the employee's own."""
-        benefits = self.context.plan_year.benefits
-        skipped = (Cue.FILLER, Cue.MY, Word.USUAL_NAME)
-        tail = [term for term in clause.terms if term.start > last.start and not term.is_any(*skipped)]
-        is_for_someone = len(tail) > 1 and tail[0].text in ("for", "on") and Cue.PERSON in tail[1]
-        if not is_for_someone or not any(each.code in codes and each.kind == AMOUNT for each in benefits):
-            return codes
-        relation = tail[1][Cue.RELATIVE] or self.context.people.get(tail[1][Cue.PERSON], "")
-        insuring = [each.code for each in benefits if each.insures is _INSURED.get(relation)]
-        tail[1].used = bool(insuring)
-        return [code for code in codes if code in insuring] or insuring
-
-    # Amounts
-
-    def _fitting(self, quantity: Quantity, codes: Sequence[str]) -> list[str]:
-        codes = [code for code in codes if takes_quantity(code, quantity, self.context)]
-        return [code for code in codes if quantity.may_be_a_multiple and sells_multiples(code, self.context)] or codes
-
-    def _subjects(self, quantity: Quantity) -> list[str]:
-        clause, last = quantity.clause, quantity.terms[-1]
-        beside = [each for each in self.named if each.clause is clause and self._fitting(quantity, each.benefits)]
-        if not beside:
-            return self._for_whom(self._unnamed_subjects(quantity), last, clause)
-        # A sentence puts each amount before its benefit, or each after it.
-        first = next(each for each in self.quantities if each.clause is clause)
-        leads = first.terms[0].start < beside[0].terms[0].start or clause.after(last).text in ("in", "into", "of")
-        later = [each for each in beside if each.terms[0].start > quantity.terms[0].start]
-        earlier = [each for each in reversed(beside) if each not in later]
-        named = (later + earlier if leads else earlier + later)[0]
-        quantity.sure &= named.sure
-        end = named.terms[-1] if named in later else last
-        return self._for_whom(self._fitting(quantity, named.benefits), end, clause)
-
-    def _unnamed_subjects(self, quantity: Quantity) -> list[str]:
-        context, clause = self.context, quantity.clause
-        is_for_health = (Word.HEALTH_COST in clause or clause.says(*HEALTH_PLANS)) and Word.CARE_COST not in clause
-        if context.asked == [DEPENDENT_CARE] and is_for_health and clause.says(*_FOR):
-            raise Unusable(_HEALTH_COST_IS_NOT_CARE)
-        before = [each for each in self.everything_named if each.clause.index < clause.index][-1:]
-        just_named = [
-            c for each in before if each.clause in context.choosing or not context.asked for c in each.benefits
-        ]
-        corrected = context.recent if Cue.RETRACT in context.message.clauses[0] else []
-        if codes := self._fitting(quantity, just_named) or self._fitting(quantity, corrected):
-            # It could be about those, or a first answer to the open question.
-            quantity.sure &= self._fitting(quantity, context.asked) in ([], codes)
-            return codes
-        if codes := self._fitting(quantity, context.in_discussion):
-            return codes
-        if quantity.terms[0].is_in(Unit.TIMES):
-            return self._fitting(quantity, [each.code for each in context.flow.open_benefits() if not each.automatic])
-        quantity.sure = False
-        may_change = context.is_changing and clause.chooses and Cue.UNKNOWN not in clause
-        return self._fitting(quantity, [code for code in ACCOUNTS if may_change and context.elections.takes(code)])
-
-    def _vote_on_quantity(self, quantity: Quantity, codes: list[str], mention: Mention) -> None:
-        context, clause = self.context, quantity.clause
-        if Word.EMPLOYER in clause and clause.says("including", "include", "counting", "minus", "less"):
-            if self.quantities[-1].clause is clause:
-                raise Unusable(_OWN_MONEY_ONLY)
-            return
-        names = [self.mentions[each] for each in self.named if each.clause is clause and codes[0] in each.benefits]
-        if mention.stance is not Stance.TAKE and (mention.stance is not Stance.KEEP or clause.has(*NEGATIONS)):
-            mention.stance = Stance.UNCLEAR if names and Cue.DROP in clause else mention.stance
-            return
-        read = [pick_of(quantity, code, context) for code in codes]
-        picks = [pick for pick, _ in read if pick]
-        if not picks or any(each.stance in (Stance.REFUSE, Stance.PASS_OVER) for each in names):
-            mention.stance = Stance.UNCLEAR
-            return
-        for each in names:  # after "no this,", a name with an amount is no part of the refusal
-            each.stance = Stance.TAKE
-        sure = all(is_plain for _, is_plain in read) and (quantity.sure or len(codes) > 1)
-        is_telling = names or quantity.terms[0].is_in(Unit.TIMES) or (quantity.period and clause.chooses)
-        is_expected = codes == context.asked and context.message.has(*ON_TOPIC)
-        cast(context, picks, clause, sure=sure, bare=not (is_telling or is_expected))
+    benefit: str
+    #: A plan's code, or `WAIVED`.
+    plan: str | None = None
+    multiple: Decimal | None = None
+    amount: Decimal | None = None
+    per: Period | None = None
+    maximum: bool | None = None
 
 
-def _read_drop_as_lower(clause: Clause) -> None:
-    """ "Drop life to 2x" waives nothing."""
-    if any(clause.before(term).text in ("to", "by") for term in clause.find(Cue.NUMBER, Cue.OPTION)):
-        for term in (each for each in clause.terms if each.text == "drop"):
-            term.senses = {Cue.CHANGE: "", Cue.LESS: ""}
-        clause.tags = {tag for each in clause.terms for tag in each.senses}
+def take(said: Clause, context: ReadingContext) -> None:
+    """Plans and amounts. What follows "from", "not" or "instead of" is named only for contrast."""
+    for term in said.find(Word.MEANING, *SIZES):
+        lead = said.before(term, 1 + (said.before(term).text == "the"))
+        term.used |= lead.is_any(Cue.FROM, Cue.NOT, Cue.INSTEAD_OF) or (lead.text == "swap" and Cue.OPTION in term)
+    names = [term for term in said.find(Word.MEANING) if not term.used]
+    sizes = _sizes(said)
+    sized = [_take_size(size, sizes[0], names, said, context) for size in sizes]
+    for name in (each for each in names if each not in sized):
+        is_a_plan, sure = Cue.OPTION in name, not sizes and (Word.BENEFIT in name or Word.PLAN in name)
+        for group in _groups(name):
+            plans = [each for each in meanings(name) if each.benefit in group]
+            picks = [_pick(*each, context) for each in plans] if is_a_plan else ways_to_take(group, context)
+            if Cue.CHANGE in said and not is_a_plan and picks[0].plan and context.elections.takes(group[0]):
+                picks.append(Pick(group[0], WAIVED))  # "change my vision" has not said how
+            cast(picks, said, context, sure=sure, implied=not is_a_plan and (len(picks) > 1 or not picks[0].plan))
+    use(names)
+    if (Cue.ONLY in said and not sizes and not said.has(Cue.PERSON, Cue.ME, Cue.WANT)) or said.says("only"):
+        # "Vision only" waives whatever else of that kind was asked about. "Just the basic" may only be modest.
+        kinds = {context.offered[code].kind for name in names for code in benefits(name) if code in context.asked}
+        for code in (each for each in context.asked if context.offered[each].kind in kinds):
+            cast([Pick(code, WAIVED)], said, context, sure=Cue.TOPIC in said, implied=True, unless_voted=True)
+
+
+def waive(said: Clause, context: ReadingContext) -> None:
+    for name in said.find(Word.MEANING):
+        # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
+        is_one_of_several = Cue.OPTION in name and any(len(context.plans(code)) > 1 for code in benefits(name))
+        is_held = any(context.elections.choice(each.benefit).plan == each.plan for each in meanings(name))
+        groups = [[code] for code in benefits(name)] if name.text == "disability" else _groups(name)
+        for group in groups if not is_one_of_several or (is_held and Cue.DROP in said) else ():
+            picks = [Pick(code, WAIVED) for code in group]
+            cast(picks, said, context, sure=not is_one_of_several, implied=Cue.OPTION in name)
+        name.used = True
+
+
+def answer(said: Clause, context: ReadingContext) -> None:
+    """A bare answer such as "none", "both" or "yes" applies to the question just asked."""
+    message, codes = context.message, [] if HSA in context.asked and context.flow.hsa_question() else context.asked
+    is_alone = not message.has(Word.MEANING, *SIZES, Cue.PERSON, Cue.RETRACT)
+    if said.has(Cue.NO, Cue.NOT, Cue.NONE, Cue.DROP) or said.says("nothing else"):
+        # Going without a medical plan is too much to read into a "no".
+        is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")
+        sure = (is_alone or Cue.REST in said) and not is_faint and Cue.YES not in message
+        is_faint |= message.has(Cue.RETRACT, Cue.YES)  # "actually no" and "yes, no" are about something else
+        for code in codes if not is_faint or said.has(Cue.DROP, Cue.NONE, Cue.WANT) else ():
+            cast([Pick(code, WAIVED)], said, context, sure=sure, implied=True, unless_voted=True)
+    elif said.has(Cue.BOTH, Cue.ALL) or len(codes) == 1:
+        for code in codes:
+            cast(ways_to_take([code], context), said, context, sure=is_alone, implied=True, unless_voted=True)
+
+
+def cast(
+    picks: list[Pick], said: Clause, context: ReadingContext, *, unless_voted: bool = False, **marks: bool
+) -> None:
+    """Several picks are alternatives."""
+    key = frozenset(each.benefit for each in picks)
+    if not (unless_voted and any(vote.slot == key for vote in context.ballot.votes)):
+        is_bare = not said.has(Word.BENEFIT, Word.PLAN, Word.MULTIPLE)
+        refuses = all(each.plan == WAIVED for each in picks)
+        context.ballot.cast(key, tuple(picks), said, refuses=refuses, bare=is_bare, **marks)
+
+
+def last_priced(context: ReadingContext) -> Pick | None:
+    """The one plan or amount that the last question was about."""
+    call, codes = context.flow.last_call, context.recent or context.asked[:1]
+    if not isinstance(call, LookUp) or len(codes) != 1 or len(plans := call.plans or [None]) > 1:
+        return None
+    return (
+        Pick(codes[0], plans[0], call.multiple, call.amount, call.per)
+        if any((*plans, call.multiple, call.amount))
+        else None
+    )
+
+
+def ways_to_take(codes: list[str], context: ReadingContext) -> list[Pick]:
+    return [
+        _pick(code, plan, context) for code in codes for plan in [each.code for each in context.plans(code)] or [""]
+    ]
+
+
+def _groups(name: Term) -> list[list[str]]:
+    """ "Both disability plans" means each benefit that it fits. Other words mean one of them."""
+    return [[code] for code in benefits(name)] if Word.EVERY_KIND in name else [benefits(name)]
+
+
+def _pick(code: str, plan: str, context: ReadingContext) -> Pick:
+    """An amount of coverage is chosen by its size, unless only one is on sale."""
+    rule = context.offered[code].amount if code in context.offered else None
+    named = plan if plan and (len(context.plans(code)) > 1 or not is_sized(code, context)) else None
+    if rule and not rule.step and len(rule.choices) + len(rule.multiples) == 1:
+        return Pick(code, named, next(iter(rule.multiples), None), next(iter(rule.choices), None))
+    return Pick(code, named)
+
+
+def is_sized(code: str, context: ReadingContext) -> bool:
+    return code in ACCOUNTS or (context.offered[code].kind == AMOUNT if code in context.offered else code == LIFE)
+
+
+def _sizes(said: Clause) -> list[Amount]:
+    multiples = [
+        Amount(Decimal(term[Word.MULTIPLE]), "", (term,)) for term in said.find(Word.MULTIPLE) if not term.used
+    ]
+    most = [term for term in said.find(Cue.MOST, Word.GUARANTEED) if not term.used]
+    amounts = [each for each in read_amounts(said) if Word.MONEY in each.terms[0]]
+    found = sorted([*amounts, *multiples], key=lambda each: each.terms[0].start)
+    may_be_a_name = bool(most) and most[0].typed == "Max" and most[0].start > 0
+    return found or ([Amount(Decimal(-1), "", tuple(most), may_be_a_name)] if most else [])
+
+
+def _fitting(size: Amount, codes: Sequence[str], context: ReadingContext) -> list[str]:
+    is_a_multiple = Word.MULTIPLE in size.terms[0]
+    codes = [code for code in codes if is_sized(code, context)]
+    codes = [code for code in codes if not (is_a_multiple if code in ACCOUNTS else size.period)]
+    rules = {code: context.offered[code].amount for code in codes if code in context.offered}
+    multiples = [code for code, rule in rules.items() if rule and rule.multiples]
+    return multiples if multiples and (is_a_multiple or 0 < size.value <= _LARGEST_MULTIPLE) else codes
+
+
+def _take_size(size: Amount, first: Amount, names: list[Term], said: Clause, context: ReadingContext) -> Term | None:
+    """Returns the name that the size went with. A sentence puts each size before its benefit, or each after it."""
+    term, message = size.terms[0], context.message
+    fitting = [name for name in names if _fitting(size, benefits(name), context)]
+    later, earlier = [each for each in fitting if each.start > term.start], [e for e in fitting if e.start < term.start]
+    leads = fitting and (first.terms[0].start < fitting[0].start or said.after(size.terms[-1]).text in ("in", "into"))
+    name = next(iter(later + earlier[::-1] if leads else earlier[::-1] + later), None)
+    if name:
+        codes, sure = _fitting(size, benefits(name), context), name.is_any(Word.BENEFIT, Word.PLAN)
+    else:
+        codes, sure = _unnamed_subject(size, context)
+    # In "200 a month, no, 250" the period carries over.
+    periods = [each[Cue.PERIOD] for each in message.find(Cue.PERIOD) if each.start < term.start]
+    if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:
+        size, sure = Amount(size.value, periods[-1], size.terms), sure and periods[-1] == Period.YEAR
+    read = [each for code in codes if (each := _sized(code, size, said, context))]
+    if read:
+        use(size.terms)
+        cast([pick for pick, _ in read], said, context, sure=sure and all(is_plain for _, is_plain in read))
+    return name if read else None
+
+
+def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], bool]:
+    message, asked = context.message, _fitting(size, context.in_discussion, context)
+    named = [term for term in message.find(Word.MEANING) if term.start < size.terms[0].start and term.used]
+    named = named or ([] if asked else message.find(Word.MEANING))
+    corrected = context.recent if Cue.RETRACT in message.clauses[0] else []
+    if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):
+        return codes, asked == codes or (not asked and Cue.RETRACT in message)
+    if asked:
+        return asked, True
+    if size.terms[0].is_in(Unit.TIMES):
+        return _fitting(size, [each.code for each in context.flow.open_benefits() if not each.automatic], context), True
+    held = [code for code in ACCOUNTS if context.is_changing and context.elections.takes(code)]
+    return _fitting(
+        size, held if message.has(Cue.CHANGE, Cue.WANT) and Cue.UNKNOWN not in message else [], context
+    ), False
+
+
+def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tuple[Pick, bool] | None:
+    """The pick, and whether it is just what was said."""
+    term, value = size.terms[0], size.value
+    if term.is_any(Cue.MOST, Word.GUARANTEED):
+        return (
+            (Pick(code, maximum=True), not size.doubtful) if code in ACCOUNTS else (_most(code, said, context), False)
+        )
+    if value == 0:
+        return Pick(code, WAIVED), True
+    if code not in ACCOUNTS:
+        if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
+            return Pick(code, multiple=value), Word.MULTIPLE in term
+        return (Pick(code, amount=value), not size.doubtful) if value >= _LEAST_COVERAGE else None
+    is_added = said.before(term).text in ("by", "add", "plus") or (
+        said.has(Cue.MORE, Cue.LESS) and not said.says("to", "too")
+    )
+    if is_added and (held := context.elections.amount(code)):
+        said.use(Cue.MORE, Cue.LESS)
+        change = -value if Cue.LESS in said or said.says("down", "drop") else value
+        return (Pick(code, amount=held + change), False) if size.period in ("", Period.YEAR) else None
+    if size.period == "quarter":
+        return Pick(code, amount=value * 4), False
+    is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
+    is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
+    return Pick(code, amount=value, per=Period(size.period) if size.period else None), not (size.doubtful or is_odd)
+
+
+def _most(code: str, said: Clause, context: ReadingContext) -> Pick:
+    benefit = context.offered.get(code)
+    options = context.flow.options_of(benefit) if benefit and context.flow.has_case else []
+    if benefit and Word.GUARANTEED in said and (limit := benefit.guaranteed):
+        is_plain = limit.amount is None and limit.later is None
+        options = [each for each in options if is_plain and limit.multiple and 0 < each.multiple <= limit.multiple]
+    most = max(options, key=lambda each: (each.multiple, each.amount), default=None)
+    return Pick(code, multiple=most.multiple or None, amount=most.amount or None) if most else Pick(code)
+
+
+def to_calls(picks: Sequence[Pick], year: int | None) -> list[Tool]:
+    """In the order of the steps, since the medical plan decides which account is open."""
+    own = {each.benefit: _own_call(each, year) for each in picks}
+    general = [
+        tools.BenefitChoice(benefit=each.benefit, plan=each.plan, multiple=each.multiple, amount=each.amount)
+        for each in picks
+        if not own[each.benefit]
+    ]
+    together = tools.ElectBenefits(choices=general, plan_year=year) if general else None
+    return list(filter(None, [*map(own.get, (MEDICAL, *HEALTH_ACCOUNTS)), together, own.get(DEPENDENT_CARE)]))
+
+
+def _own_call(pick: Pick, year: int | None) -> Tool | None:
+    fields: dict[str, Any] = {"plan_year": year} | (
+        {"account": pick.benefit} if pick.benefit in HEALTH_ACCOUNTS else {}
+    )
+    amount = fields | {"amount": pick.amount, "per": pick.per, "maximum": pick.maximum}
+    is_waiver = pick.plan == WAIVED
+    if pick.benefit == MEDICAL:
+        return (
+            tools.WaiveMedical(**fields) if is_waiver else tools.ChooseMedicalPlan(plan=pick.plan or MEDICAL, **fields)
+        )
+    if pick.benefit == DEPENDENT_CARE:
+        return tools.WaiveDependentCare(**fields) if is_waiver else tools.ElectDependentCare(**amount)
+    if pick.benefit in HEALTH_ACCOUNTS:
+        return tools.WaiveAccount(**fields) if is_waiver else tools.ElectAccount(**amount)
+    return None

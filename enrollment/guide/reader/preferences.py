@@ -1,135 +1,73 @@
-"""Broad needs: how much care, how many prescriptions, the network, and what matters most.
+"""Broad needs. They only steer a recommendation and are read back at once, so they need no sentence shape."""
 
-These only steer a recommendation and are read back at once, so they are read more freely than an election.
-"""
-
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from itertools import groupby
 from typing import Any
 
 from enrollment.engine import Tool
-from enrollment.guide.reader.everyday import NAMES, Feature, Word
+from enrollment.guide.reader.everyday import Word
 from enrollment.guide.tools.household import SkipPreferences, StatePreferences
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, Term, use, word_set
-from policy.rules.codes import HSA, MEDICAL, Prescriptions, Priority, Use
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Message, Mood, use
+from policy.rules.codes import Prescriptions, Priority, Use
 
-
-@dataclass(frozen=True)
-class _Level:
-    words: frozenset[str]
-    use: Use
-    prescriptions: Prescriptions
-
-
-_LITTLE = _Level(
-    word_set("low light little rarely rare seldom barely hardly never healthy minimal checkup checkups physicals once"),
-    Use.LOW,
-    Prescriptions.RARELY,
-)
-_SOME = _Level(
-    word_set("moderate moderately mod medium average some sometimes occasional occasionally normal middle few couple"),
-    Use.MODERATE,
-    Prescriptions.SOMETIMES,
-)
-_MUCH = _Level(
-    word_set(
-        "high heavy lot lots often frequent frequently constantly regular regularly monthly daily ongoing chronic "
-        "always surgery pregnant expecting specialists several weekly tons every"
-    ),
-    Use.HIGH,
-    Prescriptions.REGULARLY,
-)
-_CARE = word_set(
-    "use usage users care appointments visits visit doctor doctors specialist specialists checkup checkups healthy "
-    "sick surgery pregnant expecting medical hospital"
-)
-_MEDICINE = word_set("refill refills refilled inhaler pills pill fill")
-_OUTSIDE = word_set("out outside oon flexibility matters important")
-_MONEY = word_set(
-    "cost costs pay paying paycheck cheap cheapest cheaper deductible copay copays bills premium premiums pocket"
-)
-_SMALL = word_set("low lower lowest less least cheap cheaper cheapest small smaller down minimize predictable save")
-_PAYCHECK = word_set("paycheck paychecks check premium premiums monthly month")
-_AT_THE_DOCTOR = word_set(
-    "copay copays deductible pocket visit visits care doctor bills predictable surprise surprises"
+_LEVELS = {
+    r"low|light|little|rare(ly)?|seldom|barely|hardly|never|healthy|minimal|checkups?|physicals|once|nobody": 0,
+    r"moderate(ly)?|mod|medium|average|some(times)?|occasional(ly)?|normal|middle|few|couple": 1,
+    r"high|heavy|lots?|often|frequent(ly)?|constantly|regular(ly)?|monthly|daily|ongoing|always|several|every": 2,
+    r"weekly|tons|chronic|surgery|pregnant|expecting|specialists": 2,
+}
+_CARE = r"use|usage|users|care|appointments|visits?|doc(tors?)?|specialists?|checkups?|healthy|sick|surgery|pregnant"
+_MEDICINE = r"prescriptions?|rx|drugs?|medications?|medicines?|meds|scripts|refill\w*|inhaler|pills?|takes? \Wremoved"
+_MONEY = r"costs?|pay\w*|cheap\w*|deductible|copays?|bills|premiums?|pocket"
+_SMALL = r"low\w*|less|least|cheap\w*|small\w*|down|minimize|predictable|save"
+_SKIPS = (
+    r"skip|pass|next|move on|jump|not (\w+ )?(answer|say|care|matter)|no preferences?|(show|see|to) (me )?the plans"
 )
 
 
 def read_preferences(message: Message) -> Tool | None:
-    telling = [c for c in message.clauses if c not in (*message.questions, *message.checks) and not _elects(c)]
+    telling = [
+        each for each in message.clauses if each not in (*message.questions, *message.checks) and not _elects(each)
+    ]
     found: dict[str, Any] = {}
     for clause in telling:
-        for part in _parts(clause):
-            _read_part(part, found)
-    if not found and not any(map(_skips, telling)) and not any(map(_wants_the_plans, message.clauses)):
+        for _, part in groupby(clause.terms, key=lambda term: Cue.AND in term):
+            _read_part(Clause(list(part)), found)
+    wants_the_plans = _has(r"(show|see|to) (me )?the (plans|options)", Clause(message.terms))
+    if not found and not wants_the_plans and not any(_has(_SKIPS, each) for each in telling):
         return None
     use(term for clause in telling for term in clause.terms)
     return StatePreferences(**found) if found else SkipPreferences()
 
 
+def _has(pattern: str, said: Clause) -> bool:
+    return bool(re.search(rf"\b({pattern})\b", " ".join(term.text for term in said.terms)))
+
+
 def _elects(clause: Clause) -> bool:
     """An early answer for a later step. An HSA with no amount is only a priority."""
-    if any(
-        Cue.OPTION in term and Cue.RELATED not in term and Word.TRAIT not in term for term in clause.find(*NAMES)
-    ) or clause.says("hdhp"):
-        return True
-    benefits = {term[Word.USUAL_NAME] or term.text for term in clause.find(Cue.TOPIC)}
-    if benefits - {f"{HSA}:", f"{MEDICAL}:"}:
-        return clause.mood is Mood.DECISION and clause.has(Cue.OPTION, Cue.NUMBER, Cue.DROP, Cue.NO)
-    return bool(benefits) and (Cue.NUMBER in clause or clause.says("waive", "waiving", "decline"))
+    names = [term for term in clause.find(Word.BENEFIT, Word.PLAN) if not _has(f"{_MONEY}|hsa", Clause([term]))]
+    is_decided = clause.mood is Mood.DECISION and (Word.PLAN in clause or clause.has(Cue.NUMBER, Cue.DROP, Cue.NO))
+    return is_decided and (bool(names) or (Word.BENEFIT in clause and Cue.NUMBER in clause))
 
 
-def _skips(clause: Clause) -> bool:
-    is_indifferent = clause.has(*NEGATIONS) and clause.says(
-        "preference", "preferences", "matter", "care", "say", "answer"
-    )
-    moves_on = (clause.says("move") and clause.says("on")) or any(t.text.startswith("skip ") for t in clause.terms)
-    unread = [term for term in clause.unread if term.text not in ("questions", "question")]
-    declines = all(term.is_any(Cue.DROP, Cue.NONE, Cue.NO, Cue.ALL) or term.text == "next" for term in unread)
-    return is_indifferent or moves_on or (declines and bool(unread))
-
-
-def _wants_the_plans(clause: Clause) -> bool:
-    names_plans = clause.says("plans", "options") and Cue.OPTION not in clause
-    return names_plans and any(word in ("show", "see", "straight") for t in clause.terms for word in t.text.split())
-
-
-def _parts(clause: Clause) -> Iterator[list[Term]]:
-    part: list[Term] = []
-    for term in clause.terms:
-        if Cue.AND in term and part:
-            yield part
-            part = []
-        part.append(term)
-    yield part
-
-
-def _read_part(part: list[Term], found: dict[str, Any]) -> None:
-    words = {word for term in part for word in term.text.split()}
-    features = {term[Word.FEATURE] for term in part}
-    negated = any(term.is_any(*NEGATIONS) for term in part) or "nobody" in words
-    level = next((level for level in (_LITTLE, _SOME, _MUCH) if words & level.words), None)
-    level = _LITTLE if negated and level is not _SOME else level
-    takes_medicine = any(Cue.REDACTED in term for term in part) and not words.isdisjoint(("take", "takes", "on"))
-
-    priority = _priority(words)
-    if priority and not (negated and priority is Priority.HSA_SAVING):
+def _read_part(part: Clause, found: dict[str, Any]) -> None:
+    negated = part.has(*NEGATIONS)
+    level = next((level for words, level in _LEVELS.items() if _has(words, part)), None)
+    level = 0 if negated and level != 1 else level
+    priority = Priority.HSA_SAVING if _has("hsa|health savings", part) and not negated else None
+    if not priority and _has(_MONEY, part) and _has(_SMALL, part):
+        is_at_the_doctor = _has("copays?|deductible|pocket|visits?|doctor|bills|predictable|of care", part)
+        priority = Priority.LOW_COST_OF_CARE if is_at_the_doctor else Priority.LOW_PREMIUM
+    if priority:
         found["priorities"] = list(dict.fromkeys([*found.get("priorities", ()), priority]))
-    if Feature.NETWORK in features:
-        found["out_of_network"] = bool(words & _OUTSIDE) and not negated
-    elif Feature.PRESCRIPTIONS in features or words & _MEDICINE or takes_medicine:
-        found["prescriptions"] = (level or _MUCH).prescriptions
-    elif level and not priority:
-        is_terse = not negated and all(not term.is_unread or term.text in level.words for term in part)
-        if words & _CARE or (is_terse and "use" not in found):
-            found["use"] = max(level.use, found.get("use", Use.LOW), key=list(Use).index)
+    if _has("networks?|oon", part):
+        found["out_of_network"] = _has("out|outside|oon|flexibility|matters|important", part) and not negated
+    elif _has(_MEDICINE, part):
+        found["prescriptions"] = list(Prescriptions)[2 if level is None else level]
+    elif level is not None and not priority:
+        is_terse = not negated and len(part.unread) <= 1
+        if _has(_CARE, part) or (is_terse and "use" not in found):
+            found["use"] = max(list(Use)[level], found.get("use", Use.LOW), key=list(Use).index)
         elif is_terse:  # "low, rarely" answers the questions in order
-            found.setdefault("prescriptions", level.prescriptions)
-
-
-def _priority(words: set[str]) -> Priority | None:
-    if "hsa" in words or {"health", "savings"} <= words:
-        return Priority.HSA_SAVING
-    if not (words & _MONEY and words & _SMALL):
-        return None
-    return Priority.LOW_COST_OF_CARE if words & _AT_THE_DOCTOR and not words & _PAYCHECK else Priority.LOW_PREMIUM
+            found.setdefault("prescriptions", list(Prescriptions)[level])

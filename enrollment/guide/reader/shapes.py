@@ -1,198 +1,262 @@
-"""The sentences that may be saved at once. Anything else is offered, so this list is what keeps a save safe.
+"""The sentences that are saved at once. Anything else is offered at most, so this table is what keeps a save safe.
 
-A message fits when it is made of these shapes from end to end. Words in capitals are slots, which a term fills only
-if it was read in that part. See `Shape` for the notation.
+A message fits when it is made of these shapes from end to end. Words in capitals are slots: the tags of `Word` and
+`Cue`. See `Shape` for the notation.
 """
 
-from collections.abc import Mapping
-from enum import StrEnum
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
-from enrollment.interpreters.grammar import Message, Shape, Term
+from enrollment.engine.repairs import Revisit
+from enrollment.guide.reader import elections, fields, household, reasons
+from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.fields import is_so, makes, who
+from enrollment.guide.states import AboutYouState, EligibilityState, HouseholdState, PersonDetails, ReviewState
+from enrollment.guide.tools import elections as tools
+from enrollment.guide.tools import people
+from enrollment.guide.tools.household import (
+    AddPeople,
+    AnswerQuestion,
+    ConfirmHousehold,
+    NameEventPeople,
+    ReportOtherCover,
+)
+from enrollment.interpreters.grammar import Cue, Shape
+from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
 
 
-class Slot(StrEnum):
-    CONTINUED = ""  # a later word of the name before it
-    COUNT = "COUNT"
-    DATE = "DATE"
-    EVENT = "EVENT"
-    FACT = "FACT"
-    ID = "ID"
-    MONEY = "MONEY"
-    MOST = "MOST"
-    MULTIPLE = "MULTIPLE"
-    NAME = "NAME"  # of a benefit
-    NEW_PERSON = "NEW_PERSON"
-    OTHER_COVER = "OTHER_COVER"
-    PEOPLE = "PEOPLE"
-    PERIOD = "PERIOD"
-    PLAN = "PLAN"
-    RECIPIENT = "RECIPIENT"  # of a share
-    RELATIVE = "RELATIVE"
-    REST = "REST"
-    SECRET = "SECRET"  # that the privacy screen has removed, with the words that say what it was
-    SELF = "SELF"
-    SHARE = "SHARE"
-    YEAR = "YEAR"
-    YES = "YES"  # that answers the open question, as against one that only opens a sentence
+@dataclass
+class Row:
+    notation: str
+    #: What it votes for is saved. With none, the row is a remark that may stand beside the others.
+    read: fields.Reader | None
+    when: Callable[[ReadingContext], object] = bool
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(self.notation)
+
+
+def _at_care(context: ReadingContext) -> bool:
+    return DEPENDENT_CARE in context.in_discussion
+
+
+def _has_hsa(context: ReadingContext) -> bool:
+    return any(each.code == HSA for each in context.flow.open_benefits()) or bool(context.elections.hsa_facts.bars)
+
+
+def _asks(question: HsaQuestion) -> Callable[[ReadingContext], bool]:
+    return lambda context: HSA in context.asked and context.flow.hsa_question() is question
+
+
+def _lacks_surname(context: ReadingContext) -> bool:
+    return any(each.lacks_last_name for each in context.household.unfinished[:1])
 
 
 _THE = "[the | a | an | my | our]"
 _WILL = """[(i | we) [just | also] ((will | am going to | are going to) [just | also] | [would] (want | like | need) to)
     | let us [just] | go ahead and | just | also]"""
-_I_WILL = f"({_WILL} | (i | we) [just | also | only])"
+_I = f"({_WILL} | (i | we) [just | also | only])"
 _CHOOSE = """(take | choose | pick | select | elect | [do] want | need | would [also] like | meant | have decided on
     | ([am | are] going | go | stick | stay) with | (am | are) taking | opt for | will do)"""
 #: After a bare "I", these say how things are and choose nothing: "I get vision", "I contribute 200".
-_GET = """(do | get | add | have | keep | buy | use | go for | give (me | us)
-    | (sign (me | us) up | put (me | us) down) for | enroll [me | us] in | put (me | us) (on | in)
-    | put [in | down] | contribute | deposit | save | withhold | deduct | set aside | say | make (it | that))"""
-_TAKE = f"({_I_WILL} {_CHOOSE} | {_WILL} [{_GET}])"
-_CHANGE = "(change | switch | move | update | set | make | lower | reduce | cut | raise | increase | bump | bring)"
-_DROP = """(waive | decline | skip | drop | cancel | remove | ditch | pass on | opt [me | us] out of | get rid of | stop
-    | take off | (am | are) (waiving | declining | skipping | opting out of) | (do | will) not (want | need | take)
-    | do not want to (contribute to | open | enroll in) | will not be needing | go without
-    | not interested in | no need for | no longer (want | need))"""
-_WHEN = "[(for | in) YEAR | this (time | year) | [for] next year]"
-_AGAIN = "[too | also | as well | instead | then | after all]"
-_FOR_US = "[for (me | us)]"
-
-_THING = "[YEAR] (NAME | PLAN) [plan | plans | coverage | coverages | insurance | one | option | contribution]"
-_NAMED = f"{_THE} {_THING}"
-_PICKED = f"[the | a | an | (the (one | plan) with | whichever has) the] {_THING} [(for | on | :) {_NAMED}]"
-_NAMES = f"[any] {_NAMED} ((or | and | nor) [any | on] {_NAMED})*"
-_SIZE = f"""(MONEY [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | amount | allowed | possible]
+_GET = """(do | get | add | have | keep | buy | use | go for | give (me | us) | enroll [me | us] in | set aside | say
+    | (sign (me | us) up | put (me | us) down) for | put (me | us) (on | in) | put [in | down] | contribute | deposit
+    | save | withhold | deduct | make (it | that))"""
+_TAKE = f"({_I} {_CHOOSE} | {_WILL} [{_GET}])"
+_CHANGE = (
+    f"{_I} (change | switch | move | update | set | make | lower | reduce | cut | raise | increase | bump | bring)"
+)
+_WAIVE = (
+    "(waive | decline | opt [me | us] out of | (am | are) (waiving | declining) | (do | will) not (want | need | take))"
+)
+_DROP = f"""({_WAIVE} | skip | drop | cancel | remove | ditch | pass on | get rid of | stop | take off | go without |
+    (am | are) (skipping | opting out of) | do not want to (contribute to | open) | not interested in | no need for)"""
+_WHEN = (
+    "[for (me | us)] [(for | in) YEAR | this (time | year) | [for] next year] [too | also | as well | instead | then]"
+)
+_KIND = "[plan | plans | coverage | insurance | one | option | contribution | account]"
+_NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
+_BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
+_BENEFITS = f"{_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor) [on] {_BENEFIT})*"
+_PLAN = f"[the | a | an | the (one | plan) with the] [YEAR] PLAN {_KIND}"
+_SIZE = f"""(MONEY [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | amount | allowed]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
-_CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | {_PICKED} | MOST {_NAMED}
-    | {_SIZE} [[in | into | to | for | of | on | toward] {_NAMED} [PERIOD]]) [only]"""
-
-_WHO = f"{_THE} [COUNT] [the | my | our] (SELF | PEOPLE+)"
-_EVERYONE = f"{_WHO} (([,] (and | plus) | , | :) {_WHO})*"
-_COVERAGE = f"({_NAMES} | {_THE} (plan | coverage | insurance))"
-_RELATED = "[relationship :] [my | our | the] RELATIVE"
-_NEW = "[name :] NEW_PERSON+"
-_BORN = """[who | he | she | both] [was | were] [born [on] | dob | b | [his | her] (birthday | date of birth) [is]]
-    [:] DATE [SECRET]"""
-_OTHER_COVER = """[he | she | who | my RELATIVE] [has | can get | does not have] [no] [other | (his | her | their) own]
-    OTHER_COVER [(through | at | from) [his | her | their] (work | job | employer)]"""
-_DEPENDENT = f"({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [(is | ,) {_RELATED} | RELATIVE] | {_RELATED})"
-
-_RECIPIENT = "[each [of]] [my | our | the] [COUNT] [RELATIVE [,]] RECIPIENT+ [, RELATIVE]"
-_RECIPIENTS = f"{_RECIPIENT} (([,] and | ,) {_RECIPIENT})*"
-_SHARE = "[the] [other] SHARE+ [of it] [each | apiece]"
-_SPLIT = f"(({_RECIPIENT} {_SHARE})+ | [{_SHARE}] {_RECIPIENTS})"
-_EVENLY = "(equally | evenly | [in] equal shares | down the middle | half and half)"
-_ROLE = """[the | my] [only | sole] (beneficiary | beneficiaries | contingents | backups
-    | (primary | contingent | backup) [beneficiary | beneficiaries])"""
-
-_STATEMENTS = (
-    # Plans and amounts
-    f"{_TAKE} {_CHOICE} {_FOR_US} {_WHEN} {_AGAIN} [(instead of | rather than | [,] not) {_CHOICE}]",
-    f"([the] PLAN [plan] | {_SIZE}) (it is | is (fine | good | enough | plenty) | works | sounds good) {_FOR_US}",
-    f"{_SIZE} should do it",
-    "[the] PLAN [plan] is (my | our) (choice | pick)",
-    f"""{_I_WILL} {_CHANGE} [it | that | me | us | {_NAMED}] [from {_CHOICE}] [up | down] to {_CHOICE}
-        {_WHEN} ({_AGAIN} | first)""",
-    f"{_I_WILL} (make | set) {_NAMED} [at] {_CHOICE} {_WHEN} {_AGAIN} | {_WILL} (keep | put) {_NAMED}",
-    f"{_NAMED} ((should | needs to) be | [up | down] to) {_CHOICE} | for {_NAMED} [,] {_TAKE} {_CHOICE}",
-    f"not [the] (PLAN | {_SIZE}) | {_I_WILL} (leave | keep) {_NAMED} (alone | as [it] is | the same)",
-    # Waivers
-    f"""{_I_WILL} ({_DROP} | no | neither) {_NAMES} {_FOR_US} {_WHEN}
-        [anymore | at all | either | altogether | completely | entirely | first] {_AGAIN}""",
-    f"{_I_WILL} (take | leave) {_NAMES} off | {_I_WILL} {_CHANGE} {_NAMED} to (none | nothing)",
-    f"{_NAMED} [: | ,] (yes | no | none | waive | waived) | (yes | no | nothing) [to | on | for | in] {_NAMES}",
-    f"(no {_NAMED})+ | ({_NAMED} (yes | no | nope))+ | {_CHOICE} no {_NAMED}",
-    # Answers to the open question
-    f"""(YES | no | nope | nah | none | nothing | neither [one] | n/a) [of (it | them | these | those)]
-        {_FOR_US} {_WHEN}""",
-    "not (this year | for (me | us)) | (none | nothing) for now",
-    f"""{_I_WILL} (waive | decline | skip | pass [on] | (opt | (am | are) opting) out [of] | do not (want | need)
-        | not interested [in]) [it | this [one | part] | that
-        | (both | all [three]) [of (them | these)] | everything] {_WHEN}""",
-    f"{_TAKE} (both | all of them) | {_I_WILL} ({_DROP} | no to) [the] REST | REST",
-    # Why they came
-    "[i am | this is | my [employee] id is] ID | [[it was] on] DATE | SECRET",
-    f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I_WILL} (do | start | report)] {_THE} [YEAR] EVENT
-        [[for] YEAR | for next year]""",
-    """[i | we | [my | our] (wife | husband | spouse | partner | son | daughter | child) [and i]] [just]
-        [got | had | was | were] [a | an] EVENT [[on | ,] [the] DATE]""",
-    "(my | our) (baby | son | daughter | child) [NEW_PERSON+] was born [on] [the] DATE",
-    # The household
-    f"""({_I_WILL} [cover | add | include | (need | want) coverage for] | coverage for) [just | only] {_EVERYONE}
-        [and i | only | alone | coverage | plan] {_WHEN}""",
-    f"it (is | will be) ((just | only) | {_WHO} (and | ,)) {_EVERYONE} {_WHEN}",
-    f"{_I_WILL} ({_CHOOSE} {_THE} PEOPLE (coverage | plan) | (cover | add | include) {_EVERYONE} too)",
-    f"(no {_WHO})+ | {_I_WILL} (remove | drop) {_EVERYONE} [from {_COVERAGE}]",
-    f"{_I_WILL} (take | leave) {_EVERYONE} off [[of] {_COVERAGE}]",
-    f"{_I_WILL} (add | put) {_EVERYONE} (to | on) {_NAMES}",
-    f"[no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]",
-    f"{_I_WILL} [add] {_DEPENDENT} [[,] {_BORN}] [{_OTHER_COVER}] | {_BORN} [{_OTHER_COVER}] | [yes] {_OTHER_COVER}",
-    # Facts that limit an account
-    "(i am [not] (on | enrolled in) | i have | we) FACT [(from | starting) DATE]",
-    "my RELATIVE [has (a | an) [regular | general] | [NEW_PERSON+] [is]] FACT [at work]",
-    "my RELATIVE (earns | makes) MONEY [PERIOD]",
-    # Beneficiaries
-    f"[{_I_WILL} {_CHANGE}] {_ROLE} [: | to | is | are | should be] [{_SPLIT}]",
-    f"""{_I_WILL} [give | leave | put | make (it | that)] {_SHARE} [[goes] to | for] {_RECIPIENTS}
-        [{_EVENLY}] [[as] {_ROLE}]""",
-    f"{_I_WILL} [give | make [it | that]] {_RECIPIENTS} [{_ROLE}] [gets | [should] get | at | : | ,] {_SHARE}",
-    f"{_I_WILL} (want | would like) {_RECIPIENTS} to (get | receive) {_SHARE}",
-    f"({_RECIPIENT} {_SHARE})+ | ({_SHARE} [to] {_RECIPIENT})+ | [make that] {_SHARE}",
-    f"{_I_WILL} (split [it] [{_EVENLY}] | {_EVENLY}) (between | among | ,) {_RECIPIENTS} | {_RECIPIENTS} [,] {_EVENLY}",
-    f"{_I_WILL} (make | name | list) {_RECIPIENTS} [,] [as] {_ROLE} | (just | only) {_RECIPIENT}",
-    # Moving on
-    f"{_I_WILL} (keep | leave) (the rest | everything [else]) [as (it is | is | they are) | the same]",
-    f"{_I_WILL} [keep (it | everything) | do] [the] same as (last year | before | this year)",
-    "everything else [stays] the same | [the] rest stays [the same]",
-)
-_CONSENT = (
-    f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and | all good]
-        (submit | confirm | finalize | send | ship | lock)
-        [it | this | that | everything | {_THE} [this | these] (enrollment | elections | choices | application)]
-        [in | now | as [it] is]""",
-    """[[all of] that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great | fine
-        | perfect | accurate | in order) [to me] | no changes | nothing to (fix | change)
-        | go ahead | do it | confirmed""",
-)
-_AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
-# Each of these may stand in its one place: before a statement, after it, or between two.
-_OPENER = f"""({_AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops
-    | [no [,]] (sorry | actually) [no] | no [,] wait | wait [,] (no | actually)
-    | i (mean | meant) | typo | scratch that | hmm | um)"""
-_CLOSER = "(please | pls | plz | thanks | thank you | thx)"
+_VALUE = f"({_PLAN} | {_SIZE})"
+_CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} | MOST {_NAMED} |
+    [{_NAMED} :] {_PLAN} [(for | on) {_NAMED}] | {_SIZE} [[in | into | to | for | of | on] {_NAMED} [PERIOD]]) [only]"""
 _MARK = "(, | . | ; | : | // | /)"
+_AND = f"({_MARK}+ [and] | and)"
+_WHO = f"{_THE} [COUNT | both [of]] [the | my | our] (SELF | FAMILY | RELATIVE [MEMBER] | MEMBER)"
+_EVERYONE = f"{_WHO} (([,] (and | plus) | , | :) {_WHO})*"
+_ONE = "(MEMBER | my RELATIVE)"
+_SPOUSE = "(my (wife | husband | spouse | partner) | he | she)"
+_RELATED = "[relationship :] [my | our | the] RELATIVE"
+_BIRTHDAY = "(birthday | birth date | date of birth | dob)"
+_BORN = f"[who | he | she | both] [was | were] [born [on] | b | [his | her] {_BIRTHDAY} [is]] [:] DATE [REDACTED]"
+_OTHER_COVER = """[has | can get | does not have] [no] [other | (his | her | their) own] COVERAGE
+    [(through | at | from) [his | her | their] (work | job | employer)]"""
+_NEW = "[name :] (NAME | MEMBER)"
+_DEPENDENT = f"""({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [[is | ,] {_RELATED}]) [[,] {_BORN}]
+    [[{_AND}] [yes] [he | she | who] {_OTHER_COVER}]"""
+_RECIPIENT = "[each [of]] [my | our | the] [COUNT] (RELATIVE | [RELATIVE [,]] (MEMBER+ | NAME) [, RELATIVE])"
+_RECIPIENTS = f"{_RECIPIENT} (([,] and | , | /) {_RECIPIENT})*"
+_SHARE = "[the] [other] (SHARE+ | REST | all | everything) [of it] [each | apiece]"
+_ROLE = "[the | my | a] [only | sole] ([primary] BENEFICIARY | primary | CONTINGENT [BENEFICIARY])"
+_PORTION = f"""({_SHARE} [[goes] to | for] {_RECIPIENTS}
+    | {_RECIPIENTS} [gets | [should] get | to (get | receive) | at | : | ,] {_SHARE}) [EVENLY]"""
+_ITS_NAME = f"[{_AND} (his | her) name is NAME]"
+_SPELLED = "(ANY_NAME | PERSON | UNKNOWN)"
+_THEY_DO = "[,] (i | we | he | she | they) (do | does | did | have | has | am | is | are)"
+_YES_OR_NO = f"((yes | yeah | yep | yup | y) [{_THEY_DO}] | (no | nope | nah) [{_THEY_DO} not])"
+AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
+APPROVAL = """[[all of] that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great
+    | fine | perfect | accurate) [to me] | no changes | nothing to (fix | change) | go ahead | do it | confirmed"""
+
+# fmt: off
+#: Each says one thing in one clause, so it is offered even when the rest of the message fits no shape.
+SELF_CONTAINED = (
+    Row(f"""{_I} (keep | leave) (the rest | everything [else]) [as [it] is | the same] | (everything else | [the] rest)
+        [stays] the same""", makes(tools.KeepTheRest), lambda context: context.flow.has_case),
+    Row(f"{_I} [keep (it | everything) | do] [the] same as (last year | before | this year)",
+        makes(tools.SameAsLastYear)),
+    Row(f"{_I} (cancel | discard | forget | delete) (this | that | my) (change | changes | draft)",
+        makes(tools.DiscardDraft)),
+    Row(f"{_I} (make (a change | changes) | change something)",
+        makes(tools.MakeChange), lambda context: context.flow.has_ended),
+    Row(f"""{_I} ([go | take me] back to ({_BENEFIT} | {_THE} preferences) | ([go] back to | change | edit | update)
+        {_THE} (BENEFICIARY | household | dependents)) [step]""", makes(Revisit, step=fields.step)),
+    # Corrections. A new spelling is shown first.
+    Row(f"({_ONE} ['s name] is spelled | {_CHANGE} {_ONE} 's [first] name to) {_SPELLED}",
+        makes(people.EditPerson, sure=False, who=who, name=fields.new_name)),
+    Row(f"({_ONE} 's last name (is [now] | should be) | {_CHANGE} {_ONE} 's last name to) {_SPELLED}",
+        makes(people.EditPerson, sure=False, who=who, last_name=fields.new_name)),
+    Row(f"""({_ONE} ('s {_BIRTHDAY} (is | should be) | was born [on]) [actually] | {_CHANGE}
+        {_ONE} 's {_BIRTHDAY} to) DATE""", makes(people.EditPerson, who=who, birth_date=fields.day),
+        lambda context: context.household.people and not context.household.missing() and not context.asks_why),
+    Row("MEMBER is disabled", makes(people.EditPerson, who=who, disabled=True)),
+    Row(f"""({_I} (edit | fix | correct | misspelled) {_ONE} ['s (name | {_BIRTHDAY})] | {_ONE} 's (name | {_BIRTHDAY})
+        is wrong)""", makes(people.EditPerson, who=who)),
+    Row(f"{_I} ((remove | drop) {_ONE} (as | from) | take {_ONE} off [as]) {_THE} (BENEFICIARY | life insurance)",
+        makes(people.RemoveBeneficiary, sure=False, who=who)),
+    Row("MEMBER is my RELATIVE [, not my RELATIVE]",
+        makes(people.EditBeneficiary, sure=False, who=who, relationship=fields.relationship),
+        lambda context: context.split.primary),
+    # Facts that limit an account
+    Row("i am not (on | enrolled in) HSA_BAR", makes(tools.ReportHsaFacts, not_true_of_them=fields.bars), _has_hsa),
+    Row(f"""(i am (on | enrolled in) | i have | my (parent | parents)) HSA_BAR | {_SPOUSE} has (a | an)
+        [regular | general] BENEFIT [at work]""", makes(tools.ReportHsaFacts, true_of_them=fields.bars), _has_hsa),
+    Row("(i (am on | start | will be on) medicare (from | starting | in | on) | [my] medicare starts [in | on]) DATE",
+        makes(tools.ReportHsaFacts, sure=False, medicare_from=fields.month), _has_hsa),
+    Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | her) hsa",
+        makes(tools.ReportHsaFacts, sure=False, spouse_contributes=fields.yearly), _has_hsa),
+    Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
+    Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
+        makes(tools.DescribeCare, spouse_work=SpouseWork.STAYS_HOME), _at_care),
+    Row(f"{_SPOUSE} is a full time student", makes(tools.DescribeCare, spouse_work=SpouseWork.STUDENT), _at_care),
+    Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | hers)",
+        makes(tools.DescribeCare, spouse_contributes=fields.yearly), _at_care),
+    Row(f"{_SPOUSE} (earns | makes) MONEY [PERIOD]",
+        makes(tools.DescribeCare, spouse_earnings=fields.yearly), _at_care),
+    Row("my RELATIVE NAME [is] NEEDS_CARE", makes(tools.DescribeCare, name=fields.new_name, needs_care=True), _at_care),
+    Row(f"my RELATIVE NAME [,] {_BORN}",
+        makes(tools.DescribeCare, name=fields.new_name, birth_date=fields.day), _at_care),
+)
+ROWS = (
+    # Answers to a question that is open
+    Row(_YES_OR_NO, makes(AnswerQuestion, fact=fields.open_fact, answer=is_so),
+        lambda context: context.is_at(AboutYouState)),
+    Row(f"""{_YES_OR_NO} [disabled] | [yes [,]] [the] same person | [no [,]] (a different (person | child) | they are
+        twins)""", makes(people.AnswerAboutPerson, answer=is_so),
+        lambda context: context.is_at(HouseholdState) and context.flow.doubt()),
+    Row("""(that | it) is (his | her | their) (whole | full | only) [legal] name | (he | she) has no last name
+        | no last name""", makes(AddPeople, people=[PersonDetails(name_is_whole=True)]), _lacks_surname),
+    Row("[(his | her | the) last name is | it is] NAME | [the] same as mine",
+        makes(AddPeople, people=fields.surname), _lacks_surname),
+    Row("yes | all [of them] | everything",
+        makes(people.JoinPlans, every_plan=True), lambda context: context.household.joining),
+    Row(f"[just | only] {_BENEFITS} [only] | none",
+        makes(people.JoinPlans, benefits=fields.codes), lambda context: context.household.joining),
+    Row("(yes | yeah | yep) [[,] i am [on it]]",
+        makes(tools.ReportHsaFacts, true_of_them=[HsaBar.MEDICARE]), _asks(HsaQuestion.MEDICARE)),
+    Row("(no | nope) [[,] i am not]",
+        makes(tools.ReportHsaFacts, not_true_of_them=[HsaBar.MEDICARE]), _asks(HsaQuestion.MEDICARE)),
+    Row("[from | in | on] DATE",
+        makes(tools.ReportHsaFacts, sure=False, medicare_from=fields.month), _asks(HsaQuestion.MEDICARE)),
+    Row("no | nope | none | nothing | i will spend it all",
+        makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.NONE), _asks(HsaQuestion.FSA_LEFTOVER)),
+    Row("[it was] [on] DATE", reasons.date_event, lambda context: context.flow.state(EligibilityState).undated),
+    Row(f"[just | only] {_EVERYONE} | none | no | nobody",
+        makes(NameEventPeople, names=household.members_named, includes_me=lambda said, _: Word.SELF in said),
+        lambda context: context.flow.asks_who),
+    Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
+        makes(ConfirmHousehold),
+        lambda context: context.is_at(HouseholdState) and context.household.tier and not context.flow.doubt()),
+    *SELF_CONTAINED,
+    # Why they came
+    Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I} (do | start | report)] {_THE}
+        [YEAR] EVENT [[for] YEAR | for next year] | (my | our) RELATIVE [NAME] was born [on] [the] DATE {_ITS_NAME}
+        | [i | we | [my | our] RELATIVE [[,] MEMBER [,]] [and i] | MEMBER] [just] [got | had | was | were]
+        [a | an] EVENT [[to] (NAME | MEMBER)] [[on | ,] [the] DATE] {_ITS_NAME} | (my | our) ENDS [(with | of) MEMBER]
+        ended [on] DATE""", reasons.state_reason),
+    Row("[i am | this is | my [employee] id is] CODE | REDACTED", None),
+    # Beneficiaries
+    Row(f"""[[{_CHANGE}] {_ROLE} [: | to | is | are | should be]] ({_I} [give | leave | put | want | would like | make
+        [it | that]] {_PORTION} ([{_AND}] {_PORTION})* | [make that] SHARE+ | {_I} [split [it] [EVENLY]
+        (between | among) | make | name | list | only] {_RECIPIENTS} [[,] [in] EVENLY [shares]]) [[,] [as] {_ROLE}]""",
+        name_beneficiaries, is_about_beneficiaries),
+    # The household
+    Row(f"""({_I} [cover | add | include | (need | want) coverage for] | coverage for | it (is | will be)
+        (just | only)) [just | only] {_EVERYONE} [and i | only | alone | coverage | plan] {_WHEN} [[,]
+        (no {_WHO})+] | {_I} {_CHOOSE} {_THE} FAMILY (coverage | plan) | no {_WHO} [,] no {_WHO}""",
+        household.choose_tier, household.is_asked),
+    Row(f"[{_I} add] {_DEPENDENT} ([{_AND}] {_DEPENDENT})*",
+        household.add_people, lambda context: not is_about_beneficiaries(context)),
+    Row(_BORN, household.add_people,
+        lambda context: context.household.missing() and Cue.PERSON not in context.message),
+    Row(f"{_SPOUSE} {_OTHER_COVER}",
+        makes(ReportOtherCover, has_other_cover=is_so), lambda context: context.is_at(HouseholdState)),
+    Row(f"""{_I} ((remove | drop) {_EVERYONE} [from {_THE} COVERAGE] | (take | leave) {_EVERYONE} off [[of]
+        {_THE} COVERAGE])""", household.remove_people),
+    Row(f"""{_I} ((remove | drop) {_EVERYONE} from | (take | leave) {_EVERYONE} off [of] | (add | put) {_EVERYONE}
+        (to | on)) {_BENEFITS} | [no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]""",
+        household.cover_people, lambda context: context.household.people and context.message.has(Cue.PERSON, Cue.ONLY)),
+    # Plans and amounts
+    Row(f"{_I} {_WAIVE} (everything | (all | any) [of] [my | the] (benefits | coverage)) {_WHEN} | no benefits {_WHEN}",
+        makes(tools.WaiveEverything),
+        lambda context: context.asked in ([], [MEDICAL]) or context.message.says("benefits")),
+    Row(f"""{_TAKE} {_CHOICE} {_WHEN} [(instead of | rather than | [,] not) {_VALUE}] | {_WILL} (keep | put) {_NAMED}
+        | {_VALUE} (it is | is (fine | good | enough | plenty | my (choice | pick)) | works | sounds good) {_WHEN}
+        | {_CHANGE} [it | that | me | us | {_NAMED}] [from {_VALUE}] [up | down] to {_VALUE} {_WHEN} [first]
+        | ({_I} (make | set) {_NAMED} [at] | {_NAMED} (should | needs to) be | for {_NAMED} [,] {_TAKE}) {_VALUE}
+        {_WHEN} | {_BENEFITS} [: | ,] yes | yes (to | on | for) {_BENEFITS}""", elections.take),
+    Row(f"""({_I} ({_DROP} {_BENEFITS} | (take | leave) {_BENEFITS} off) | {_CHANGE} {_NAMED} to (none | nothing) | (no
+        | neither) {_NAMED} ((or | nor) {_NAMED})*) {_WHEN} [anymore | at all | either] | {_BENEFITS} [: | ,]
+        (no | nope | none | waive | waived) | (no | nothing) (to | on | for | in) {_BENEFITS}""", elections.waive),
+    Row(f"""(yes | yeah | yep | no [thanks | thank you] | nope | nah | none | nothing | neither [one] | n/a)
+        [of (it | them | these)] {_WHEN} | {_I} (waive | decline | skip | pass [on] | (opt | (am | are) opting) out
+        [of] | do not (want | need) | not interested [in]) [it | this [one] | that | (both | all [three])
+        [of (them | these)] | everything | the rest] {_WHEN} | not (this year | for (me | us)) | {_TAKE} (both
+        | all of them) | nothing else""", elections.answer, lambda context: context.asked),
+    Row(f"not {_VALUE} | {_I} (leave | keep) {_NAMED} (alone | as [it] is | the same)", None),
+    # Consent
+    Row(f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]
+        (submit | finalize | send | ship | lock) [it | this | that | everything | {_THE}
+        (enrollment | elections | choices)] [in | now | as [it] is] | [i] confirm""",
+        makes(tools.Submit), lambda context: context.is_at(ReviewState) or context.message.says("submit")),
+    Row(APPROVAL, None, lambda context: Cue.SUBMIT in context.message),
+)
+# fmt: on
+
+# Each of these may stand in its one place: before a statement, after it, or between two.
+_OPENER = f"""({AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops | hmm |
+    um | [no [,]] (sorry | actually) [no] | no [,] wait | wait [,] (no | actually) | i (mean | meant) | scratch that)"""
+_CLOSER = "(please | pls | plz | thanks | thank you | thx)"
 #: "Wait" corrects what came before it. At the start it may only be surprise: "wait, 3000".
 _JOINT = f"({_MARK} [wait [no]] | and | plus | along with)"
-_THEY_DO = "[,] (i | we | he | she | they) (do | does | did | have | has | am | is | are)"
-_YES_OR_NO = Shape(f"((yes | yeah | yep | yup | y) [{_THEY_DO}] | (no | nope | nah) [{_THEY_DO} not]) [.]")
-#: "But" joins two statements only before one of these. In "all of us but the kids" it leaves someone out.
-_AFTER_BUT = ("i", "we", "no", "not", "yes", "skip", "add", "keep", "change", "take", "drop")
-
-
-@cache
-def _message_of(*shapes: str) -> Shape:
-    statement = f"({_OPENER} | {_JOINT})* ({' | '.join(shapes)}) [{_CLOSER}]"
-    return Shape(f"({statement} {_JOINT})* {statement} ({_MARK} | {_CLOSER})*")
-
-
-def may_be_saved(message: Message, slots: Mapping[Term, Slot]) -> bool:
-    if message.source.rstrip().endswith(".."):  # it trails off
-        return False
-    words = _words(message, slots)
-    following = [*words[1:], ""]
-    joined = (
-        "and" if word == "but" and then in _AFTER_BUT else word for word, then in zip(words, following, strict=False)
-    )
-    return _message_of(*_STATEMENTS, *_CONSENT).matches(joined)
-
-
-def is_plain_consent(message: Message) -> bool:
-    return _message_of(*_CONSENT, _AGREEMENT).matches(_words(message, {}))
-
-
-def is_plain_answer(message: Message) -> bool:
-    return _YES_OR_NO.matches(_words(message, {}))
-
-
-def _words(message: Message, slots: Mapping[Term, Slot]) -> list[str]:
-    return [word for term in message.terms for word in slots.get(term, term.text).split()]
+OPENING = Shape(f"({_OPENER} | {_MARK} | and)*")
+JOINING = Shape(f"[{_CLOSER}] ({_JOINT} | [,] but) ({_OPENER} | {_JOINT})*")
+CLOSING = Shape(f"({_MARK} | {_CLOSER})*")

@@ -1,16 +1,14 @@
 """Terms -> clauses. People leave out punctuation, so a conjunction or a new subject also starts one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import takewhile
 
-from .ambiguity import is_boundary, settle_senses
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import EDGE, Term, at
 
-_LONGEST_PURPOSE = 8
-_ALTERING = (*NEGATIONS, Cue.NUMBER, Cue.OPTION, Cue.OR, Cue.DATE, Cue.DROP, Cue.EXCEPT)
+_OPENERS = (Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT)
+_EMBEDS = (Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE)
 
 
 class Mood(Enum):
@@ -24,15 +22,15 @@ class Mood(Enum):
     PAST = auto()
 
 
-@dataclass(slots=True, eq=False)
-class Clause:
+@dataclass(eq=False)
+class Span:
+    """A run of terms."""
+
     terms: list[Term]
-    sentence: int
-    index: int = 0
-    asked: bool = False  # its sentence ends in a question mark
-    conditional: bool = False  # it hangs on an "if", whatever its mood
-    mood: Mood = Mood.DECISION
-    tags: set[str] = field(default_factory=set)
+    tags: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tags = {tag for term in self.terms for tag in term.senses}
 
     def __contains__(self, tag: str) -> bool:
         return tag in self.tags
@@ -45,10 +43,6 @@ class Clause:
 
     def find(self, *tags: str) -> list[Term]:
         return [term for term in self.terms if term.is_any(*tags)] if self.has(*tags) else []
-
-    @property
-    def relations(self) -> set[str]:
-        return {term[Cue.RELATIVE] for term in self.find(Cue.RELATIVE)}
 
     def use(self, *tags: str) -> None:
         use(self.find(*tags))
@@ -63,156 +57,110 @@ class Clause:
     def unread(self) -> list[Term]:
         return [term for term in self.terms if term.is_unread]
 
+
+@dataclass(eq=False)
+class Clause(Span):
+    sentence: int = 0
+    index: int = 0
+    asked: bool = False  # its sentence ends in a question mark
+    mood: Mood = Mood.DECISION
+
     @property
     def has_verb(self) -> bool:
-        return not self.tags.isdisjoint(VERBS)
+        return self.has(*VERBS)
 
     @property
     def chooses(self) -> bool:
-        return not self.tags.isdisjoint(CHOOSING)
-
-    @property
-    def is_lone_no(self) -> bool:
-        unread = [term.text for term in self.unread if Cue.OBJECT not in term]
-        return len(unread) == 1 and unread[0] in ("no", "nope", "nah", "not")
+        return self.has(*CHOOSING)
 
     @property
     def retracts(self) -> bool:
         """Whether it takes back what was said before it, if anything was."""
-        return self.has(Cue.RETRACT, Cue.CANCEL) or self.is_lone_no
-
-    def excuse_purpose(self) -> None:
-        """Account for a closing "for the flexibility", which explains a choice and cannot alter it."""
-        last = max((n for n, term in enumerate(self.terms) if term.used), default=len(self.terms))
-        tail = self.terms[last + 1 :]
-        opener = next((term for term in tail if term.is_unread or term.text in ("for", "to", "with")), None)
-        could_alter = any(term.is_any(*_ALTERING) or term.text == "be" for term in tail)
-        if opener and not opener.is_unread and len(tail) <= _LONGEST_PURPOSE and not could_alter:
-            use(tail)
+        words = [
+            term for term in self.terms if not term.is_any(Cue.FILLER, Cue.OBJECT, Cue.BE, Cue.IT, Cue.PREPOSITION)
+        ]
+        return self.has(Cue.RETRACT, Cue.CANCEL) or (len(words) == 1 and words[0].text in ("no", "nope", "nah", "not"))
 
 
 def use(terms: Iterable[Term]) -> None:
     for term in terms:
-        if term is not EDGE:
-            term.used = True
-
-
-_OPENERS = frozenset({Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT})
-_EMBEDS = frozenset({Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE})
-_ANSWERS = (Cue.YES, Cue.NO, Cue.NONE, Cue.DROP)
+        term.used = term is not EDGE
 
 
 def split_clauses(terms: list[Term]) -> list[Clause]:
-    terms = list(_labels_joined(terms))
     terms = [term for index, term in enumerate(terms) if not _only_sets_off(terms, index)]
-    settle_senses(terms)
-    clauses: list[Clause] = []
-    current, sentence_start = Clause([], 0), 0
-
-    def close(sentence: int) -> Clause:
-        if current.terms:
-            current.index = len(clauses)
-            clauses.append(current)
-        return Clause([], sentence)
-
     for index, term in enumerate(terms):
+        if tags := _settled_sense(terms, index):
+            term.senses = dict.fromkeys(tags, "")
+    clauses: list[Clause] = []
+    current, sentence = Clause([]), 0
+    for index, term in enumerate(terms):
+        if _is_boundary(term) or (current.terms and _opens_clause(terms, index, current)):
+            current = Clause([])
         if Cue.STOP in term:
-            current = close(current.sentence + 1)
-            for clause in clauses[sentence_start:]:
+            for clause in (each for each in clauses if each.sentence == sentence):
                 clause.asked = term.text == "?"
-            sentence_start = len(clauses)
-        elif Cue.COMMA in term:
-            current = close(current.sentence)
-        else:
-            if current.terms and _opens_clause(terms, index, current):
-                current = close(current.sentence)
+            sentence += 1
+        elif Cue.COMMA not in term:
+            if not current.terms:
+                current.sentence, current.index = sentence, len(clauses)
+                clauses.append(current)
             current.terms.append(term)
             current.tags.update(term.senses)
-    close(0)
     return clauses
 
 
-def _labels_joined(terms: list[Term]) -> Iterator[Term]:
-    """Drop the mark in "gift wrap, no" and "gift wrap? yes", where it joins a label to its answer."""
-    is_label = True
-    for index, term in enumerate(terms):
-        if is_boundary(term):
-            answered = at(terms, index + 1).is_any(*_ANSWERS) and is_boundary(at(terms, index + 2))
-            joins = is_label and answered and term.text in ",?" and Cue.TOPIC in at(terms, index - 1)
-            is_label = True
-            if joins:
-                continue
-        elif not term.is_any(Cue.TOPIC, Cue.FILLER, Cue.AND, Cue.PREPOSITION):
-            is_label = False
-        yield term
+def _is_boundary(term: Term) -> bool:
+    return term is EDGE or term.is_any(Cue.STOP, Cue.COMMA)
 
 
 def _only_sets_off(terms: list[Term], index: int) -> bool:
-    """Whether a comma parts a value from what qualifies it, as in "200, per month" and "no milk, for the kids"."""
-    if Cue.COMMA not in terms[index]:
+    """Whether a mark parts a label from its answer, or a value from what qualifies it: "milk? no", "200, per month"."""
+    if terms[index].text not in (",", "?"):
         return False
-    before, after = at(terms, index - 1), at(terms, index + 1)
-    if Cue.PERIOD in before and Cue.NUMBER in after and is_boundary(at(terms, index - 2)):
-        return True
-    if not before.is_any(*CHOICES, Cue.PERIOD) or not after.is_any(Cue.PERIOD, Cue.PREPOSITION):
-        return False
-    tail = list(takewhile(lambda term: not is_boundary(term), terms[index + 1 :]))
-    is_last = Cue.COMMA not in at(terms, index + 1 + len(tail))
-    stands_alone = any(term.is_any(Cue.NUMBER, Cue.OPTION, *_ANSWERS, *VERBS) for term in tail)
-    return not stands_alone and (is_last or Cue.PERIOD in after)
+    opener, before, after, closer = (at(terms, index + distance) for distance in (-2, -1, 1, 2))
+    if Cue.NUMBER in before:
+        return Cue.PERIOD in after or (after.text == "for" and Cue.TOPIC in closer)
+    is_a_label = Cue.TOPIC in before and (_is_boundary(opener) or opener.is_any(Cue.AND, Cue.PREPOSITION))
+    return is_a_label and after.is_any(Cue.YES, Cue.NO, Cue.NONE, Cue.DROP) and _is_boundary(closer)
+
+
+def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
+    """What a word with two jobs does here, told by its neighbours."""
+    term, before, after = terms[index], at(terms, index - 1), at(terms, index + 1)
+    match term.text:
+        case "no" | "nope" | "nah" if index:
+            corrected = at(terms, index - 2) if Cue.COMMA in before else before
+            is_between = corrected.is_any(Cue.NUMBER, Cue.DATE, Cue.PERIOD) and after.is_any(Cue.NUMBER, Cue.DATE)
+            is_beside = Cue.RETRACT in after or after.text == "make" or (Cue.RETRACT in before and _is_boundary(after))
+            return (Cue.RETRACT, Cue.CANCEL) if is_between or is_beside else ()
+        case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):
+            return (Cue.FILLER,)  # "I actually want", "the blue one actually"
+        case "'s" if after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got")):
+            return (Cue.BE, Cue.AUXILIARY)  # "my wife's covered"
+        case "do" if after.is_any(Cue.NOT, Cue.ME, Cue.YOU):
+            return (Cue.AUXILIARY,)
+        case "but" if before.is_any(Cue.ALL, Cue.NONE) or before.text.startswith(("every", "any", "all ")):
+            return () if after.is_any(Cue.ME, *VERBS, *NEGATIONS) else (Cue.EXCEPT,)  # "all but the last"
+        case "will" | "may" if Cue.ME in before:
+            return (Cue.AUXILIARY,)  # though there is a Will in the family
+    return ()
 
 
 def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     term, before, after = terms[index], terms[index - 1], at(terms, index + 1)
-    if not _OPENERS.isdisjoint(term.senses):
+    if term.is_any(*_OPENERS) or (Cue.IF in term and not current.has(*_EMBEDS)):
         return True
-    if Cue.IF in term:
-        return not current.has(Cue.HEDGE, Cue.ASK)
-    if Cue.AND in term:
-        return _starts_a_sentence(terms, index + 1, current)
-    if term.text == "then" and current.chooses and after.is_any(Cue.SUBMIT, *CHOOSING):
-        return True
+    if Cue.AND in term or term.text == "then":
+        first, second = (at(terms, index + n + after.is_any(Cue.MY, Cue.FILLER, Cue.ALSO, Cue.PLEASE)) for n in (1, 2))
+        has_subject = first.is_any(Cue.ME, Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC) and second.is_any(*VERBS)
+        is_complete = current.has_verb or current.has(*CHOICES)  # "my wife and I" is one subject
+        return (has_subject and is_complete) or first.is_any(Cue.WH, Cue.ASK, Cue.NOW, Cue.NONE, *VERBS)
     if Cue.NOW in term:
-        return Cue.PAST in current and not is_boundary(after)
-    if Cue.WH in term:
-        return Cue.AUXILIARY in after and current.has(*CHOICES) and not current.has(*_EMBEDS)
-    if Cue.NO in before and all(other.is_any(Cue.FILLER, Cue.OBJECT) for other in current.terms[:-1]):
-        return term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
-    if before.text == ":":
-        is_lone_no = len(current.terms) == 2 and Cue.NO in current.terms[0]
-        return is_lone_no or (current.has_verb and not current.has(Cue.TOPIC))
-    return _is_new_subject(term, before, after, current)
-
-
-def _is_new_subject(term: Term, before: Term, after: Term, current: Clause) -> bool:
-    """ "My wife has one I want my own" is two clauses. "She said I should" and "the one I want" are not."""
-    opens = term.text.startswith(("let us", "it makes")) or (
-        term.text == "it" and Cue.BECAUSE in current and Cue.BE in after
-    )
-    opens |= Cue.ME in term and after.is_any(*VERBS) and before.text not in ("that", "one", "than")
-    opens &= not (Cue.CHANGE in current and Cue.OPTION in before and Cue.HAVE in after)  # "swap the one we have"
-    opens &= not (Cue.MOST in current and after.text == "can")  # "the most I can get"
-    if not opens or current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY):
-        return False
-    is_preamble = any(Cue.BECAUSE not in other for other in current.unread)  # "with the new car"
-    if Cue.BECAUSE in current and Cue.NUMBER in before:
-        return True  # "since they give 500 I'll add 900"
-    return current.has_verb or (is_preamble and not current.has(*CHOICES, Cue.PERSON, Cue.IF, Cue.PAST, Cue.PERIOD))
-
-
-def _starts_a_sentence(terms: list[Term], index: int, current: Clause) -> bool:
-    while at(terms, index).text in ("then", "also", "please", "just", "maybe"):
-        index += 1
-    first = at(terms, index)
-    if first.text in ("he", "she", "they"):
-        return True
-    if Cue.ME in first:  # "my wife and I" is one subject
-        return current.has_verb or current.has(Cue.ME, *CHOICES)
-    if first.is_any(Cue.NONE, Cue.WH, Cue.ASK, Cue.NOW, *VERBS) and Cue.PERSON not in first:
-        return True
-    has_recipient = current.says("for") and current.terms[-1].is_any(Cue.US, Cue.PERSON, Cue.RELATED)
-    if has_recipient and first.is_any(Cue.TOPIC, Cue.OPTION):
-        return True  # "this for the family and that for me"
-    subject = index + first.is_any(Cue.MY, Cue.FILLER)
-    has_subject = at(terms, subject).is_any(Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC)
-    return has_subject and current.has_verb and at(terms, subject + 1).is_any(*VERBS)
+        return Cue.PAST in current and not _is_boundary(after)
+    if Cue.NO in before and len(current.terms) == 1:
+        return term.text == ":" or term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
+    # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
+    is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
+    is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.IT, Cue.MOST, Cue.ALL)
+    return is_subject and not is_embedded and before.text != "one" and current.has(*VERBS, Cue.UNKNOWN)

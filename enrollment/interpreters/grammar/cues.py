@@ -29,7 +29,6 @@ class Cue(StrEnum):
     PERSON = auto()  # anyone but the speaker
     RELATIVE = auto()  # carries the relationship
     PLURAL = auto()
-    ALSO_A_NAME = auto()  # Will, Max, June
 
     # Verbs
     AUXILIARY = auto()
@@ -49,7 +48,6 @@ class Cue(StrEnum):
     NONE = auto()
     OFF = auto()
     AS_IS = auto()
-    LIKEWISE = auto()
     EXCEPT = auto()
     INSTEAD_OF = auto()
     FROM = auto()
@@ -86,7 +84,6 @@ class Cue(StrEnum):
     MOST = auto()
     MORE = auto()
     LESS = auto()
-    ROUGHLY = auto()
 
     # Joints
     STOP = auto()
@@ -108,7 +105,7 @@ class Cue(StrEnum):
 QUIET = frozenset({
     Cue.FILLER, Cue.ME, Cue.US, Cue.MY, Cue.YOU, Cue.IT, Cue.AUXILIARY, Cue.BE, Cue.WANT, Cue.CHANGE, Cue.YES,
     Cue.APPROVE, Cue.ONLY, Cue.ALSO, Cue.NOW, Cue.PLEASE, Cue.RETRACT, Cue.CANCEL, Cue.AND, Cue.BUT, Cue.SO,
-    Cue.PREPOSITION, Cue.GREETING, Cue.THANKS, Cue.REDACTED,
+    Cue.PREPOSITION, Cue.GREETING, Cue.THANKS, Cue.REDACTED, Cue.STOP, Cue.COMMA,
 })  # fmt: skip
 CHOOSING = frozenset({Cue.WANT, Cue.CHANGE, Cue.DROP, Cue.KEEP, Cue.SUBMIT})
 VERBS = CHOOSING | {Cue.AUXILIARY, Cue.BE, Cue.HAVE, Cue.VERB, Cue.HEARSAY}

@@ -27,12 +27,6 @@ def phrases(notation: str, *tags: str, value: str = "") -> Iterator[Entry]:
                 yield phrase, senses
 
 
-def literal(name: str, *tags: str, value: str = "") -> Iterator[Entry]:
-    """An entry for a name that somebody typed, which may hold any character."""
-    if phrase := words_of(name):
-        yield phrase, dict.fromkeys(tags, "") | {tags[0]: value}
-
-
 def words_of(name: str) -> Phrase:
     return tuple(token.text for token in tokenize(normalise(name)) if token.text not in ",.;:")
 

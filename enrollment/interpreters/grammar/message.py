@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from .clauses import Clause, Mood, split_clauses
+from .clauses import Clause, Mood, Span, split_clauses
+from .cues import Cue
 from .lexicon import Lexicon
 from .mood import assign_moods, ends_in_a_tag
 from .terms import Term, read_terms
@@ -13,31 +14,24 @@ from .tokens import normalise
 MOST_TERMS = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+@dataclass(eq=False)
+class Message(Span):
+    """Its terms have the punctuation, which its clauses leave out."""
+
     source: str
-    terms: list[Term]  # with the punctuation, which clauses leave out
-    clauses: list[Clause]
-    tags: frozenset[str]
     is_too_long: bool = False
-    #: The clauses of each sentence that ends in a tag: "I can waive it, right", "it's covered, isn't it".
-    checks: tuple[Clause, ...] = ()
 
-    def __contains__(self, tag: str) -> bool:
-        return tag in self.tags
-
-    def has(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
-
-    def find(self, *tags: str) -> list[Term]:
-        return [term for term in self.terms if term.is_any(*tags)] if self.has(*tags) else []
-
-    def says(self, *texts: str) -> bool:
-        return any(term.text in texts for term in self.terms)
-
-    @property
-    def unread(self) -> list[Term]:
-        return [term for clause in self.clauses for term in clause.unread]
+    def __post_init__(self) -> None:
+        self.clauses = split_clauses(self.terms)
+        #: The clauses of each sentence that ends in a tag: "I can waive it, right", "it's covered, isn't it".
+        self.checks: list[Clause] = []
+        for _, group in groupby(self.clauses, key=lambda clause: clause.sentence):
+            assign_moods(sentence := list(group))
+            self.checks += sentence if ends_in_a_tag(sentence) else []
+            if Cue.IF in sentence[-1] and not (sentence[-1].asked or any(each.unread for each in sentence[:-1])):
+                for clause in self.in_mood(Mood.DECISION):  # "I'll take it. But only if it's hot."
+                    clause.mood = Mood.CONDITION if clause.sentence == sentence[0].sentence - 1 else clause.mood
+        super().__post_init__()
 
     def in_mood(self, *moods: Mood) -> list[Clause]:
         return [clause for clause in self.clauses if clause.mood in moods]
@@ -59,10 +53,4 @@ def parse(text: str, lexicon: Lexicon) -> Message:
     """A message too long to account for parses as an empty one, since its unread end might take back the rest."""
     source = normalise(text)
     terms = read_terms(source, lexicon)
-    if len(terms) > MOST_TERMS:
-        return Message(source, [], [], frozenset(), is_too_long=True)
-    clauses = split_clauses(terms)
-    assign_moods(clauses)
-    sentences = (list(group) for _, group in groupby(clauses, key=lambda clause: clause.sentence))
-    checks = tuple(clause for sentence in sentences if ends_in_a_tag(sentence) for clause in sentence)
-    return Message(source, terms, clauses, frozenset().union(*(clause.tags for clause in clauses)), checks=checks)
+    return Message(terms, source) if len(terms) <= MOST_TERMS else Message([], source, is_too_long=True)

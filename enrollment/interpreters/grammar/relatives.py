@@ -18,9 +18,7 @@ class Relation(StrEnum):
 
 
 _ONE = {
-    Relation.SPOUSE: (
-        "spouse, wife, husband, hubby, wifey, missus, mrs, hubs, old lady, bride, (better|other) half, esposa, esposo"
-    ),
+    Relation.SPOUSE: "spouse, wife, husband, hubby, wifey, missus, better half, esposa, esposo",
     Relation.PARTNER: "partner, (domestic|life) partner, significant other",
     Relation.CHILD: (
         "child, kid, kiddo, son, daughter, baby, newborn, infant, toddler, teen, teenager, boy, girl, little one, "
@@ -29,7 +27,7 @@ _ONE = {
     ),
     Relation.PARENT: "mother, father, mom, dad, mum, mama, papa, parent, step[ ](mother|father|mom|dad)",
     Relation.SIBLING: "sister, brother, sibling, sis, (half|step|twin) (sister|brother)",
-    Relation.FORMER_SPOUSE: "ex, (ex|former) (wife|husband|spouse|partner)",
+    Relation.FORMER_SPOUSE: "ex, (ex|former|late) (wife|husband|spouse|partner)",
     Relation.OTHER_RELATIVE: (
         "aunt, uncle, cousin, niece, nephew, grand(mother|father|ma|pa|son|daughter|child), god(son|daughter|mother), "
         "(mother|father|sister|brother|son|daughter) in law, relative"
@@ -51,8 +49,6 @@ _SEVERAL = {
 RELATIVES = (
     *(phrases(words, Cue.RELATIVE, Cue.PERSON, value=relation) for relation, words in _ONE.items()),
     *(phrases(words, Cue.RELATIVE, Cue.PERSON, Cue.PLURAL, value=relation) for relation, words in _SEVERAL.items()),
-    phrases(
-        "co[ ]worker[s], colleague[s], boss, manager, supervisor, accountant, advisor, guy, lady, team", Cue.PERSON
-    ),
+    phrases("co[ ]worker[s], colleague[s], boss, manager, supervisor, accountant, advisor, guy, team", Cue.PERSON),
     phrases("wifes, husbands, spouses, partners, moms, dads", Cue.THEIR),
 )

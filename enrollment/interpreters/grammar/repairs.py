@@ -8,13 +8,26 @@ from .cues import NEGATIONS, Cue
 from .message import Message
 from .terms import Term
 
-_TOOLS: dict[str, type[Tool]] = {
-    "back": GoBack,
-    "undo": Undo,
-    "repeat": Repeat,
-    "summary": ShowSummary,
-    "restart": StartOver,
-    "pause": StopForNow,
+REPAIRS: dict[str, tuple[type[Tool], str]] = {
+    "back": (GoBack, "go back [a step|one step], back up, take me back, (previous|last) (step|question|page|screen)"),
+    "undo": (Undo, "(undo|revert) [my last|the last] [change|answer|choice], (take|change|put) (it|that) back"),
+    "repeat": (Repeat, "repeat [the question], (say|ask) (that|it|me) again, come again, pardon, huh, where were we"),
+    "summary": (
+        ShowSummary,
+        """summary, summarize, recap, what [have|did|do] (i|we) [have] (chosen|choose|picked|pick|selected|have),
+        (show|see|review|list|what are) [me] [all] my (choices|selections|elections|answers), where (am i|are we)""",
+    ),
+    "restart": (StartOver, "start [all] (over|again|fresh|from scratch), restart, reset, (clear|erase) everything"),
+    "pause": (
+        StopForNow,
+        """stop, pause, quit, exit, [good]bye, take a break, (have|need) to (go|run), save (and exit|for later),
+        (finish|continue|do|come back) [to] [this|it] (later|tomorrow), (done|that is all) for (now|today)""",
+    ),
+    "person": (
+        AskPerson,
+        """[a|an] (real|live|actual) (person|human|agent), (need|want|get me) a person, [a] human, representative,
+        (talk|speak|chat) (to|with) (someone|somebody|a person|a human|a real person|an agent|a rep)""",
+    ),
 }
 _HARMLESS = (Cue.REPAIR, Cue.ASK, Cue.WH, Cue.HAVE, Cue.ALL, Cue.LATER, Cue.HEARSAY, Cue.MORE, Cue.SUBMIT)
 _SHORTEST_QUESTION = 2
@@ -32,12 +45,12 @@ def read_repair(message: Message) -> Tool | None:
                 if _asks_for_person(clause, term):
                     return AskPerson(question=_question_for_person(message, clause))
             elif all(_is_harmless(other) for other in clause.unread) and not _asks_about(clause, term):
-                return _TOOLS[term[Cue.REPAIR]]()
+                return REPAIRS[term[Cue.REPAIR]][0]()
     return None
 
 
 def read_small_talk(message: Message) -> Tool | None:
-    if any(clause.unread for clause in message.clauses):
+    if message.unread:
         return None
     if Cue.GREETING in message:
         return Greet()

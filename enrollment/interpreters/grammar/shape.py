@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from .terms import Term, at
 
 Places = frozenset[int]
 _START = 0
@@ -19,8 +21,9 @@ class _Part(NamedTuple):
 
 
 class Shape:
-    """Words stand for themselves. `(a | b)` is a choice, `[a]` is optional, and `+` or `*` repeats what is before it.
+    """A word stands for itself, and one in capitals for any term with that tag.
 
+    `(a | b)` is a choice, `[a]` is optional, and `+` or `*` repeats what is before it.
     This is Glushkov's automaton. The `re` module would backtrack, and a long message could keep it busy for hours.
     """
 
@@ -29,18 +32,27 @@ class Shape:
         self._next: dict[int, set[int]] = defaultdict(set)
         whole = self._choice(iter(re.findall(r"[\])][+*]?|[\[(|]|[^\][()|\s]+", notation)))
         self._next[_START] |= whole.first
-        self._ends = whole.last
+        self._ends = whole.last | ({_START} if whole.is_optional else set())
         self._step = lru_cache(maxsize=4096)(self._after)
 
-    def matches(self, words: Iterable[str]) -> bool:
+    def ends(self, terms: Sequence[Term], start: int = 0) -> Iterator[int]:
+        """Each index at which the terms from `start` have made up the whole shape."""
         places = frozenset({_START})
-        for word in words:
-            if not (places := self._step(places, word)):
-                return False
-        return not places.isdisjoint(self._ends)
+        for index in range(start, len(terms) + 1):
+            if not places.isdisjoint(self._ends):
+                yield index
+            term = at(terms, index)
+            if not (places := self._step(places, term.text, tuple(term.senses))):
+                return
 
-    def _after(self, places: Places, word: str) -> Places:
-        return frozenset(each for place in places for each in self._next.get(place, ()) if self._words[each] == word)
+    def _after(self, places: Places, text: str, tags: tuple[str, ...]) -> Places:
+        spelled = places if text else Places()
+        for word in text.split():
+            spelled = self._following(spelled, {word})
+        return spelled | self._following(places, {tag.upper() for tag in tags})
+
+    def _following(self, places: Places, words: set[str]) -> Places:
+        return frozenset(each for place in places for each in self._next.get(place, ()) if self._words[each] in words)
 
     def _choice(self, tokens: Iterator[str]) -> _Part:
         """All up to the bracket that closes it."""

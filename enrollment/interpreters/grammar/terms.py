@@ -1,5 +1,6 @@
 """Tokens -> terms: the longest known phrase, number or date at each place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -39,8 +40,12 @@ class Term:
     def is_any(self, *tags: str) -> bool:
         return not self.senses.keys().isdisjoint(tags)
 
-    def is_in(self, unit: Unit) -> bool:
-        return self.number is not None and self.number.unit is unit
+    def is_in(self, *units: Unit) -> bool:
+        return self.number is not None and self.number.unit in units
+
+    @property
+    def value(self) -> Decimal:
+        return self.number.value if self.number else Decimal(0)
 
     @property
     def is_unread(self) -> bool:
@@ -55,7 +60,7 @@ class Term:
 EDGE = Term("", "", 0, 0, {})
 
 
-def at(terms: list[Term], index: int) -> Term:
+def at(terms: Sequence[Term], index: int) -> Term:
     return terms[index] if 0 <= index < len(terms) else EDGE
 
 

@@ -19,9 +19,12 @@ CallT = TypeVar("CallT", bound=BaseModel)
 KnownNames = Callable[[], Iterable[str]]
 
 _WORD = re.compile(r"\w+")
-_NAME_FIELDS = ("name", "names")
+#: These hold names, or the catalog's codes such as "infertility". Only numbers are taken out of them.
+_NAME_FIELDS = ("name", "names", "last_name", "who", "topic", "benefits", "plans")
 #: The built-in interpreter may read these before they are dropped, since they say what a question is about.
 _READ_BY_CODE = frozenset({Secret.HEALTH_DETAIL, Secret.PAY})
+#: A question keeps these in a field that is never stored or sent, so that it can be answered.
+_ANSWERED_BY_CODE = _READ_BY_CODE | {Secret.CONDITION, Secret.MEDICINE}
 
 
 class SecretInNumberField(ValueError):
@@ -41,19 +44,25 @@ def screen(text: str, known: KnownNames = tuple) -> tuple[str, set[Secret]]:
 def screen_and_read(
     text: str, read: Callable[[str], Reading], known: KnownNames = tuple
 ) -> tuple[str, Reading, set[Secret]]:
-    """As `screen`, with the built-in reading. Nothing that was removed from the text is in the reading."""
+    """As `screen`, with the built-in reading. Nothing that was removed from the text is in what the reading stores."""
     findings = _find(text, known)
     kept, found = _without(text, findings)
-    if found.isdisjoint(_READ_BY_CODE):
+    if not found:
         return kept, read(kept), found
     reading = read(_without(text, [each for each in findings if each.secret not in _READ_BY_CODE])[0])
     calls, guess, offers = (
         tuple(screen_call(call, known)[0] for call in part) for part in (reading.calls, reading.guess, reading.offers)
     )
-    reading = replace(reading, calls=calls, guess=guess, offers=offers)
     written = " ".join([reading.prose, *(call.model_dump_json() for call in (*calls, *guess, *offers))]).lower()
     is_quoted = any(text[start:end].lower() in written for start, end, _ in findings)
-    return kept, read(kept) if is_quoted else reading, found
+    reading = read(kept) if is_quoted else replace(reading, calls=calls, guess=guess, offers=offers)
+    asked = _without(text, [each for each in findings if each.secret not in _ANSWERED_BY_CODE])[0]
+    calls = tuple(call.model_copy(update=dict.fromkeys(_never_stored(call), asked)) for call in reading.calls)
+    return kept, replace(reading, calls=calls), found
+
+
+def _never_stored(call: BaseModel) -> list[str]:
+    return [name for name, field in type(call).model_fields.items() if field.exclude]
 
 
 def screen_call(call: CallT, known: KnownNames = tuple) -> tuple[CallT, set[Secret]]:

@@ -1,0 +1,90 @@
+"""Makes a tool call from a statement whose slots are simply the tool's fields."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from enrollment.engine import Tool
+from enrollment.guide.draft import step_of
+from enrollment.guide.reader.benefit_names import benefits
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.household import members_meant
+from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, read_amounts
+from policy.rules.codes import HEALTHCARE_FSA, HsaBar
+
+Reader = Callable[[Clause, ReadingContext], None]
+_TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
+
+
+def makes(tool: type[Tool], *, sure: bool = True, **fields: object) -> Reader:
+    """A field is a value, or one of the functions below. If one of those finds nothing, there is no call."""
+
+    def read(said: Clause, context: ReadingContext) -> None:
+        values = {name: each(said, context) if callable(each) else each for name, each in fields.items()}
+        if None not in values.values():
+            context.vote(tool.model_validate(values), said, sure=sure)
+
+    return read
+
+
+def is_so(said: Clause, context: ReadingContext) -> bool:
+    return not said.has(*NEGATIONS) and not said.says("different", "twins")
+
+
+def who(said: Clause, context: ReadingContext) -> str | None:
+    first = said.find(Cue.PERSON)[0]
+    members = members_meant(first, said, context)
+    return members[0].id if len(members) == 1 else first.typed.removesuffix("'s") if first[Cue.PERSON] else None
+
+
+def new_name(said: Clause, context: ReadingContext) -> str:
+    term = said.find(Word.ANY_NAME, Cue.PERSON, Cue.UNKNOWN)[-1]
+    return term[Word.ANY_NAME] or term.typed
+
+
+def surname(said: Clause, context: ReadingContext) -> list[PersonDetails]:
+    name = context.flow.context.employee.last_name if said.says("mine") else new_name(said, context)
+    return [PersonDetails(last_name=name)]
+
+
+def relationship(said: Clause, context: ReadingContext) -> str:
+    return said.find(Cue.RELATIVE)[0].text
+
+
+def day(said: Clause, context: ReadingContext) -> date | None:
+    return next(term.date.on(context.today) for term in said.terms if term.date)
+
+
+def month(said: Clause, context: ReadingContext) -> date | None:
+    """Medicare starts on the first of a month."""
+    written = next(term.date for term in said.terms if term.date)
+    return replace(written, day=written.day or 1, year=written.year or context.plan_year.year).on(context.today)
+
+
+def yearly(said: Clause, context: ReadingContext) -> Decimal | None:
+    amount = read_amounts(said)[0]
+    return amount.value * _TIMES_A_YEAR[amount.period] if amount.period in _TIMES_A_YEAR else None
+
+
+def codes(said: Clause, context: ReadingContext) -> list[str]:
+    return [code for name in said.find(Word.BENEFIT) for code in benefits(name)]
+
+
+def bars(said: Clause, context: ReadingContext) -> list[HsaBar] | None:
+    """Plain "an FSA" may be a limited or a dependent-care one."""
+    is_general = codes(said, context) == [HEALTHCARE_FSA] and not said.says("fsa")
+    return (
+        [HsaBar.GENERAL_FSA] if is_general else [HsaBar(each[Word.HSA_BAR]) for each in said.find(Word.HSA_BAR)] or None
+    )
+
+
+def step(said: Clause, context: ReadingContext) -> str:
+    other = BeneficiaryState.step if Word.BENEFICIARY in said else HouseholdState.step
+    return next(map(step_of, codes(said, context)), "preferences" if said.says("preferences") else other)
+
+
+def open_fact(said: Clause, context: ReadingContext) -> str | None:
+    return fact.code if (fact := context.flow.open_fact()) else None

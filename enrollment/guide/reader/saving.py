@@ -1,0 +1,75 @@
+"""Cuts a message into the statements of `shapes.py`, and has each one read."""
+
+from itertools import pairwise
+
+from enrollment.guide.reader import elections
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
+from enrollment.interpreters.grammar import Clause, Cue, Term, use
+
+Statement = tuple[Row, Clause]
+
+
+def read_whole(context: ReadingContext) -> bool:
+    """Whether the message fits the shapes from end to end, and each statement in it has had its vote."""
+    message, votes = context.message, context.ballot.votes
+    trails_off = message.source.rstrip().endswith("..")
+    if message.asks or trails_off or not (statements := _cut(context)):
+        return False
+    # In "hi Morgan" and "sorry Morgan, the kids", Morgan is spoken to.
+    is_addressed = any(
+        Cue.PERSON in message.after(term) for term in message.find(Cue.GREETING, Cue.THANKS, Cue.RETRACT)
+    )
+    if is_addressed or any(_runs_on(one, other, context) for one, other in pairwise(statements)):
+        return False
+    for row, said in statements:
+        before = len(votes)
+        if row.read:
+            row.read(said, context)
+            if len(votes) == before:
+                return False
+    use(message.terms)
+    # A reading that is in doubt may have been cut in the wrong places, unless it is all one statement.
+    return bool(votes) and (len(statements) == 1 or context.ballot.count().sure)
+
+
+def _cut(context: ReadingContext) -> list[Statement]:
+    """The fewest statements that make it up, so that a list stays with its verb. In a tie the earlier row wins."""
+    terms, rows = context.message.terms, [row for row in ROWS if row.when(context)]
+    before: dict[int, list[Statement]] = {start: [] for start in OPENING.ends(terms)}
+    whole: list[list[Statement]] = []
+    for start in range(len(terms)):
+        for row in rows if start in before else ():
+            for end in (each for each in row.shape.ends(terms, start) if each > start):
+                statements = [*before[start], (row, Clause(terms[start:end]))]
+                if len(terms) in CLOSING.ends(terms, end):
+                    whole.append(statements)
+                for following in (*JOINING.ends(terms, end), *[end] * _needs_no_joint(terms, start, end)):
+                    if following not in before or len(statements) < len(before[following]):
+                        before[following] = statements
+    return min(whole, key=len, default=[])
+
+
+def _needs_no_joint(terms: list[Term], start: int, end: int) -> bool:
+    """A run of labels with answers, or of refusals, needs no commas: "life 2x STD yes", "no dental no vision"."""
+    first, last, rest = terms[start], terms[end - 1], terms[end : end + 3]
+    is_answered = Word.BENEFIT in first and last.is_any(Cue.YES, Cue.NO, Word.MULTIPLE)
+    if is_answered and len(rest) > 1 and Word.BENEFIT in rest[0]:
+        return rest[1].is_any(Cue.YES, Cue.NO)
+    is_refused_next = len(rest) > 1 and rest[0].text == "no" and Word.BENEFIT in rest[1]
+    return is_refused_next and (first.text == "no" or Word.PLAN in last) and not rest[-1].is_any(Cue.YES, Cue.NO)
+
+
+def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
+    """Whether a statement may be part of the one before: "no dental and vision", "all of us but the kids"."""
+    (first_row, first), (row, said) = one, other
+    joint = Clause([term for term in context.message.terms if first.terms[-1].start < term.start < said.terms[0].start])
+    is_bare = not (said.has_verb or said.has(Cue.YES, Cue.NO, Cue.NOT, Cue.NONE, Cue.ONLY))
+    if joint.says("but") and (is_bare or Cue.ONLY in said):
+        return True
+    is_open_list = first_row.read is not elections.take and (
+        first.has(Cue.DROP, Cue.NOT) or first.terms[0].text == "no"
+    )
+    is_plainly_new = Cue.STOP in joint or (Cue.NO in first and said.has(Word.PLAN, *elections.SIZES))
+    return is_open_list and is_bare and row.read is elections.take and not is_plainly_new

@@ -1,0 +1,240 @@
+"""Finds what a message seems to choose, clause by clause, when it fits no shape. All of this is only offered."""
+
+from enrollment.guide.reader import elections, household, reasons
+from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
+from enrollment.guide.reader.benefit_names import benefits
+from enrollment.guide.reader.context import ReadingContext, Unusable
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.shapes import SELF_CONTAINED
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Mood, Stance, Term, take_stances, use
+from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
+
+_CHOSEN = (Word.MEANING, *elections.SIZES)
+_EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
+_REVERSING = (*_EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
+_FOR_A_WHILE = ("during", "until", "till", "through", "starting", "months", "weeks")
+_YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
+_HEALTH_COST_IS_NOT_CARE = (
+    "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
+    "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
+)
+_OWN_MONEY_ONLY = "I haven't saved that. Please give only what comes from your own pay, without your employer's money."
+
+
+def spot(context: ReadingContext) -> None:
+    """An earlier reader has first call on a word."""
+    message, votes = context.message, context.ballot.votes
+    unsettled = [*message.in_mood(Mood.QUESTION, Mood.WHAT_IF, Mood.CONDITION), *message.checks]
+    # "Could I have the PPO?" is a request. "Can I have it while on Medicare?" is a question.
+    asking = {each.sentence for each in message.in_mood(Mood.STATEMENT, Mood.OTHERS, Mood.PAST) if each.asked}
+    told = [each for each in message.clauses if each not in unsettled and each.sentence not in asking]
+    told = [each for each in told if not _spot_self_contained(each, context)]
+    _spot_reason([each for each in told if each.mood is not Mood.MUSING], context)
+    choosing = [each for each in told if each.mood in (Mood.DECISION, Mood.MUSING)]
+    if is_about_beneficiaries(context):
+        _spot_split(told, context)
+    elif not votes and not any(Cue.RELATIVE in message.after(each) for each in message.terms if each.text == "'s"):
+        _spot_household(told, choosing, context)  # but "my sister's kid" is nobody of theirs
+    _spot_elections(choosing, context)
+    for clause in choosing:
+        _spot_bare_answer(clause, context)
+    votes[:] = [vote for vote in votes if not any(_may_reverse(term, vote.clause) for term in vote.clause.unread)]
+    for clause in message.in_mood(Mood.STATEMENT):  # "that's per month", "that's for the FSA"
+        if Cue.IT in clause.terms[0] and any(
+            each.is_any(Cue.PERIOD, Cue.TOPIC, Word.CONTINGENT) for each in clause.unread
+        ):
+            votes[:] = [vote for vote in votes if vote.refuses or vote.clause.terms[0].start > clause.terms[0].start]
+
+
+def _joined(clauses: list[Clause]) -> Clause:
+    mood = Mood.MUSING if all(each.mood is Mood.MUSING for each in clauses) else Mood.DECISION
+    return Clause([term for clause in clauses for term in clause.terms], mood=mood)
+
+
+def _spot_self_contained(clause: Clause, context: ReadingContext) -> bool:
+    terms, before = clause.terms, len(context.ballot.votes)
+    start = terms[0].is_any(Cue.AND, Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.RETRACT, Cue.PLEASE)
+    for row in SELF_CONTAINED:
+        if row.read and len(terms) in row.shape.ends(terms, start) and row.when(context):
+            row.read(clause, context)
+    use(terms if len(context.ballot.votes) > before else ())
+    return len(context.ballot.votes) > before
+
+
+def _spot_reason(told: list[Clause], context: ReadingContext) -> None:
+    """People tell a story around their reason, and its date and its people may be anywhere in it."""
+    found = {event: clause for clause in told if (event := reasons.event_in(clause))}
+    details = [each for each in told if len(found) == 1 and each.has(Cue.DATE, Word.ANY_NAME) and Cue.NOT not in each]
+    for event, clause in found.items():
+        reasons.state_reason(_joined([each for each in told if each is clause or each in details]), context, event)
+    # "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything.
+    said = _joined([each for each in told if not each.has(*NEGATIONS, Word.EVENT)])
+    is_yearly = context.plan_year.is_open(context.today) and (context.year or said.says(*_YEARLY))
+    if is_yearly and context.asks_why and not found and Word.MEANING not in said and said.chooses:
+        reasons.state_reason(Clause(said.find(Cue.WANT, Cue.CHANGE) or said.terms), context, Event.OPEN_ENROLLMENT)
+
+
+def _spot_split(told: list[Clause], context: ReadingContext) -> None:
+    #: By whether it is contingent: the terms of the last attempt at the split.
+    splits: dict[bool, list[Term]] = {False: [], True: []}
+    is_contingent = False
+    for clause in told:
+        is_next_in_line = clause.terms[0].text == "then" and Word.SHARE not in clause and bool(splits[False])
+        is_contingent |= Word.CONTINGENT in clause or is_next_in_line
+        so_far, later = splits[is_contingent], _joined(told[told.index(clause) :])
+        if clause.says("mostly", "swap") or (clause.says("'s") and Word.SHARE in clause):
+            return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
+        is_restated = Word.SHARE in clause and any(Clause(so_far).says(each.text) for each in clause.find(Word.MEMBER))
+        if (clause.retracts or is_restated) and later.has(Cue.PERSON, Word.SHARE):
+            # A correction that gives only shares keeps the people.
+            so_far[:] = [term for term in so_far if Cue.PERSON not in later and Word.SHARE not in term]
+        is_a_remark = clause.mood is not Mood.DECISION or Cue.UNKNOWN in clause or clause.says("sorry", "hi", "hello")
+        lists = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) or (
+            clause.has(Cue.PERSON, Word.ENTITY) and not is_a_remark
+        )
+        if lists and clause.mood is not Mood.PAST and not clause.has(*_EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US):
+            so_far += clause.terms
+    for contingent, terms in splits.items():
+        if terms:
+            name_beneficiaries(Clause(terms), context, contingent=contingent)
+
+
+def _spot_household(told: list[Clause], choosing: list[Clause], context: ReadingContext) -> None:
+    message = context.message
+    if Cue.DATE in message and message.has(Word.ANY_NAME, Word.BORN):
+        left_out = [
+            each for each in told if each.has(Cue.DROP, Cue.HEARSAY, Word.EVENT) or (Cue.NOT in each and each.chooses)
+        ]
+        sentences = {
+            each.sentence
+            for each in left_out
+            if Cue.PERSON in each and Cue.DATE not in each and not each.says("adopted")
+        }
+        about = [each for each in told if each.sentence not in sentences and Cue.DROP not in each]
+        if details := _joined(about).find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER):
+            household.add_people(Clause(details), context)
+        return
+    for clause in (each for each in choosing if Cue.PERSON in each and not each.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT)):
+        if Word.MEANING in clause and not clause.has(Cue.ELSEWHERE, Cue.UNKNOWN):
+            household.cover_people(clause, context)
+        elif Word.MEANING not in clause and clause.has(Cue.DROP, Cue.OFF):
+            household.remove_people(clause, context)
+    lists = [
+        each for each in told if _lists_people(each) and not each.has(Cue.HEARSAY, Cue.PAST, Cue.OBJECT, Word.EVENT)
+    ]
+    is_clear = Cue.DOUBT not in message and not context.asks_why
+    has_a_stranger = any(Word.ANY_NAME in each for each in choosing) or _joined(lists).says("us")
+    if lists and is_clear and not (has_a_stranger or context.ballot.votes) and household.is_asked(context):
+        household.choose_tier(_joined(lists), context)
+
+
+def _lists_people(clause: Clause) -> bool:
+    if not clause.has(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) or (
+        clause.says("single") and Cue.RELATIVE in clause
+    ):
+        return False  # "I'm a single mom"
+    is_plain = clause.mood is Mood.DECISION and len(clause.find(Cue.UNKNOWN)) <= (not clause.has_verb) + 1
+    return Word.SELF in clause or clause.says("mine") or (is_plain and not clause.says("his", "their"))
+
+
+def _spot_elections(choosing: list[Clause], context: ReadingContext) -> None:
+    terms = {term: each for each in choosing for term in each.find(*_CHOSEN) if not term.used}
+    mentions = [
+        Mention(clause, [term], Cue.TOPIC not in term)
+        for term, clause in terms.items()
+        if _is_theirs(term, clause, context)
+    ]
+    for clause in (each for term, each in terms.items() if Cue.TOPIC not in term and each.before(term).text == "to"):
+        for term in (each for each in clause.terms if each.text == "drop"):
+            term.senses = {Cue.CHANGE: ""}  # "drop life to 2x" waives nothing
+    take_stances(mentions)
+    stances = {}
+    for mention in mentions:
+        term, clause, stance = mention.terms[0], mention.clause, mention.stance
+        is_held = Cue.TOPIC in term and all(map(context.elections.takes, benefits(term)))
+        is_taken = stance is Stance.KEEP and not (is_held or Cue.NOT in clause or clause.says("leave", "leaving"))
+        stances[term] = Stance.TAKE if is_taken else stance
+        term.used = stances[term] is Stance.PASS_OVER or (stance is Stance.REFUSE and Word.MEANING not in term)
+    for clause in choosing:
+        for stance, read in ((Stance.REFUSE, elections.waive), (Stance.TAKE, elections.take)):
+            said = [each for each in clause.terms if stances.get(each) is stance or not each.is_any(*_CHOSEN)]
+            if any(each in stances for each in said):
+                read(Clause([each for each in said if not (each.used and Cue.NOT in each)], mood=clause.mood), context)
+
+
+def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
+    """It is not if it is someone else's, or only says what the money is for."""
+    lead = Clause([each for each in clause.terms if each.start < term.start])
+    tail = Clause([each for each in clause.terms if each.start > term.start and not each.is_any(Cue.FILLER, Cue.MY)])
+    if Word.MONEY in term and Word.EMPLOYER in clause and clause.says("including", "counting", "minus", "less"):
+        if context.message.find(Word.MONEY)[-1] in clause.terms:
+            raise Unusable(_OWN_MONEY_ONLY)
+        return False
+    is_for_health = any(Word.HEALTH_COST in each or {*benefits(each)} & {*HEALTH_PLANS} for each in tail.terms)
+    if Word.MONEY in term and context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
+        raise Unusable(_HEALTH_COST_IS_NOT_CARE)
+    is_a_purpose = (
+        Word.MONEY in lead and lead.says("for") and Cue.TOPIC in term and {*benefits(term)} <= {*HEALTH_PLANS}
+    )
+    kinds = [context.offered[code].kind for code in benefits(term) or context.asked if code in context.offered]
+    is_for_another = AMOUNT in kinds and any(
+        each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
+    )
+    is_owned = clause.before(term).text == "'s" or (
+        Cue.MY in clause.before(term) and Cue.BE in clause.after(term) and not clause.chooses
+    )
+    is_part_of_a_sum = Word.MONEY in term and (Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term))
+    return not (
+        is_part_of_a_sum
+        or is_a_purpose
+        or is_for_another
+        or is_owned
+        or (Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM))
+    )
+
+
+def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
+    """ "Waive both", "I'll take it", "skip the rest", "everything but vision"."""
+    message, has_votes = context.message, bool(context.ballot.votes)
+    extent = [term for term in clause.find(Cue.BOTH, Cue.ALL, Cue.REST) if not term.used]
+    refusals = [term for term in clause.find(*NEGATIONS, Cue.DROP, Cue.EXCEPT) if not term.used]
+    if extent and has_votes and (Cue.REST in clause) == bool(refusals):
+        elections.answer(Clause([*refusals, *extent], mood=clause.mood), context)
+        use([*refusals, *extent])
+    is_bare = all(term in (*refusals, *extent) or term.is_any(Cue.THEM, Cue.OFF) for term in clause.unread)
+    takes_it = {Cue.WANT, Cue.IT} <= clause.tags
+    if has_votes or not is_bare or len(refusals) > 1 or Cue.CHANGE in clause or {Cue.YES, Cue.NO} <= message.tags:
+        return
+    earlier = [term for term in message.find(*_CHOSEN) if term.start < clause.terms[0].start]
+    is_off_topic = len(message.find(Cue.UNKNOWN)) > 2 and not message.has(Cue.TOPIC, Cue.RELATED, Cue.PERSON)
+    is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
+    if (
+        earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1))
+    ):  # "I like the PPO, I'll take it"
+        use(clause.terms)
+        read = elections.waive if refusals else elections.take
+        read(Clause([*earlier, *message.find(Cue.PERIOD), *clause.terms], mood=clause.mood), context)
+    elif takes_it and not refusals and (priced := elections.last_priced(context)):
+        elections.cast([priced], clause, context, sure=False)
+    elif is_an_answer and not (is_off_topic and (Cue.IT in clause or not refusals)):
+        elections.answer(clause, context)
+        use(clause.terms)
+
+
+def _may_reverse(term: Term, said: Clause) -> bool:
+    """Whether a word that was left over may undo what was found beside it."""
+    before = said.before(term)
+    if (
+        Word.MONEY in said
+        and Cue.PERSON not in said
+        and (term.is_any(Cue.PERIOD, Cue.EACH) or term.text in _FOR_A_WHILE)
+    ):
+        return True  # "200 a month for six months" is not 2,400
+    if Cue.UNKNOWN in term and before.text in ("a", "per", "every") and Word.MONEY in said.before(term, 2):
+        return True  # "$5 a day"
+    if Cue.UNKNOWN in term and before.text == "my" and said.before(term, 2).text in ("to", "from", "into"):
+        return Cue.TOPIC not in said  # "500 to my checking account"
+    if term.is_any(Cue.UNKNOWN, Word.PLAN_TERM):  # "a short term rental", "the PPO deductible"
+        follows_a_name = before.is_any(Cue.TOPIC if Cue.UNKNOWN in term else Word.MEANING)
+        return (follows_a_name and term.typed.islower()) or (Cue.TOPIC in before and not term.typed[0].isalnum())
+    return term.is_any(*_REVERSING)
