@@ -3,6 +3,7 @@
 from datetime import date
 
 from enrollment.ledger import records
+from enrollment.ledger.booking import lock
 from enrollment.ledger.employee_file import COUNTING, EmployeeFile, RecordState
 from enrollment.models import Record
 from policy import catalog as catalogs
@@ -28,11 +29,11 @@ def preview(employee: Employee, file: EmployeeFile, record: Record, today: date)
 
 
 def carry(record: Record, today: date) -> list[Record]:
-    """Call it with the employee locked."""
-    file = EmployeeFile.of(record.employee_id)
+    """Call it in the transaction that makes the record count."""
+    employee, file = lock(record.employee_id), EmployeeFile.of(record.employee_id)
     return [
         records.submit(file.employee_id, each.case, each.after, sequence=sequence, source=Record.Source.CARRIED)
-        for sequence, each in enumerate(preview(record.employee, file, record, today), len(file.records) + 1)
+        for sequence, each in enumerate(preview(employee, file, record, today), len(file.records) + 1)
     ]
 
 

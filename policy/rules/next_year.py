@@ -59,11 +59,12 @@ def carry(
             continue
         try:
             after = verify(case, _within_the_rules(case, elections), needs_beneficiaries=False)
+            as_elected = price(case, held)
         except Refused:
             # HR gets a task to go over that year with the employee.
             continue
         if after.changed or after.elections.people != held.people:
-            yield Carried(case, price(case, held), after)
+            yield Carried(case, as_elected, after)
 
 
 def _counterpart(person: Person, elections: Elections) -> Person | None:

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
-from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger import standing
 from enrollment.models import EventDecision
 from enrollment.views import updates
 from policy.rules.elections import Share
@@ -85,4 +85,5 @@ def test_a_denial_says_that_the_new_beneficiaries_stand(hr_client, alex, mailout
 
     assert desk.case("no_event").held.beneficiaries[0].name == "Morgan Lee"
     assert "need no approval, so they stand" in mailoutbox[-1].body
-    assert "so they stand" in updates.context_for(None, EmployeeFile.of(alex.pk), desk.today)["updates"][0].text
+    own, file = standing.today_of(alex)
+    assert "so they stand" in updates.listed(file, own)[0].text
