@@ -6,7 +6,7 @@ from decimal import Decimal
 from policy.rules.case import Case
 from policy.rules.dates import age_on
 from policy.rules.elections import Share
-from policy.rules.household import MOST_PEOPLE, check_listed_once
+from policy.rules.household import MOST_PEOPLE, PARTNER_AGES, check_listed_once
 from policy.rules.money import CENT, down_to_cents
 from policy.rules.refusals import Reason, Refused
 
@@ -21,8 +21,10 @@ def check(case: Case, shares: Sequence[Share]) -> None:
     for share in shares:
         if not 0 < share.percent <= WHOLE or share.percent % CENT:
             raise Refused(Reason.SHARE_OUT_OF_RANGE, name=share.name, percent=share.percent)
-        if share.birth_date and share.birth_date > case.today:
-            raise Refused(Reason.BORN_IN_FUTURE, name=share.name, born=share.birth_date)
+        if (born := share.birth_date) and born > case.today:
+            raise Refused(Reason.BORN_IN_FUTURE, name=share.name, born=born)
+        if born and (age := age_on(born, case.today)) >= PARTNER_AGES.stop:
+            raise Refused(Reason.UNLIKELY_AGE, name=share.name, born=born, age=age, relationship="beneficiary")
         # A child can share a parent's name, so only an unexplained match is refused.
         if share.name.casefold() == case.employee.name.casefold() and share.relationship == "other":
             raise Refused(Reason.OWN_BENEFICIARY, name=share.name)

@@ -66,8 +66,9 @@ def _medicare_month(born: date) -> date:
 
 def part_a_starts(born: date, applies_on: date) -> date:
     """For someone who applies for Medicare, or for Social Security, on this day."""
-    earliest = max(add_months(applies_on.replace(day=1), -LOOK_BACK_MONTHS), _medicare_month(born))
-    return min(earliest, applies_on)
+    if applies_on <= (earliest := _medicare_month(born)):
+        return applies_on
+    return max(add_months(applies_on.replace(day=1), -LOOK_BACK_MONTHS), earliest)
 
 
 def medicare_may_reach(case: Case) -> bool:

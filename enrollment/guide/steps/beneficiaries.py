@@ -175,14 +175,15 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
             tuple(share.but(percent=each.percent) if each.id == was.id else each for each in rank)
             for rank in self._named()
         )
-        return self.onward(self._replace(primary, contingent))
+        text = self._replace(primary, contingent)
+        return self.onward(self.saved(text) if text else f"{escape(was.name)} is unchanged.")
 
     @handles(RemoveBeneficiary)
     def remove(self, call: RemoveBeneficiary) -> Outcome:
         gone = known.find(call.who, self.elections.shares, Reason.NOT_NAMED)
         primary, contingent = (beneficiaries.without(rank, [gone.id]) for rank in self._named())
         text = self._replace(primary, contingent)
-        return self.onward(sentences(f"{escape(gone.name)} is no longer a beneficiary.", text))
+        return self.onward(self.saved(sentences(f"{escape(gone.name)} is no longer a beneficiary.", text)))
 
     def _replace(self, primary: tuple[Share, ...], contingent: tuple[Share, ...]) -> str:
         """Returns whichever of the two lists has changed, in words."""
@@ -192,4 +193,4 @@ class BeneficiaryStep(ElectionStep[BeneficiaryState]):
                 beneficiaries.check(self.case, shares)
                 said.append(present.shares(shares, contingent=is_backup))
         self.save(primary=primary, contingent=contingent, refused=(), refused_is_contingent=False)
-        return self.saved(sentences(*said))
+        return sentences(*said)

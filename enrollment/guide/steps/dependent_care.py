@@ -100,6 +100,8 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
             raise Refused(Reason.NEGATIVE_AMOUNT, amount=call.spouse_contributes, limit=limit)
         about_spouse = call.model_dump(exclude_none=True, include=set(CareFacts.model_fields))
         self.save(facts=self.state.facts.but(people=self._people_after(call), **about_spouse))
+        if self.flow.problem(self.name) and self.flow.current is not self:
+            return self.onward("Noted.")  # the step reopens, and says why
         return self.onward(f"Noted. {present.care_room(self.case, self.elections)}")
 
     def _people_after(self, call: DescribeCare) -> tuple[CarePerson, ...]:
