@@ -26,14 +26,7 @@ class StepState(State):
     step: ClassVar[str]
 
 
-class PersonDetails(Arguments):
-    """Only what the employee said. Never work out a birth date from an age, or a last name from anyone else's.
-
-    `name` is as they gave it, and `last_name` is for one given by itself. Set `name_is_whole` if they say that there
-    is no last name, and `is_someone_else` if they say that this is not a person already saved. `plans` are benefit
-    codes, only if they limit which plans this person joins.
-    """
-
+class PersonFields(Arguments):
     name: ShortText | None = None
     last_name: ShortText | None = None
     name_is_whole: bool | None = None
@@ -41,6 +34,16 @@ class PersonDetails(Arguments):
     birth_date: date | None = None
     disabled: bool | None = None
     tax_dependent: bool | None = None
+
+
+class PersonDetails(PersonFields):
+    """Only what the employee said. Never work out a birth date from an age, or a last name from anyone else's.
+
+    `name` is as they gave it, and `last_name` is for one given by itself. Set `name_is_whole` if they say that there
+    is no last name, and `is_someone_else` if they say that this is not a person already saved. `plans` are benefit
+    codes, only if they limit which plans this person joins.
+    """
+
     is_someone_else: bool | None = None
     plans: list[ShortText] | None = None
 

@@ -188,6 +188,7 @@ class EmployeeFile:
         elections, quotes = coverage.held_elections(entries, lines), entries[-1].statement.quotes
         is_payable = any(each.line.has_beneficiaries and elections.takes(each.line.benefit) for each in quotes)
         named = (self.designation or elections) if is_payable else Elections()
+        named = named.corrected(elections.people or ())
         return elections.but(beneficiaries=named.beneficiaries, contingent_beneficiaries=named.contingent_beneficiaries)
 
     def changes_beneficiaries(self, record: Record) -> bool:

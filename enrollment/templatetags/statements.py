@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from policy.rules.identity import ids_of
 from policy.rules.money import round_dollars
 from policy.rules.statement import Statement
 
@@ -18,7 +19,7 @@ def statement(statement: Statement, mark_changes: bool = False) -> dict[str, Any
         "mark_changes": mark_changes,
         "rows": statement.rows(),
         "people": [
-            (person, [line.name for line in lines if any(each.name == person.name for each in line.people)])
+            (person, [line.name for line in lines if person.id in ids_of(line.people)])
             for person in elections.people or ()
         ],
         "designations": {"Primary": elections.beneficiaries, "Contingent": elections.contingent_beneficiaries},

@@ -137,6 +137,7 @@ def test_a_correction_needs_no_event_and_reaches_every_year(chat, alex, set_date
     assert "someone other than Sam" in chat.send(EditPerson(who="Sam", name="Zoe", birth_date=date(2012, 1, 1)))
     assert "need a life event" in chat.send(EditPerson(who="Morgan", relationship="domestic_partner"))
     assert "HR will see" in chat.send(EditPerson(who="Sam", name="Samuel", birth_date=date(2018, 4, 11)))
+    assert chat.reply.partition("> All your benefits")[0].count("This corrects the details of Samuel Rivera") == 1
     record = chat.submit()
 
     assert (record.needs_approval, record.statement.changed, desk.total("medical")) == (False, (), paid)

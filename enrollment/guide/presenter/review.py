@@ -107,16 +107,16 @@ def _pending(statement: Statement) -> list[str]:
             "**Pending:** HR must approve your life event before this reaches payroll. Any premiums for coverage "
             "that has already started are then caught up in one paycheck."
         )
-    return list(filter(None, found))
-
-
-def _timing(statement: Statement) -> list[str]:
-    lines, found = [quote.line for quote in statement.quotes], []
     if Pending.DISABLED_CHILD_REVIEW in statement.pending:
         found.append("**Pending:** HR will review coverage for your disabled child past the age limit.")
     for each in statement.corrections:
         was = f"{escape(each.was.name)}, born {long_date(each.was.birth_date)}"
         found.append(f"This corrects the details of {escape(each.name)} in every year. They were: {was}.")
+    return list(filter(None, found))
+
+
+def _timing(statement: Statement) -> list[str]:
+    lines, found = [quote.line for quote in statement.quotes], []
     new = [line for line in lines if line.benefit in statement.changed]
     for day in sorted(
         {line.starts_on for line in new if line.starts_on > statement.starts_on and not statement.interim}
@@ -128,11 +128,6 @@ def _timing(statement: Statement) -> list[str]:
 
 def _small_print(statement: Statement) -> list[str]:
     lines, found = [quote.line for quote in statement.quotes], []
-    if Pending.DISABLED_CHILD_REVIEW in statement.pending:
-        found.append("**Pending:** HR will review coverage for your disabled child past the age limit.")
-    for each in statement.corrections:
-        was = f"{escape(each.was.name)}, born {long_date(each.was.birth_date)}"
-        found.append(f"This corrects the details of {escape(each.name)} in every year. They were: {was}.")
     new = [line for line in lines if line.benefit in statement.changed]
     if days := [
         line.look_back.asked_on for line in new if line.look_back and line.premium.employee > line.look_back.pre_tax

@@ -6,26 +6,19 @@ from enrollment.engine import Tool
 from enrollment.engine.markdown import listing
 from enrollment.engine.tools import ShortText
 from enrollment.guide.draft import Draft
-from enrollment.guide.states import PersonDetails
+from enrollment.guide.states import PersonDetails, PersonFields
 from enrollment.guide.tools.base import YearTool
 from policy.rules.codes import Relationship, mid_sentence
 from policy.rules.dates import long_date
 
 
-class EditPerson(YearTool):
+class EditPerson(YearTool, PersonFields):
     """The employee corrects a dependent who is already saved. `who` is their ID. Give only what changes.
 
     A `name` of one word changes only the first name, unless `name_is_whole`.
     """
 
     who: ShortText
-    name: ShortText | None = None
-    last_name: ShortText | None = None
-    name_is_whole: bool | None = None
-    relationship: Relationship | None = None
-    birth_date: date | None = None
-    disabled: bool | None = None
-    tax_dependent: bool | None = None
 
     @property
     def details(self) -> PersonDetails:
