@@ -64,6 +64,13 @@ def cap(case: Case, elections: Elections, calendar_year: int | None = None) -> t
     return min(caps, key=lambda each: each[0])
 
 
+def assumes_spouse_works(elections: Elections) -> bool:
+    """Whether there is a spouse in the household, and nothing has been said of their work."""
+    facts = elections.care_facts
+    is_said = facts.spouse_work or facts.spouse_earnings is not None or facts.spouse_contributes
+    return not is_said and any(each.relationship is Relationship.SPOUSE for each in elections.people or ())
+
+
 def _has_disabled_spouse(elections: Elections) -> bool:
     return any(each.disabled and each.relationship is Relationship.SPOUSE for each in elections.people or ())
 

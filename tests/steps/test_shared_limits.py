@@ -65,7 +65,7 @@ def test_naming_a_coworker_tells_nothing_of_their_hsa_but_hr_sees_the_excess(cha
     ],
 )
 def test_a_spouses_work_and_own_account_cap_dependent_care(chat, facts, refusal):
-    assert "if Morgan doesn't work" in chat.advance_to("dependent_care").reply
+    assert "if your spouse doesn't work" in chat.advance_to("dependent_care").reply
 
     assert refusal in chat.send(DescribeCare(**facts), ElectDependentCare(amount=5000))
     assert chat.state["dependent_care_annual"] is None

@@ -205,24 +205,17 @@ def care_room(case: Case, elections: Elections) -> str:
 
 
 def ask_care_amount(elections: Elections) -> str:
-    question = "How much would you like to set aside for dependent care for the year? “None” is fine too."
-    spouse = unasked_spouse(elections)
-    return sentences(question, spouse and f"Tell me first if {spouse} doesn't work, or has such an account too.")
-
-
-def unasked_spouse(elections: Elections) -> str:
-    """The first name of a spouse whose work has not been mentioned."""
-    facts = elections.care_facts
-    if facts.spouse_work or facts.spouse_earnings is not None or facts.spouse_contributes:
-        return ""
-    return next((escape(p.first_name) for p in elections.people or () if p.relationship is Relationship.SPOUSE), "")
+    about_spouse = "Tell me first if your spouse doesn't work, or has such an account too."
+    return sentences(
+        "How much would you like to set aside for dependent care for the year? “None” is fine too.",
+        about_spouse if dependent_care.assumes_spouse_works(elections) else "",
+    )
 
 
 def care_warning(case: Case, elections: Elections) -> str:
-    until, spouse = dependent_care.qualifies_until(case, elections), unasked_spouse(elections)
+    until, age = dependent_care.qualifies_until(case, elections), dependent_care.CHILD_AGE_LIMIT
+    assumes = "Dependent care assumes that your spouse works and has no such account too. Tell me if that is wrong."
     return sentences(
-        f"Your child turns {dependent_care.CHILD_AGE_LIMIT} on {long_date(until)}, and care from then on won't qualify."
-        if until
-        else "",
-        spouse and f"Dependent care assumes that {spouse} works and has no such account too. Tell me if that is wrong.",
+        f"Your child turns {age} on {long_date(until)}, and care from then on won't qualify." if until else "",
+        assumes if dependent_care.assumes_spouse_works(elections) else "",
     )

@@ -54,12 +54,12 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
             _money("spouse_earnings", "My spouse's earnings for the year, if they are low", facts.spouse_earnings),
             Field("files_separately", "Filing separately?", "select", YES_OR_NO, "true" * facts.files_separately),
         )
-        is_asked = qualifies and present.unasked_spouse(elections)
+        is_asked = qualifies and dependent_care.assumes_spouse_works(elections)
         # One Save makes its calls in this order, and the facts decide what may be elected.
         controls: list[Control] = [
             Form(DescribeCare, person, folded="Care is for someone who isn't on my plans", buttons=removals),
             Form(DescribeCare, spouse[:2] if is_asked else spouse, folded="" if is_asked else "If you are married"),
-            *[Form(DescribeCare, spouse[2:], folded="My limit may be lower")] * bool(is_asked),
+            *[Form(DescribeCare, spouse[2:], folded="My limit may be lower")] * is_asked,
         ]
         if qualifies and self.flow.may_change(benefit):
             controls.append(Form(ElectDependentCare, amount_fields(elections.amount(DEPENDENT_CARE))))

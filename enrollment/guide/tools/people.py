@@ -8,7 +8,7 @@ from enrollment.engine.tools import ShortText
 from enrollment.guide.draft import Draft
 from enrollment.guide.states import PersonDetails, PersonFields
 from enrollment.guide.tools.base import YearTool
-from policy.rules.codes import Relationship, mid_sentence
+from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
 
 
