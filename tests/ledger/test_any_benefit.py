@@ -4,6 +4,7 @@ import pytest
 
 from enrollment.ledger.decisions import decide_evidence
 from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.standing import today_of
 from enrollment.models import EvidenceRequest
 from enrollment.notifications import mail
 from enrollment.views import updates
@@ -43,7 +44,8 @@ def test_each_benefit_has_its_own_request_and_its_own_decision(desk, insured):
 def test_the_employee_is_told_which_benefit_and_for_whom(desk, insured, mailoutbox):
     mail.send_evidence_decision(decide(desk, "spouse_life", "approved", "03-01"))
 
-    told = updates.context_for(None, EmployeeFile.of(desk.employee.pk), desk.today)["updates"]
+    standing, file = today_of(desk.employee)
+    told = updates.listed(file, standing)
     assert [each.title for each in told] == [
         "Your request for spouse life insurance for Morgan was approved",
         "Your request for extra life insurance is waiting for approval",
