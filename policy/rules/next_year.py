@@ -84,8 +84,8 @@ def _with_people(case: Case, held: Elections, was: Elections, event: Statement) 
     for person in event.elections.people or ():
         earlier, there = was.person(person.id), _counterpart(person, held)
         if earlier is None and there is None:
-            ages_out = case.plan_year.ages_out_on(person)
-            there = None if ages_out and ages_out <= case.starts_on else people.setdefault(person.id, person)
+            is_too_old = case.plan_year.has_outgrown(person, case.starts_on)
+            there = None if is_too_old else people.setdefault(person.id, person)
         elif there and earlier and earlier.relationship is not person.relationship:
             people[there.id] = there.but(relationship=person.relationship)
         if there is None:
