@@ -54,7 +54,7 @@ def for_death(situation: Situation) -> Iterator[Task]:
         payable = [mid_sentence(line.name) for line in last if line.has_beneficiaries]
         parts = [f"{situation.employee.name} died on {long_date(died)}."]
         if lost:
-            survivors = dict.fromkeys(each.name for line in lost for each in line.people)
+            survivors = _names(lost)
             parts.append(
                 f"The last day of coverage for the survivors is {_last_days(lost)}. "
                 f"Plans: {', '.join(dict.fromkeys(map(_plan_name, lost)))}. People: {', '.join(survivors)}."
@@ -80,6 +80,11 @@ def _beneficiaries(named: Elections | None) -> str:
 
 def _health_lines(situation: Situation) -> list[Line]:
     return [row.line for row in situation.current_rows if row.benefit in CONTINUED]
+
+
+def _names(lines: Sequence[Line]) -> list[str]:
+    """One for each person, even if two share it."""
+    return list({each.id: each.name for line in lines for each in line.people}.values())
 
 
 def _plan_name(line: Line) -> str:
