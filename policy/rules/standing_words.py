@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from policy.rules.case import Window
-from policy.rules.codes import ADJUSTMENT, HEALTH_PLANS, HSA, DefaultElection, Event, mid_sentence
+from policy.rules.codes import ADJUSTMENT, HEALTH_PLANS, HSA, MEDICAL, DefaultElection, Event, mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.lines import Line
 from policy.rules.money import dollars
@@ -103,6 +103,7 @@ def what_comes_next(standing: Standing, ending: Ending) -> Iterator[str]:
             f"You may be able to keep {listing(plans)} at your own cost, under COBRA or your state's law. "
             "Watch for a notice with the price and the deadline, and ask HR if none comes."
         )
+    if any(line.benefit == MEDICAL for line in lines):
         yield (
             "Losing medical coverage gives you 60 days to buy a plan at HealthCare.gov, and usually 30 days to join "
             "a spouse's or a new employer's."

@@ -39,7 +39,8 @@ class Walk:
 
 
 def _label(text):
-    return re.sub(r"BEN-\S+|\d{4}", "", " ".join(text.split()))
+    """Controls that differ only in a confirmation number, a paycheck or a year are one control."""
+    return re.sub(r"BEN-\S+|\d{4}|\w+ \d+, \d{4}: \S+", "", " ".join(text.split()))
 
 
 @both_widths
@@ -82,6 +83,8 @@ def test_the_first_screen_and_the_statement(page, alex, sign_in, check_accessibi
     walk.look("Your coverage is ending")
 
     walk.press("Your deductions so far")
+    walk.press("March 15, 2027")
+    expect(page.locator("details[open]")).to_contain_text("$229.17")
     walk.look("deductions")
     walk.press("Back to your benefits")
     walk.press(first.public_id)
