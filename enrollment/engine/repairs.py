@@ -78,6 +78,9 @@ class ClearAnswers(Tool):
 
     binding = True
 
+    def describe(self, flow: BaseFlow) -> str:
+        return "Start over"
+
 
 class Repairs(Handler):
     @handles(Accept)

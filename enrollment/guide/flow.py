@@ -111,7 +111,7 @@ class BenefitsFlow(Draft):
 
     def toolbar(self) -> list[Button]:
         undo = [each for each in super().toolbar() if isinstance(each.call, Undo)]
-        return [*undo, *[Button("Discard", DiscardDraft())] * self.has_draft]
+        return [*undo, *[Button("Discard", DiscardDraft())] * (self.has_draft and not self.has_ended)]
 
     def step_controls(self) -> list[Control]:
         controls = list(super().step_controls())

@@ -54,8 +54,8 @@ for (const name of ["scroll", "toggle"]) chat.addEventListener(name, hintAtMore,
 chat.addEventListener("click", ({ target }) => {
   const fold = target.closest(".folded > summary")?.parentElement;
   if (!fold || fold.open) return;
-  anchor = null;
   requestAnimationFrame(() => {
+    if (scroller.contains(fold)) anchor = null;
     if (fold.matches(".spare")) fold.querySelector("input, select").focus();
     fold.scrollIntoView({ block: "nearest" });
   });

@@ -58,39 +58,28 @@ class ChatPage:
         for question, answer in answers.items():
             self.controls.get_by_role("group", name=question.replace("_", " ")).get_by_label(answer).first.check()
 
-    def click_through(self):
-        """Enroll the reference family by clicking alone, pausing at each question with its name."""
-        yield "start"
+    def click_to_the_review(self):
+        """Enroll the reference family by clicking alone."""
         self.click("Open enrollment")
-        yield "tier"
         self.click("My whole family")
+        self.controls.get_by_text("Add another").first.click()
         for group, (name, born) in RIVERAS.items():
             self.group(group).get_by_label("First name").fill(name)
             self.group(group).get_by_label("Birth date").fill(born)
-        yield "people"
         self.click("Save")
         self.choose(expected_use="Moderate", matters_most="HSA")
-        yield "needs"
         self.click("Show the plans")
-        yield "medical"
         self.click("HSA Advantage HDHP")
         self.controls.get_by_label("Amount").first.fill("5,500")
-        yield "account"
         self.click("Save")
         self.choose(dental="Premium", vision="Standard")
-        yield "dental"
         self.click("Save")
         self.choose(life="3×", **{"short-term": "Yes", "long-term": "Yes"})
-        yield "life"
         self.click("Save")
+        self.controls.get_by_text("Add another").first.click()
         for group, name, share in [("Beneficiary 1", "Morgan Rivera", "70"), ("Beneficiary 2", "Sam Rivera", "30")]:
             self.group(group).get_by_label("First name").fill(name)
             self.group(group).get_by_label("Share").fill(share)
-        yield "beneficiaries"
         self.click("Save")
         self.controls.get_by_label("Amount").fill("3000")
-        yield "care"
         self.click("Save")
-        yield "review"
-        self.click("Submit my enrollment")
-        yield "done"

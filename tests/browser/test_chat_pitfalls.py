@@ -124,7 +124,7 @@ def test_the_tab_recovers_when_a_new_sign_in_changes_the_token(open_chat, page, 
     other = context.new_page()
     other.goto("/sign-in/")
     other.get_by_role("button", name="Alex Rivera").click()
-    other.wait_for_url("**/chat/")
+    other.wait_for_url("**/benefits/")
     assert token() != before
 
     chat.say("open enrollment")
@@ -143,6 +143,8 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     expect(chat.reply.get_by_role("columnheader")).to_have_text(
         ["Family", "HSA Advantage HDHP", markup, "Standard PPO"]
     )
+    chat.reply.get_by_text("More terms").click()
+    page.get_by_text("What could a whole year cost").click()
     expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").nth(1)).to_have_text(markup)
     expect(page.locator(".costs").get_by_role("rowheader").nth(1)).to_have_text(markup)
 

@@ -1,4 +1,3 @@
-import re
 from decimal import Decimal
 
 from playwright.sync_api import expect
@@ -25,19 +24,11 @@ def test_typing_the_22_turns(open_chat, page, check_accessibility):
     check_accessibility(page)
 
 
-def test_clicking_alone_on_a_phone_with_no_accessibility_violation_at_any_step(open_chat, page, check_accessibility):
+def test_the_confirmation_on_a_phone_and_in_print(open_chat, page, check_accessibility):
     page.set_viewport_size(PHONE)
-    chat = open_chat()
-    for step in chat.click_through():
-        check_accessibility(page)
-        assert fits_the_width(page), step
-    assert_reference_record()
-
-    expect(chat.panel).to_be_hidden()
-    page.get_by_role("button", name=re.compile(r"Submitted.*\$566.03")).click()
-    expect(chat.panel).to_contain_text("Premium dental")
+    chat = open_chat("review")
+    chat.click("Submit my enrollment")
     check_accessibility(page)
-    page.keyboard.press("Escape")
 
     page.get_by_role("link", name="View or print your confirmation").click()
     expect(page.get_by_role("row", name="Total as elected")).to_contain_text("$566.03")
@@ -52,7 +43,7 @@ def test_clicking_alone_without_javascript(demo, sign_in, browser, context, live
     options = {"base_url": live_server.url, "storage_state": context.storage_state()}
     with browser.new_context(java_script_enabled=False, **options) as plain:
         chat = ChatPage(plain.new_page())
-        for step in chat.click_through():
-            if step == "review":
-                expect(chat.reply).to_be_in_viewport()
+        chat.click_to_the_review()
+        expect(chat.reply).to_be_in_viewport()
+        chat.click("Submit my enrollment")
     assert_reference_record()

@@ -10,6 +10,7 @@ from enrollment.guide.context import CreateRecord
 from enrollment.guide.tools.elections import (
     ChooseMedicalPlan,
     DiscardDraft,
+    ElectAccount,
     KeepTheRest,
     MakeChange,
     NameBeneficiaries,
@@ -71,6 +72,12 @@ def test_a_price_that_moved_since_the_review_is_shown_in_the_open_before_consent
     assert "| Medical | Standard PPO" in shown
     assert not Record.objects.exists()
     assert f"**${chat.submit().statement.total}**" in shown
+
+
+def test_several_answers_at_once_are_told_saved_once(chat):
+    chat.send(*FAMILY)
+    calls = (ElectAccount(amount=100), elect(dental="basic"), NameBeneficiaries(shares=[{"name": "Morgan"}]))
+    assert chat.send(calls).count("Saved") == 1
 
 
 @pytest.mark.parametrize("offer", [{"guess": (JUST_ME,)}, {"offers": (JUST_ME,), "prose": "Which?"}])

@@ -29,7 +29,7 @@ def elections_table(statement: Statement, before: Statement | None = None, *, ch
         choice = escape(row.choice)
         if before and row.benefit in statement.changed:
             earlier = was[row.benefit].choice if row.benefit in was else "none"
-            choice += " **(changed)**" if earlier == row.choice else f" **(changed from: {escape(earlier)})**"
+            choice = f"**{choice}** (changed{'' if earlier == row.choice else f' from: {escape(earlier)}'})"
         lines.append([escape(row.name), choice, dollars(row.per_paycheck)])
     lines.append(["**Total**", "For all your benefits" if changed_only else "", f"**{dollars(statement.total)}**"])
     return table(["Benefit", "Your choice", "Per paycheck"], lines)
