@@ -5,7 +5,7 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import capfirst, slugify
+from django.utils.text import slugify
 
 from enrollment.admin.base import DetailAdmin, require
 from enrollment.answers.topics import topics_of
@@ -19,7 +19,8 @@ class NewAnswerForm(GlossaryForm):
     class Meta(GlossaryForm.Meta):
         model = Answer
         fields = ["question", "text", "phrases", "benefit"]
-        help_texts = {"question": "It heads the answer.", "text": "Every employee who asks will see this."}
+        widgets = GlossaryForm.Meta.widgets | {"question": forms.TextInput({"size": 40})}
+        help_texts = GlossaryForm.Meta.help_texts | {"question": "It heads the answer.", "text": "Everyone can see it."}
 
     def save(self, commit: bool = True) -> Answer:
         base, taken = slugify(self.instance.question)[:50] or "answer", topics_of(catalog.current())
@@ -42,7 +43,7 @@ class UnansweredQuestionAdmin(DetailAdmin[UnansweredQuestion]):
 
     def detail(self, request: HttpRequest, row: UnansweredQuestion) -> HttpResponse:
         action = request.POST.get("action")
-        initial = {"question": capfirst(row.text), "phrases": row.text}
+        initial = {"question": row.text, "phrases": row.text}
         new = NewAnswerForm(request.POST if action == "add" else None, initial=initial)
         same = SameAsForm(request.POST if action == "same" else None)
         if request.method == "POST":

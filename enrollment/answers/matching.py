@@ -7,16 +7,20 @@ from itertools import zip_longest
 from enrollment.answers import figures
 from enrollment.answers.question import Question
 from enrollment.answers.topics import Topic
-from enrollment.answers.wording import BENEFICIARY, OUTSIDE, says
+from enrollment.answers.wording import BENEFICIARY, OUTSIDE, says, stems
 from policy.rules.codes import MEDICAL
 
 MOST_OFFERED = 3
 # A score is a cosine, moved a little by the subject. tests/answers/test_accuracy.py measures these settings.
 #: To be answered: the best score, plus its lead over the next.
-SURE = 0.76
+SURE = 0.74
 LEAST_LEAD = 0.035
-#: A word that no example or answer has may be the very thing that the question is about.
-PER_UNKNOWN_WORD = 0.12
+#: A rare word that the topic never uses may be the very thing that the question is about: "sports injuries".
+PER_STRAY_WORD = 0.12
+#: A word is rare if no more than this share of the topics use it.
+RARE = 0.06
+#: Questions about "life insurance" or "health insurance" at large range far beyond any employer's plans.
+IN_GENERAL = 0.22
 #: To be offered: the score, and how far it may trail the best.
 RELATED, FARTHEST_BEHIND = 0.44, 0.2
 #: What a likelier subject gains, and what a topic loses for being about another benefit than the one named.
@@ -49,11 +53,18 @@ def by_meaning(question: Question, similarity: Mapping[Topic, float], in_discuss
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     best, score = ranked[0], scores[ranked[0]]
     lead = score - scores[ranked[1]] if ranked[1:] else score
-    is_sure = lead >= LEAST_LEAD and score + lead >= SURE + PER_UNKNOWN_WORD * min(question.unknown_words, 2)
+    bar = SURE + PER_STRAY_WORD * min(_stray_words(question, best, ranked), 2)
+    bar += IN_GENERAL * says(question.words, "insurance")
+    is_sure = lead >= LEAST_LEAD and score + lead >= bar
     if is_sure and best.question and (best in named or not best.service):
         return Match([best], is_sure=True)
     least = max(RELATED, score - (FARTHEST_BEHIND if best.question else FARTHEST_BEHIND / 2))
     return Match([each for each in ranked if each.question and scores[each] >= least][:MOST_OFFERED])
+
+
+def _stray_words(question: Question, topic: Topic, topics: Sequence[Topic]) -> int:
+    strays = (each for each in stems(question.wording.bare) - topic.vocabulary if each.isalpha())
+    return sum(sum(stem in each.vocabulary for each in topics) <= RARE * len(topics) for stem in strays)
 
 
 def by_figure(question: Question, topics: Sequence[Topic]) -> Match | None:

@@ -15,7 +15,7 @@ import numpy as np
 from enrollment.answers.embedding import Encoder, Vectors, encoder
 from enrollment.answers.passages import Passage
 from enrollment.answers.topics import Topic, not_ours, topics_of
-from enrollment.answers.wording import Wording
+from enrollment.answers.wording import Wording, stems
 from policy.rules.catalog import Catalog
 
 #: A topic's score is part its nearest example's, and the rest that of its examples' mean.
@@ -30,10 +30,6 @@ def _unit(vectors: Vectors) -> Vectors:
     return scaled
 
 
-def _stems(words: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in words.split()}
-
-
 class Index:
     def __init__(self, model: Encoder, topics: Sequence[Topic]) -> None:
         self.model, self.topics = model, topics
@@ -44,13 +40,13 @@ class Index:
         self.means = _unit(np.add.reduceat(self.examples, self.starts))
         self.holders: dict[str, list[int]] = defaultdict(list)
         for at, topic in enumerate(topics):
-            for stem in {stem for each in topic.examples for stem in _stems(each.whole)}:
+            for stem in {stem for each in topic.examples for stem in stems(each.whole)}:
                 self.holders[stem].append(at)
 
     def _shared_words(self, wording: Wording) -> Vectors:
         """For each topic, how much of the question its examples say, counting a rare word for more."""
         shares, total = np.zeros(len(self.topics), np.float32), 1.0
-        for holders in filter(None, map(self.holders.get, _stems(wording.whole))):
+        for holders in filter(None, map(self.holders.get, stems(wording.whole))):
             weight = math.log(len(self.topics) / len(holders)) ** 2
             shares[holders] += weight
             total += weight

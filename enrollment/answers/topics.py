@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from enrollment.answers.wording import Wording, plain, subject_of, subject_of_code, wording_of
+from enrollment.answers.wording import Wording, plain, stems, subject_of, subject_of_code, wording_of
 from policy.rules.benefits import Benefit
 from policy.rules.catalog import Catalog
 from policy.rules.codes import mid_sentence
@@ -48,6 +48,11 @@ class Topic:
         if self.benefit:
             return frozenset([subject_of_code(self.benefit)])
         return self.mentions if all(each.subjects for each in self.examples) else frozenset()
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """The stems of its examples, its names and its answer."""
+        return stems(" ".join([*(each.whole for each in self.examples), *self.names, plain(self.text)]))
 
     def is_about(self, benefit: Benefit) -> bool:
         return self.benefit in (benefit.code, subject_of(benefit))

@@ -80,6 +80,10 @@ def says(words: str, *phrases: str) -> bool:
     return any(f" {phrase} " in f" {words} " for phrase in phrases)
 
 
+def stems(words: str) -> set[str]:
+    return {word.removesuffix("s")[:6] for word in words.split()}
+
+
 def wording_of(words: str) -> Wording:
     # Which sum it is makes no difference to the topic.
     words = re.sub(r"\b\d ?x\b", "2x", re.sub(r"\b(?!1095|401|403)(\d{3,}|\d+k)\b", "2000", words))

@@ -41,7 +41,8 @@ def unfolded(block: str) -> tuple[str, str] | None:
     if not block.startswith("> "):
         return None
     title, _, body = re.sub(r"(?m)^> ?", "", block).partition("\n\n")
-    return title, body
+    # With no body it is a quotation.
+    return (title, body) if body else None
 
 
 def changes(earlier: str, now: str) -> str:

@@ -3,6 +3,7 @@ from datetime import date
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.text import capfirst
 from simple_history.models import HistoricalRecords
 
 from policy.models import Employee
@@ -53,7 +54,7 @@ class UnansweredQuestion(models.Model):
 
     @classmethod
     def note(cls, text: str, *, had_offers: bool) -> None:
-        text = " ".join(text.lower().split()).rstrip("?.! ")[:199] + "?"
+        text = capfirst(" ".join(text.split()).rstrip("?.! "))[:199] + "?"
         # Added first, and counted after, so that two people who ask at once are both counted.
         cls.objects.bulk_create([cls(text=text, last_asked_at=timezone.now())], ignore_conflicts=True)
         cls.objects.filter(text=text).update(

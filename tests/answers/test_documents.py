@@ -55,7 +55,7 @@ def test_a_document_is_quoted_opened_replaced_and_withdrawn(hr_client, chat):
 
     html = to_html(chat.send(QUESTION))
     assert f'<a href="{url}#page=2" target="_blank">Family guide, page 2</a>' in html
-    assert "“Doula support is repaid up to $900 for each birth. &lt;script&gt;" in html
+    assert "<blockquote>\n<p>“Doula support is repaid up to $900 for each birth. &lt;script&gt;" in html
     assert "[Claim](/admin/) **now**" in html
     assert html.count("<a ") == 1
     (employee := Client()).force_login(user_for(chat.employee))

@@ -39,7 +39,7 @@ def test_hr_answers_once_for_everyone(chat, hr_client):
     chat.advance_to("medical_plan")
     chat.send(*[AskQuestion(text="How many vacation days do I get?")] * 2, AskQuestion(text="Can Sam bring a lizard?"))
     vacation, lizard = listed(hr_client, "unansweredquestion")
-    assert (vacation.times, lizard.text) == (2, "can my child bring a lizard?")
+    assert (vacation.times, lizard.text) == (2, "Can my child bring a lizard?")
 
     new = {"action": "add", "question": "Vacation", "phrases": vacation.text, "text": "Twenty days in {year}."}
     hr_client.post(admin_url("enrollment_unansweredquestion_change", vacation.pk), new)
