@@ -70,6 +70,9 @@ def test_a_spouses_work_and_own_account_cap_dependent_care(chat, facts, refusal)
     assert refusal in chat.send(DescribeCare(**facts), ElectDependentCare(amount=5000))
     assert chat.state["dependent_care_annual"] is None
 
+    chat.send(DescribeCare(spouse_earnings=40_000), ElectDependentCare(amount=2500))
+    assert chat.state["dependent_care_annual"] == "2500.00"
+
 
 def test_everyone_who_is_named_for_care_is_kept_until_removed(chat):
     chat.send(*SINGLE, DescribeCare(name="Kit Lee", birth_date=date(2022, 5, 1)))

@@ -99,6 +99,8 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
             limit = account.most(self.case, self.elections, DEPENDENT_CARE)
             raise Refused(Reason.NEGATIVE_AMOUNT, amount=call.spouse_contributes, limit=limit)
         about_spouse = call.model_dump(exclude_none=True, include=set(CareFacts.model_fields))
+        if self.state.facts.spouse_work is SpouseWork.STAYS_HOME and (call.spouse_earnings or call.spouse_contributes):
+            about_spouse.setdefault("spouse_work", SpouseWork.WORKS)
         self.save(facts=self.state.facts.but(people=self._people_after(call), **about_spouse))
         if self.flow.problem(self.name) and self.flow.current is not self:
             return self.onward("Noted.")  # the step reopens, and says why
