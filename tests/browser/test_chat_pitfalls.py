@@ -7,6 +7,7 @@ from django.conf import settings as django_settings
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.model import prose
 from enrollment.models import ChatSession, Message, Record, StepState
@@ -148,8 +149,9 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
     expect(chat.reply.get_by_role("row", name="Prescriptions").get_by_role("cell").nth(1)).to_have_text(markup)
     expect(page.locator(".costs").get_by_role("rowheader").nth(1)).to_have_text(markup)
 
-    # The guard on a model's prose would drop this first. The page must be safe without it.
+    # The guards on a model's prose would drop this first. The page must be safe without them.
     monkeypatch.setattr(prose, "is_harmless", lambda *arguments, **options: True)
+    monkeypatch.setattr(BenefitsGuards, "is_a_question", lambda *arguments: False)
     with model_server(settings) as server:
         server.script(say("<script>y</script> ![](/y.png) or [here](/y)"))
         chat.say("<img src=/z.png> *hmm*")
