@@ -53,7 +53,7 @@ class Window:
     #: When whatever does not look back starts. It may be after the plan year.
     looks_forward_to: date | None = None
     health_looks_back: bool = False
-    #: The first day without someone who has died.
+    #: The first day without someone who has died, or who lost eligibility in an earlier plan year.
     removed_from: date | None = None
 
 

@@ -17,7 +17,8 @@ def without_the_dead(case: Case, elections: Elections, code: str) -> list[Line]:
     first = case.window.removed_from
     if first is None or case.held is None or elections.people is None:
         return []
-    dead, last = ids_of(case.held.people or ()) - ids_of(elections.people), case.start_of(code) - DAY
+    dead = (ids_of(case.held.people or ()) | set(case.window.people or ())) - ids_of(elections.people)
+    last = case.start_of(code) - DAY
     own = sorted((line for line in case.holding.lines if line.benefit == code), key=lambda line: line.starts_on)
     parts = [part for line in own for part in line.within(first, last)]
     if not any(dead & ids_of(part.people) for part in parts):

@@ -1,7 +1,7 @@
 """Carrying a life event into a later plan year that is already elected."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from policy.rules import default_election, offers
@@ -10,6 +10,7 @@ from policy.rules.case import Case, History, Window
 from policy.rules.catalog import Catalog
 from policy.rules.codes import ACCOUNT, HSA
 from policy.rules.elections import WAIVER, Choice, Elections, Employee, Person
+from policy.rules.identity import ids_of
 from policy.rules.kinds import KINDS
 from policy.rules.life_events import RULES
 from policy.rules.refusals import Refused
@@ -55,7 +56,10 @@ def carry(
             elections = _without(held, was, now) if RULES[event.event].ends else held
         else:
             elections = _with_choices(case, _with_people(case, _without(held, was, now), was, event), was, now)
-        if elections == held:
+        if overstaying := _overstaying(case, was, event):
+            window = replace(window, starts_on=case.settled_on, looks_forward_to=case.settled_on)
+            case = replace(case, window=replace(window, removed_from=plan_year.starts_on, people=overstaying))
+        elif elections == held:
             continue
         try:
             after = verify(case, _within_the_rules(case, elections), needs_beneficiaries=False)
@@ -65,6 +69,15 @@ def carry(
             continue
         if after.changed or after.elections.people != held.people:
             yield Carried(case, as_elected, after)
+
+
+def _overstaying(case: Case, was: Elections, event: Statement) -> tuple[str, ...]:
+    """Those who are no longer eligible, and whom that year has dropped already, but only from some later day."""
+    if not RULES[event.event].ends:
+        return ()
+    gone = ids_of(was.people or ()) - ids_of(event.elections.people or ())
+    covered = ids_of(each for line in case.holding.lines for each in line.people)
+    return tuple(sorted((gone & covered) - ids_of((case.held and case.held.people) or ())))
 
 
 def _counterpart(person: Person, elections: Elections) -> Person | None:

@@ -187,7 +187,9 @@ def _start(case: Case, code: str) -> date:
     """From when the held line gives way. A waiting period is left out, as nothing is held during one."""
     accounts_from = case.window.accounts_from if code in ACCOUNTS else None
     start = max(case.asked_from(code), accounts_from or case.starts_on)
-    return min(start, case.plan_year.ends_on) if code == HSA else start
+    # A removal from the year's last day has no earlier days to look back over, and must still reach that one.
+    is_in_the_year = code == HSA or case.window.removed_from == case.plan_year.ends_on
+    return min(start, case.plan_year.ends_on) if is_in_the_year else start
 
 
 def price_option(case: Case, elections: Elections, benefit: Benefit, choice: Choice) -> Quote:

@@ -127,7 +127,10 @@ class RandomLife(Desk):
     def marriage(self, people):
         spouse = self.someone(birth_date=date(1980, 1, 1) + timedelta(self.chance.randint(0, 3000)))
         spouse = next(({"name": each.name} for each in people if not each.is_child), spouse)
-        return StateReason(event="marriage", event_date=self.lately(), people=[spouse]), []
+        free = (last + DAY for each in self.causes for last in each.leaves.values())
+        return StateReason(
+            event="marriage", event_date=min(max([self.lately(), *free]), self.today), people=[spouse]
+        ), []
 
     def parting(self, people):
         partner = next((each for each in people if not each.is_child), None)
@@ -136,7 +139,8 @@ class RandomLife(Desk):
         return StateReason(event=event, event_date=self.lately(100)), stepchildren
 
     def death(self, people):
-        dead = [self.chance.choice(people)] if people else []
+        living = [each for each in people if all(each.id not in cause.leaves for cause in self.causes)]
+        dead = [self.chance.choice(living)] if living else []
         happened = max([self.lately(100), *(each.birth_date for each in dead)])
         return StateReason(event="death_of_dependent", event_date=happened), dead
 

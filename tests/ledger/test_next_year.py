@@ -104,6 +104,17 @@ def test_what_was_carried_on_top_of_an_event_outlasts_its_denial(both_years):
     assert in_2028(desk) == ["Mia"]
 
 
+def test_a_divorce_that_hr_approves_late_reaches_back_past_a_second_report(both_years):
+    desk = both_years(medical=PPO, people=[SPOUSE]).on("11-25")
+    first = desk.submit("divorce", "11-22", people=[])
+    desk.approve(desk.on("2028-02-10").submit("divorce", "11-22", people=[]))
+    assert in_2028(desk) == ["Morgan"]
+
+    desk.approve(first)
+
+    assert in_2028(desk) == []
+
+
 def test_an_event_that_hr_enters_carries_too(both_years, hr_user):
     desk = both_years(medical=PPO)
     file = EmployeeFile.of(desk.employee.pk)

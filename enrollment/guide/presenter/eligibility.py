@@ -65,9 +65,12 @@ def next_year(catalog: Catalog, case: Case, *, enrolled: bool) -> str:
 def what_may_change(case: Case) -> str:
     if case.window.unrestricted and case.window.deadline:
         return f"Until {long_date(case.window.deadline)} you can change any of it."
+    correct = "You can correct a dependent's name or birth date at any time." if case.held and case.held.people else ""
     if not (any_day := listing(f"your {each}" for each in changeable_any_day(case))):
-        return "A change takes a life event, such as a marriage or a birth."
-    return f"{phrases.capitalized(any_day)} can change on any day. Anything else takes a life event."
+        return sentences("A change takes a life event, such as a marriage or a birth.", correct)
+    return sentences(
+        f"{phrases.capitalized(any_day)} can change on any day.", correct, "Anything else takes a life event."
+    )
 
 
 def changeable_any_day(case: Case) -> list[str]:

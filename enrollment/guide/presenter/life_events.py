@@ -35,8 +35,8 @@ HAPPENED = {
 }
 WHO = {
     Event.DEATH_OF_DEPENDENT: "Who has died?",
-    Event.DIVORCE: "Which children, if any, are your former spouse's alone, and not yours by birth or adoption?",
-    Event.PARTNERSHIP_ENDED: "Which children, if any, are your former partner's alone, and not yours by birth or adoption?",
+    Event.DIVORCE: "Which children, if any, are your former spouse's alone, not yours by birth or adoption?",
+    Event.PARTNERSHIP_ENDED: "Which children, if any, are your former partner's alone, not yours by birth or adoption?",
     Event.CHILD_INELIGIBLE: "Which child is no longer eligible?",
     Event.GAINED_COVERAGE: "Who is on the other coverage? Only they can leave your plans.",
     Event.MEDICARE: "Who has started Medicare?",

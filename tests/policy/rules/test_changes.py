@@ -143,6 +143,14 @@ def test_lost_eligibility_can_be_reported_however_late_and_opens_nothing_else(ev
     assert outcome(decide, event, "09-10", "02-03", history=year.history) is Reason.EVENT_TOO_LATE
 
 
+def test_a_death_on_the_eve_of_the_years_last_day_ends_coverage_then():
+    year = Year(medical="ppo", people=[SPOUSE])
+
+    year.change("death_of_dependent", "2028-01-10", "12-30", people=[])
+
+    assert year.spans("medical", "tier.code")[-1] == ("12-31", "12-31", "employee_only")
+
+
 def test_a_december_divorce_needs_no_next_year():
     year = Year(medical="ppo", people=[SPOUSE])
 
