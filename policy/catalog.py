@@ -42,11 +42,13 @@ def current(employer: models.Employer | None = None) -> Catalog:
     return catalog
 
 
-def mark_edited(**signal: Any) -> None:
+def mark_edited(sender: type[Model] | None = None, **signal: Any) -> None:
     """Signals call this. After a bulk write, which sends none, call it inside the same transaction."""
-    version = secrets.token_hex(16)
-    if not models.Employer.objects.filter(pk=models.Employer.ID).update(catalog_version=version):
-        models.Employer.objects.bulk_create([models.Employer(pk=models.Employer.ID, catalog_version=version)])
+    marks: dict[str, object] = {"catalog_version": secrets.token_hex(16)}
+    if sender in (None, models.PlanYear, models.EmployeeClass):
+        marks["eligibility_edited_on"] = models.Employer.load().today()
+    if not models.Employer.objects.filter(pk=models.Employer.ID).update(**marks):
+        models.Employer.objects.bulk_create([models.Employer(pk=models.Employer.ID, **marks)])
 
 
 def watch_for_edits() -> None:
@@ -89,6 +91,7 @@ def _read(employer: models.Employer) -> Catalog:
         ),
         glossary=tuple(map(_glossary_entry, models.Answer.objects.all())),
         deduction_codes=deduction_codes,
+        eligibility_edited_on=employer.eligibility_edited_on,
         deduction_cap=employer.deduction_cap,
         arrears_under_own_code=employer.arrears_under_own_code,
         year_ids={row.year: row.pk for row in rows},

@@ -34,7 +34,7 @@ class OwingFilter(QueueFilter):
 
 
 class AmountField(forms.DecimalField):
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(str(value or "").replace("$", "").replace(",", "").strip())
 
 

@@ -49,7 +49,7 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_export",
     "enrollment.view_balance",
     *(f"enrollment.{action}_{model}" for model in ("payrun", "settlement") for action in ("view", "add")),
-    *(f"enrollment.{action}_{model}" for model in ("layout", "specialcode") for action in EVERYTHING),
+    *(f"enrollment.{action}_{model}" for model in ("layout", "specialcode", "leave") for action in EVERYTHING),
     "enrollment.add_reminder",
     "enrollment.view_email",
     "enrollment.change_email",

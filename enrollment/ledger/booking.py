@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import coworkers, endings
+from enrollment.ledger import coworkers, endings, leaves
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
@@ -60,16 +60,19 @@ def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
         rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
 
     batch, situations, ended = _Batch(catalog), [], []
+    endings.note_jobs(employees, today)
     for employee in (each for each in employees if each.pk in files):
         file = files[employee.pk]
+        if leaves.follow(employee, file.leaves, today):
+            file = EmployeeFile.of(employee.pk)
         ending_dates = endings.dates(file)
-        if endings.follow(employee, file, catalog, today):
+        if known_on := endings.follow(employee, file, catalog, today):
             file = EmployeeFile.of(employee.pk)
             ended += [employee.pk] * (endings.dates(file) != ending_dates)
         if _follow_evidence(file, today):
             file = EmployeeFile.of(employee.pk)
         rows = {
-            year: batch.rebook(employee, file, catalog.years[year], rows_of[employee.pk, year], today)
+            year: batch.rebook(employee, file, catalog.years[year], rows_of[employee.pk, year], known_on or today)
             for year in file.years
         }
         situations.append(Situation(employee, file, rows, catalog, today, matches[employee.pk]))

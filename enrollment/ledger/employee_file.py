@@ -9,7 +9,7 @@ from functools import cached_property
 
 from django.db.models import Exists, FilteredRelation, OuterRef, QuerySet
 
-from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, EvidenceRequest, Record
+from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, EvidenceRequest, Leave, Record
 from policy.models import Employee
 from policy.rules import coverage
 from policy.rules.case import Approval, History, Holding, partner_on
@@ -39,6 +39,7 @@ class EmployeeFile:
     #: Voided ones included.
     endings: list[CoverageEnding] = field(default_factory=list)
     evidence_requests: list[EvidenceRequest] = field(default_factory=list)
+    leaves: list[Leave] = field(default_factory=list)
 
     @classmethod
     def of(cls, employee_id: int) -> "EmployeeFile":
@@ -49,14 +50,15 @@ class EmployeeFile:
 
     @classmethod
     def of_each(cls, employees: Iterable[int] | QuerySet[Employee]) -> dict[int, "EmployeeFile"]:
-        """For those who have a record. It takes one query, and a second if anyone's coverage has been ended."""
+        """For those who have a record. It takes one query, and one more each for any endings and any leaves."""
         found: dict[int, EmployeeFile] = {}
         has_endings = Exists(CoverageEnding.objects.filter(employee=OuterRef("employee")))
+        has_leaves = Exists(Leave.objects.filter(employee=OuterRef("employee")))
         # The join repeats a record for each of its evidence requests, where a prefetch would cost every turn a query.
         records = Record.objects.filter(employee__in=employees).annotate(
-            has_endings=has_endings, request=FilteredRelation("evidence_requests")
+            has_endings=has_endings, has_leaves=has_leaves, request=FilteredRelation("evidence_requests")
         )
-        any_endings = False
+        any_endings = any_leaves = False
         joined = records.select_related("event_decision", "request__decision")  # type: ignore[misc]
         for record in joined.order_by("id", "request__id"):
             file = found.setdefault(record.employee_id, cls(record.employee_id))
@@ -66,9 +68,13 @@ class EmployeeFile:
                 request.record = file.records[-1]
                 file.evidence_requests.append(request)
             any_endings |= record.has_endings
+            any_leaves |= record.has_leaves
         if any_endings:
             for ending in CoverageEnding.objects.filter(employee__in=employees):
                 found[ending.employee_id].endings.append(ending)
+        if any_leaves:
+            for leave in Leave.objects.filter(employee__in=list(found)):
+                found[leave.employee_id].leaves.append(leave)
         return found
 
     @cached_property
@@ -146,7 +152,22 @@ class EmployeeFile:
 
     def timeline(self, year: int) -> list[tuple[int, Line]]:
         """The lines in force, each with its record's primary key."""
-        return coverage.timeline(self.entries(year, RecordState.IN_FORCE), self.approvals)
+        return self.lines_from(self.entries(year, RecordState.IN_FORCE))
+
+    def lines_from(self, entries: list[Entry], *, as_elected: bool = False) -> list[tuple[int, Line]]:
+        """For one plan year's entries. What is dropped for a leave is still elected."""
+        lines = coverage.timeline(entries, self.approvals)
+        if not (lines and self.leaves):
+            return lines
+        first, last = min(line.starts_on for _, line in lines), max(line.ends_on for _, line in lines)
+        terms = (each.terms for each in self.leaves if each.dropped or not each.is_paid)
+        leaves = tuple(each for each in terms if each.starts_on <= last and first <= each.last_day)
+        if as_elected:
+            return [(record_id, line.but(leaves=leaves)) for record_id, line in lines]
+        return coverage.timeline(entries, self.approvals, leaves)
+
+    def is_on_leave(self, day: date) -> bool:
+        return any(each.terms.covers(day) for each in self.leaves)
 
     def without(self, endings: Iterable[CoverageEnding]) -> "EmployeeFile":
         left_out = list(endings)
@@ -171,7 +192,7 @@ class EmployeeFile:
 
     def holding(self, plan_year: PlanYear) -> Holding:
         entries = self.entries(plan_year.year, RecordState.IN_FORCE, RecordState.WAITING)
-        lines = tuple(line for _, line in coverage.timeline(entries, self.approvals))
+        lines = tuple(line for _, line in self.lines_from(entries, as_elected=True))
         running = [entry for entry in entries if not entry.last_day]
         if not running:
             return Holding(lines=lines, plan_year=plan_year)

@@ -1,6 +1,8 @@
 """Coverage ends with the month in which someone leaves, or is ruled out by their hours or their class."""
 
+from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 
 from django.dispatch import Signal
 
@@ -11,6 +13,8 @@ from policy.rules import eligibility
 from policy.rules.catalog import Catalog
 from policy.rules.codes import Ends, Status
 from policy.rules.dates import DAY, month_end
+from policy.rules.refusals import Reason as Why
+from policy.rules.refusals import Refused
 
 Reason = CoverageEnding.Reason
 #: Sent with `employee_ids` and `today`, once their lines follow an ending that is new, moved or taken back.
@@ -21,19 +25,49 @@ def dates(file: EmployeeFile) -> set[date]:
     return {each.event_date for each in file.endings if not each.voided_on}
 
 
-def follow(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
-    """Bring the endings into step with the directory, and say whether any changed."""
-    return _follow_leaving(employee, file, today) | _follow_eligibility(employee, file, catalog, today)
+def follow(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> date | None:
+    """Bring the endings into step with the directory. If any changed, returns the day from which that was known."""
+    since = _eligibility_since(employee, file, catalog, today)
+    has_left = _follow_leaving(employee, file, today)
+    is_changed = _follow_eligibility(employee, file, catalog, since)
+    return today if has_left else since if is_changed else None
+
+
+def note_jobs(employees: Sequence[Employee], today: date) -> None:
+    changed = []
+    for employee in employees:
+        if (job := f"{employee.status} {employee.weekly_hours:.2f} {employee.employee_class}") != employee.job_seen:
+            employee.job_seen, employee.job_seen_on = job, today
+            changed.append(employee)
+    for job, alike in groupby(sorted(changed, key=lambda each: each.job_seen), lambda each: each.job_seen):
+        Employee.objects.filter(pk__in=[each.pk for each in alike]).update(job_seen=job, job_seen_on=today)
+
+
+def _eligibility_since(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> date:
+    """The last day on which anything that it depends on changed. A daily run that comes late acts as of then."""
+    plan_year = catalog.year_on(today)
+    days = (
+        *(employee.job_seen_on, employee.hire_date, catalog.eligibility_edited_on, file.records[-1].submitted_on),
+        plan_year.starts_on if plan_year else today,
+        *(each.entered_on for each in file.leaves),
+        *(each.ends_on + DAY for each in file.leaves if each.ends_on and each.ends_on < today),
+        *(each.voided_on or each.recorded_on for each in file.endings),
+    )
+    return min(max(filter(None, days)), today)
 
 
 def is_excluded(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
+    return _why_excluded(employee, file, catalog, today) is not None
+
+
+def _why_excluded(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> Refused | None:
     """By this plan year's rule, or by that of the year in which their coverage is still to begin."""
     last_day = file.last_day(file.records[-1])
     years = (each.statement.plan_year for each in file.records if file.last_day(each) == last_day)
     this_year = catalog.year_of(today)
     year = min((year for year in years if year >= this_year), default=this_year)
     plan_year = catalog.years.get(year) or catalog.year_of_interest(today)
-    return plan_year is not None and eligibility.why_excluded(plan_year, employee.snapshot()) is not None
+    return eligibility.why_excluded(plan_year, employee.snapshot()) if plan_year else None
 
 
 def current(employee: Employee, file: EmployeeFile, reason: Reason) -> CoverageEnding | None:
@@ -67,7 +101,14 @@ def _follow_eligibility(employee: Employee, file: EmployeeFile, catalog: Catalog
     ending = current(employee, file, Reason.HOURS)
     if ending and ending.through_record < len(file.records):
         ending = None
-    if is_excluded(employee, file, catalog, today):
+    refused = _why_excluded(employee, file, catalog, today)
+    # Coverage goes on through a leave, whatever the hours say (29 CFR 825.209), even if the leave is entered late.
+    if refused is None or refused.reason is Why.TOO_FEW_HOURS:
+        if ending and file.is_on_leave(ending.event_date):
+            return _void(ending, today)
+        if refused and (employee.status == Status.LEAVE or file.is_on_leave(today)):
+            return False
+    if refused:
         last_day = file.last_day(file.records[-1])
         if ending or (last_day and last_day <= month_end(today)):
             return False

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
-from enrollment.models import CoverageLine
 from enrollment.payroll import loading
 from enrollment.payroll.book import Book
 from policy.models import Employee
-from policy.rules import coverage
 from policy.rules.catalog import Catalog
 from policy.rules.coverage import Entry
 from policy.rules.payroll import Booked, Deduction
@@ -50,18 +47,6 @@ def _supposing(book: Book, employee: Employee, file: EmployeeFile, entries: list
     schedule = book.catalog.years[year].schedule_key(employee.snapshot())
     booked = [
         *(replace(each, replaced_on=each.replaced_on or today) for each in book.booked.get(year, ())),
-        *(Booked(line, schedule, today) for _, line in coverage.timeline(entries, file.approvals)),
+        *(Booked(line, schedule, today) for _, line in file.lines_from(entries)),
     ]
     return replace(book, booked={**book.booked, year: booked})
-
-
-def deductions(rows: list[CoverageLine], catalog: Catalog) -> list[Deduction]:
-    years = {catalog.year_of(row.starts_on) for row in rows}
-    booked = {year: [row.booked for row in rows if catalog.year_of(row.starts_on) == year] for year in years}
-    return [each for year in years for each in of_year(booked[year], catalog, year)]
-
-
-def of_year(booked: list[Booked], catalog: Catalog, year: int) -> list[Deduction]:
-    """As the lines alone give them, with no stored run and no cap."""
-    book = Book(catalog, date.min, {year: booked}, [(date.min, Decimal(10**9))])
-    return list(book.forecast(date(2000, 1, 1)))

@@ -2,6 +2,7 @@ from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpo
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
 from enrollment.models.exports import Export
+from enrollment.models.leaves import Leave
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
 from enrollment.models.payroll import Balance, Layout, Paycheck, PayRun, Settlement, SpecialCode
@@ -27,6 +28,7 @@ __all__ = [
     "EvidenceRequest",
     "Export",
     "Layout",
+    "Leave",
     "LifeEvent",
     "MailSender",
     "Message",

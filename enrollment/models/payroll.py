@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -11,8 +11,8 @@ from policy.rules.dates import long_date
 from policy.rules.money import dollars
 
 
-def _money(**options: object) -> "models.DecimalField[Decimal, Decimal]":
-    return models.DecimalField(max_digits=14, decimal_places=2, **options)  # type: ignore[arg-type]
+def _money(**options: Any) -> "models.DecimalField[Decimal, Decimal]":
+    return models.DecimalField(max_digits=14, decimal_places=2, **options)
 
 
 class PayRunQuerySet(models.QuerySet["PayRun"]):

@@ -52,7 +52,9 @@ class Limits:
             is_separate = self.facts[item.plan_year].care_facts.files_separately
             name = "dependent_care_separate_limit" if is_separate else "dependent_care_limit"
             benefit = None if day.year in plan_year.ceilings_on_file else plan_year.by_code.get(code)
-            employers = benefit and (benefit.limits.dependent_care_separate_limit if is_separate else benefit.most)
+            employers = (
+                (benefit.limits.dependent_care_separate_limit if is_separate else benefit.most) if benefit else None
+            )
             limit = plan_year.limit(name, employers, day.year)
         else:
             if not self._allowance(item.plan_year, day.year).months and (day.month, day.day) <= TAX_DAY:

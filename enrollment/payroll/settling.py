@@ -57,7 +57,7 @@ def record(
     for item, amount in ((item, amount) for item, amount in amounts.items() if amount):
         limit = most.get(item, ZERO)
         if not min(limit, ZERO) <= amount <= max(limit, ZERO):
-            what = "that paycheck took" if run else "is owed"
+            what = "the paycheck took" if run else "is owed"
             raise ValidationError(f"{dollars(abs(amount))} is more than the {dollars(abs(limit))} that {what}.")
         if kind is Kind.WRITE_OFF and amount < 0:
             raise ValidationError("Money that is owed to an employee cannot be written off.")

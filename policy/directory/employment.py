@@ -45,6 +45,18 @@ def contradictions(
         )
 
 
+def leave_contradictions(first: date | None, last: date | None, hired: date, today: date) -> Iterator[tuple[str, str]]:
+    if first is None:
+        if last:
+            yield "leave_starts_on", f"The leave ends on {long_date(last)}, but has no first day."
+    elif last and last < first:
+        yield "leave_ends_on", f"The leave ends on {long_date(last)}, before it starts on {long_date(first)}."
+    elif first < hired and (last is None or last >= hired):
+        yield "leave_starts_on", f"The leave starts on {long_date(first)}, before the hire date."
+    elif first.year > today.year + YEARS_AHEAD:
+        yield "leave_starts_on", f"The leave starts on {long_date(first)}, more than {YEARS_AHEAD} years away."
+
+
 def pay_gap(catalog: Catalog, old: Employee, new: Employee, today: date) -> str | None:
     """Why someone with coverage cannot be changed in this way, if it leaves them with no pay dates."""
     for year in (each for each in catalog.years.values() if each.ends_on >= today):

@@ -3,7 +3,7 @@ from django.dispatch import Signal
 #: The facts about an employee that coverage and deductions follow.
 EMPLOYMENT_FIELDS = frozenset(
     {"status", "hire_date", "termination_date", "deceased", "weekly_hours", "annual_salary", "pay_frequency"}
-    | {"employee_class", "state", "zip", "facts"}
+    | {"employee_class", "state", "zip", "facts", "leave_starts_on", "leave_ends_on"}
 )
 
 #: Sent with `employee_ids`, the primary keys of people whose EMPLOYMENT_FIELDS HR changed, inside the transaction

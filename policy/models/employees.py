@@ -22,6 +22,10 @@ class Employee(models.Model):
     deceased = models.BooleanField(
         default=False, help_text="Set the status to Terminated too, with the date of death as the termination date."
     )
+    # Of their latest leave, as a census gives it. `enrollment.Leave` holds every leave and its terms.
+    leave_starts_on = models.DateField(null=True, blank=True)
+    leave_ends_on = models.DateField(null=True, blank=True)
+    leave_is_paid = models.BooleanField(default=False)
     weekly_hours = models.DecimalField(
         max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
     )
@@ -39,7 +43,11 @@ class Employee(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="employee"
     )
 
-    history = HistoricalRecords(excluded_fields=["user"])
+    # The status, hours and class that the ledger last saw, and the day that it first did.
+    job_seen = models.CharField(max_length=80, blank=True, editable=False)
+    job_seen_on = models.DateField(null=True, editable=False)
+
+    history = HistoricalRecords(excluded_fields=["user", "job_seen", "job_seen_on"])
 
     class Meta:
         ordering = ["last_name", "first_name", "id"]

@@ -31,8 +31,10 @@ class Employer(models.Model):
     demo_date = models.DateField(null=True, editable=False)
     # Changes in the same transaction as any catalog row, which is how every process knows to reload.
     catalog_version = models.CharField(max_length=32, blank=True, editable=False)
+    # The last day on which the rule of who may have benefits can have been edited.
+    eligibility_edited_on = models.DateField(null=True, editable=False)
 
-    history = HistoricalRecords(excluded_fields=["catalog_version", "demo_date"])
+    history = HistoricalRecords(excluded_fields=["catalog_version", "eligibility_edited_on", "demo_date"])
 
     class Meta:
         verbose_name_plural = "employer"

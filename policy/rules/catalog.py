@@ -260,6 +260,7 @@ class Catalog:
     glossary: tuple[GlossaryEntry, ...] = ()
     #: By the code of a benefit, of an adjustment, or "arrears".
     deduction_codes: Mapping[str, str] = field(default_factory=dict)
+    eligibility_edited_on: date | None = None
     #: The percentage of gross pay that one paycheck's deductions may come to.
     deduction_cap: int = 50
     arrears_under_own_code: bool = False

@@ -10,6 +10,7 @@ from policy.rules.case import Approval
 from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, HSA, Ends
 from policy.rules.dates import DAY
 from policy.rules.elections import WAIVER, Elections
+from policy.rules.leave import Leave
 from policy.rules.lines import Line
 from policy.rules.statement import Statement
 
@@ -32,7 +33,9 @@ class Entry:
         return (line.ends is Ends.LAST_DAY and self.last_day_worked) or self.last_day or line.ends_on
 
 
-def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tuple[int, Line]]:
+def timeline(
+    entries: Iterable[Entry], approvals: Sequence[Approval], leaves: Sequence[Leave] = ()
+) -> list[tuple[int, Line]]:
     """One plan year's lines, each with its record's ID. Entries come oldest first; lines never overlap."""
     lines: list[tuple[int, Line]] = []
     for entry in entries:
@@ -46,8 +49,20 @@ def timeline(entries: Iterable[Entry], approvals: Sequence[Approval]) -> list[tu
             if line.benefit in changed:
                 parts = line.within(start_of(line.benefit))
                 lines += [(entry.record_id, piece) for part in parts for piece in _dated(part, entry, approvals)]
+    for leave in leaves:
+        lines = [(record_id, part) for record_id, line in lines for part in _around(leave, line)]
     hsa_spans = _hsa_spans(line for _, line in lines)
-    return [(record_id, part) for record_id, line in lines for part in _lawful(line, hsa_spans)]
+    lines = [(record_id, part) for record_id, line in lines for part in _lawful(line, hsa_spans)]
+    # A statement's line can be a copy of one that was held, with the leaves of that time.
+    own = tuple(leaves)
+    return [(record_id, line if line.leaves == own else line.but(leaves=own)) for record_id, line in lines]
+
+
+def _around(leave: Leave, line: Line) -> list[Line]:
+    """Coverage that is dropped for a leave comes back afterward as it was."""
+    if line.benefit not in leave.dropped:
+        return [line]
+    return line.within(last=leave.starts_on - DAY) + (line.within(leave.ends_on + DAY) if leave.ends_on else [])
 
 
 def held_elections(entries: Sequence[Entry], lines: Sequence[Line]) -> Elections:

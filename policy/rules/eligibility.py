@@ -6,7 +6,7 @@ from datetime import date
 from policy.rules import life_events
 from policy.rules.case import History, Window
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart
+from policy.rules.codes import ACCOUNT, MEDICAL, Event, EventStart, Status
 from policy.rules.dates import DAY, first_of_next_month, month_end
 from policy.rules.elections import Employee
 from policy.rules.life_events import RULES, Reach, Rule, Start
@@ -32,7 +32,9 @@ class Request(Frozen):
 
 def why_excluded(plan_year: PlanYear, employee: Employee) -> Refused | None:
     """The plan year's own rule of who may have benefits: their hours and their class."""
-    if employee.weekly_hours < plan_year.minimum_hours:
+    # HR systems often show no hours for someone on leave.
+    has_hours = employee.weekly_hours or employee.status is not Status.LEAVE
+    if has_hours and employee.weekly_hours < plan_year.minimum_hours:
         return Refused(Reason.TOO_FEW_HOURS, hours=employee.weekly_hours, minimum=plan_year.minimum_hours)
     own = next((each for each in plan_year.classes if each.code == employee.employee_class), None)
     return Refused(Reason.CLASS_NOT_ELIGIBLE, name=own.name) if own and not own.eligible else None

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from policy.rules.catalog import PlanYear
 from policy.rules.codes import ACCOUNTS, HEALTHCARE_FSA, LIMITED_FSA, TaxTreatment
 from policy.rules.dates import DAY
+from policy.rules.leave import Leave
 from policy.rules.lines import Line, line_on
 from policy.rules.money import ZERO, to_cents
 
@@ -150,7 +151,9 @@ class Costs:
         """The election that an account is funding on one of the year's pay dates."""
         account = self.accounts.get(charge)
         line = account.line_on(day) if account and day in account.taken else None
-        return line.annual - account.forgone if account and line else None
+        if account is None or line is None:
+            return None
+        return line.annual - (account.forgone if account.missed and min(account.missed) < day else ZERO)
 
 
 def contributions(booked: Sequence[Booked], plan_year: PlanYear, code: str) -> dict[date, Decimal]:
@@ -202,7 +205,9 @@ class _Account:
         self.lines: list[Line] = []
         self.taken: dict[date, Decimal] = {}
         self.total = ZERO
-        #: What a prorated FSA missed during a leave. The election is lower by this much.
+        #: What each pay date that a leave missed would have taken.
+        self.missed: dict[date, Decimal] = {}
+        #: The part of that by which a prorated FSA's election falls.
         self.forgone = ZERO
         # The amount stays level for as long as the line and the calendar that it was worked out from.
         self.basis: tuple[Decimal, date, Sequence[date]] | None = None
@@ -229,6 +234,7 @@ class _Account:
         if lines == self.lines:
             return
         self.lines, kept = lines, ZERO
+        self._prorate()
         for day, amount in self.taken.items():
             most = self._goal(line) if (line := self.line_on(day)) else ZERO
             self.taken[day] = min(amount, max(most - kept, ZERO))
@@ -236,28 +242,42 @@ class _Account:
         if kept != self.total:
             self.total, self.basis = kept, None
 
+    def _leave_on(self, day: date) -> Leave | None:
+        """One that keeps this pay date from putting anything in."""
+        leaves = (each for each in self.lines[0].leaves if each.covers(day)) if self.lines else ()
+        return next((each for each in leaves if not each.is_paid or self.code in each.dropped), None)
+
+    def _prorate(self) -> None:
+        """The employee may choose to as late as their return."""
+        prorated = (day for day in self.missed if (leave := self._leave_on(day)) and leave.prorates_fsa)
+        forgone = sum(map(self.missed.__getitem__, prorated), ZERO) if self.code in HEALTHCARE_FSAS else ZERO
+        if forgone != self.forgone:
+            self.forgone, self.basis = forgone, None
+
     def _take(self, day: date, calendar: Sequence[date]) -> Decimal:
-        leave = next((each for each in self.lines[0].leaves if each.covers(day)), None) if self.lines else None
-        is_missed = leave is not None and (not leave.is_paid or self.code in leave.dropped)
-        is_forgone = leave is not None and is_missed and leave.prorates_fsa and self.code in HEALTHCARE_FSAS
         line = self.line_on(day)
-        if leave and line is None and is_forgone and self.code in leave.dropped:
+        leave = self._leave_on(day) if self.lines and self.lines[0].leaves else None
+        if leave and line is None and self.code in leave.dropped:
             # Dropped cover has no line for these days, so the one that it stopped with, or resumes with, serves.
-            line = self.line_on(leave.starts_on - DAY) or (leave.ends_on and self.line_on(leave.ends_on + DAY))
-        if line is None or (is_missed and not is_forgone):
+            line = self.line_on(leave.starts_on - DAY) or (self.line_on(leave.ends_on + DAY) if leave.ends_on else None)
+        if line is None:
             self.basis = None
             return ZERO
         days = [each for each in calendar if each <= line.hsa_until] if line.hsa_until else calendar
-        if self.basis != (basis := (line.annual, line.starts_on, days)):
-            self.basis = basis
-            left = max(line.annual - self.forgone - self.total, ZERO)
-            self.level = to_cents(left / (len(days) - bisect_left(days, day)))
-        room = max(self._goal(line) - self.total, ZERO)
-        amount = room if day == days[-1] else min(self.level, room)
-        if is_forgone:
-            self.forgone += amount
+        if leave:
+            earlier = sum(
+                (each for on, each in self.missed.items() if not leave.prorates_fsa and leave.covers(on)), ZERO
+            )
+            self.missed[day], self.basis = self._spread(line.annual - earlier, day, days), None
+            self._prorate()
             return ZERO
-        return amount
+        if self.basis != (basis := (line.annual, line.starts_on, days)):
+            self.basis, self.level = basis, self._spread(line.annual, day, days)
+        room = max(self._goal(line) - self.total, ZERO)
+        return room if day == days[-1] else min(self.level, room)
+
+    def _spread(self, annual: Decimal, day: date, days: Sequence[date]) -> Decimal:
+        return to_cents(max(annual - self.forgone - self.total, ZERO) / max(len(days) - bisect_left(days, day), 1))
 
     def shortfall(self, line: Line) -> Decimal:
         """What no pay date was left for, of an election that runs to the end of the year."""

@@ -12,7 +12,7 @@ from enrollment.ledger import booking, records
 from enrollment.ledger.decisions import decide_event
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
-from enrollment.payroll import statements
+from enrollment.payroll import runs, statements
 from policy import catalog as catalogs
 from policy import rollover
 from policy.directory.signals import employment_changed
@@ -115,7 +115,9 @@ class Desk:
         self.edit(status="terminated", termination_date=last_day_of_work)
 
     def run_daily(self):
-        return booking.rebook_each(list(DailyRun(Job()).items()), self.today)
+        changes = booking.rebook_each(list(DailyRun(Job()).items()), self.today)
+        runs.close(self.today)
+        return changes
 
     def spans(self, benefit, *fields):
         rows = self.employee.coverage_lines.current().filter(benefit=benefit).order_by("starts_on")

@@ -42,9 +42,9 @@ class RandomYear(Desk):
         classes = [each.code for each in self.plan_year.classes if each.eligible] or [""]
         return {"employee_class": self.chance.choice(classes), "state": self.chance.choice(["CA", "HI", "OR"])}
 
-    def play(self):
-        """Yields after each thing that happens. Short gaps make records overlap; long ones make decisions late."""
-        actions = {
+    def actions(self):
+        """Each thing that can happen, with its weight."""
+        return {
             self.life_event: 8,
             self.change_hsa: 4,
             self.decide_event: 7,
@@ -54,7 +54,10 @@ class RandomYear(Desk):
             self.change_job: 1,
             self.change_employment: 1,
         }
-        last_day = self.plan_year.ends_on + timedelta(10)
+
+    def play(self):
+        """Yields after each thing that happens. Short gaps make records overlap; long ones make decisions late."""
+        actions, last_day = self.actions(), self.plan_year.ends_on + timedelta(10)
         self.on(max(self.today, self.plan_year.starts_on - timedelta(12)))
         while (today := self.today + self.days(self.chance.choice([4, 15, 60]))) < last_day:
             self.on(today)

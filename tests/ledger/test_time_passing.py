@@ -50,7 +50,7 @@ def test_the_command_ends_coverage_with_the_month_and_is_safe_to_repeat(enrolled
     assert "Alex Rivera, Morgan" in task.detail
 
 
-@pytest.mark.parametrize("facts", [{"weekly_hours": 30}, {"status": "leave"}, {"annual_salary": 90000}])
+@pytest.mark.parametrize("facts", [{"weekly_hours": 30}, {"annual_salary": 90000}])
 def test_other_changes_end_nothing(enrolled, facts):
     enrolled.on("03-10").edit(**facts)
 

@@ -17,7 +17,7 @@ from enrollment.answers import documents
 from enrollment.dashboard import reminders
 from enrollment.dashboard.progress import Season
 from enrollment.engine.repairs import AskPerson
-from enrollment.models import Document, DocumentVersion, Layout, Record, SpecialCode, Task, UnansweredQuestion
+from enrollment.models import Document, DocumentVersion, Layout, Leave, Record, SpecialCode, Task, UnansweredQuestion
 from enrollment.payroll import runs
 from policy.models import Employee, PlanYear
 from tests.chat import FAMILY
@@ -52,6 +52,7 @@ def address_of(chat):
     DocumentVersion.objects.filter(pk=version.pk).update(key=chat.session.key)
     reminders.start(Season.of(None))
     runs.export(date(2027, 1, 15), "HR")
+    Leave.objects.create(employee=chat.employee, starts_on=day, entered_on=day)
     Layout.objects.create(name="Short", columns="amount")
     SpecialCode.objects.create(benefit="medical", plan="HDHP_HSA", code="HD")
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}

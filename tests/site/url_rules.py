@@ -122,6 +122,7 @@ RULES = {
     **queue("enrollment/payrun"),
     **queue("enrollment/balance"),
     **editor("enrollment/layout"),
+    **editor("enrollment/leave"),
     **editor("enrollment/specialcode"),
     "admin/enrollment/modelcall/": ONLY_HR,
     "admin/enrollment/progress/": ONLY_HR,

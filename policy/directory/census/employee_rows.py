@@ -66,6 +66,16 @@ LAYOUT = Layout(
             "termination_date", "Termination date", "Date of Termination, Term Date, Separation Date", has_default=True
         ),
         ImportField(
+            "leave_starts_on",
+            "Leave start date",
+            "Leave Start, Leave Begin Date, LOA Start Date, LOA Start, Leave of Absence Start Date, First Day of Leave",
+        ),
+        ImportField(
+            "leave_ends_on",
+            "Leave end date",
+            "Leave End, LOA End Date, LOA End, Leave of Absence End Date, Last Day of Leave",
+        ),
+        ImportField(
             "weekly_hours",
             "Weekly hours",
             "Hours Per Week, Scheduled Weekly Hours, Hours/Week, Hrs/Wk",
@@ -114,6 +124,7 @@ LAYOUT = Layout(
     ]
 )
 
+LEAVE_DATES = ("leave_starts_on", "leave_ends_on")
 WEEKS = 52
 FEDERAL_MINIMUM_WAGE = Decimal("7.25")
 HIGHEST_LIKELY_SALARY = 10_000_000
@@ -143,7 +154,14 @@ class EmployeeReader:
         if (died := text_values.is_deceased(row.cell("status"))) or values["status"] != Status.TERMINATED:
             values["deceased"] = died
         if "termination_date" in row.columns and row.has("termination_date"):
-            values["termination_date"] = self._termination_date()
+            values["termination_date"] = self._optional_date("termination_date")
+        # Systems clear the dates once a leave is over, so blank ones say nothing.
+        first, last = (self._optional_date(name) if row.has(name) else None for name in LEAVE_DATES)
+        if first:
+            values["leave_starts_on"] = first
+        if last or (first and row.has("leave_ends_on")):
+            values["leave_ends_on"] = last
+        values["leave_is_paid"] = key(row.cell("status")) == key("paid leave")
         values["weekly_hours"] = self._hours()
         values["annual_salary"] = self._salary(values["weekly_hours"], values["status"])
         values["pay_frequency"] = row.required("pay_frequency", text_values.pay_frequency)
@@ -187,10 +205,10 @@ class EmployeeReader:
             )
         return day
 
-    def _termination_date(self) -> date | None:
-        if not self.row.cell("termination_date").strip("0/-. :"):
+    def _optional_date(self, name: str) -> date | None:
+        if not self.row.cell(name).strip("0/-. :"):
             return None
-        day = self._date("termination_date")
+        day = self._date(name)
         return None if day and day.year in NO_DATE_YEARS else day
 
     def _status(self) -> str | None:
@@ -219,7 +237,7 @@ class EmployeeReader:
                 return to_cents(rate * hours * WEEKS)
         if salary is None:
             salary = row.required("annual_salary", numbers.salary)
-        if salary is None or hours is None or (salary == ZERO and status == Status.TERMINATED):
+        if salary is None or hours is None or (salary == ZERO and status != Status.ACTIVE):
             return salary
         if salary > HIGHEST_LIKELY_SALARY:
             self._doubt("annual_salary", f"This is over {dollars(Decimal(HIGHEST_LIKELY_SALARY))} a year.")

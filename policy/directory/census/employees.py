@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from policy.audit.changes import FieldChange, label_of, shown
 from policy.directory import employment, signals
 from policy.directory.census.classes_and_facts import ClassesAndFacts
 from policy.directory.census.dates import DateStyle
-from policy.directory.census.employee_rows import LAYOUT, EmployeeReader
+from policy.directory.census.employee_rows import LAYOUT, LEAVE_DATES, EmployeeReader
 from policy.directory.census.headings import Layout
 from policy.directory.census.importer import Choices, Importer
 from policy.directory.census.problems import FileProblem, quoted
@@ -30,19 +30,25 @@ UNSTATED: dict[str, Any] = {
     "email": "",
     "termination_date": None,
     "deceased": False,
+    "leave_starts_on": None,
+    "leave_ends_on": None,
     "state": "",
     "zip": "",
     "employee_class": "",
     "facts": {},
 }
+#: A census can show no hours this long before a leave begins.
+SOON = timedelta(days=14)
 NAMES = ("full_name", "first_name", "last_name")
 COVERAGE_WARNINGS = {
     "leavers": "Applying this ends coverage for {who}, with the month in which they leave.",
     "deaths": "Applying this records the death of {who}. Their own coverage and deductions stop on that day, and "
     "their family's health coverage ends with the month.",
     "hours": "Applying this ends coverage for {who} with this month, as their hours fall under the least for "
-    "benefits. Someone on leave keeps coverage only if the file gives their usual hours.",
+    "benefits. Someone on leave keeps coverage if the file gives that status, or the dates of the leave.",
     "class": "Applying this ends coverage for {who} with this month, as their new class is not eligible for benefits.",
+    "leaves": "Applying this puts {who} on unpaid leave: coverage goes on, deductions stop, and premiums are caught up "
+    "after the return. Under Leaves, you can mark one as paid or choose another way to pay.",
     "returns": "Applying this undoes the termination of {who}: coverage comes back for the whole gap, and missed "
     "premiums become arrears. For a rehire, give the new hire date instead.",
 }
@@ -135,6 +141,7 @@ class CensusImporter(Importer):
                 # An export in capitals must not turn van der Berg into VAN DER BERG.
                 if values[name] in (old[name].upper(), old[name].lower()):
                     values[name] = old[name]
+            self._merge_leave(values, given, old)
         left = values["termination_date"]
         if values["status"] == Status.TERMINATED:
             values["termination_date"] = left or (old and old["termination_date"]) or self.default_termination
@@ -144,11 +151,27 @@ class CensusImporter(Importer):
             values["termination_date"] = None
         return values
 
+    def _merge_leave(self, values: Values, given: Values, old: Values) -> None:
+        first = values["leave_starts_on"]
+        if "leave_ends_on" not in given and first and (old["leave_ends_on"] or first) < first:
+            values["leave_ends_on"] = None  # It ended an earlier leave.
+        elif first == old["leave_starts_on"] and values["status"] != Status.LEAVE:
+            values["leave_ends_on"] = values["leave_ends_on"] or old["leave_ends_on"]
+        is_away = first and first - SOON <= self.today <= (values["leave_ends_on"] or self.today)
+        if (is_away or values["status"] == Status.LEAVE) and values["weekly_hours"] < old["weekly_hours"]:
+            values["weekly_hours"] = old["weekly_hours"]
+            values["annual_salary"] = max(values["annual_salary"], old["annual_salary"])
+            self.report.note("leave", "People on leave keep their usual hours and pay where the file gives less.")
+
     def _check(self, item: ImportItem, old: Values | None, *, covered: bool) -> None:
         values = item.values
         for name, problem in item.doubts:
             if not old or old[name] != values[name]:
                 self.report.refuse(problem)
+        first, last = (values[name] for name in LEAVE_DATES)
+        if not old or [first, last] != [old[name] for name in LEAVE_DATES]:
+            for name, message in employment.leave_contradictions(first, last, values["hire_date"], self.today):
+                self.report.refuse(FileProblem(item.row, self.column_heading(name), message))
         for name, message in employment.contradictions(
             born=values["birth_date"],
             hired=values["hire_date"],
@@ -176,6 +199,9 @@ class CensusImporter(Importer):
             self.plan_year and (refused := why_excluded(self.plan_year, now)) and not why_excluded(self.plan_year, was)
         ):
             self._warn("hours" if refused.reason is Reason.TOO_FEW_HOURS else "class", item)
+        elif new["leave_starts_on"] != old["leave_starts_on"] or old["status"] != new["status"] == Status.LEAVE:
+            if not new["leave_is_paid"]:
+                self._warn("leaves", item)
         elif left and new["hire_date"] <= left < self.today:
             self._warn("returns", item)
 
@@ -223,7 +249,7 @@ class CensusImporter(Importer):
     def as_json(self, item: ImportItem) -> dict[str, object]:
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
-        own["deceased"] = values.pop("deceased")
+        own |= {name: values.pop(name) for name in ("deceased", "leave_is_paid")}
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}
 
