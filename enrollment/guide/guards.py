@@ -101,8 +101,7 @@ class BenefitsGuards(Guards):
 
     def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
         """A question saves nothing, whoever reads it."""
-        message = parse(text, self.lexicon)
-        return not isinstance(call, GoBack | Revisit) and (message.says("?") or bool(message.checks))
+        return not isinstance(call, GoBack | Revisit) and parse(text, self.lexicon).asks
 
 
 def _is_spelled_out(choice: BenefitChoice, words: Words) -> bool:

@@ -168,7 +168,7 @@ def test_consent(text, expected):
         ("let's start over", repairs.StartOver()),
         ("I'll finish this later", repairs.StopForNow()),
         ("I need a person", repairs.AskPerson()),
-        ("I need a human: my card was stolen", repairs.AskPerson(question="I need a human: my card was stolen")),
+        ("I need a human: my card was stolen", repairs.AskPerson(question="my card was stolen")),
         ("don't start over", None),
         ("restart my router", None),
         ("are you a real person?", None),

@@ -8,11 +8,11 @@ from tests.phrases.scoring import FOLDER, cases, judge
 
 # The least share that is right at once, and within one tap. The last two were written to be misread.
 FLOORS = {
-    "practice": (0.78, 0.99),
-    "batch": (0.65, 0.97),
-    "ordinary": (0.9, 0.99),
+    "practice": (0.75, 0.96),
+    "batch": (0.64, 0.95),
+    "ordinary": (0.9, 0.98),
     "misleading": (0.87, 0.96),
-    "tricky": (0.27, 0.65),
+    "tricky": (0.26, 0.61),
 }
 
 

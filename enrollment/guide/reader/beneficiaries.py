@@ -6,7 +6,7 @@ from itertools import groupby
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import members_meant
+from enrollment.guide.reader.household import kind_of, members_meant
 from enrollment.guide.states import BeneficiaryState
 from enrollment.guide.tools.elections import NameBeneficiaries, ShareGiven
 from enrollment.interpreters.grammar import WHOLE, Clause, Cue, Term, Unit, percentages
@@ -78,7 +78,7 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
     elif term.text == "estate":
         items = [[ShareGiven(name=f"Estate of {context.flow.context.employee.name}", relationship="estate")]]
     elif Cue.RELATIVE in term and not _only_describes(term, before, after, said, context):
-        if not (members := members_meant(term, said, context)):
+        if not (members := members_meant(term, Clause([said.before(term), term]), context)):
             raise Unusable(f"I haven't saved that yet. What is the full name of your {escape(term.text)}?")
         items = [[ShareGiven(name=each.name) for each in members]]
     term.used |= bool(items) or term.is_any(Word.SHARE, Cue.REST, Cue.RELATIVE)
@@ -87,7 +87,8 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
 
 def _only_describes(relative: Term, before: Term, after: Term, said: Clause, context: ReadingContext) -> bool:
     """Whether a name goes with it: "my sister Ana Lopez", "my wife, Morgan", "Sam (child)"."""
-    kin = {each.name for each in context.household.people if each.is_child == (relative[Cue.RELATIVE] == "child")}
+    people = context.household.people
+    kin = {each.name for each in people if kind_of(relative) == ("child" if each.is_child else "spouse")}
     named = [each for each in (after, before) if Word.ANY_NAME in each or each[Cue.PERSON] in kin]
     return bool(named) and (Cue.PLURAL not in relative or said.after(relative) is named[0])
 
@@ -104,7 +105,8 @@ def _paired(items: list[Item], said: Clause) -> tuple[list[ShareGiven], bool]:
             second, runs, sure = second[: len(first)], [second[len(first) :], *runs], False
         people = [person for each in (*first, *second) if isinstance(each, list) for person in each]
         percents = [each for each in (*first, *second) if not isinstance(each, list)] or [None]
-        sure &= bool(second) or not given
+        if given and not second:  # someone is left with no share
+            return [], False
         if len(percents) == 1 < len(people):
             percent = percents[0]
             percents = [round(percent / len(people), 2) if percent and Cue.EACH not in said else percent] * len(people)

@@ -34,6 +34,7 @@ class ReadingContext:
         #: The benefits that the open question is about, and so those that a bare answer is for.
         self.asked = [benefit.code for benefit in flow.asking_about()]
         self.asks_why = self.is_at(EligibilityState) or not flow.has_case or flow.has_ended
+        self.lacks_surname = any(each.lacks_last_name for each in self.household.unfinished[:1])
         self._parse(text, plan_year)
         if self.year and self.year != plan_year.year and self.year in flow.context.catalog.years:
             self._parse(text, flow.context.catalog.years[self.year])
@@ -59,7 +60,7 @@ class ReadingContext:
 
     def start(self, message: Message) -> None:
         """Begin a reading of the message, with nothing in it accounted for."""
-        self.message, self.ballot = message, Ballot(message)
+        self.message, self.ballot, self.is_in_doubt = message, Ballot(message), False
         for term in message.terms:
             term.used = False
 

@@ -78,7 +78,8 @@ def answer(said: Clause, context: ReadingContext) -> None:
             cast([Pick(code, WAIVED)], said, context, sure=sure, implied=True, unless_voted=True)
     elif said.has(Cue.BOTH, Cue.ALL) or len(codes) == 1:
         for code in codes:
-            cast(ways_to_take([code], context), said, context, sure=is_alone, implied=True, unless_voted=True)
+            sure = is_alone and (Cue.BOTH not in said or len(codes) == 2)
+            cast(ways_to_take([code], context), said, context, sure=sure, implied=True, unless_voted=True)
 
 
 def cast(

@@ -10,7 +10,18 @@ from enrollment.guide.reader.elections import take
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople, ChooseTier, CoverPeople, RemovePeople
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Relation, Stance, Term, take_stances, use
+from enrollment.interpreters.grammar import (
+    NEGATIONS,
+    Clause,
+    Cue,
+    Mention,
+    Message,
+    Relation,
+    Stance,
+    Term,
+    take_stances,
+    use,
+)
 from policy.rules.codes import PEOPLE, HouseholdShape, Relationship
 from policy.rules.elections import Person
 
@@ -37,65 +48,64 @@ def is_asked(context: ReadingContext) -> bool:
 
 def members_meant(term: Term, said: Clause, context: ReadingContext) -> list[Person]:
     """Those in the household whom a word means, or nobody if it could be any one of several."""
-    term = (
-        said.after(term)
-        if Cue.RELATIVE in term and Word.MEMBER in said.after(term) and Cue.PLURAL not in term
-        else term
-    )
-    relation, named = term[Cue.RELATIVE], term.values(Cue.PERSON)
-    is_partner = relation in (Relation.SPOUSE, Relation.PARTNER) or (
-        relation == Relation.FORMER_SPOUSE and Cue.DROP in said
-    )
-    found = [
-        each
-        for each in context.household.people
-        if each.name in named or (relation == Relation.CHILD if each.is_child else is_partner)
-    ]
+    if Cue.RELATIVE in term and Cue.PLURAL not in term and Word.MEMBER in said.after(term):
+        term = said.after(term)
+    relation = Relation.SPOUSE if term[Cue.RELATIVE] == Relation.FORMER_SPOUSE and Cue.DROP in said else kind_of(term)
+    named, people = term.values(Cue.PERSON), context.household.people
+    found = [each for each in people if each.name in named or relation == ("child" if each.is_child else "spouse")]
     return found if len(found) == 1 or Cue.PLURAL in term or Cue.EACH in said.before(term) else []
 
 
+def kind_of(term: Term) -> str:
+    """A tier does not tell a partner from a spouse."""
+    return Relation.SPOUSE if term[Cue.RELATIVE] == Relation.PARTNER else term[Cue.RELATIVE]
+
+
 def choose_tier(said: Clause, context: ReadingContext) -> None:
-    """ "Me and the kids". Later words add to earlier ones, unless the employee starts the list again with themself."""
-    message = context.message
-    words = [
-        each for each in said.find(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) if said.after(each).text != "'s"
-    ]
+    # "My wife's plan" and "her job" list nobody.
+    words = said.find(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM)
+    words = [each for each in words if said.after(each).text != "'s"]
     words = [each for each in words if not (Cue.THEIR in each and said.after(each).is_any(Cue.UNKNOWN, Word.COVERAGE))]
+    if (covered := _covered(words, said, context.message)) is None:
+        return
+    has_tier, is_whole = bool(context.household.tier), said.has(Word.SELF, Word.FAMILY)
+    has_company = said.says("and", "plus", "with") or any(not each.used for each in context.message.find(Cue.RELATIVE))
+    is_alone = (is_whole or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
+    if has_tier and not is_whole and (said.says("add", "include") or Cue.ALSO in said):
+        people = [PersonDetails(relationship=RELATIONSHIPS.get(term[Cue.RELATIVE])) for term in words]
+        context.vote(AddPeople(people=people, plan_year=context.year), said, sure=len(people) == len(covered))
+    elif (covered or is_alone) and (is_whole or not has_tier):
+        # A tier removes whoever it has no room for. "Just my wife", "me too" and "everyone, no kids" are in doubt.
+        is_partial = Cue.ONLY in said or context.ballot.votes if not is_whole else Cue.ALSO in said and not covered
+        tier = HouseholdShape.covering(partner=Relation.SPOUSE in covered, children=Relation.CHILD in covered)
+        children = covered[Relation.CHILD] if covered.get(Relation.CHILD, 0) > 1 else None
+        call = ChooseTier(tier=tier, children=children, plan_year=context.year)
+        context.vote(call, said, sure=not is_partial and not {Word.FAMILY, Cue.NO} <= said.tags)
+
+
+def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int] | None:
+    """How many of each kind are listed, or 0 if it is not said. Later words add to earlier ones."""
     mentions = [Mention(clause, [term]) for clause in message.clauses for term in clause.terms if term in words]
     take_stances(mentions)
-    covered: dict[str, int] = {}  # how many of each kind, or 0 if it is not said
+    said.use(Word.COUNT, Cue.BOTH)
+    covered: dict[str, int] = {}
     for mention, term in zip(mentions, words, strict=True):
-        relations = [each[Cue.RELATIVE] for each in message.find(Cue.RELATIVE) if each.start <= term.start]
-        kind = "".join(relations[-1:] if term.is_any(Cue.RELATIVE, Cue.THEM) else ()).replace("partner", "spouse")
+        relatives = [each for each in message.find(Cue.RELATIVE) if each.start <= term.start]
+        kind = kind_of(relatives[-1]) if relatives and term.is_any(Cue.RELATIVE, Cue.THEM) else ""
         is_covered, count = mention.stance in (Stance.TAKE, Stance.KEEP), said.before(term)
-        if mention.stance is Stance.UNCLEAR or (is_covered and kind and kind not in RELATIONSHIPS):
-            return
-        opens_a_list = not any(each.start < term.start for each in mention.clause.find(Cue.RELATIVE))
-        if Word.SELF in term and opens_a_list and (Cue.ONLY in mention.clause or Cue.RETRACT in message):
+        if mention.stance is Stance.UNCLEAR or (kind not in ("", *RELATIONSHIPS) if is_covered else Word.SELF in term):
+            return None
+        opens_a_list = Word.SELF in term and not (relatives and relatives[-1] in mention.clause.terms)
+        if opens_a_list and (Cue.ONLY in mention.clause or Cue.RETRACT in message):
             covered = {}
         elif is_covered and kind:
-            covered[kind] = covered.get(kind, 0) + (
-                int(count.value) or 2 * (Cue.BOTH in count) or Cue.PLURAL not in term
-            )
+            number = 2 if Cue.BOTH in count else int(count.value) or int(Cue.PLURAL not in term)
+            covered[kind] = covered.get(kind, 0) + number
         elif is_covered and Word.FAMILY in term and not (Word.SELF in said and Cue.RELATIVE in said):
             covered = {Relation.SPOUSE: 0, Relation.CHILD: 0}
         elif kind != Relation.CHILD or Cue.PLURAL in term:  # "my daughter but not my son" still covers a child
             covered.pop(kind, None)
-    said.use(Word.COUNT, Cue.BOTH)
-    is_whole = said.has(Word.SELF, Word.FAMILY)
-    has_company = said.says("and", "plus", "with") or any(not each.used for each in message.find(Cue.RELATIVE))
-    is_alone = (is_whole or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
-    # A tier removes whoever it has no room for, so only a whole list, or the first answer, is saved.
-    sure = (is_whole and (bool(covered) or Cue.ALSO not in said)) or not (
-        is_whole or context.household.tier or context.ballot.votes
-    )
-    if context.household.tier and not is_whole and (said.says("add", "include") or Cue.ALSO in said):
-        people = [PersonDetails(relationship=RELATIONSHIPS.get(term[Cue.RELATIVE])) for term in words]
-        context.vote(AddPeople(people=people, plan_year=context.year), said, sure=len(people) == len(covered))
-    elif (covered or is_alone) and (is_whole or not context.household.tier):
-        tier = HouseholdShape.covering(partner=Relation.SPOUSE in covered, children=Relation.CHILD in covered)
-        children = covered[Relation.CHILD] if covered.get(Relation.CHILD, 0) > 1 else None
-        context.vote(ChooseTier(tier=tier, children=children, plan_year=context.year), said, sure=sure)
+    return covered
 
 
 def members_named(said: Clause, context: ReadingContext) -> list[str] | None:
@@ -131,9 +141,9 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
         covered = others if leaves else names if lists_all or Cue.ONLY in said else [*others, *names]
         if set(covered) != set(now):
             call = CoverPeople(benefit=benefit.code, names=covered, plan_year=context.year)
-            context.ballot.cast(
-                (CoverPeople, benefit.code), call, said, sure=leaves or lists_all or Cue.ONLY not in said
-            )
+            context.ballot.cast((CoverPeople, benefit.code), call, said)
+    if not (leaves or lists_all or said.says("add", "put")):  # "vision for the kids" may mean for them alone
+        context.is_in_doubt = True
     said.use(Cue.OFF, Cue.DROP, Cue.NO, *([Word.MEANING] if leaves else []))
     if Cue.OPTION in said or not all(context.elections.takes(each.code) for each in named):
         take(Clause([term for term in said.terms if Cue.ONLY not in term], mood=said.mood), context)
@@ -208,7 +218,7 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     if len(found) > 1 and Cue.DATE in said and not all(each.name and each.born for each in found):
         raise Unusable(_ONE_AT_A_TIME)
     people = [details_of(each, context) for each in found]
-    cover = _has_other_cover(context) if any(each.relationship is not Relationship.CHILD for each in people) else None
+    cover = _has_other_cover(context)
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = all(term.date and term.date.on(context.today) for term in said.find(Cue.DATE))
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)

@@ -20,7 +20,7 @@ from enrollment.guide.states import EligibilityState, PreferencesState
 from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
 from enrollment.guide.tools.household import SkipPreferences
 from enrollment.guide.tools.questions import AskAccountLimit, AskQuestion, ComparePlans, PriceCover
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Cue, Mood, parse, read_repair, read_small_talk
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Cue, Mood, Term, parse, read_repair, read_small_talk
 from policy.rules.codes import ACCOUNTS, MEDICAL, mid_sentence
 
 #: Names and numbers are each weighed against the others, so the work grows with the square of their count.
@@ -63,12 +63,8 @@ def _read(context: ReadingContext) -> Reading:
     if reading == Reading():
         context.start(message)
         return near_consent(context) or _last_resort(context)
-    asked = {clause.sentence for clause in (*message.questions, *message.checks)}
-    if clauses := [
-        each for each in message.clauses if each.sentence in asked and not isinstance(needs, SkipPreferences)
-    ]:
-        question = AskQuestion(text=message.source[clauses[0].terms[0].start : clauses[-1].terms[-1].end + 1])
-        return replace(reading, calls=(*reading.calls, question))
+    if (message.questions or message.checks) and not isinstance(needs, SkipPreferences):
+        return replace(reading, calls=(*reading.calls, AskQuestion(text=message.source.strip())))
     return reading
 
 
@@ -90,7 +86,7 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     if unsettled:
         names = listing(mid_sentence(flow.benefit_name(each[0].benefit)) for each in unsettled)
         note = f"{note} I still need your choice for {escape(names)}.".strip()
-    if fits and result.sure:
+    if fits and result.sure and not context.is_in_doubt:
         return Reading(calls=(*_agreed_to(context, calls), *calls), prose=note)
     if not calls:
         return Reading()
@@ -111,23 +107,15 @@ def _agreed_to(context: ReadingContext, calls: tuple[Tool, ...]) -> list[Tool]:
 
 def _not_used(context: ReadingContext, values: list[object]) -> str:
     """Whole clauses that gave nothing, and the words left over in those that gave something."""
-    message = context.message
+    message, left = context.message, set[Term]()
     voted = {term for vote in context.ballot.votes if vote.value in values for term in vote.clause.terms}
-    left = set()
+    overruled = {term for vote in context.ballot.votes for term in vote.clause.find(*CHOICES, Word.EVENT)} - voted
     for clause in (each for each in message.clauses if each not in message.questions):
-        if voted.isdisjoint(clause.terms):
-            left.update(
-                clause.terms
-                if clause.unread or (clause.has(*CHOICES) and not all(t.used for t in clause.terms))
-                else ()
-            )
-        elif unread := clause.unread:
-            left.update(term for term in clause.terms if unread[0].start <= term.start <= unread[-1].start)
-    runs = [
-        list(run)
-        for is_left, run in groupby((t for c in message.clauses for t in c.terms), left.__contains__)
-        if is_left
-    ]
+        unread = [term for term in clause.terms if term.is_unread or (term in overruled and Cue.RETRACT not in message)]
+        ends = unread if voted.intersection(clause.terms) else clause.terms
+        left.update(term for term in clause.terms if unread and ends[0].start <= term.start <= ends[-1].start)
+    words = [term for clause in message.clauses for term in clause.terms]
+    runs = [list(run) for is_left, run in groupby(words, left.__contains__) if is_left]
     texts = (shorten(message.quote(run[0], run[-1]), _LONGEST_QUOTE, placeholder="…") for run in runs)
     return f"I didn't use {listing(f'“{escape(text)}”' for text in texts)}." if runs else ""
 

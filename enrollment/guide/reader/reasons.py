@@ -10,7 +10,8 @@ from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Relation, Term
 from policy.rules.codes import Event
 
-_NOT_REPORTED = ("nobody", "missed", "last year", "years ago", "card", "cards")
+_RECENT_DAYS = 90
+_NOT_REPORTED = ("nobody", "missed", "last year", "years ago", "card", "cards", "supposed", "license")
 #: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
 _NOT_JUST_HAPPENED = ("am", "are", "getting", "going", "will", "been", "since")
 _OF_THE_EMPLOYEE = (Event.NEW_HIRE, Event.MARRIAGE, Event.DIVORCE, Event.NEWLY_ELIGIBLE)
@@ -33,7 +34,7 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     if lead.has(*NEGATIONS, Cue.INSTEAD_OF) or said.says(*_NOT_REPORTED) or (event.is_life_event and is_not_yet):
         return False
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
-        return True
+        return Cue.ME in lead or not (event.is_life_event and Cue.UNKNOWN in lead)  # "my laptop died"
     relation = subjects[0][Cue.RELATIVE]
     is_a_grandchild = relation == Relation.CHILD and term.text.startswith(("had", "gave", "adopted"))
     return (relation in RELATIONSHIPS or Word.MEMBER in subjects[0]) and not (
@@ -86,4 +87,7 @@ def _day(term: Term, said: Clause, context: ReadingContext) -> tuple[date | None
     day = term.date.on(context.today)
     if not (likely := day or term.date.likeliest(context.today)) and term.date.is_complete:
         raise Unusable(f"“{escape(term.typed)}” isn't a date on the calendar. On what date did it happen?")
-    return likely, day is not None and not term.text.endswith(("week ago", "weeks ago"))
+    # With no year, the past tense and a recent day leave no doubt about it.
+    is_past = any(each.text.endswith("ed") or each.text.startswith(("had", "was", "got")) for each in said.terms)
+    is_recent = likely and term.date.year is None and is_past and (context.today - likely).days <= _RECENT_DAYS
+    return likely, bool(day or is_recent) and not term.text.endswith(("week ago", "weeks ago"))

@@ -53,19 +53,19 @@ def _asks(question: HsaQuestion) -> Callable[[ReadingContext], bool]:
 
 
 def _lacks_surname(context: ReadingContext) -> bool:
-    return any(each.lacks_last_name for each in context.household.unfinished[:1])
+    return context.lacks_surname
 
 
 _THE = "[the | a | an | my | our]"
 _WILL = """[(i | we) [just | also] ((will | am going to | are going to) [just | also] | [would] (want | like | need) to)
-    | let us [just] | go ahead and | just | also]"""
+    | let us [just] | going to | go ahead and | just | also]"""
 _I = f"({_WILL} | (i | we) [just | also | only])"
 _CHOOSE = """(take | choose | pick | select | elect | [do] want | need | would [also] like | meant | have decided on
     | ([am | are] going | go | stick | stay) with | (am | are) taking | opt for | will do)"""
 #: After a bare "I", these say how things are and choose nothing: "I get vision", "I contribute 200".
 _GET = """(do | get | add | have | keep | buy | use | go for | give (me | us) | enroll [me | us] in | set aside | say
     | (sign (me | us) up | put (me | us) down) for | put (me | us) (on | in) | put [in | down] | contribute | deposit
-    | save | withhold | deduct | make (it | that))"""
+    | save | withhold | deduct | make (it | that) | throw in)"""
 _TAKE = f"({_I} {_CHOOSE} | {_WILL} [{_GET}])"
 _CHANGE = (
     f"{_I} (change | switch | move | update | set | make | lower | reduce | cut | raise | increase | bump | bring)"
@@ -82,8 +82,8 @@ _KIND = "[plan | plans | coverage | insurance | one | option | contribution | ac
 _NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
 _BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
 _BENEFITS = f"{_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor) [on] {_BENEFIT})*"
-_PLAN = f"[the | a | an | the (one | plan) with the] [YEAR] PLAN {_KIND}"
-_SIZE = f"""(MONEY [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | amount | allowed]
+_PLAN = f"[the | a | an | your | (the (one | plan) with | whichever has) the] [YEAR] PLAN {_KIND}"
+_SIZE = f"""(MONEY [total] [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | [amount] [allowed | possible]]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
 _VALUE = f"({_PLAN} | {_SIZE})"
 _CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} | MOST {_NAMED} |
@@ -102,25 +102,28 @@ _OTHER_COVER = """[has | can get | does not have] [no] [other | (his | her | the
 _NEW = "[name :] (NAME | MEMBER)"
 _DEPENDENT = f"""({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [[is | ,] {_RELATED}]) [[,] {_BORN}]
     [[{_AND}] [yes] [he | she | who] {_OTHER_COVER}]"""
-_RECIPIENT = "[each [of]] [my | our | the] [COUNT] (RELATIVE | [RELATIVE [,]] (MEMBER+ | NAME) [, RELATIVE])"
+_RECIPIENT = "[each [of]] [my | our | the] [COUNT | the two] (RELATIVE | [RELATIVE [,]] (MEMBER+ | NAME) [, RELATIVE])"
 _RECIPIENTS = f"{_RECIPIENT} (([,] and | , | /) {_RECIPIENT})*"
 _SHARE = "[the] [other] (SHARE+ | REST | all | everything) [of it] [each | apiece]"
 _ROLE = "[the | my | a] [only | sole] ([primary] BENEFICIARY | primary | CONTINGENT [BENEFICIARY])"
 _PORTION = f"""({_SHARE} [[goes] to | for] {_RECIPIENTS}
     | {_RECIPIENTS} [gets | [should] get | to (get | receive) | at | : | ,] {_SHARE}) [EVENLY]"""
+_AT_ALL = "[anymore | at all | either | after all | altogether | completely]"
+_IT = "(it | this | that | everything | [the | my | this | these] (enrollment | elections | choices))"
 _ITS_NAME = f"[{_AND} (his | her) name is NAME]"
 _SPELLED = "(ANY_NAME | PERSON | UNKNOWN)"
 _THEY_DO = "[,] (i | we | he | she | they) (do | does | did | have | has | am | is | are)"
 _YES_OR_NO = f"((yes | yeah | yep | yup | y) [{_THEY_DO}] | (no | nope | nah) [{_THEY_DO} not])"
 AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
 APPROVAL = """[[all of] that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great
-    | fine | perfect | accurate) [to me] | no changes | nothing to (fix | change) | go ahead | do it | confirmed"""
+    | fine | perfect | accurate | in order) [to me] | no changes | nothing to (fix | change) | go ahead | do it | lgtm
+    | confirmed"""
 
 # fmt: off
 #: Each says one thing in one clause, so it is offered even when the rest of the message fits no shape.
 SELF_CONTAINED = (
     Row(f"""{_I} (keep | leave) (the rest | everything [else]) [as [it] is | the same] | (everything else | [the] rest)
-        [stays] the same""", makes(tools.KeepTheRest), lambda context: context.flow.has_case),
+        (stays [the same] | the same)""", makes(tools.KeepTheRest), lambda context: context.flow.has_case),
     Row(f"{_I} [keep (it | everything) | do] [the] same as (last year | before | this year)",
         makes(tools.SameAsLastYear)),
     Row(f"{_I} (cancel | discard | forget | delete) (this | that | my) (change | changes | draft)",
@@ -197,66 +200,74 @@ ROWS = (
         lambda context: context.is_at(HouseholdState) and context.household.tier and not context.flow.doubt()),
     *SELF_CONTAINED,
     # Why they came
-    Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I} (do | start | report)] {_THE}
-        [YEAR] EVENT [[for] YEAR | for next year] | (my | our) RELATIVE [NAME] was born [on] [the] DATE {_ITS_NAME}
-        | [i | we | [my | our] RELATIVE [[,] MEMBER [,]] [and i] | MEMBER] [just] [got | had | was | were]
-        [a | an] EVENT [[to] (NAME | MEMBER)] [[on | ,] [the] DATE] {_ITS_NAME} | (my | our) ENDS [(with | of) MEMBER]
-        ended [on] DATE""", reasons.state_reason),
+    Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I} (do | start | report | make)] {_THE} [YEAR]
+            EVENT [elections] [[for] YEAR | for next year]
+        | [i | we | our | [my | our] RELATIVE [[,] MEMBER [,]] [and i] | MEMBER] [just] [got | had | was | were] [a]
+            EVENT [[to] (NAME | MEMBER)] [[on | ,] [the] DATE | last (week | month) | recently] {_ITS_NAME}
+        | (my | our) RELATIVE [NAME] was born [on] [the] DATE {_ITS_NAME}
+        | (my | our) ENDS [(with | of) MEMBER] ended [on] DATE""", reasons.state_reason),
     Row("[i am | this is | my [employee] id is] CODE | REDACTED", None),
     # Beneficiaries
-    Row(f"""[[{_CHANGE}] {_ROLE} [: | to | is | are | should be]] ({_I} [give | leave | put | want | would like | make
-        [it | that]] {_PORTION} ([{_AND}] {_PORTION})* | [make that] SHARE+ | {_I} [split [it] [EVENLY]
-        (between | among) | make | name | list | only] {_RECIPIENTS} [[,] [in] EVENLY [shares]]) [[,] [as] {_ROLE}]""",
-        name_beneficiaries, is_about_beneficiaries),
+    Row(f"""[[{_CHANGE}] {_ROLE} [: | to | is | are | should be | need to be]]
+        ( {_I} [give | leave | put | want | would like | make [it | that] | it] {_PORTION} ([{_AND}] {_PORTION})*
+        | {_I} [split [it] [EVENLY] (between | among) | EVENLY (between | among | ,) | make | name | list | only]
+            {_RECIPIENTS} [[,] [in] EVENLY [shares]]
+        | [make that] SHARE+ ) [[,] [as] {_ROLE}]""", name_beneficiaries, is_about_beneficiaries),
     # The household
-    Row(f"""({_I} [cover | add | include | (need | want) coverage for] | coverage for | it (is | will be)
-        (just | only)) [just | only] {_EVERYONE} [and i | only | alone | coverage | plan] {_WHEN} [[,]
-        (no {_WHO})+] | {_I} {_CHOOSE} {_THE} FAMILY (coverage | plan) | no {_WHO} [,] no {_WHO}""",
-        household.choose_tier, household.is_asked),
+    Row(f"""({_I} [cover | add | include | (need | want) coverage for] | coverage for | it (is | will be) (just | only))
+            [just | only] {_EVERYONE} [and i | only | alone | coverage | plan] {_WHEN} [[,] (no [the] RELATIVE)+]
+        | it (is | will be) SELF (and | ,) {_EVERYONE}
+        | {_I} {_CHOOSE} {_THE} FAMILY (coverage | plan)
+        | no RELATIVE [,] no RELATIVE""", household.choose_tier, household.is_asked),
     Row(f"[{_I} add] {_DEPENDENT} ([{_AND}] {_DEPENDENT})*",
         household.add_people, lambda context: not is_about_beneficiaries(context)),
-    Row(_BORN, household.add_people,
-        lambda context: context.household.missing() and Cue.PERSON not in context.message),
+    Row(_BORN, household.add_people, lambda context: context.household.missing() and Cue.PERSON not in context.message),
     Row(f"{_SPOUSE} {_OTHER_COVER}",
         makes(ReportOtherCover, has_other_cover=is_so), lambda context: context.is_at(HouseholdState)),
-    Row(f"""{_I} ((remove | drop) {_EVERYONE} [from {_THE} COVERAGE] | (take | leave) {_EVERYONE} off [[of]
-        {_THE} COVERAGE])""", household.remove_people),
-    Row(f"""{_I} ((remove | drop) {_EVERYONE} from | (take | leave) {_EVERYONE} off [of] | (add | put) {_EVERYONE}
-        (to | on)) {_BENEFITS} | [no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]""",
+    Row(f"""{_I} (remove | drop) {_EVERYONE} [from {_THE} COVERAGE]
+        | {_I} (take | leave) {_EVERYONE} off [[of] {_THE} COVERAGE]""", household.remove_people),
+    Row(f"""{_I} ((remove | drop) {_EVERYONE} from | (take | leave) {_EVERYONE} off [of]) {_BENEFITS}
+        | {_I} (add | put) {_EVERYONE} (to | on) {_BENEFITS}
+        | [no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]""",
         household.cover_people, lambda context: context.household.people and context.message.has(Cue.PERSON, Cue.ONLY)),
     # Plans and amounts
     Row(f"{_I} {_WAIVE} (everything | (all | any) [of] [my | the] (benefits | coverage)) {_WHEN} | no benefits {_WHEN}",
         makes(tools.WaiveEverything),
         lambda context: context.asked in ([], [MEDICAL]) or context.message.says("benefits")),
-    Row(f"""{_TAKE} {_CHOICE} {_WHEN} [(instead of | rather than | [,] not) {_VALUE}] | {_WILL} (keep | put) {_NAMED}
-        | {_VALUE} (it is | is (fine | good | enough | plenty | my (choice | pick)) | works | sounds good) {_WHEN}
+    Row(f"""{_TAKE} {_CHOICE} {_WHEN} [(instead of | rather than | [,] not) {_VALUE}]
+        | {_VALUE} (it is | is (fine | good | enough | plenty) [with me] | is my (choice | pick)) {_WHEN}
+        | {_VALUE} (works | sounds good | should do it) {_WHEN}
         | {_CHANGE} [it | that | me | us | {_NAMED}] [from {_VALUE}] [up | down] to {_VALUE} {_WHEN} [first]
-        | ({_I} (make | set) {_NAMED} [at] | {_NAMED} (should | needs to) be | for {_NAMED} [,] {_TAKE}) {_VALUE}
-        {_WHEN} | {_BENEFITS} [: | ,] yes | yes (to | on | for) {_BENEFITS}""", elections.take),
-    Row(f"""({_I} ({_DROP} {_BENEFITS} | (take | leave) {_BENEFITS} off) | {_CHANGE} {_NAMED} to (none | nothing) | (no
-        | neither) {_NAMED} ((or | nor) {_NAMED})*) {_WHEN} [anymore | at all | either] | {_BENEFITS} [: | ,]
-        (no | nope | none | waive | waived) | (no | nothing) (to | on | for | in) {_BENEFITS}""", elections.waive),
-    Row(f"""(yes | yeah | yep | no [thanks | thank you] | nope | nah | none | nothing | neither [one] | n/a)
-        [of (it | them | these)] {_WHEN} | {_I} (waive | decline | skip | pass [on] | (opt | (am | are) opting) out
-        [of] | do not (want | need) | not interested [in]) [it | this [one] | that | (both | all [three])
-        [of (them | these)] | everything | the rest] {_WHEN} | not (this year | for (me | us)) | {_TAKE} (both
-        | all of them) | nothing else""", elections.answer, lambda context: context.asked),
+        | ({_I} (make | set) {_NAMED} [at] | for {_NAMED} [,] {_TAKE}) {_VALUE} {_WHEN}
+        | {_NAMED} ((should | will | needs to) be | [up | down] to) {_VALUE} {_WHEN}
+        | {_WILL} (keep | put) {_NAMED} | {_BENEFITS} [: | ,] yes | yes (to | on | for) {_BENEFITS}""", elections.take),
+    Row(f"""{_I} ({_DROP} {_BENEFITS} | (take | leave) {_BENEFITS} off) {_WHEN} {_AT_ALL}
+        | (no | neither) {_NAMED} ((or | nor) {_NAMED})* {_WHEN} {_AT_ALL}
+        | (no | nothing) (to | on | for | in) {_BENEFITS} {_WHEN}
+        | {_CHANGE} {_NAMED} to (none | nothing)
+        | {_BENEFITS} [: | ,] (no | nope | none | waive | waived)""", elections.waive),
+    Row(f"""(yes | yeah | yep | no [thanks | thank you | thx] | nope | nah | n/a) {_WHEN}
+        | (none | nothing | neither [one]) [of (it | them | these)] {_WHEN} | not (this year | for (me | us))
+        | {_I} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested [in])
+            [it | this [one | part] | that | (both | all [three]) [of (them | these)] | everything | the rest] {_WHEN}
+        | {_TAKE} (both | all of them) | nothing else""", elections.answer, lambda context: context.asked),
     Row(f"not {_VALUE} | {_I} (leave | keep) {_NAMED} (alone | as [it] is | the same)", None),
     # Consent
     Row(f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]
-        (submit | finalize | send | ship | lock) [it | this | that | everything | {_THE}
-        (enrollment | elections | choices)] [in | now | as [it] is] | [i] confirm""",
+            ((submit | finalize) [{_IT}] | (send | ship | lock | turn) {_IT}) [in | through | now | as [it] is]
+        | [i] confirm [{_IT}]""",
         makes(tools.Submit), lambda context: context.is_at(ReviewState) or context.message.says("submit")),
     Row(APPROVAL, None, lambda context: Cue.SUBMIT in context.message),
 )
 # fmt: on
 
 # Each of these may stand in its one place: before a statement, after it, or between two.
-_OPENER = f"""({AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops | hmm |
-    um | [no [,]] (sorry | actually) [no] | no [,] wait | wait [,] (no | actually) | i (mean | meant) | scratch that)"""
+_OPENER = f"""({AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops | hmm
+    | um | uh | er | typo | [no [,]] (sorry | actually) [no] | no [,] wait | wait [,] (no | actually) | i (mean | meant)
+    | scratch that)"""
 _CLOSER = "(please | pls | plz | thanks | thank you | thx)"
 #: "Wait" corrects what came before it. At the start it may only be surprise: "wait, 3000".
-_JOINT = f"({_MARK} [wait [no]] | and | plus | along with)"
+_JOINT = f"({_MARK} [wait [no]] | and | plus | along with | then)"
 OPENING = Shape(f"({_OPENER} | {_MARK} | and)*")
 JOINING = Shape(f"[{_CLOSER}] ({_JOINT} | [,] but) ({_OPENER} | {_JOINT})*")
 CLOSING = Shape(f"({_MARK} | {_CLOSER})*")

@@ -3,7 +3,6 @@
 from enrollment.guide.reader.benefit_names import find_benefit_names
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, Word
-from enrollment.guide.states import HouseholdState
 from enrollment.interpreters.grammar import EDGE, Cue, Message, Name, Term, Unit, find_names, percentages
 
 _LONGEST_NAME, _MOST_CHILDREN = 120, 12
@@ -54,26 +53,19 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
     words = [term for term in message.terms if term in name.terms or not term.is_any(Cue.COMMA, Cue.BE, Cue.MY)]
     words = [EDGE, *(term for term in words if term.text not in (":", "was", "name", ".")), EDGE]
     before, after = words[words.index(first) - 1], words[words.index(last) + 1]
-    is_placed = Cue.RELATIVE in before or after.is_any(Cue.DATE, Word.BORN, Cue.RELATIVE)
     opens = message.before(first) is EDGE or Cue.STOP in message.before(first)
-    is_awaited = (
-        context.is_at(HouseholdState)
-        and bool(context.household.missing())
-        and (before is after is EDGE or Word.LABEL in before)
-    )
+    is_a_surname = context.lacks_surname and name.length == 1 and after is EDGE
+    is_placed = is_a_surname or Cue.RELATIVE in before or after.is_any(Cue.DATE, Word.BORN, Cue.RELATIVE)
     if name.is_marked:
-        is_a_name = (
-            is_placed
-            or is_awaited
-            or name.length > 1
-            or (not opens and first.is_capitalised)
-            or bool(percentages(after))
-        )
+        is_a_name = is_placed or name.length > 1 or (not opens and first.is_capitalised) or bool(percentages(after))
     else:
         is_a_name = is_placed and (name.length > 1 or Cue.DATE in message) and message.source[1:].islower()
     if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "dr"):
         return {}  # "she has Blue Cross"
-    # A third word may be a stray one, and so may a first that has its capital only from opening the sentence.
-    is_plain = name.is_marked and (name.length == 2 or Word.ENTITY in last) and (is_placed or not opens)
-    is_plain |= name.is_marked and name.length <= 2 and (Cue.RELATIVE in before or is_awaited)
+    # A word may be a stray one if it is a third, has a meaning of its own, or has a capital only to open a sentence.
+    has_a_word = any(term.is_any(Cue.HEDGE, Cue.APPROVE, Cue.FILLER, Cue.PAST, Cue.OBJECT) for term in name.terms)
+    is_short = (
+        name.length == 2 or Word.ENTITY in last or (name.length == 1 and (is_a_surname or Cue.RELATIVE in before))
+    )
+    is_plain = name.is_marked and is_short and not has_a_word and (is_placed or not opens)
     return {Word.ANY_NAME: name.text[:_LONGEST_NAME], Cue.PERSON: ""} | ({Word.NAME: ""} if is_plain else {})

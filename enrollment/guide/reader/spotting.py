@@ -39,10 +39,11 @@ def spot(context: ReadingContext) -> None:
     for clause in choosing:
         _spot_bare_answer(clause, context)
     votes[:] = [vote for vote in votes if not any(_may_reverse(term, vote.clause) for term in vote.clause.unread)]
-    for clause in message.in_mood(Mood.STATEMENT):  # "that's per month", "that's for the FSA"
-        if Cue.IT in clause.terms[0] and any(
-            each.is_any(Cue.PERIOD, Cue.TOPIC, Word.CONTINGENT) for each in clause.unread
-        ):
+    for clause in (each for each in message.clauses if not each.has(Cue.NUMBER, *NEGATIONS)):
+        is_a_period = any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread) and Word.MONEY in message
+        is_for_another = clause.mood is Mood.STATEMENT and Cue.IT in clause.terms[0]
+        # "That's per month", "that's for the FSA"
+        if is_a_period or (is_for_another and Clause(clause.unread).has(Cue.TOPIC, Word.CONTINGENT)):
             votes[:] = [vote for vote in votes if vote.refuses or vote.clause.terms[0].start > clause.terms[0].start]
 
 
@@ -64,7 +65,8 @@ def _spot_self_contained(clause: Clause, context: ReadingContext) -> bool:
 def _spot_reason(told: list[Clause], context: ReadingContext) -> None:
     """People tell a story around their reason, and its date and its people may be anywhere in it."""
     found = {event: clause for clause in told if (event := reasons.event_in(clause))}
-    details = [each for each in told if len(found) == 1 and each.has(Cue.DATE, Word.ANY_NAME) and Cue.NOT not in each]
+    wanted = (Word.NAME,) if any(Cue.DATE in each for each in found.values()) else (Word.NAME, Cue.DATE)
+    details = [each for each in told if len(found) == 1 and each.has(*wanted) and Cue.NOT not in each]
     for event, clause in found.items():
         reasons.state_reason(_joined([each for each in told if each is clause or each in details]), context, event)
     # "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything.
@@ -82,58 +84,57 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         is_next_in_line = clause.terms[0].text == "then" and Word.SHARE not in clause and bool(splits[False])
         is_contingent |= Word.CONTINGENT in clause or is_next_in_line
         so_far, later = splits[is_contingent], _joined(told[told.index(clause) :])
-        if clause.says("mostly", "swap") or (clause.says("'s") and Word.SHARE in clause):
+        if clause.says("mostly", "swap", "same") or (clause.says("'s") and clause.has(Word.SHARE, Cue.ALL, Cue.WANT)):
             return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
-        is_restated = Word.SHARE in clause and any(Clause(so_far).says(each.text) for each in clause.find(Word.MEMBER))
-        if (clause.retracts or is_restated) and later.has(Cue.PERSON, Word.SHARE):
-            # A correction that gives only shares keeps the people.
+        is_restated = Word.SHARE in clause and Clause(so_far).says(*(each.text for each in clause.find(Word.MEMBER)))
+        if (clause.retracts or is_restated) and so_far and later.has(Cue.PERSON, Word.SHARE):
+            if not later.has(Word.SHARE, Cue.ALL, Cue.EVENLY):
+                return  # "80 Morgan, 20 Sam, I mean Riley"
             so_far[:] = [term for term in so_far if Cue.PERSON not in later and Word.SHARE not in term]
-        is_a_remark = clause.mood is not Mood.DECISION or Cue.UNKNOWN in clause or clause.says("sorry", "hi", "hello")
-        lists = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) or (
-            clause.has(Cue.PERSON, Word.ENTITY) and not is_a_remark
-        )
-        if lists and clause.mood is not Mood.PAST and not clause.has(*_EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US):
+        is_plain = clause.mood is Mood.DECISION and not (Cue.UNKNOWN in clause or clause.says("sorry", "hi", "hello"))
+        describes = any(Cue.BE in clause.before(term) for term in clause.find(Word.SHARE)) and not clause.says("for")
+        has_share = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) and not describes
+        is_left_out = clause.has(*_EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US, Cue.PAST)
+        if (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
             so_far += clause.terms
     for contingent, terms in splits.items():
-        if terms:
+        if terms and (Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL) or Cue.UNKNOWN not in context.message):
             name_beneficiaries(Clause(terms), context, contingent=contingent)
 
 
 def _spot_household(told: list[Clause], choosing: list[Clause], context: ReadingContext) -> None:
     message = context.message
-    if Cue.DATE in message and message.has(Word.ANY_NAME, Word.BORN):
-        left_out = [
-            each for each in told if each.has(Cue.DROP, Cue.HEARSAY, Word.EVENT) or (Cue.NOT in each and each.chooses)
-        ]
-        sentences = {
-            each.sentence
-            for each in left_out
-            if Cue.PERSON in each and Cue.DATE not in each and not each.says("adopted")
-        }
-        about = [each for each in told if each.sentence not in sentences and Cue.DROP not in each]
-        if details := _joined(about).find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER):
-            household.add_people(Clause(details), context)
+    is_a_name = len(message.unread) <= 2 and not message.has(Word.SELF, *NEGATIONS) and context.household.missing()
+    if Word.ANY_NAME in message and (Cue.DATE in message or is_a_name):
+        left_out = {each.sentence for each in told if Cue.PERSON in each and _leaves_out(each)}
+        about = _joined([each for each in told if each.sentence not in left_out])
+        household.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
         return
-    for clause in (each for each in choosing if Cue.PERSON in each and not each.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT)):
-        if Word.MEANING in clause and not clause.has(Cue.ELSEWHERE, Cue.UNKNOWN):
+    for clause in choosing:
+        if Cue.PERSON not in clause or clause.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT, Cue.ELSEWHERE, Cue.UNKNOWN):
+            continue
+        if Word.MEANING in clause:
             household.cover_people(clause, context)
-        elif Word.MEANING not in clause and clause.has(Cue.DROP, Cue.OFF):
+        elif clause.has(Cue.DROP, Cue.OFF):
             household.remove_people(clause, context)
-    lists = [
-        each for each in told if _lists_people(each) and not each.has(Cue.HEARSAY, Cue.PAST, Cue.OBJECT, Word.EVENT)
-    ]
-    is_clear = Cue.DOUBT not in message and not context.asks_why
-    has_a_stranger = any(Word.ANY_NAME in each for each in choosing) or _joined(lists).says("us")
-    if lists and is_clear and not (has_a_stranger or context.ballot.votes) and household.is_asked(context):
-        household.choose_tier(_joined(lists), context)
+    lists = _joined(list(filter(_lists_people, told)))
+    has_a_stranger = any(Word.ANY_NAME in each for each in choosing) or lists.says("us", "0")
+    is_clear = not (has_a_stranger or Cue.DOUBT in message or context.asks_why or context.ballot.votes)
+    if is_clear and household.is_asked(context):
+        household.choose_tier(lists, context)
+
+
+def _leaves_out(clause: Clause) -> bool:
+    is_denied = Cue.NOT in clause and (clause.chooses or Word.ANY_NAME in clause.after(clause.terms[0]))
+    has_died = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT for term in clause.terms)
+    return (is_denied and Word.COVERAGE not in clause) or has_died or clause.has(Cue.DROP, Cue.HEARSAY)
 
 
 def _lists_people(clause: Clause) -> bool:
-    if not clause.has(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) or (
-        clause.says("single") and Cue.RELATIVE in clause
-    ):
-        return False  # "I'm a single mom"
-    is_plain = clause.mood is Mood.DECISION and len(clause.find(Cue.UNKNOWN)) <= (not clause.has_verb) + 1
+    is_an_aside = clause.has(Cue.HEARSAY, Cue.PAST, Cue.OBJECT, Word.EVENT) or clause.says("single")
+    if not clause.has(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) or is_an_aside:
+        return False
+    is_plain = clause.mood is Mood.DECISION and len(clause.find(Cue.UNKNOWN)) <= 2 - clause.has_verb
     return Word.SELF in clause or clause.says("mine") or (is_plain and not clause.says("his", "their"))
 
 
@@ -158,39 +159,47 @@ def _spot_elections(choosing: list[Clause], context: ReadingContext) -> None:
     for clause in choosing:
         for stance, read in ((Stance.REFUSE, elections.waive), (Stance.TAKE, elections.take)):
             said = [each for each in clause.terms if stances.get(each) is stance or not each.is_any(*_CHOSEN)]
-            if any(each in stances for each in said):
+            is_half_read = (
+                stance is Stance.TAKE
+                and any(each not in stances for each in clause.find(Word.MONEY))
+                and Cue.MOST in clause
+            )
+            if any(each in stances for each in said) and not is_half_read:
                 read(Clause([each for each in said if not (each.used and Cue.NOT in each)], mood=clause.mood), context)
 
 
 def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
-    """It is not if it is someone else's, or only says what the money is for."""
-    lead = Clause([each for each in clause.terms if each.start < term.start])
-    tail = Clause([each for each in clause.terms if each.start > term.start and not each.is_any(Cue.FILLER, Cue.MY)])
-    if Word.MONEY in term and Word.EMPLOYER in clause and clause.says("including", "counting", "minus", "less"):
+    """It is not if it is someone else's, is part of some arithmetic, or only says what the money is for."""
+    index = clause.terms.index(term)
+    lead, before, after = Clause(clause.terms[:index]), clause.before(term), clause.after(term)
+    tail = Clause([each for each in clause.terms[index + 1 :] if not each.is_any(Cue.FILLER, Cue.MY)])
+    kinds = [context.offered[code].kind for code in benefits(term) or context.asked if code in context.offered]
+    if AMOUNT in kinds and any(
+        each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
+    ):
+        return False
+    if Word.MONEY in term:
+        return _is_own_sum(term, clause, tail, context)
+    is_a_purpose = Word.MONEY in lead and lead.says("for") and {*benefits(term)} <= {*HEALTH_PLANS}
+    is_owned = before.text == "'s" or (Cue.MY in before and Cue.BE in after and not clause.chooses)
+    is_a_contrast = context.is_changing and lead.terms and lead.terms[0].text == "not" and not clause.chooses
+    takes_someone_off = Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM)
+    is_an_idiom = before.text == "on" and Cue.UNKNOWN in Clause(lead.terms[-3:])  # "a rain check on vision"
+    return not (is_owned or takes_someone_off or (Cue.TOPIC in term and (is_a_purpose or is_a_contrast or is_an_idiom)))
+
+
+def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContext) -> bool:
+    if Word.EMPLOYER in clause and clause.says("including", "counting", "minus", "less"):
         if context.message.find(Word.MONEY)[-1] in clause.terms:
             raise Unusable(_OWN_MONEY_ONLY)
         return False
     is_for_health = any(Word.HEALTH_COST in each or {*benefits(each)} & {*HEALTH_PLANS} for each in tail.terms)
-    if Word.MONEY in term and context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
+    if context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
         raise Unusable(_HEALTH_COST_IS_NOT_CARE)
-    is_a_purpose = (
-        Word.MONEY in lead and lead.says("for") and Cue.TOPIC in term and {*benefits(term)} <= {*HEALTH_PLANS}
-    )
-    kinds = [context.offered[code].kind for code in benefits(term) or context.asked if code in context.offered]
-    is_for_another = AMOUNT in kinds and any(
-        each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
-    )
-    is_owned = clause.before(term).text == "'s" or (
-        Cue.MY in clause.before(term) and Cue.BE in clause.after(term) and not clause.chooses
-    )
-    is_part_of_a_sum = Word.MONEY in term and (Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term))
-    return not (
-        is_part_of_a_sum
-        or is_a_purpose
-        or is_for_another
-        or is_owned
-        or (Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM))
-    )
+    is_moved = any(Cue.TOPIC in tail.after(each) for each in tail.find(Cue.FROM))
+    is_a_count = Word.COUNT in term and Cue.UNKNOWN in clause
+    is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
+    return not (is_moved or is_a_count or is_worked_out)
 
 
 def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:

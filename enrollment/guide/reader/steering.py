@@ -11,6 +11,7 @@ from enrollment.guide.states import AboutYouState, ReviewState
 from enrollment.guide.tools.elections import Submit
 from enrollment.guide.tools.household import AnswerQuestion
 from enrollment.interpreters.grammar import (
+    Clause,
     Consent,
     Cue,
     Message,
@@ -82,5 +83,6 @@ def near_consent(context: ReadingContext) -> Reading | None:
     if message.in_mood(Mood.CONDITION):
         return Reading(prose=f"{_NO_CONDITIONS} {_HOW_TO_SUBMIT}")
     # A lone "yes" answers "anything to change?" as well as "ready?"
-    is_unclear = len(message.source.split()) == 1 or any(term.is_any(Cue.NO, Cue.OBJECT) for term in message.unread)
+    is_unclear = len(message.source.split()) == 1 or Clause(message.unread).has(Cue.NO, Cue.OBJECT)
+    is_unclear |= message.has(Cue.RETRACT, Cue.DOUBT)
     return Reading(prose=_HOW_TO_SUBMIT) if is_unclear else Reading(guess=(Submit(),))

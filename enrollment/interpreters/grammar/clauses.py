@@ -154,7 +154,7 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     if Cue.AND in term or term.text == "then":
         first, second = (at(terms, index + n + after.is_any(Cue.MY, Cue.FILLER, Cue.ALSO, Cue.PLEASE)) for n in (1, 2))
         has_subject = first.is_any(Cue.ME, Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC) and second.is_any(*VERBS)
-        is_complete = current.has_verb or current.has(*CHOICES)  # "my wife and I" is one subject
+        is_complete = current.has_verb or current.has(Cue.ME, *CHOICES)  # "my wife and I" is one subject
         return (has_subject and is_complete) or first.is_any(Cue.WH, Cue.ASK, Cue.NOW, Cue.NONE, *VERBS)
     if Cue.NOW in term:
         return Cue.PAST in current and not _is_boundary(after)

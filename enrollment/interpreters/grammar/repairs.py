@@ -76,4 +76,6 @@ def _question_for_person(message: Message, request: Clause) -> str | None:
     """The whole message, when it says more than that a person is wanted."""
     said = [t for clause in message.clauses for t in clause.unread if not (clause is request and _is_harmless(t))]
     has_question = any(clause is not request for clause in message.questions)
-    return message.source.strip() if has_question or len(said) >= _SHORTEST_QUESTION else None
+    before, colon, after = message.source.partition(":")
+    text = after if colon and len(before) <= request.find(Cue.REPAIR)[0].end else message.source
+    return text.strip() if has_question or len(said) >= _SHORTEST_QUESTION else None

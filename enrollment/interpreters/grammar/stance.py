@@ -67,10 +67,14 @@ def take_stances(mentions: Sequence[Mention]) -> None:
                 mention.stance, mention.only = stance_of(cues), any(Cue.ONLY in cue for cue in cues)
                 if is_listed and carried and mention.stance in (Stance.REFUSE, Stance.PASS_OVER):
                     mention.stance = _listed_stance(mention, carried, sentence)
+                elif any(Cue.NOT in cue and Cue.UNKNOWN in clause.after(cue) for cue in cues if cue in clause.terms):
+                    mention.stance = Stance.UNCLEAR  # "I would not dream of it"
+                elif [cue.text for cue in cues] == ["not"] and n and own[n - 1].stance is Stance.REFUSE:
+                    mention.stance = Stance.PASS_OVER  # "drop this not that"
                 elif any(Cue.EXCEPT in cue for cue in cues) and any(cue.is_any(Cue.NONE, Cue.DROP) for cue in cues):
                     mention.stance = Stance.TAKE  # "nothing except this"
                 use([*mention.terms, *cues, *clause.find(Cue.OR)])
-                carried = [] if after[n] else before[n] or carried
+                carried = [] if after[n] or (mention.specific and Cue.OR not in clause) else before[n] or carried
 
 
 def _cues_around(mentions: list[Mention]) -> tuple[list[list[Term]], list[list[Term]]]:
@@ -81,6 +85,7 @@ def _cues_around(mentions: list[Mention]) -> tuple[list[list[Term]], list[list[T
             gaps[sum(each.terms[0].start < term.start for each in mentions)].append(term)
     # "This yes that no" is a run of labels with answers, and "yes this no that" is not.
     answers_follow = any(cue.is_any(*_ANSWERS) for cue in gaps[-1])
+    answers_follow |= not (gaps[0] or mentions[0].specific) and any(Cue.YES in gap[0] for gap in gaps[1:] if gap)
     after = []
     for gap in gaps[1:]:
         size = next((n for n, term in enumerate(gap) if term.is_any(Cue.AND, Cue.OR)), None)
