@@ -3,7 +3,7 @@ from urllib.parse import urlsplit, urlunsplit
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -17,18 +17,6 @@ def private_pages(get_response: View) -> View:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
-
-    return middleware
-
-
-def no_null_characters(get_response: View) -> View:
-    """PostgreSQL cannot compare or store one, so any page that put it in a query would fail."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if "%00" in request.get_full_path():
-            message = "This address holds a null character (%00), which no page can use. Remove it, and try again."
-            return HttpResponseBadRequest(message, "text/plain; charset=utf-8")
-        return get_response(request)
 
     return middleware
 

@@ -65,6 +65,10 @@ class HrSite(admin.AdminSite):
 
 def _checked(view: Callable[..., Any], request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
     """What holds for every page, whichever app it comes from."""
+    # PostgreSQL cannot compare one, so a filter or an ID that held it would fail.
+    if "%00" in request.get_full_path():
+        messages.error(request, "That address holds a null character (%00), which no page can use.")
+        return redirect("admin:index")
     if len(request.GET.get("q", "")) > LONGEST_SEARCH:
         messages.error(request, f"A search can have up to {LONGEST_SEARCH} characters. Try a name or an ID.")
         return redirect(request.path)

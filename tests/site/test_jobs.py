@@ -140,7 +140,7 @@ def test_the_health_check_fails_when_nothing_can_be_written(client, db, monkeypa
 
 
 def test_a_null_character_and_an_endless_search_get_a_clear_message(hr_client, demo):
-    assert "null character" in hr_client.get("/admin/policy/employee/?state=%00").text
+    assert "null character" in hr_client.get("/admin/policy/employee/?state=%00", follow=True).text
     assert "up to 200 characters" in hr_client.get("/admin/policy/employee/", {"q": "a b " * 550}, follow=True).text
     assert hr_client.get("/admin/enrollment/record/", {"q": "a " * 100}).status_code == 200
 
