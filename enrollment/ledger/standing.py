@@ -54,8 +54,8 @@ def of_each(employees: Sequence[Employee], catalog: Catalog, today: date) -> Ite
 
 
 def _in_force(file: EmployeeFile, history: History, year: int) -> Sequence[Line]:
-    # The history has the same lines, unless a record waits for HR or notice has been given.
-    if not file.endings and not history.of(year).awaits_hr:
+    # The history has the same lines, unless a record waits for HR, notice has been given or a leave drops some.
+    if not file.endings and not file.leaves and not history.of(year).awaits_hr:
         return history.of(year).lines
     return [line for _, line in file.timeline(year)]
 

@@ -117,8 +117,9 @@ class Book:
 
     def room(self, item: Item, day: date, taking: Iterable[Entry] = ()) -> Decimal:
         """What an account's limit leaves. Payroll already has the runs exported for later dates, so they count."""
-        later = (_total(each, on) for on, own in self.exported.items() if on > day for each in own if each.amount > 0)
-        totals = [*self.totals_on(day), *later, *(_total(each, day) for each in taking)]
+        later = ((on, each) for on, own in self.exported.items() if on > day for each in own if each.amount > 0)
+        coming = (*later, *((day, each) for each in taking))
+        totals = self.totals_on(day) + [_total(each, on) for on, each in coming if each.item.charge.benefit in ACCOUNTS]
         return self._known_on(day).limits.room(item, day, totals)
 
     def cap(self, day: date) -> Decimal:
@@ -198,8 +199,7 @@ class Book:
         """Move the book past every pay date before this day."""
         days = self.days_ahead(day - DAY)
         while days:
-            # The last one is always worked out, since the next paycheck is compared with it.
-            if skipped := self._skip(days[:-1]):
+            if skipped := self._skip(days):
                 del days[:skipped]
             else:
                 self.pay(days.pop(0))
@@ -232,7 +232,14 @@ class Book:
                     return 0
                 taking.append(Entry(Item(year, charge), Part.CURRENT, amount))
         self._add(_total(each, first) for each in taking if each.amount)
-        self.through = days[-1]
+        self.through, self.last_paycheck = days[-1], []
+        for year, own in running.items():
+            plans = own.plans_on(self.through)
+            self.last_paycheck += (
+                Entry(Item(year, charge), Part.CURRENT, amount, plans[charge.benefit], own.goal(charge, self.through))
+                for charge, amount in own.scheduled(self.through, self.through).items()
+                if amount
+            )
         return len(days)
 
 
