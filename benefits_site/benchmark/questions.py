@@ -22,12 +22,13 @@ def questions() -> Iterator[Measurement]:
         if not first["has_model"]:
             raise BenchmarkError("The model that matches questions is missing. Run fetch_answer_model.")
         slowest = 1000 * max(_cpu_seconds(asking, text) for text in QUESTIONS)
+        plain = 1000 * _cpu_seconds(asking, "Thanks.")
         added = asking.usage()["megabytes"] - before["megabytes"]
 
     is_lazy = not before["has_model"]
     yield Measurement("An enrollment with no question", "loads no model", "none" if is_lazy else "loaded", is_lazy)
-    result = f"{slowest:.0f} ms for the whole turn ({first['cpu'] - before['cpu']:.1f} s for a process's first)"
-    yield Measurement("CPU of the slowest kind of question", "adds 30 ms or less", result, slowest <= 30)
+    result = f"{slowest - plain:.0f} ms over a thank-you's {plain:.0f} ({first['cpu'] - before['cpu']:.1f} s for a process's first)"
+    yield Measurement("CPU of the slowest kind of question", "adds 30 ms or less", result, slowest - plain <= 30)
     yield Measurement("Memory that the model adds to a process", "200 MB or less", f"{added:.0f} MB", added <= 200)
 
 

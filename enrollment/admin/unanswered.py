@@ -19,7 +19,7 @@ class NewAnswerForm(GlossaryForm):
     class Meta(GlossaryForm.Meta):
         model = Answer
         fields = ["question", "text", "phrases", "benefit"]
-        widgets = GlossaryForm.Meta.widgets | {"question": forms.TextInput({"size": 40})}
+        widgets = GlossaryForm.Meta.widgets | {"question": forms.Textarea({"rows": 2})}
         help_texts = GlossaryForm.Meta.help_texts | {"question": "It heads the answer.", "text": "Everyone can see it."}
 
     def save(self, commit: bool = True) -> Answer:

@@ -8,6 +8,8 @@ from policy.rules import providers
 from policy.rules.catalog import Catalog
 
 MOST_WORDS, LONGEST_NAME = 4, 120
+#: Each try reads the whole directory.
+MOST_TRIED = 4
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|[.,;?!]")
 
 
@@ -20,12 +22,14 @@ def find_name(text: str, catalog: Catalog) -> str:
         return word[0].isalpha() and plain(word).removesuffix("s") not in known and plain(word).split()[0] not in known
 
     # In A Message Typed Like This, capitals mark nothing.
-    has_marks = any(each.islower() for each in words)
+    has_marks, tried = any(each.islower() for each in words), 0
     for at, word in enumerate(words):
         before = words[at - 1].lower() if at else ""
         is_marked = has_marks and word[0].isupper() and at > 0 and before[0].isalpha() and not word.isupper()
         has_title = before == "dr" or (before in ("doctor", "doc") and is_marked and is_uncommon(word))
         if word.lower() in providers.TITLES or not (is_uncommon(word) or (has_title and is_marked)):
+            continue
+        if not has_title and (tried := tried + 1) > MOST_TRIED:
             continue
         if listed := _listed(words, at, catalog, least=1 if has_title or says(asked, "network") else 2):
             return listed

@@ -52,7 +52,7 @@ class Indexing(Work):
     writes = False
 
     def items(self) -> list[int]:
-        return list(DocumentPassage.objects.filter(version=self.job.key, vector=None).values_list("pk", flat=True))
+        return list(DocumentPassage.objects.filter(version=int(self.job.key), vector=None).values_list("pk", flat=True))
 
     def do(self, items: list[Any]) -> None:
         from enrollment.answers.embedding import encoder

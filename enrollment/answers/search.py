@@ -22,12 +22,18 @@ from policy.rules.catalog import Catalog
 NEAREST_EXAMPLE = 0.6
 #: What its examples' very words add. To the model, "divorced" is much like "married".
 SHARED_WORDS = 0.12
+MOST_WORDS = 40
 _building = threading.Lock()
 
 
 def _unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
     return scaled
+
+
+def _end(text: str) -> str:
+    """The model's time grows with the length, and a long message usually ends with its question."""
+    return " ".join(text.split()[-MOST_WORDS:])
 
 
 class Index:
@@ -53,7 +59,7 @@ class Index:
         return shares / total
 
     def similarity(self, wording: Wording) -> dict[Topic, float]:
-        asked = _unit(self.model.encode({wording.whole, wording.bare}).sum(axis=0))
+        asked = _unit(self.model.encode({_end(wording.whole), _end(wording.bare)}).sum(axis=0))
         nearest = np.maximum.reduceat(_cosines(self.examples, asked), self.starts)
         scores = NEAREST_EXAMPLE * nearest + (1 - NEAREST_EXAMPLE) * _cosines(self.means, asked)
         scores += SHARED_WORDS * (self._shared_words(wording) - 0.6)
@@ -79,5 +85,5 @@ def _index(folder: Path, catalog: Catalog) -> Index:
 
 def nearest_passage(folder: Path, text: str, passages: Sequence[Passage]) -> tuple[Passage, float]:
     vectors = np.frombuffer(b"".join(each.vector for each in passages), np.float32).reshape(len(passages), -1)
-    scores = _cosines(vectors, encoder(folder).encode([text])[0])
-    return passages[scores.argmax()], float(scores.max())
+    scores = _cosines(vectors, encoder(folder).encode([_end(text)])[0])
+    return passages[int(scores.argmax())], float(scores.max())

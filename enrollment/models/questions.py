@@ -56,7 +56,8 @@ class UnansweredQuestion(models.Model):
     def note(cls, text: str, *, had_offers: bool) -> None:
         text = capfirst(" ".join(text.split()).rstrip("?.! "))[:199] + "?"
         # Added first, and counted after, so that two people who ask at once are both counted.
-        cls.objects.bulk_create([cls(text=text, last_asked_at=timezone.now())], ignore_conflicts=True)
+        new = UnansweredQuestion(text=text, last_asked_at=timezone.now())
+        UnansweredQuestion.objects.bulk_create([new], ignore_conflicts=True)
         cls.objects.filter(text=text).update(
             times=models.F("times") + 1, last_asked_at=timezone.now(), had_offers=had_offers
         )

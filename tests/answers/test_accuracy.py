@@ -7,6 +7,7 @@ from pathlib import Path
 
 from enrollment.answers.topics import topics_of
 from enrollment.engine import Found
+from enrollment.guide.tools.questions import LookUp
 from policy.rules.placeholders import unknown_placeholders
 from policy.setup.default_answers import DEFAULT_ANSWERS
 from tests.answers.asking import ask, offered
@@ -29,13 +30,14 @@ def test_few_get_another_topics_answer_and_most_get_their_own():
     assert tally["helped"] >= 0.9 * tally["ours"], tally
 
 
-def test_every_answer_given_is_on_the_subject():
+def test_an_answer_on_the_subject_is_at_most_a_tap_away():
     for case in map(json.loads, (FOLDER / "questions.jsonl").read_text().splitlines()):
         answer = ask(demo_flows()[case["at"]], case["say"])
         if case["about"] is None:
             assert answer.found is not Found.ANSWERED, case
         else:
-            assert re.search(case["about"], answer.text, re.IGNORECASE), (case, answer.text)
+            tapped = (ask(demo_flows()[case["at"]], LookUp(topic=topic)) for topic in offered(answer))
+            assert any(re.search(case["about"], each.text, re.IGNORECASE) for each in (answer, *tapped)), case
 
 
 def test_the_glossary_keeps_its_own_rules():

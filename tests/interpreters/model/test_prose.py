@@ -2,7 +2,7 @@ import pytest
 
 from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.tools.elections import ChooseMedicalPlan
-from enrollment.guide.tools.questions import FindProvider
+from enrollment.guide.tools.questions import AskQuestion, FindProvider, LookUp
 from enrollment.interpreters.model.prose import is_harmless
 from enrollment.models import ModelCall
 from tests.model_server import call, function_call, message, response, say
@@ -138,3 +138,13 @@ def test_a_claim_cannot_ride_in_an_argument(chat, server, tool):
     assert "“Dr. Chen is in network”" not in reply
     assert ModelCall.objects.get().outcome == "replaced"
     assert "$7" not in reply
+
+
+def test_a_model_picks_among_the_sources_and_never_answers_a_question_itself(chat, server):
+    server.script(
+        call(LookUp(topic="cobra")), say("It lets you stay on the plan."), call(AskQuestion()), call(AskQuestion())
+    )
+    assert "up to 18 months" in chat.send("can I stay on the plan somehow after I go?")
+    assert "up to 18 months" in chat.send("What is COBRA?")
+    assert "10% after the deductible" in chat.send("Is an MRI covered?")
+    assert "pass the question to HR" in chat.send("Who won the game?")
