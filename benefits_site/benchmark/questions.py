@@ -27,7 +27,8 @@ def questions() -> Iterator[Measurement]:
 
     is_lazy = not before["has_model"]
     yield Measurement("An enrollment with no question", "loads no model", "none" if is_lazy else "loaded", is_lazy)
-    result = f"{slowest - plain:.0f} ms over a thank-you's {plain:.0f} ({first['cpu'] - before['cpu']:.1f} s for a process's first)"
+    loading = first["cpu"] - before["cpu"]
+    result = f"{slowest - plain:.0f} ms over a thank-you's {plain:.0f} ({loading:.1f} s for a process's first)"
     yield Measurement("CPU of the slowest kind of question", "adds 30 ms or less", result, slowest - plain <= 30)
     yield Measurement("Memory that the model adds to a process", "200 MB or less", f"{added:.0f} MB", added <= 200)
 
