@@ -22,15 +22,10 @@ class ReadingContext:
     def __init__(self, text: str, flow: Draft, plan_year: PlanYear) -> None:
         self.flow, self.today, self.elections = flow, flow.context.today, flow.elections
         self.household, self.split = flow.state(HouseholdState), flow.state(BeneficiaryState)
-        on_file = flow.context.history.people.values()
-        everyone = (
-            *on_file,
-            *self.split.primary,
-            *self.split.contingent,
-            *self.split.refused,
-            *self.household.unfinished,
-        )
-        self._names = tuple(dict.fromkeys(each.name for each in (*everyone, *self.household.people) if each.name))
+        shares = (*self.split.primary, *self.split.contingent, *self.split.refused)
+        names = [each.name for each in (*flow.context.history.people.values(), *self.household.people)]
+        names += [each.name for each in shares] + [each.name for each in self.household.unfinished if each.name]
+        self._names = tuple(dict.fromkeys(names))
         #: The benefits that the open question is about, and so those that a bare answer is for.
         self.asked = [benefit.code for benefit in flow.asking_about()]
         self.asks_why = self.is_at(EligibilityState) or not flow.has_case or flow.has_ended

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from enrollment.engine import Tool
@@ -35,6 +36,12 @@ def take(said: Clause, context: ReadingContext) -> None:
         lead = said.before(term, 1 + (said.before(term).text == "the"))
         term.used |= lead.is_any(Cue.FROM, Cue.NOT, Cue.INSTEAD_OF) or (lead.text == "swap" and Cue.OPTION in term)
     names = [term for term in said.find(Word.MEANING) if not term.used]
+    for one, other in pairwise(names):  # "the premium for vision" is not two choices
+        joint = Clause([term for term in said.terms if one.start < term.start < other.start])
+        if {*benefits(one)}.isdisjoint(benefits(other)) and not joint.has(Cue.AND, Cue.OR, Cue.COMMA, Cue.YES, *SIZES):
+            context.is_in_doubt = True
+            if joint.says("for", "on", "of", "to", ":"):
+                return
     sizes = _sizes(said)
     sized = [_take_size(size, sizes[0], names, said, context) for size in sizes]
     for name in (each for each in names if each not in sized):
@@ -96,13 +103,10 @@ def cast(
 def last_priced(context: ReadingContext) -> Pick | None:
     """The one plan or amount that the last question was about."""
     call, codes = context.flow.last_call, context.recent or context.asked[:1]
-    if not isinstance(call, LookUp) or len(codes) != 1 or len(plans := call.plans or [None]) > 1:
+    if not isinstance(call, LookUp) or len(codes) != 1 or len(call.plans or ()) > 1:
         return None
-    return (
-        Pick(codes[0], plans[0], call.multiple, call.amount, call.per)
-        if any((*plans, call.multiple, call.amount))
-        else None
-    )
+    pick = Pick(codes[0], next(iter(call.plans or ()), None), call.multiple, call.amount, call.per)
+    return pick if pick.plan or pick.multiple or pick.amount else None
 
 
 def ways_to_take(codes: list[str], context: ReadingContext) -> list[Pick]:

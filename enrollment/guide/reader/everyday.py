@@ -87,8 +87,8 @@ _TRAITS = {
 _COVER = "[my|our|her|his|their|the] [other|own|new] [health|medical] (coverage|insurance|benefits|plan)"
 _EVENTS = {
     Event.OPEN_ENROLLMENT: """(open|annual|yearly|regular|normal|usual) (enrollment|enrolment|enroll|season|sign up),
-        (annual|yearly) (signup|election|elections|renewal|thing), oe, re[ ]enroll[ing|ment], renew[ing|al],
-        that time of [the] year, enrollment (period|window|season|time), once a year thing""",
+        (annual|yearly) [benefits] (signup|election|elections|renewal|thing), oe, re[ ]enroll[ing|ment],
+        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), once a year thing""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
     Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment",

@@ -188,7 +188,7 @@ def details_of(person: Described, context: ReadingContext) -> PersonDetails:
     relative, name = person.relative, person.name
     use(filter(None, vars(person).values()))
     return PersonDetails(
-        name=name and (name[Word.ANY_NAME] or name.typed),
+        name=name and (name[Word.ANY_NAME] or name.typed.removesuffix("'s")),
         relationship=RELATIONSHIPS.get(relative[Cue.RELATIVE]) if relative else None,
         birth_date=_birth_date(person.born, context.today) if person.born else None,
     )
@@ -218,6 +218,10 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     if len(found) > 1 and Cue.DATE in said and not all(each.name and each.born for each in found):
         raise Unusable(_ONE_AT_A_TIME)
     people = [details_of(each, context) for each in found]
+    if Word.NEEDS_CARE in said:
+        if len(people) > 1:
+            raise Unusable(_ONE_AT_A_TIME)
+        people = [people[0].model_copy(update={"disabled": True})]
     cover = _has_other_cover(context)
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = all(term.date and term.date.on(context.today) for term in said.find(Cue.DATE))

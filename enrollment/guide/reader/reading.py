@@ -143,7 +143,7 @@ def _last_resort(context: ReadingContext) -> Reading:
     message, unread = context.message, context.message.unread
     words = {term.text for term in unread} - {"how", "where"}
     wants_to_begin = words <= {"help", "started", "start", "begin"} and (
-        words or (context.is_at(EligibilityState) and Word.COVERAGE in message)
+        words or (context.is_at(EligibilityState) and Word.COVERAGE in message and Cue.REDACTED not in message)
     )
     if call := Greet() if wants_to_begin else read_small_talk(message):
         return Reading(calls=(call,))
@@ -157,12 +157,8 @@ def _last_resort(context: ReadingContext) -> Reading:
     # A subject by itself, such as "deductible" or "me and my mother", is a question about it.
     has_subject = message.has(Cue.TOPIC, Cue.OPTION, Cue.RELATED, Cue.RELATIVE, Word.EVENT, Word.LABEL, Cue.CODE)
     is_bare = not any(clause.has_verb for clause in message.clauses) and not message.has(*NEGATIONS, Cue.HEDGE)
-    if (
-        message.asks
-        or message.says("dr")
-        or (has_subject and is_bare)
-        or (message.says("need") and Cue.UNKNOWN in message)
-    ):
+    may_ask = Cue.WH in message or message.says("dr") or (message.says("need", "do") and Cue.UNKNOWN in message)
+    if message.asks or may_ask or (has_subject and is_bare):
         return Reading(calls=(AskQuestion(text=message.source.strip()),))
     if message.in_mood(Mood.MUSING, Mood.CONDITION) and (has_subject or len(message.find(Cue.UNKNOWN)) < 3):
         return Reading(prose=_NO_RUSH)

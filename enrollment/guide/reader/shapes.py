@@ -52,6 +52,12 @@ def _asks(question: HsaQuestion) -> Callable[[ReadingContext], bool]:
     return lambda context: HSA in context.asked and context.flow.hsa_question() is question
 
 
+def _has_everyone(context: ReadingContext) -> bool:
+    """Until then a birth date belongs to someone new. So does "my son was born...", as a reason for coming."""
+    is_a_birth = context.asks_why and context.message.says("born") and Word.MEMBER not in context.message
+    return bool(context.household.people) and not context.household.missing() and not is_a_birth
+
+
 def _lacks_surname(context: ReadingContext) -> bool:
     return context.lacks_surname
 
@@ -94,7 +100,7 @@ _WHO = f"{_THE} [COUNT | both [of]] [the | my | our] (SELF | FAMILY | RELATIVE [
 _EVERYONE = f"{_WHO} (([,] (and | plus) | , | :) {_WHO})*"
 _ONE = "(MEMBER | my RELATIVE)"
 _SPOUSE = "(my (wife | husband | spouse | partner) | he | she)"
-_RELATED = "[relationship :] [my | our | the] RELATIVE"
+_RELATED = "[relationship :] [my | our | the] [disabled] RELATIVE"
 _BIRTHDAY = "(birthday | birth date | date of birth | dob)"
 _BORN = f"[who | he | she | both] [was | were] [born [on] | b | [his | her] {_BIRTHDAY} [is]] [:] DATE [REDACTED]"
 _OTHER_COVER = """[has | can get | does not have] [no] [other | (his | her | their) own] COVERAGE
@@ -139,7 +145,7 @@ SELF_CONTAINED = (
         makes(people.EditPerson, sure=False, who=who, last_name=fields.new_name)),
     Row(f"""({_ONE} ('s {_BIRTHDAY} (is | should be) | was born [on]) [actually] | {_CHANGE}
         {_ONE} 's {_BIRTHDAY} to) DATE""", makes(people.EditPerson, who=who, birth_date=fields.day),
-        lambda context: context.household.people and not context.household.missing() and not context.asks_why),
+        _has_everyone),
     Row("MEMBER is disabled", makes(people.EditPerson, who=who, disabled=True)),
     Row(f"""({_I} (edit | fix | correct | misspelled) {_ONE} ['s (name | {_BIRTHDAY})] | {_ONE} 's (name | {_BIRTHDAY})
         is wrong)""", makes(people.EditPerson, who=who)),
@@ -156,9 +162,13 @@ SELF_CONTAINED = (
         makes(tools.ReportHsaFacts, sure=False, medicare_from=fields.month), _has_hsa),
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | her) hsa",
         makes(tools.ReportHsaFacts, sure=False, spouse_contributes=fields.yearly), _has_hsa),
+    Row("i have [MONEY | money] (carrying | rolling) over from my [health] fsa",
+        makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.CARRYOVER), _has_hsa),
+    Row("my fsa has a grace period", makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
     Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
     Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
         makes(tools.DescribeCare, spouse_work=SpouseWork.STAYS_HOME), _at_care),
+    Row(f"{_SPOUSE} (works | does work)", makes(tools.DescribeCare, spouse_work=SpouseWork.WORKS), _at_care),
     Row(f"{_SPOUSE} is a full time student", makes(tools.DescribeCare, spouse_work=SpouseWork.STUDENT), _at_care),
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | hers)",
         makes(tools.DescribeCare, spouse_contributes=fields.yearly), _at_care),
@@ -172,8 +182,8 @@ ROWS = (
     # Answers to a question that is open
     Row(_YES_OR_NO, makes(AnswerQuestion, fact=fields.open_fact, answer=is_so),
         lambda context: context.is_at(AboutYouState)),
-    Row(f"""{_YES_OR_NO} [disabled] | [yes [,]] [the] same person | [no [,]] (a different (person | child) | they are
-        twins)""", makes(people.AnswerAboutPerson, answer=is_so),
+    Row(f"""{_YES_OR_NO} [disabled] | [yes [,]] (i claim (him | her) | [the] same person)
+        | [no [,]] (a different (person | child) | they are twins)""", makes(people.AnswerAboutPerson, answer=is_so),
         lambda context: context.is_at(HouseholdState) and context.flow.doubt()),
     Row("""(that | it) is (his | her | their) (whole | full | only) [legal] name | (he | she) has no last name
         | no last name""", makes(AddPeople, people=[PersonDetails(name_is_whole=True)]), _lacks_surname),
@@ -195,6 +205,7 @@ ROWS = (
     Row(f"[just | only] {_EVERYONE} | none | no | nobody",
         makes(NameEventPeople, names=household.members_named, includes_me=lambda said, _: Word.SELF in said),
         lambda context: context.flow.asks_who),
+    Row("that is (everyone | everybody)", makes(ConfirmHousehold), lambda context: context.is_at(HouseholdState)),
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
         lambda context: context.is_at(HouseholdState) and context.household.tier and not context.flow.doubt()),

@@ -65,7 +65,9 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
     # A word may be a stray one if it is a third, has a meaning of its own, or has a capital only to open a sentence.
     has_a_word = any(term.is_any(Cue.HEDGE, Cue.APPROVE, Cue.FILLER, Cue.PAST, Cue.OBJECT) for term in name.terms)
     is_short = (
-        name.length == 2 or Word.ENTITY in last or (name.length == 1 and (is_a_surname or Cue.RELATIVE in before))
+        name.length == 2
+        or Word.ENTITY in last
+        or (name.length == 1 and (is_a_surname or Cue.RELATIVE in before or Word.BORN in after))
     )
     is_plain = name.is_marked and is_short and not has_a_word and (is_placed or not opens)
     return {Word.ANY_NAME: name.text[:_LONGEST_NAME], Cue.PERSON: ""} | ({Word.NAME: ""} if is_plain else {})

@@ -109,6 +109,7 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
         left_out = {each.sentence for each in told if Cue.PERSON in each and _leaves_out(each)}
         about = _joined([each for each in told if each.sentence not in left_out])
         household.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
+        message.use(Word.BORN)
         return
     for clause in choosing:
         if Cue.PERSON not in clause or clause.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT, Cue.ELSEWHERE, Cue.UNKNOWN):

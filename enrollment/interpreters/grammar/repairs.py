@@ -39,7 +39,8 @@ def read_repair(message: Message) -> Tool | None:
         return GoBack() if message.terms[0].text == "back" else Repeat()
     for clause in message.clauses:
         for term in clause.find(Cue.REPAIR):
-            if clause.has(*NEGATIONS) or clause.mood in (Mood.WHAT_IF, Mood.CONDITION):
+            lead = Clause(clause.terms[: clause.terms.index(term) + 2])
+            if lead.has(*NEGATIONS) or clause.mood in (Mood.WHAT_IF, Mood.CONDITION):
                 continue
             if term[Cue.REPAIR] == "person":
                 if _asks_for_person(clause, term):
@@ -73,9 +74,10 @@ def _asks_for_person(clause: Clause, term: Term) -> bool:
 
 
 def _question_for_person(message: Message, request: Clause) -> str | None:
-    """The whole message, when it says more than that a person is wanted."""
-    said = [t for clause in message.clauses for t in clause.unread if not (clause is request and _is_harmless(t))]
+    """What follows "ask someone:", or the whole message when it says more than that a person is wanted."""
+    rest = message.source[request.find(Cue.REPAIR)[0].end :]
+    if rest.startswith(":"):
+        return rest[1:].strip() or None
+    said = [term for term in message.unread if not (term in request.terms and _is_harmless(term))]
     has_question = any(clause is not request for clause in message.questions)
-    before, colon, after = message.source.partition(":")
-    text = after if colon and len(before) <= request.find(Cue.REPAIR)[0].end else message.source
-    return text.strip() if has_question or len(said) >= _SHORTEST_QUESTION else None
+    return message.source.strip() if has_question or len(said) >= _SHORTEST_QUESTION else None
