@@ -190,6 +190,9 @@ def test_each_plan_year_exports_as_a_file_that_imports_with_no_change(year, tmp_
 
 def test_the_demo_employer_comes_out_as_its_plan_file_has_it():
     upgraded, demo = catalogs.current().years[2027], reading.read_whole(DEMO_FILE).plan_year
+    # That release had no grids of services.
+    bare = (each.but(plans=tuple(plan.but(services={}) for plan in each.plans)) for each in demo.benefits)
+    demo = demo.but(benefits=tuple(bare))
     # The fixture edits the others.
     unedited = ("hsa", "dental", "short_term_disability", "long_term_disability", "dependent_care")
 
@@ -213,6 +216,8 @@ def test_what_hr_had_set_is_kept():
     glossary = {each.topic: each for each in catalog.glossary}
     assert glossary["deductible"].text == "What you pay for care before the plan starts to pay."
     assert glossary["supplemental-life"].benefit == "life"
+    assert "never expires" in glossary["hsa-rollover"].text
+    assert "cobra" in glossary
 
 
 def test_values_past_the_new_bounds_are_brought_within_them():
