@@ -98,6 +98,7 @@ def test_answers_to_why():
 def test_only_a_plain_yes_approves():
     yes = ["yes", "ok", "I approve", "confirm", "Yes please, return the jacket", "yes, refund $289.00"]
     no = ["no", "No, not now.", "I'll keep it", "don't", "cancel", "I changed my mind", "no, that's all"]
+    no += ["let's wait on that", "hold off for now", "not yet"]
     neither = ["yes?", "yes, refund $500", "yes but add a credit", "yes if you include shipping", "let me think"]
     neither += ["yes, dispute it", "yes and the base layers too", "thanks", "that's all", "is that the most I get?"]
     expected = dict.fromkeys(yes, "289.00 does_not_fit") | dict.fromkeys(no, "returns")
@@ -128,6 +129,7 @@ def test_answers_to_which_charge():
         "CH-88422 is fine but CH-88423 is a duplicate": "billing",
         "the $429 one is a duplicate": "billing",
         "is CH-88423 a duplicate?": "asks",
+        "CH-88423, the cashier rang it up funny": "CH-88423 other",
         "just give me a credit": "billing",
         "forget it": "triage",
     }

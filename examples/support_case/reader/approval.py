@@ -51,4 +51,6 @@ def _declines(message: Message) -> bool:
     keeps_it = any(c.has(Cue.KEEP, Cue.DROP) and not c.has(Word.POLICY, *NEGATIONS) for c in message.clauses)
     second_thoughts = any(Cue.RETRACT in term for term in message.find(Word.REASON))
     opens_with_no = Cue.NO in message.terms[0] and len(message.clauses[0].terms) == 1
-    return keeps_it or second_thoughts or opens_with_no or any(map(is_withdrawn, message.clauses))
+    waits = any(term.text == "wait" and Cue.WANT in message.before(term) for term in message.terms)
+    puts_it_off = waits or (message.has(Cue.HOLD, Cue.LATER) and not message.asks)
+    return keeps_it or second_thoughts or opens_with_no or puts_it_off or any(map(is_withdrawn, message.clauses))

@@ -12,7 +12,7 @@ from .vocabulary import Word
 
 def read_disputes(message: Message, charge_ids: list[str], text: str, flow: SupportFlow) -> list[DisputeRequest]:
     is_answer = flow.position.step == BILLING
-    complaint = _complaint(message)
+    complaint = _complaint(message) or (Complaint.OTHER if len(charge_ids) == 1 and _explains(message) else None)
     objects = complaint or charge_ids or message.has(Word.PROBLEM, Word.REFUND) or len(message.terms) <= 2
     if any(is_withdrawn(clause) for clause in message.clauses if Word.DISPUTE in clause):
         return []
@@ -34,6 +34,12 @@ def _complaint(message: Message) -> Complaint | None:
             if not any(clause.before(term, n).is_any(*NEGATIONS) for n in (1, 2)):
                 return Complaint(term.values(Word.COMPLAINT)[0])
     return None
+
+
+def _explains(message: Message) -> bool:
+    """A reason in words that are none of the usual complaints."""
+    is_settled = not message.asks and not message.has(Cue.APPROVE, Cue.HEDGE, Word.COMPLAINT, Word.ITEM)
+    return is_settled and len(message.find(Cue.UNKNOWN)) > 1
 
 
 def _charges_described(message: Message, flow: SupportFlow) -> list[str]:
