@@ -1,5 +1,6 @@
 """Settings come from the environment, then from a `.env` file. docs/settings.md lists them."""
 
+import gc
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,6 +10,8 @@ import django_stubs_ext
 from benefits_site import data_dir, environment, services
 
 django_stubs_ext.monkeypatch()
+# A turn, or a piece of a job, makes thousands of short-lived objects. Python's default would collect after every 700.
+gc.set_threshold(20_000)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()

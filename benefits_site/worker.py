@@ -56,7 +56,6 @@ def run() -> None:
         multiprocessing.set_start_method("fork", force=True)
     # The collector would otherwise write to every page that the forked processes share.
     gc.freeze()
-    gc.set_threshold(20_000)
     stopping = threading.Event()
     cluster = Cluster(stopping, threading.Event(), uuid.uuid4(), start=False)
     signal.signal(signal.SIGTERM, lambda *_: stopping.set())

@@ -21,8 +21,6 @@ def _application() -> WSGIHandler:
     warm_up()
     # What is loaded by now lives as long as the process. Scanning it for garbage would stall every chat at once.
     gc.freeze()
-    # A turn makes thousands of short-lived objects, so Python's default of 700 would collect many times in each.
-    gc.set_threshold(20_000)
     return handler
 
 

@@ -50,10 +50,13 @@ def rebook(employee_id: int, today: date) -> None:
 
 
 @transaction.atomic
-def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
-    """Safe to repeat: whatever is already right is left alone."""
+def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Record] = ()) -> Changes:
+    """Safe to repeat: whatever is already right is left alone. The records `in_hand` need not be parsed again."""
     employees, catalog = lock_each(employee_ids), catalogs.current()
     files = EmployeeFile.of_each(employee_ids)
+    statements = {record.pk: record.statement for record in in_hand}
+    for record in (each for file in files.values() for each in file.records if each.pk in statements):
+        record.statement = statements[record.pk]
     matches = coworkers.match(list(files.values()))
     rows_of: dict[tuple[int, int], list[CoverageLine]] = defaultdict(list)
     for row in CoverageLine.objects.filter(employee__in=employee_ids):
@@ -120,7 +123,7 @@ class _Batch:
         return rows + added
 
     def _row(self, record: Record, line: Line, schedule: str, today: date) -> CoverageLine:
-        return CoverageLine(
+        row = CoverageLine(
             employee_id=record.employee_id,
             plan_year_id=record.plan_year_id,
             record=record,
@@ -133,6 +136,8 @@ class _Batch:
             content=line.to_json(),
             recorded_on=today,
         )
+        row.line = line
+        return row
 
     def write(self) -> None:
         for day, row_ids in self.replaced.items():

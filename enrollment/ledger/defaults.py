@@ -47,15 +47,20 @@ class Proposal:
 
 def proposals(year: models.PlanYear, today: date, among: list[int]) -> Iterator[Proposal]:
     """It writes nothing, and makes the same number of queries for any number of people."""
-    people = Employee.objects.filter(pk__in=among)
-    catalog, files = catalogs.current(), EmployeeFile.of_each(people)
+    return _proposals(year, today, list(Employee.objects.filter(pk__in=among)), EmployeeFile.of_each(among))
+
+
+def _proposals(
+    year: models.PlanYear, today: date, people: list[Employee], files: dict[int, EmployeeFile]
+) -> Iterator[Proposal]:
+    catalog = catalogs.current()
     # A plan year that shares a calendar year with the one before also shares that year's HSA limit.
     hsa_lines = defaultdict(list)
     if year.start_month != 1:
         for row in CoverageLine.objects.filter(employee__in=people, benefit=HSA):
             hsa_lines[row.employee_id].append(row)
     for employee in people:
-        file = files.pop(employee.pk, None) or EmployeeFile(employee.pk)
+        file = files.get(employee.pk) or EmployeeFile(employee.pk)
         history = file.history(catalog, today, hsa_lines.pop(employee.pk, ()))
         if proposal := _propose(employee, file, history, year, catalog, today):
             yield proposal
@@ -70,12 +75,9 @@ def check_closed(year: models.PlanYear, today: date) -> None:
 def apply(year: models.PlanYear, today: date, among: list[int], **origin: object) -> list[Record]:
     """Safe to repeat: whoever has an election by now is left alone."""
     check_closed(year, today)
-    employees = {employee.pk: employee for employee in lock_each(among)}
-    submissions = [each.submission for each in proposals(year, today, among) if each.submission]
-    stored = records.submit_each(submissions, source=Record.Source.DEFAULT, **origin)
-    for record in stored:
-        record.employee = employees[record.employee_id]
-    return stored
+    employees, files = lock_each(among), EmployeeFile.of_each(among)
+    submissions = [each.submission for each in _proposals(year, today, employees, files) if each.submission]
+    return records.store(submissions, employees, files, source=Record.Source.DEFAULT, **origin)
 
 
 def without_an_election(year: models.PlanYear) -> QuerySet[Employee]:

@@ -10,6 +10,7 @@ from enrollment.ledger.booking import lock_each, rebook_each
 from enrollment.ledger.employee_file import EmployeeFile, requested_line
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy import catalog as catalogs
+from policy.models import Employee
 from policy.rules.case import Case
 from policy.rules.elections import Person
 from policy.rules.identity import Correction
@@ -49,11 +50,16 @@ def submit(
 def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **origin: Any) -> list[Record]:
     """One record each for different employees, in a few queries however many there are."""
     employee_ids = [each.employee_id for each in submissions]
-    employees = {employee.pk: employee for employee in lock_each(employee_ids)}
-    catalog, files = catalogs.current(), EmployeeFile.of_each(employee_ids)
+    return store(submissions, lock_each(employee_ids), EmployeeFile.of_each(employee_ids), source=source, **origin)
+
+
+def store(
+    submissions: Sequence[Submission], locked: Sequence[Employee], files: dict[int, EmployeeFile], **origin: Any
+) -> list[Record]:
+    """For a caller that holds the employees' locks, and has read their files since taking them."""
+    catalog, employees = catalogs.current(), {employee.pk: employee for employee in locked}
     records = [
-        _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), source=source, **origin)
-        for each in submissions
+        _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), **origin) for each in submissions
     ]
     new = [(each, record) for each, record in zip(submissions, records, strict=True) if record.pk is None]
     if not new:
@@ -65,6 +71,7 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
 
     _store_dependents([each for each, _ in new])
     for each, record in new:
+        record.employee = employees[each.employee_id]
         record.plan_year_id = catalog.year_ids[each.statement.plan_year]
         if each.statement.corrections:
             _correct_the_insured(files[each.employee_id], each.statement.corrections)
@@ -76,7 +83,8 @@ def submit_each(submissions: Sequence[Submission], *, source: Record.Source, **o
         if (plan_id := catalog.plan_ids.get((each.statement.plan_year, quote.line.benefit, quote.line.plan_code)))
     )
     EvidenceRequest.objects.bulk_create(item for each, record in new for item in _evidence(record, each.statement))
-    rebook_each(employee_ids, submissions[0].case.today)
+    in_hand = [*records, *(record for file in files.values() for record in file.records)]
+    rebook_each([each.employee_id for each in submissions], submissions[0].case.today, in_hand)
     return records
 
 

@@ -113,6 +113,10 @@ class HsaFacts(Frozen):
     #: By topic: the plan year for which that question was last answered.
     asked_for: dict[HsaQuestion, int] = {}
 
+    def __hash__(self) -> int:
+        """Pydantic deep-copies a default that has no hash."""
+        return hash((self.bars, self.medicare_from))
+
 
 class CarePerson(Named):
     """Someone whose care the dependent-care FSA may pay for, and who is on no plan."""
