@@ -202,3 +202,9 @@ def test_a_life_event_and_whom_it_adds_or_removes(returning, messages, event, pe
 
     assert returning.state["event"] == event
     assert [each["name"].split()[0] for each in returning.state["dependents"]] == people.split()
+
+
+def test_a_birth_date_is_corrected_with_no_life_event(returning):
+    returning.send("Sam's birthday is actually 4/11/2018")
+
+    assert [each["birth_date"] for each in returning.state["dependents"]] == ["1987-03-12", "2018-04-11", "2010-09-03"]

@@ -131,7 +131,9 @@ def _narrowed(
     is_anothers = usual.isdisjoint(codes) and any(code in offered and not offered[code].automatic for code in usual)
     may_be_two = terms[-1].text.endswith(" plus") and context.message.after(terms[-1]).is_any(*NAMES)
     is_an_adjective = terms[-1].text in ("short", "long", "eye", "health") and len(context.message.terms) < 3
-    is_a_term = Word.PLAN_TERM in terms[-1] and context.message.after(terms[-1]).text in ("for", "on", "of")
+    # "The dental premium" and "the premium for dental" may be its price.
+    is_of_something = len(terms) > 1 or context.message.after(terms[-1]).text in ("for", "on", "of")
+    is_a_term = Word.PLAN_TERM in terms[-1] and is_of_something
     return found, (is_expected or is_distinctive) and not (is_anothers or may_be_two or is_an_adjective or is_a_term)
 
 

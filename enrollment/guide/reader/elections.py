@@ -15,6 +15,7 @@ from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, rea
 from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_ACCOUNTS, HSA, LIFE, MEDICAL, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
+_EXPENSES = ("daycare", "day care", "childcare", "child care")
 _LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE = 9, 50, 500
 
 
@@ -164,6 +165,11 @@ def _take_size(size: Amount, first: Amount, names: list[Term], said: Clause, con
         codes, sure = _fitting(size, benefits(name), context), name.is_any(Word.BENEFIT, Word.PLAN)
     else:
         codes, sure = _unnamed_subject(size, context)
+    if Word.MONEY in term and set(codes) <= set(ACCOUNTS):
+        # "I need 500" may ask for money, and "daycare at 1200" may say what it costs.
+        asks_for_it = not name and said.says("need", "want", "give", "get", "have") and not said.says("to")
+        is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
+        sure &= not (asks_for_it or is_a_cost)
     # In "200 a month, no, 250" the period carries over.
     periods = [each[Cue.PERIOD] for each in message.find(Cue.PERIOD) if each.start < term.start]
     if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:

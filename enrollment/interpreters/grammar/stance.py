@@ -31,7 +31,6 @@ class Mention:
     #: It names an option or a quantity, which people rarely trouble to do for something that they refuse.
     specific: bool = False
     stance: Stance = Stance.TAKE
-    only: bool = False
 
 
 def stance_of(terms: Sequence[Term]) -> Stance:
@@ -64,7 +63,7 @@ def take_stances(mentions: Sequence[Mention]) -> None:
                 ending = after[last] if last == n or not mention.specific else []
                 is_listed = not before[n] and not any(cue.is_any(*_ANSWERS) for cue in ending)
                 cues = [*(carried if is_listed else before[n]), *ending]
-                mention.stance, mention.only = stance_of(cues), any(Cue.ONLY in cue for cue in cues)
+                mention.stance = stance_of(cues)
                 if is_listed and carried and mention.stance in (Stance.REFUSE, Stance.PASS_OVER):
                     mention.stance = _listed_stance(mention, carried, sentence)
                 elif any(Cue.NOT in cue and Cue.UNKNOWN in clause.after(cue) for cue in cues if cue in clause.terms):
