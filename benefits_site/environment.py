@@ -45,6 +45,12 @@ def _proxy(address: str) -> str:
         raise ValueError("It must be one IP address, or * for any. A range or a host name cannot be used") from None
 
 
+def _keys(keys: list[str]) -> list[str]:
+    if not all(re.fullmatch(r"[\w-]{43}=", key, re.ASCII) for key in keys):
+        raise ValueError("It must be keys from `rotate_ssn_key --print-key`, with commas between")
+    return keys
+
+
 def _sender(sender: str) -> str:
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
         raise ValueError("It must look like benefits@example.com or Benefits <benefits@example.com>")
@@ -73,6 +79,7 @@ class Environment(BaseSettings):
     BENEFITS_THREADS: PositiveInt | None = None
     BENEFITS_DATA_DIR: Path | None = None
     BENEFITS_SECRET_KEY: Secret = ""
+    BENEFITS_SSN_KEYS: Annotated[Items, AfterValidator(_keys), Field(repr=False)] = []
     BENEFITS_DEMO: bool = False
     BENEFITS_DEBUG: bool = False
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from cryptography.fernet import Fernet
 
 from benefits_site import data_dir, environment, services
 
@@ -28,6 +29,8 @@ DEFAULT_DATA_DIR = PACKAGE_DIR.parent / ".data" if IN_CHECKOUT else Path.home() 
 DATA_DIR = (env.BENEFITS_DATA_DIR or DEFAULT_DATA_DIR / env.BENEFITS_DEMO_FOLDER).expanduser()
 ANSWER_MODEL_DIR = env.BENEFITS_ANSWER_MODEL_DIR.expanduser()
 SECRET_KEY = env.BENEFITS_SECRET_KEY or (secrets.token_hex() if THROWAWAY else data_dir.secret_key(DATA_DIR))
+SSN_KEYS = env.BENEFITS_SSN_KEYS or ([Fernet.generate_key().decode()] if THROWAWAY else [])
+SSN_KEY_FILE = DATA_DIR / "ssn-keys"
 
 # The address and HTTPS
 

@@ -8,6 +8,7 @@ from simple_history.models import HistoricalRecords
 
 from enrollment.models.records import Record
 from policy.models import Employee, Plan, PlanYear
+from policy.models.people import address_field, sex_field, zip_field
 from policy.rules.codes import Relationship
 from policy.rules.lines import Line
 from policy.rules.payroll import Booked
@@ -23,6 +24,13 @@ class Dependent(models.Model):
     last_name = models.CharField(max_length=120, blank=True)
     relationship = models.CharField(max_length=20, choices=Relationship.choices())
     birth_date = models.DateField()
+    sex = sex_field()
+    # Blank for someone who lives with the employee.
+    address_1 = address_field("street address")
+    address_2 = address_field("apartment or unit")
+    city = address_field("city")
+    state = models.CharField(max_length=2, blank=True)
+    zip = zip_field()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["employee", "key"], name="one_row_a_dependent")]

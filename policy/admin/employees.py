@@ -13,6 +13,7 @@ from policy.directory import employment, sign_ins, signals
 from policy.directory.census.classes_and_facts import ClassesAndFacts
 from policy.directory.census.employees import CensusImporter
 from policy.models import Employee, Employer
+from policy.models.people import ADDRESS
 from policy.rules.codes import Status
 from policy.rules.money import plain
 from policy.rules.states import STATES
@@ -129,7 +130,8 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
         if known.facts or (obj and obj.facts):
             own += ["facts" if self.has_change_permission(request) or obj is None else "true_facts"]
         return [
-            (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "state", "zip"]}),
+            (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "sex"]}),
+            ("Home", {"fields": ADDRESS}),
             ("Employment", {"fields": ["status", "hire_date", "termination_date", "deceased", "weekly_hours", *own]}),
             ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
         ]

@@ -35,7 +35,7 @@ class EmployerForm(RowForm[Employer]):
 
     class Meta(RowForm.Meta):
         model = Employer
-        fields = ["name", "hr_email", "hr_phone", "time_zone", "tax_id"]
+        fields = ["name", "hr_email", "hr_phone", "time_zone", "tax_id", "keeps_ssns"]
 
 
 @admin.register(Employer)

@@ -6,6 +6,7 @@ from policy.models.employees import Employee
 from policy.models.employer import Employer
 from policy.models.jobs import Job, JobPiece
 from policy.models.payroll import DeductionCode, PayCalendar, PayDate
+from policy.models.people import Ssn
 from policy.models.plan_years import LegalCeilings, PlanYear
 from policy.models.providers import Provider
 
@@ -29,6 +30,7 @@ __all__ = [
     "Plan",
     "PlanYear",
     "Provider",
+    "Ssn",
     "StartRule",
     "TierList",
 ]

@@ -1,9 +1,10 @@
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
 from policy.models.fields import money_field
+from policy.models.people import address_field, sex_field, zip_field
 from policy.rules import elections
 from policy.rules.codes import Frequency, Status
 
@@ -31,10 +32,12 @@ class Employee(models.Model):
     )
     annual_salary = money_field()
     pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
+    sex = sex_field()
+    address_1 = address_field("street address")
+    address_2 = address_field("apartment or unit")
+    city = address_field("city")
     state = models.CharField(max_length=2, blank=True)
-    zip = models.CharField(
-        "home ZIP code", max_length=5, blank=True, validators=[RegexValidator(r"^[0-9]{5}\Z", "Enter five digits.")]
-    )
+    zip = zip_field()
     employee_class = models.CharField("class", max_length=40, blank=True)
     # The codes of the facts that HR has set to true, each with the value true.
     facts = models.JSONField(default=dict, blank=True)

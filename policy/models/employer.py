@@ -20,6 +20,11 @@ class Employer(models.Model):
         max_length=64, default="America/New_York", help_text="Deadlines run to midnight in this time zone."
     )
     tax_id = models.CharField("tax ID (EIN)", max_length=30, blank=True)
+    keeps_ssns = models.BooleanField(
+        "keep Social Security numbers",
+        default=False,
+        help_text="For carriers' files only. They are encrypted, so have the key backed up before you turn this on.",
+    )
     deduction_cap = models.PositiveSmallIntegerField(
         "most that a paycheck gives up",
         default=50,
