@@ -22,6 +22,8 @@ def _demo_folder(arguments: list[str]) -> str:
 
 
 def main() -> None:
+    # Whatever a command writes, such as a dump or mail kept in files, is for its owner alone.
+    os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "benefits_site.settings")
     # Settings load before any command runs, so what a command needs of them is decided here.
     command = sys.argv[1] if len(sys.argv) > 1 else ""

@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
@@ -23,6 +23,13 @@ def _pairs(text: str) -> dict[str, str]:
     if not all(key.strip() and value.strip() for key, _, value in parts):
         raise ValueError("It must be a list of name=value, with commas between")
     return {key.strip(): value.strip() for key, _, value in parts}
+
+
+def _domains(text: str) -> list[str]:
+    domains = [item.removeprefix("@") for item in _items(text.lower())]
+    if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)+", each) for each in domains):
+        raise ValueError("It must be a list of whole domains, such as example.com, with commas between")
+    return domains
 
 
 def _site_url(url: str) -> str:
@@ -101,6 +108,8 @@ class Environment(BaseSettings):
     BENEFITS_OIDC_CLIENT_ID: str = ""
     BENEFITS_OIDC_CLIENT_SECRET: Secret = ""
     BENEFITS_OIDC_ALGORITHM: str = "RS256"
+    BENEFITS_OIDC_AUTH_METHOD: Literal["", "client_secret_basic", "client_secret_post"] = ""
+    BENEFITS_OIDC_TRUSTED_DOMAINS: Annotated[list[str], BeforeValidator(_domains)] = []
 
     OPENAI_API_KEY: Secret = ""
     OPENAI_BASE_URL: WebAddress = ""

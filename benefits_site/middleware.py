@@ -29,7 +29,7 @@ def full_page_sign_in(get_response: View) -> View:
         if response.status_code != 302 or request.META.get("HTTP_HX_REQUEST") != "true":
             return response
         target = urlsplit(response["Location"]).path
-        if target not in {resolve_url(settings.LOGIN_URL), resolve_url("admin:login")}:
+        if target not in map(resolve_url, (settings.LOGIN_URL, "admin:login", "second-factor")):
             return response
         return HttpResponseClientRedirect(redirect_to_login(_page_shown(request), target).url)
 

@@ -81,6 +81,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "django_q",
     "simple_history",
 ]
@@ -95,9 +98,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "benefits_site.middleware.full_page_sign_in",
+    "benefits_site.sign_in.staff.check_staff",
     "simple_history.middleware.HistoryRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -221,16 +226,19 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "benefits_site.sign_in.lockout.locked_out"
 AXES_WHITELIST_CALLABLE = "benefits_site.sign_in.lockout.has_no_password"
+OTP_TOTP_ISSUER = "Benefits Guide"
 
 OIDC_ISSUER = env.BENEFITS_OIDC_ISSUER
 OIDC_RP_CLIENT_ID = env.BENEFITS_OIDC_CLIENT_ID
 OIDC_RP_CLIENT_SECRET = env.BENEFITS_OIDC_CLIENT_SECRET
 OIDC_RP_SIGN_ALGO = env.BENEFITS_OIDC_ALGORITHM
+OIDC_AUTH_METHOD = env.BENEFITS_OIDC_AUTH_METHOD
+OIDC_TRUSTED_DOMAINS = env.BENEFITS_OIDC_TRUSTED_DOMAINS
 OIDC_USE_PKCE = True
 OIDC_TIMEOUT = 10
 if OIDC_ISSUER:
     environment.require_extra("mozilla_django_oidc", "sso", "Single sign-on")
-    AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.oidc.Backend")
+    AUTHENTICATION_BACKENDS += ["benefits_site.sign_in.oidc.Backend", "benefits_site.sign_in.oidc.HrBackend"]
 
 # The chat
 

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from benefits_site import health
-from benefits_site.sign_in import demo
+from benefits_site.sign_in import demo, second_factor
 from benefits_site.sign_in import views as sign_in
 
 handler500 = health.server_error
@@ -17,6 +17,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("health/", health.health, name="health"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
     path("", include("enrollment.urls")),
+    # In place of the admin's own, which needs staff rights and a fresh page.
+    path("admin/logout/", sign_in.sign_out, {"then": "admin:login"}),
+    path("admin/second-factor/", second_factor.page, name="second-factor"),
     path("admin/", admin.site.urls),
     *(path(f"{prefix.strip('/')}/", include(module)) for prefix, module in settings.CHAT_FLOW_URLS.items()),
 ]

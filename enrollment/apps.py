@@ -6,13 +6,16 @@ class EnrollmentConfig(AppConfig):
     name = "enrollment"
 
     def ready(self) -> None:
+        from enrollment import turns
         from enrollment.hr_site import group
         from enrollment.ledger import booking, endings
         from enrollment.notifications import mail
         from enrollment.payroll import runs
-        from policy.directory.signals import employment_changed
+        from policy.directory.signals import address_changed, employment_changed
 
         post_migrate.connect(group.install, self)
         post_migrate.connect(runs.close_after_upgrade, self)
         employment_changed.connect(booking.follow_employment)
+        address_changed.connect(turns.close_chats)
+        address_changed.connect(mail.send_address_changes)
         endings.changed.connect(mail.send_endings)

@@ -1,7 +1,7 @@
 """The one path that writes a session: load, interpret with no transaction open, apply, then write once."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -24,6 +24,7 @@ from enrollment.interpreters.privacy.findings import Secret
 from enrollment.journeys import Conflict, Journey, Moment, Outdated, journey
 from enrollment.models import ChatSession, Message, ModelCall, StepState
 from policy.models import Employee
+from policy.rules.text import visible
 
 LONGEST_MESSAGE = 2000
 MINUTE = timedelta(minutes=1)
@@ -104,6 +105,12 @@ def start(
         session = others.get()
         return Result(Status.REPEATED, session, load(session, moment), list(session.messages.all()))
     return Result(Status.TAKEN, session, turn.flow, messages)
+
+
+def close_chats(old_addresses: Mapping[int, str], **signal: Any) -> None:
+    """Receives `address_changed`. Only a current chat opens, so whoever has the new address reads none of these."""
+    current = ChatSession.objects.filter(employee__in=list(old_addresses), is_current=True)
+    current.update(is_current=False, has_unsubmitted_answers=False)
 
 
 def load(session: ChatSession, moment: Moment | None = None) -> Flow:
@@ -215,8 +222,8 @@ def _screen_and_read(
 
 
 def _checked(text: str) -> str:
-    # PostgreSQL cannot store a NUL, and neither database can store half of a surrogate pair.
-    text = text.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode().strip()
+    # This also drops a NUL and half of a surrogate pair, which a database may not store.
+    text = visible(text.replace("\r\n", "\n")).strip()
     if not text:
         raise Rejected("That message was empty. Type something, or use the buttons.")
     if len(text) > LONGEST_MESSAGE:

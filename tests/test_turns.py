@@ -122,9 +122,7 @@ def test_an_unusable_message_is_rejected_with_its_cause(chat, text, cause):
     assert rows() == before
 
 
-@pytest.mark.parametrize(
-    ("text", "stored"), [("a" * 2000, "a" * 2000), ("h\0i \ud83d", "hi ?")], ids=["longest", "odd"]
-)
+@pytest.mark.parametrize(("text", "stored"), [("a" * 2000, "a" * 2000), ("h\0i \ud83d", "hi")], ids=["longest", "odd"])
 def test_the_longest_and_the_oddest_messages_are_stored(chat, text, stored):
     chat.send(text)
     assert chat.session.messages.get(role="user").text == stored

@@ -13,6 +13,7 @@ from policy.rules.codes import Status
 
 BACKEND = "benefits_site.sign_in.accounts.EmployeeBackend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"
+HR_SSO_BACKEND = "benefits_site.sign_in.oidc.HrBackend"
 
 
 class EmployeeBackend(ModelBackend):
@@ -22,7 +23,8 @@ class EmployeeBackend(ModelBackend):
         return None
 
     def get_user(self, user_id: int) -> User | None:
-        if user := super().get_user(user_id):
+        living = User.objects.filter(is_active=True, employee__deceased=False)
+        if user := living.select_related("employee").filter(pk=user_id).first():
             user.is_staff = user.is_superuser = False
         return user
 

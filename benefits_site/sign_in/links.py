@@ -69,12 +69,12 @@ def find(token: str) -> SignInLink | None:
     return link if link and employee_at(link.address) == link.employee else None
 
 
-def use(token: str) -> SignInLink | None:
-    """Of two requests with one link, only the one that deletes the row gets it."""
-    link = find(token)
-    if link is None or not SignInLink.objects.filter(pk=link.pk).delete()[0]:
+def use(token: str, browser: str) -> SignInLink | None:
+    """Only the first browser gets it. That one may ask again, since a second tap drops the answer to the first."""
+    link, user = find(token), _digest(browser)
+    if link is None or not SignInLink.objects.filter(pk=link.pk, used_by__in=["", user]).update(used_by=user):
         return None
-    SignInLink.objects.filter(employee=link.employee).delete()
+    SignInLink.objects.filter(employee=link.employee).exclude(pk=link.pk).delete()
     return link
 
 

@@ -2,7 +2,9 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import login, logout
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from benefits_site.redirects import next_page
@@ -43,18 +45,36 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return render(request, "site/link_sent.html", context | details)
         form.add_error("email", TOO_MANY)
         status = 429
-    return render(request, "site/sign_in.html", context | {"sso_outcome": request.GET.get("sso")}, status=status)
+    return render(request, "site/sign_in.html", context, status=status)
 
 
+@csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def follow_link(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        token = request.GET.get("token", "")
-        if link := links.find(token):
-            return render(request, "site/link_confirm.html", {"token": token, "employee": link.employee})
-    elif (link := links.use(request.POST.get("token", ""))) and (user := user_for(link.employee)).is_active:
+    """Signing in outdates the page's CSRF token, so someone whom the link has signed in goes on without that check."""
+    token = request.POST.get("token") or request.GET.get("token", "")
+    link = links.find(token)
+    if link and link.used_by and link.employee == getattr(request.user, "employee", None):
+        return redirect(link.next_page or settings.LOGIN_REDIRECT_URL)
+    if link and request.method == "POST":
+        return _use_link(request, token)
+    if link and not link.used_by:
+        return render(request, "site/link_confirm.html", {"token": token, "employee": link.employee})
+    return _spent(request)
+
+
+@csrf_protect
+def _use_link(request: HttpRequest, token: str) -> HttpResponse:
+    # The secret behind the CSRF token is all that a browser has before it is signed in.
+    get_token(request)
+    link = links.use(token, browser=request.META["CSRF_COOKIE"])
+    if link and (user := user_for(link.employee)).is_active:
         login(request, user, BACKEND)
         return redirect(link.next_page or settings.LOGIN_REDIRECT_URL)
+    return _spent(request)
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
     return render(request, "site/link_spent.html", {"employer": Employer.load()}, status=410)
 
 
@@ -66,9 +86,11 @@ def single_sign_on(request: HttpRequest, *, returning: bool = False) -> HttpResp
     return oidc.respond(request, returning=returning)
 
 
+@csrf_exempt
 @require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
+def sign_out(request: HttpRequest, then: str = "home") -> HttpResponse:
+    """An old tab's CSRF token must not keep anyone signed in. Another site's form gets no session cookie."""
     logout(request)
-    response = redirect("home")
+    response = redirect(then)
     response["Clear-Site-Data"] = '"storage"'
     return response

@@ -7,7 +7,9 @@ from django.http import FileResponse
 from enrollment.exports import spreadsheet
 
 
-def csv_file(name: str, header: Sequence[str], rows: Iterable[Sequence[object]], *, for_excel: bool) -> FileResponse:
+def csv_file(
+    name: str, header: Sequence[str], rows: Iterable[Sequence[object]], *, for_excel: bool = True
+) -> FileResponse:
     """The whole file is written before any is sent, so a failure can never pass for a short payroll."""
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     # Excel misreads accented names without a byte order mark, and some payroll systems reject one.

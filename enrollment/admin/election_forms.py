@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.http import QueryDict
 
-from policy.admin.base import DateInput
+from policy.admin.base import DateInput, LineField
 from policy.rules import offers
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case
@@ -133,8 +133,8 @@ class PersonRowForm(forms.Form):
     """One person, who keeps their ID whatever is typed. Someone else takes a row of their own."""
 
     id = forms.CharField(required=False, widget=forms.HiddenInput)
-    first_name = forms.CharField(max_length=120)
-    last_name = forms.CharField(max_length=120, required=False)
+    first_name = LineField(max_length=120)
+    last_name = LineField(max_length=120, required=False)
     birth_date = forms.DateField(required=False, widget=DateInput)
 
     def __init__(self, *, benefits: Sequence[Benefit] = (), **kwargs: Any) -> None:
@@ -155,7 +155,7 @@ class DependentForm(PersonRowForm):
 
 
 class ShareForm(PersonRowForm):
-    relationship = forms.CharField(max_length=120, required=False)
+    relationship = LineField(max_length=120, required=False)
     percent = forms.DecimalField(max_digits=5, decimal_places=2)
     contingent = forms.BooleanField(label="Contingent", required=False)
 

@@ -115,4 +115,4 @@ class ProgressAdmin(ListAdmin[Progress]):
             for each in people.iterator()
         )
         header = ("employee_id", "name", "email", "progress", "waiting_at", "record")
-        return csv_file(f"progress-{filters.season_of(request).plan_year.year}", header, rows, for_excel=True)
+        return csv_file(f"progress-{filters.season_of(request).plan_year.year}", header, rows)

@@ -3,6 +3,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Protocol
 
+from policy.rules.text import one_line
+
 FORMULA_MARKS = ("=", "+", "-", "@")
 
 
@@ -22,6 +24,6 @@ def _cell(value: object) -> object:
     if isinstance(value, Decimal):
         return f"{value:.2f}"
     if isinstance(value, str):
-        text = " ".join(value.split())
+        text = one_line(value)
         return f"'{text}" if text.startswith(FORMULA_MARKS) else text
     return value

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -45,7 +46,8 @@ class HrSite(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """The page names whoever is signed in without HR's rights, and an employee's username is random."""
         employee = getattr(request.user, "employee", None)
-        return super().login(request, ({"username": employee.name} if employee else {}) | (extra_context or {}))
+        context = {"sso": settings.OIDC_ISSUER} | ({"username": employee.name} if employee else {})
+        return super().login(request, context | (extra_context or {}))
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         return super().index(request, dashboard.context(request) | (extra_context or {}))

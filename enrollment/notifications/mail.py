@@ -1,6 +1,6 @@
 """What employees are told by email. Call each `send_` inside the transaction that stores what it reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from email.utils import formataddr, parseaddr
 from typing import Any
@@ -143,6 +143,17 @@ def send_endings(employee_ids: Sequence[int], today: date, **signal: Any) -> Non
             drafts.append(outbox.draft(message, employee, key=key, hold=TIME_TO_UNDO * (not ending.is_leaving)))
         elif not ending and not was_unsent and (standing.in_force or standing.coming):
             drafts.append(outbox.draft(compose("ending_withdrawn", employee, employer), employee))
+    outbox.post_each(drafts)
+
+
+def send_address_changes(old_addresses: Mapping[int, str], **signal: Any) -> None:
+    """Receives `address_changed`. The old address may be a stranger's, so it is not told the new one."""
+    employer, drafts = Employer.load(), []
+    for employee in Employee.objects.filter(pk__in=[pk for pk, address in old_addresses.items() if address]):
+        message = compose("address_changed", employee, employer)
+        message.to = [old_addresses[employee.pk]]
+        # Not filed under the employee, or sending it again would turn it to their new address.
+        drafts.append(outbox.draft(message, bulk=len(old_addresses) > 1))
     outbox.post_each(drafts)
 
 

@@ -5,10 +5,11 @@ from functools import wraps
 from http import HTTPStatus
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
@@ -17,10 +18,20 @@ from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession
 from policy.models import Employee
 
+EmployeeView = Callable[[HttpRequest, Employee], HttpResponse]
+
 REMEMBERED = "chat_sessions"
 MOST_REMEMBERED = 20
 #: A preview shows the employee's salary and what they have elected.
 TO_PREVIEW = ("policy.view_employee", "enrollment.view_record")
+HAS_LEFT = (
+    "The chat is closed now that your employment has ended. Your statements are here, and HR can answer questions."
+)
+
+
+def hr_may(request: HttpRequest, *permissions: str) -> bool:
+    """A group's rights outlast its member's staff status, and count for nothing without it."""
+    return request.user.is_staff and request.user.has_perms(permissions)
 
 
 def remember(request: HttpRequest, session: ChatSession) -> None:
@@ -48,7 +59,7 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def own_employee(view: Callable[[HttpRequest, Employee], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def own_employee(view: EmployeeView) -> Callable[[HttpRequest], HttpResponse]:
     """Give the view the signed-in employee. The response is never cached."""
 
     @never_cache
@@ -60,6 +71,21 @@ def own_employee(view: Callable[[HttpRequest, Employee], HttpResponse]) -> Calla
         return render(request, "chat/no_employee.html", status=HTTPStatus.FORBIDDEN)
 
     return checked
+
+
+def still_employed(view: EmployeeView) -> EmployeeView:
+    """Under `own_employee`, for a way into the chat. A leaver keeps only their statements and their standing."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, employee: Employee) -> HttpResponse:
+        return _chat_is_closed(request) if employee.has_left else view(request, employee)
+
+    return checked
+
+
+def _chat_is_closed(request: HttpRequest) -> HttpResponse:
+    messages.info(request, HAS_LEFT)
+    return HttpResponseClientRedirect(reverse("benefits")) if is_htmx(request) else redirect("benefits")
 
 
 def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -79,10 +105,11 @@ def own_session(view: Callable[[HttpRequest, ChatSession], HttpResponse]) -> Cal
             # htmx would follow an ordinary redirect, and put the sign-in form inside the chat.
             return HttpResponseClientRedirect(to_sign_in.url) if is_htmx(request) else to_sign_in
         elif session.previewed_by_id is not None:
-            may_preview = request.user.is_staff and request.user.has_perms(TO_PREVIEW)
-            allowed = request.user.pk == session.previewed_by_id and may_preview
+            allowed = request.user.pk == session.previewed_by_id and hr_may(request, *TO_PREVIEW)
         else:
             allowed = request.user.pk == session.employee.user_id
+            if allowed and session.employee.has_left:
+                return _chat_is_closed(request)
         if not allowed:
             raise Http404
         return view(request, session)

@@ -14,7 +14,7 @@ from enrollment.guide.journey import BENEFITS
 from enrollment.journeys import Moment, journey
 from enrollment.models import ChatSession
 from enrollment.views import posted
-from enrollment.views.access import is_htmx, is_replaced, own_employee, own_session, page_url, remember
+from enrollment.views.access import is_htmx, is_replaced, own_employee, own_session, page_url, remember, still_employed
 from enrollment.views.controls import Attempt
 from enrollment.views.screen import Screen
 from policy.models import Employee
@@ -28,6 +28,7 @@ REPLACED = "A newer conversation was started, perhaps in another tab, so I didn'
 
 @require_safe
 @own_employee
+@still_employed
 def home(request: HttpRequest, employee: Employee) -> HttpResponse:
     return resume(BENEFITS, employee).page(request)
 

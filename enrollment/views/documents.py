@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from enrollment.answers import documents
 from enrollment.answers.passages import Source
 from enrollment.models import DocumentVersion
-from policy.models import Employee
+from enrollment.views.access import hr_may
 from policy.rules.standing import Standing
 
 
@@ -21,8 +21,9 @@ from policy.rules.standing import Standing
 def show(request: HttpRequest, key: UUID) -> FileResponse:
     """An earlier version still opens, since an old reply may quote it."""
     version = get_object_or_404(DocumentVersion.objects.defer(None), key=key)
-    is_for_them = not version.document.is_withdrawn and Employee.objects.filter(user=request.user.pk).exists()
-    if not (is_for_them or request.user.has_perm("enrollment.view_document")):
+    employee = getattr(request.user, "employee", None)
+    is_for_them = employee and not employee.has_left and not version.document.is_withdrawn
+    if not (is_for_them or hr_may(request, "enrollment.view_document")):
         raise Http404
     name = f"{slugify(version.document.title) or 'document'}.pdf"
     return FileResponse(BytesIO(version.content), filename=name, content_type="application/pdf")

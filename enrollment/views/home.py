@@ -22,7 +22,7 @@ from enrollment.guide.tools.household import StateReason
 from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession
 from enrollment.views import coverage, documents, statement, updates
-from enrollment.views.access import own_employee
+from enrollment.views.access import own_employee, still_employed
 from enrollment.views.chat import resume
 from policy.models import Employee
 from policy.rules import standing_words
@@ -60,10 +60,16 @@ class OccasionForm(forms.Form):
 @own_employee
 def show(request: HttpRequest, employee: Employee) -> HttpResponse:
     standing, file = today_of(employee)
-    chat, ending, news = _chat_under_way(employee), standing.ending, updates.listed(file, standing)
+    has_left = employee.has_left
+    chat, ending, news = (
+        None if has_left else _chat_under_way(employee),
+        standing.ending,
+        updates.listed(file, standing),
+    )
     draft = chat and _draft(*chat)
     context = {
         "standing": standing,
+        "has_left": has_left,
         "draft": draft,
         "waiting_occasions": chat[1].waiting_occasions() if chat else [],
         "openings": [each for each in _openings(standing) if not _is_drafted(each.window, draft)],
@@ -75,7 +81,7 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
         "updates": news,
         "has_news": updates.has_news(news, standing.today),
-        "documents": documents.listed(standing),
+        "documents": [] if has_left else documents.listed(standing),
     }
     if ending and ending.costs_coverage:
         context["ending"] = [standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)]
@@ -120,6 +126,7 @@ def _draft(session: ChatSession, flow: BenefitsFlow) -> Draft | None:
 
 @require_POST
 @own_employee
+@still_employed
 def begin(request: HttpRequest, employee: Employee) -> HttpResponse:
     """Opens the chat on an occasion. With none, the chat asks what has happened."""
     form, screen = OccasionForm(request.POST), resume(BENEFITS, employee)
@@ -139,6 +146,7 @@ def begin(request: HttpRequest, employee: Employee) -> HttpResponse:
 
 @require_POST
 @own_employee
+@still_employed
 def discard(request: HttpRequest, employee: Employee) -> HttpResponse:
     """Only the draft that the page showed, so an old tab never discards later answers."""
     chat = _chat_under_way(employee)

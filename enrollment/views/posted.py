@@ -16,6 +16,7 @@ from enrollment.engine import Flow, Tool
 from enrollment.engine.markdown import digest
 from enrollment.journeys import journey
 from enrollment.turns import LONGEST_MESSAGE
+from policy.rules.text import visible
 
 #: A field is posted under this prefix, and one that holds a list has the suffix too.
 PREFIX, LIST = "args.", "[]"
@@ -172,7 +173,7 @@ def _filled_in(post: QueryDict) -> dict[str, str | list[str]]:
     values: dict[str, str | list[str]] = {}
     for key, given in post.lists():
         if key.startswith(PREFIX):
-            texts = [text for each in given if (text := each.replace("\0", "").replace("\r\n", "\n").strip())]
+            texts = [text for each in given if (text := visible(each).replace("\r\n", "\n").strip())]
             if key.endswith(LIST):
                 values[key.removeprefix(PREFIX).removesuffix(LIST)] = texts
             elif texts:

@@ -14,6 +14,7 @@ from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_
 from enrollment.ledger.standing import today_of
 from enrollment.models import Record
 from enrollment.views import markdown, updates
+from enrollment.views.access import hr_may
 from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.identity import ids_of
@@ -64,7 +65,7 @@ def _replaced(record: Record, newer: Record, today: date) -> Mark:
 def show(request: HttpRequest, public_id: str) -> HttpResponse:
     record = get_object_or_404(Record.objects.select_related("employee"), public_id=public_id)
     is_own = record.employee.user_id == request.user.pk
-    if not is_own and not request.user.has_perm("enrollment.view_record"):
+    if not is_own and not hr_may(request, "enrollment.view_record"):
         raise Http404
     standing, file = today_of(record.employee)
     statement = file.statement(record)

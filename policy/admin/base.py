@@ -12,6 +12,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 
+from policy.rules.text import one_line
+
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -22,6 +24,13 @@ class DateInput(forms.DateInput):
 
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__(attrs, format="%Y-%m-%d")
+
+
+class LineField(forms.CharField):
+    """A name or a code, without the hidden characters that come along when one is pasted."""
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(value and one_line(str(value)))
 
 
 class CrossCheckedForm(forms.ModelForm[Row]):
@@ -40,7 +49,13 @@ class CrossCheckedForm(forms.ModelForm[Row]):
 
 
 class PolicyAdmin(admin.ModelAdmin[Row]):
-    formfield_overrides = {models.DateField: {"widget": DateInput}, models.URLField: {"assume_scheme": "https"}}
+    formfield_overrides = {
+        models.CharField: {"form_class": LineField},
+        # Or it would be taken for a CharField.
+        models.SlugField: {},
+        models.DateField: {"widget": DateInput},
+        models.URLField: {"assume_scheme": "https"},
+    }
     actions: Any = None
     list_per_page = 50
 

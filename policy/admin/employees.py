@@ -155,5 +155,5 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
         super().save_model(request, obj, form, change)
         if change and signals.EMPLOYMENT_FIELDS.intersection(form.changed_data):
             signals.employment_changed.send(Employee, employee_ids=[obj.pk])
-        if change and "email" in form.changed_data:
-            sign_ins.end([obj.pk])
+        if change and obj.email != form.initial["email"].lower():
+            sign_ins.end({obj.pk: form.initial["email"]})

@@ -1,12 +1,16 @@
 """An email address is what signs an employee in, so correcting it must shut out whoever had the old one."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
 
+from policy.directory import signals
+from policy.models import Employee
 
-def end(employee_ids: Iterable[int]) -> None:
+
+def end(old_addresses: Mapping[int, str]) -> None:
     """Django ends a user's sessions when the password field changes, even from one unusable value to another."""
-    users = User.objects.filter(employee__in=employee_ids, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    users = User.objects.filter(employee__in=list(old_addresses), password__startswith=UNUSABLE_PASSWORD_PREFIX)
     users.update(password=make_password(None))
+    signals.address_changed.send(Employee, old_addresses=old_addresses)

@@ -3,6 +3,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from policy.models.employer import Employer
 from policy.models.fields import money_field
 from policy.models.people import address_field, sex_field, zip_field
 from policy.rules import elections
@@ -62,6 +63,15 @@ class Employee(models.Model):
     @property
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}"
+
+    @property
+    def has_left(self) -> bool:
+        """A termination that is dated ahead does not count until its day."""
+        is_terminated, last_day = self.status == Status.TERMINATED, self.termination_date
+        if last_day is None:
+            return is_terminated
+        today = Employer.load().today()
+        return last_day <= today if is_terminated else last_day < today
 
     def snapshot(self) -> elections.Employee:
         """What the rules go by, and what a record keeps."""

@@ -140,9 +140,11 @@ def test_the_charts_and_the_files_have_the_employers_own_benefits(hr_client, rob
     assert taken == {"Base dental", "Legal plan", "Company-paid life and AD&D", "Long-term disability"}
     assert "Download the earnings file" in hr_client.get(admin_url("enrollment_export_changelist")).text
     earnings = hr_client.get(admin_url("enrollment_export_payroll", pay_date="2027-01-15", earnings=""))
-    assert earnings.getvalue().decode() == output("export_earnings", "--pay-date=2027-01-15")
+    assert earnings.getvalue().decode("utf-8-sig") == output("export_earnings", "--pay-date=2027-01-15")
     roster = hr_client.get(admin_url("enrollment_export_roster", as_of="2027-01-01", carriers="carrier:NATIONAL"))
-    assert roster.getvalue().decode() == output("export_roster", "--as-of=2027-01-01", "--only=carrier:NATIONAL")
+    assert roster.getvalue().decode("utf-8-sig") == output(
+        "export_roster", "--as-of=2027-01-01", "--only=carrier:NATIONAL"
+    )
 
 
 @pytest.mark.parametrize(("today", "is_kept"), [("2027-06-30", True), ("2027-07-01", False)])

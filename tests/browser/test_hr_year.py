@@ -54,7 +54,7 @@ class Desk:
     def download(self, button, *columns):
         with self.page.expect_download() as download:
             self.press(button)
-        rows = read(Path(download.value.path()).read_text(encoding="utf-8"))
+        rows = read(Path(download.value.path()).read_text(encoding="utf-8-sig"))
         return [tuple(row[column] for column in columns) for row in rows]
 
 

@@ -1,6 +1,14 @@
 import re
 
 import pytest
+from django.urls import reverse
+
+
+@pytest.fixture
+def not_a_demo(settings):
+    # The routes are read once, and later tests need the demo's.
+    reverse("home")
+    settings.DEMO = False
 
 
 @pytest.fixture

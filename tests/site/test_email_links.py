@@ -1,4 +1,5 @@
 import re
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -11,7 +12,6 @@ from django.utils import timezone
 from benefits_site.models import Allowance, SignInLink
 from benefits_site.sign_in.accounts import user_for
 from policy.models import Employee
-from tests.policy.admin.pages import edit
 
 LINK = "/sign-in/link/"
 ALEX = "alex.rivera@juniper.example"
@@ -132,17 +132,26 @@ def test_an_hr_user_with_the_same_address_is_not_reached_by_a_link(ask_for_link,
     assert follow(ask_for_link().token)[1].user.is_staff is False
 
 
-def test_correcting_an_address_signs_out_whoever_had_the_old_one(hr_client, alex):
-    visitor = Client()
-    visitor.force_login(user_for(alex))
-
-    edit(hr_client, alex, email="other@juniper.example")
-
-    assert visitor.get("/benefits/").status_code == 302
-
-
 def test_a_link_never_opens_the_admin(ask_for_link, alex, client):
     User.objects.filter(pk=user_for(alex).pk).update(is_staff=True, is_superuser=True)
     client.post(LINK, {"token": ask_for_link().token})
     assert client.get("/benefits/").status_code == 200
     assert client.get("/admin/").url.startswith("/admin/login/")
+
+
+@pytest.mark.parametrize("first_answer_arrived", [True, False])
+def test_a_second_tap_goes_on(ask_for_link, alex, first_answer_arrived):
+    token, browser = ask_for_link(next="/chat/").token, Client(enforce_csrf_checks=True)
+    form = {"token": token, "csrfmiddlewaretoken": str(browser.get(LINK, {"token": token}).context["csrf_token"])}
+    cookies = deepcopy(browser.cookies)
+    browser.post(LINK, form)
+    if not first_answer_arrived:
+        browser.cookies = cookies
+
+    assert browser.post(LINK, form).url == "/chat/"
+    assert get_user(browser).employee == alex
+    assert browser.get(LINK, {"token": token}).url == "/chat/"
+
+    browser.post("/sign-out/")
+    assert browser.get(LINK, {"token": token}).status_code == 410
+    assert browser.post(LINK, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value}).status_code == 410

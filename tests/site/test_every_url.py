@@ -101,8 +101,10 @@ def visit(client, method, address):
 
 def is_turned_away(response, address):
     sent_to = urlsplit(response.get("Location", "")).path
-    if address.endswith(("/logout/", "/history/")) and sent_to:
-        # Django answers these with the admin's first page when the visitor is not staff, or the row is missing.
+    if address.endswith("/logout/"):
+        return response.status_code != 302
+    if address.endswith("/history/") and sent_to:
+        # Django answers this with the admin's first page when the row is missing.
         return sent_to in {"/admin/", *SIGN_IN_PAGES}
     return response.status_code in (403, 404) or sent_to in SIGN_IN_PAGES
 

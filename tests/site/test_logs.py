@@ -45,6 +45,7 @@ def test_signing_in_and_failing_to_logs_no_name_or_token(client, ask_for_link, l
     token = ask_for_link().token
     for _ in range(2):
         client.post("/sign-in/link/", {"token": token})
+        client.logout()
     for _ in range(6):
         client.post("/admin/login/", {"username": PERSONAL, "password": PERSONAL})
     assert "410 POST /sign-in/link/" in log.text

@@ -119,6 +119,8 @@ def test_an_operator_registers_a_flow(load):
         ("BENEFITS_EMAIL_FROM", "Human Resources"),
         ("BENEFITS_TRUSTED_PROXY", "10.0.0.0/8"),
         ("BENEFITS_TRUSTED_PROXY", "proxy.internal"),
+        ("BENEFITS_OIDC_TRUSTED_DOMAINS", "*.example.org"),
+        ("BENEFITS_OIDC_AUTH_METHOD", "private_key_jwt"),
         ("BENEFITS_TRANSCRIPT_DAYS", "9999999"),
         ("BENEFITS_INTAKE_MODELS", ",,"),
         ("BENEFITS_ENV_FILE", str(ROOT)),

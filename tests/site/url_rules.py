@@ -65,7 +65,9 @@ RULES = {
     # The admin itself.
     "admin/": ADMIN,
     "admin/login/": EVERYONE,
-    "admin/logout/": ADMIN,
+    "admin/logout/": EVERYONE,
+    # For staff with a password, which the walk's have not.
+    "admin/second-factor/": CLOSED,
     "admin/password_change/": ADMIN,
     "admin/password_change/done/": ADMIN,
     "admin/jsi18n/": ADMIN,

@@ -143,7 +143,7 @@ def test_a_leaver_is_told_the_last_day_and_only_real_paychecks(alex, mailoutbox)
 
     desk.on("2027-03-12")
     chat_page = Visitor(alex).page.text
-    assert "Ending $80.00 a paycheck" in chat_page
+    assert "The chat is closed" in chat_page
     assert "Your last day of coverage is March 31, 2027" in chat_page
 
     desk.on("2027-04-05").approve(birth)

@@ -96,7 +96,7 @@ class SaveEmployees(Saving):
         if ids := differing(signals.EMPLOYMENT_FIELDS):
             signals.employment_changed.send(Employee, employee_ids=ids)
         if ids := differing(["email"]):
-            sign_ins.end(ids)
+            sign_ins.end({pk: before[pk].email for pk in ids})
 
 
 class SaveProviders(Saving):

@@ -9,6 +9,7 @@ from policy.directory.census.headings import key
 from policy.directory.census.problems import BadValue
 from policy.rules.codes import Frequency, Status
 from policy.rules.states import STATES
+from policy.rules.text import one_line
 
 DECEASED_WORDS = "deceased, died, dead, death, terminated deceased, terminated death"
 STATUS_WORDS = {
@@ -60,11 +61,11 @@ def plain_text(text: str, longest: int) -> str:
         raise BadValue(f"is longer than {longest} characters.")
     if GARBLED.search(text):
         raise BadValue("has a garbled letter. Export the file again as “CSV UTF-8” or as an .xlsx workbook.")
-    return str(text)
+    return one_line(text)
 
 
 def name(text: str) -> str:
-    if not any(map(str.isalpha, text)) or re.search(r"\d{7}", text):
+    if not any(map(str.isalpha, one_line(text))) or re.search(r"\d{7}", text):
         raise BadValue("is not a name.")
     return plain_text(text, 80)
 

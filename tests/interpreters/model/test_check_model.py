@@ -49,6 +49,7 @@ def test_it_sends_a_real_steps_request_and_warns_of_a_shutdown(server, capsys):
     assert "2027-01-14" in warned
     assert {"elect_benefits", "compare_plans", "look_up"} <= set(server.requests[0].tools)
     assert "# Your role" in server.requests[0]["instructions"]
+    assert not any("$ref" in str(each["tools"]) for each in server.requests), "Ollama drops it."
 
 
 def test_the_key_is_never_printed(server, settings, capsys):
