@@ -34,7 +34,7 @@ def pays_cash() -> bool:
 
 
 class ExportForm(forms.Form):
-    no_bom = forms.BooleanField(label="Leave out the byte order mark, for a system that rejects it", required=False)
+    for_excel = forms.BooleanField(label="I will open it in Excel", required=False)
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__}-%s", label_suffix="")
@@ -135,11 +135,7 @@ class ExportAdmin(ListAdmin[Export]):
         form = PayrollForm(asked)
         if not form.is_valid():
             return self.changelist_view(request, {"payroll_form": form})
-        day, layout, for_excel = (
-            form.cleaned_data["pay_date"],
-            form.cleaned_data["layout"],
-            not form.cleaned_data["no_bom"],
-        )
+        day, layout, for_excel = (form.cleaned_data[name] for name in ("pay_date", "layout", "for_excel"))
         runs.close(Employer.load().today())
         run = runs.run_of(day)
         if "totals" in asked:
@@ -152,7 +148,7 @@ class ExportAdmin(ListAdmin[Export]):
         elif not (run.is_closed or "again" in asked or "earnings" in asked) and any(
             differences.between(run, runs.preview(day))
         ):
-            query = {"compare": "", "layout": layout.pk or "", "no_bom": "" if for_excel else "on"}
+            query = {"compare": "", "layout": layout.pk or "", "for_excel": "on" if for_excel else ""}
             return redirect(admin_url("enrollment_payrun_change", run.pk, **query))
         if "earnings" in asked:
             rows = earnings.rows(runs.stored(run))
@@ -164,7 +160,7 @@ class ExportAdmin(ListAdmin[Export]):
         require(request, "enrollment.view_export")
         form = RosterForm(request.GET)
         if form.is_valid():
-            day, for_excel = form.cleaned_data["as_of"], not form.cleaned_data["no_bom"]
+            day, for_excel = form.cleaned_data["as_of"], form.cleaned_data["for_excel"]
             try:
                 rows = roster.rows(day, form.wanted)
             except roster.NoSuchCoverage as error:

@@ -60,7 +60,7 @@ class PayRunAdmin(DetailAdmin[PayRun]):
         changed = row.paychecks.filter(has_changed=True).order_by("employee_code")
         page = Paginator(changed, self.list_per_page).get_page(request.GET.get("page"))
         form = PayrollForm()
-        form.initial.update({name: request.GET.get(name) for name in ("layout", "no_bom")})
+        form.initial.update({name: request.GET.get(name) for name in ("layout", "for_excel")})
         context: dict[str, Any] = {
             "run": row,
             "form": form,

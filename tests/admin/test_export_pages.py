@@ -9,11 +9,11 @@ from tests.exports.files import output
 def test_the_downloads_are_the_commands_files(hr_client, chat):
     chat.submit(*FAMILY)
 
-    payroll = hr_client.get(admin_url("enrollment_export_payroll", pay_date="2027-01-15", no_bom="on"))
+    payroll = hr_client.get(admin_url("enrollment_export_payroll", pay_date="2027-01-15"))
     assert payroll["Content-Disposition"] == 'attachment; filename="payroll-2027-01-15.csv"'
     assert payroll.getvalue().decode() == output("export_payroll", "--pay-date=2027-01-15")
 
-    roster = hr_client.get(admin_url("enrollment_export_roster", as_of="2027-01-01", only="life"))
+    roster = hr_client.get(admin_url("enrollment_export_roster", as_of="2027-01-01", only="life", for_excel="on"))
     assert roster.getvalue() == codecs.BOM_UTF8 + output("export_roster", "--as-of=2027-01-01", "--only=life").encode()
 
 

@@ -53,8 +53,5 @@ def test_hr_sets_the_cap_a_code_and_a_layout(enrolled, hr_client):
         for day in ("2027-01-15", "2027-01-31")
     ]
 
-    assert [each.getvalue().decode("utf-8-sig") for each in files] == [
-        "PPO,80.00\nFSA,50.00\n",
-        "PPO,80.00\nFSA,17.50\n",
-    ]
+    assert [each.getvalue() for each in files] == [b"PPO,80.00\nFSA,50.00\n", b"PPO,80.00\nFSA,17.50\n"]
     assert SpecialCode.objects.count() == 1
