@@ -37,9 +37,10 @@ def hr_client():
 
 
 def statement(client, record_id):
-    """The page's text, with a line for each heading, row or paragraph."""
+    """The page's text, with a line for each heading, row or paragraph, less the mark of how it stands today."""
     page = client.get(f"/statements/{record_id}/").content.decode()
     article = " ".join(re.search(r"<article.*</article>", page, re.DOTALL).group().split())
+    article = re.sub(r'<span class="badge.*?</h1>( <p class="notice warning">.*?</p>)?', "</h1>", article, count=1)
     blocks = re.split(r"</(?:tr|p|div|h\d)>", article)
     return [text for block in blocks if (text := unescape(" ".join(re.sub(r"<[^>]+>", " ", block).split())))]
 

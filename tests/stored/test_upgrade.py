@@ -77,8 +77,11 @@ def test_the_rosters_are_the_same():
 
 def test_every_statement_reads_the_same():
     client = see.hr_client()
-    for record_id, text in SHOWN["statements"].items():
-        assert as_it_read(see.statement(client, record_id)) == text
+    for record_id, before in SHOWN["statements"].items():
+        now = as_it_read(see.statement(client, record_id))
+        # The page now shows later decisions, so a request may be pending no longer, and the footnote has changed.
+        kept = [text for text in before[:-1] if text in now or not text.startswith("Pending: ")]
+        assert [text for text in now if text in before] == kept
 
 
 def test_the_next_daily_run_changes_no_cover_and_no_task():
