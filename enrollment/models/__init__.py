@@ -1,7 +1,7 @@
 from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
-from enrollment.models.exports import Export
+from enrollment.models.exports import Export, MoveIn
 from enrollment.models.leaves import Leave
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
@@ -33,6 +33,7 @@ __all__ = [
     "MailSender",
     "Message",
     "ModelCall",
+    "MoveIn",
     "PayRun",
     "Paycheck",
     "Progress",

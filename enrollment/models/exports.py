@@ -8,3 +8,12 @@ class Export(CoverageLine):
         proxy = True
         default_permissions = ["view"]
         verbose_name_plural = "payroll and carrier files"
+
+
+class MoveIn(CoverageLine):
+    """Gives the path for an employer that is switching a permission and a place in the admin."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name_plural = "moving in"

@@ -18,9 +18,10 @@ class Record(models.Model):
         HR = "hr", "HR"
         DEFAULT = "default", "Default"
         CARRIED = "carried", "A life event in the year before"
+        IMPORT = "import", "Imported"
 
     #: The sources of what somebody chose. The others follow from a rule.
-    CHOSEN = (Source.CHAT, Source.HR)
+    CHOSEN = (Source.CHAT, Source.HR, Source.IMPORT)
 
     class Status(models.TextChoices):
         SUBMITTED = "submitted", "Submitted"

@@ -18,10 +18,11 @@ from enrollment.payroll.leave import held_back
 from enrollment.payroll.limits import Facts, Limits
 from policy.rules import payroll
 from policy.rules.catalog import Catalog
-from policy.rules.codes import ACCOUNTS
+from policy.rules.codes import ACCOUNTS, TaxTreatment
 from policy.rules.dates import DAY
+from policy.rules.lines import Line
 from policy.rules.money import ZERO, down_to_cents
-from policy.rules.payroll import Booked, Costs, Deduction
+from policy.rules.payroll import Booked, Charge, Costs, Deduction
 from policy.rules.timing import MOVED_AT_MOST
 
 NO_CAP = Decimal("Infinity")
@@ -32,6 +33,8 @@ class _Known(NamedTuple):
     #: By plan year.
     costs: dict[int, Costs]
     limits: Limits
+    #: What an old system took for accounts.
+    paid_before: list[Total]
 
 
 @dataclass
@@ -93,13 +96,22 @@ class Book:
             costs = {year: Costs(self.booked[year], self.catalog.years[year], day, self.since) for year in begun}
             lines = [each.line for own in self.booked.values() for each in own if each.is_known_on(day)]
             facts = {year: _as_on(self.facts.get(year) or [(day, Facts())], day) for year in begun}
-            self._known[key] = _Known(costs, Limits(self.catalog, self.born, lines, facts))
+            self._known[key] = _Known(costs, Limits(self.catalog, self.born, lines, facts), self._paid_before(lines))
         return self._known[key]
+
+    def _paid_before(self, lines: Iterable[Line]) -> list[Total]:
+        """Each of an account's lines repeats it."""
+        parts = {(line.benefit, day): amount for line in lines for day, amount in line.paid_before}
+        return [
+            Total(Item(self.catalog.year_of(day), Charge(code, TaxTreatment.PRE_TAX)), day.year, amount, ZERO)
+            for (code, day), amount in parts.items()
+        ]
 
     # Balances
 
     def totals_on(self, day: date) -> list[Total]:
-        return [*self.totals.values(), *(each.total for each in self.settlements if each.recorded_on <= day)]
+        settled = (each.total for each in self.settlements if each.recorded_on <= day)
+        return [*self._known_on(day).paid_before, *self.totals.values(), *settled]
 
     def balance(self, day: date) -> dict[Item, Decimal]:
         """What is owed from before this day, once the book has reached it. Negative when the employer owes it."""

@@ -99,6 +99,11 @@ class Holding:
     #: The employee's details as each record had them.
     elected_as: tuple[Employee, ...] = ()
 
+    @property
+    def cutover(self) -> date:
+        """Earlier pay dates belong to the system that these elections were imported from."""
+        return (self.lines and self.lines[0].cutover) or date.min
+
     def contributions(self, code: str, employee: Employee, today: date) -> dict[date, Decimal]:
         """What payroll puts into an account on each date, if HR approves today whatever waits."""
         if self.plan_year is None:
@@ -286,6 +291,7 @@ class Case:
             return []
         # A pay date that was moved to before the plan year counts as its first day.
         first = self.today if start <= self.plan_year.starts_on else max(self.today, start)
+        first = max(first, self.holding.cutover)
         return [day for day in self.pay_dates if first <= day <= (until or day)]
 
     def contributions(self, code: str) -> dict[date, Decimal]:
@@ -309,7 +315,7 @@ class Case:
 
     def next_contribution(self, code: str) -> Decimal:
         """What an account that is left alone takes from a paycheck."""
-        first = max(self.settled_on, self.today)
+        first = max(self.settled_on, self.today, self.holding.cutover)
         return next((amount for day, amount in self.contributions(code).items() if day >= first), ZERO)
 
     def account_per_paycheck(self, code: str, annual: Decimal, until: date | None = None) -> Decimal:

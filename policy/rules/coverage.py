@@ -38,7 +38,9 @@ def timeline(
 ) -> list[tuple[int, Line]]:
     """One plan year's lines, each with its record's ID. Entries come oldest first; lines never overlap."""
     lines: list[tuple[int, Line]] = []
+    imported = None
     for entry in entries:
+        imported = entry.statement.imported or imported
         changed, start_of = entry.statement.changed, entry.statement.start_of
         lines = [
             (record_id, kept)
@@ -49,6 +51,8 @@ def timeline(
             if line.benefit in changed:
                 parts = line.within(start_of(line.benefit))
                 lines += [(entry.record_id, piece) for part in parts for piece in _dated(part, entry, approvals)]
+    if imported:
+        lines = [(record_id, imported.on(line)) for record_id, line in lines]
     for leave in leaves:
         lines = [(record_id, part) for record_id, line in lines for part in _around(leave, line)]
     hsa_spans = _hsa_spans(line for _, line in lines)

@@ -48,6 +48,10 @@ class LookBack(Frozen):
     pre_tax: Decimal = ZERO
 
 
+#: What an old system took for an account: a day in each calendar year, with that year's part.
+PaidBefore = tuple[tuple[date, Decimal], ...]
+
+
 class Line(Stored):
     #: The benefit's code, or the adjustment's.
     benefit: str
@@ -77,6 +81,12 @@ class Line(Stored):
     look_back: LookBack | None = None
     #: The employee's leaves in the plan year, which decide the dates that it is deducted on.
     leaves: tuple[Leave, ...] = ()
+
+    #: If the employee's plan year was imported: earlier pay dates belong to the old system.
+    cutover: date | None = None
+    paid_before: PaidBefore = ()
+    #: When imported cover began for each person, by ID, if that was before the plan year. The employee's ID is blank.
+    began: tuple[tuple[str, date], ...] = ()
 
     #: The employer's full-year HSA deposit for each tier. Empty unless the line lets the employee have an HSA.
     hsa_deposits: tuple[Decimal, ...] = ()
@@ -190,6 +200,13 @@ class Line(Stored):
 
     def covers(self, day: date) -> bool:
         return self.starts_on <= day <= self.ends_on
+
+    def began_on(self, person_id: str = "") -> date:
+        """The start that a carrier knows. Ask the first of a person's unbroken lines."""
+        return next((day for who, day in self.began if who == person_id), self.starts_on)
+
+    def was_paid_elsewhere(self, pay_date: date) -> bool:
+        return self.cutover is not None and pay_date < self.cutover
 
     def within(self, first: date = date.min, last: date = date.max) -> list["Line"]:
         """The part of the line between these days, if there is one."""

@@ -71,6 +71,7 @@ class Costs:
         self.plan_year = plan_year
         self.lines = [each.line for each in booked if each.replaced_on is None]
         self.leaves = self.lines[0].leaves if self.lines else ()
+        self.cutover = (self.lines and self.lines[0].cutover) or date.min
         dated = list(paydays(booked, plan_year))
         self.days = [day for day, _ in dated]
         #: Each run of pay dates that cost the same, with what one of them costs.
@@ -92,13 +93,13 @@ class Costs:
     def _stretches(self, dated: Sequence[tuple[date, Sequence[date]]]) -> Iterator[tuple[list[date], Amounts]]:
         lines, nearest = [line for line in self.lines if not line.is_account], self.plan_year.nearest_day
         turns = {day for line in lines for day in (line.starts_on, line.ends_on + DAY)}
-        ordered = sorted(turns | {line.look_back.asked_on for line in lines if line.look_back})
+        ordered = sorted({self.cutover, *turns, *(line.look_back.asked_on for line in lines if line.look_back)})
         for (_, count), alike in groupby(dated, lambda each: (bisect_right(ordered, nearest(each[0])), len(each[1]))):
             days = [day for day, _ in alike]
             yield days, self._on(nearest(days[0]), count)
 
     def _on(self, day: date, pay_dates: int) -> Amounts:
-        return _premiums([line for line in self.lines if not line.is_account and line.covers(day)], day, pay_dates)
+        return {} if day < self.cutover else premiums_on(self.lines, day, pay_dates)
 
     def _between_calendars(
         self, dated: Sequence[tuple[date, Sequence[date]]]
@@ -130,6 +131,8 @@ class Costs:
     def before(self, day: date) -> Amounts:
         """All that is owed apart from this day's and later days' usual deductions."""
         found = self.scheduled(date.min, day - DAY)
+        for charge, account in self.accounts.items():
+            found[charge] += sum(account.paid_before.values())
         for owed_from, charge, amount in self.extras:
             if owed_from <= day:
                 found[charge] += amount
@@ -159,8 +162,10 @@ class Costs:
 def contributions(booked: Sequence[Booked], plan_year: PlanYear, code: str) -> dict[date, Decimal]:
     """What each pay date of the year owes one account, less whatever a later change undid."""
     own = [each for each in booked if each.line.benefit == code]
-    taken = _Account(own, list(paydays(booked, plan_year)), plan_year).taken if own else {}
-    return {day: amount for day, amount in taken.items() if amount}
+    if not own:
+        return {}
+    account = _Account(own, list(paydays(booked, plan_year)), plan_year)
+    return account.paid_before | {day: amount for day, amount in account.taken.items() if amount}
 
 
 def paydays(booked: Sequence[Booked], *years: PlanYear) -> Iterator[tuple[date, Sequence[date]]]:
@@ -173,7 +178,9 @@ def paydays(booked: Sequence[Booked], *years: PlanYear) -> Iterator[tuple[date, 
                 yield day, plan_year.dates_of(key)
 
 
-def _premiums(lines: Sequence[Line], day: date, pay_dates: int) -> Amounts:
+def premiums_on(lines: Sequence[Line], day: date, pay_dates: int) -> Amounts:
+    """For one of a year's `pay_dates`."""
+    lines = [line for line in lines if not line.is_account and line.covers(day)]
     found: Amounts = {}
     for line in (each for each in lines if not each.toward):
         whole = to_cents(line.premium.employee / pay_dates)
@@ -204,6 +211,8 @@ class _Account:
         self.code, self.plan_year = booked[0].line.benefit, plan_year
         self.lines: list[Line] = []
         self.taken: dict[date, Decimal] = {}
+        #: What an old system took. It counts in the total, and no later change pays it back.
+        self.paid_before: dict[date, Decimal] = {}
         self.total = ZERO
         #: What each pay date that a leave missed would have taken.
         self.missed: dict[date, Decimal] = {}
@@ -233,7 +242,8 @@ class _Account:
         """Money is no longer owed for a date that is no longer covered, or beyond a lowered election."""
         if lines == self.lines:
             return
-        self.lines, kept = lines, ZERO
+        self.lines, self.paid_before = lines, dict(lines[0].paid_before if lines else ())
+        kept = sum(self.paid_before.values(), ZERO)
         self._prorate()
         for day, amount in self.taken.items():
             most = self._goal(line) if (line := self.line_on(day)) else ZERO
@@ -255,6 +265,8 @@ class _Account:
             self.forgone, self.basis = forgone, None
 
     def _take(self, day: date, calendar: Sequence[date]) -> Decimal:
+        if self.lines and self.lines[0].was_paid_elsewhere(day):
+            return ZERO
         line = self.line_on(day)
         leave = self._leave_on(day) if self.lines and self.lines[0].leaves else None
         if leave and line is None and self.code in leave.dropped:
@@ -283,6 +295,8 @@ class _Account:
         """What no pay date was left for, of an election that runs to the end of the year."""
         # A healthcare FSA pays out its whole election from the first day. The other accounts only hold what went in.
         last = max(self.taken, default=self.plan_year.ends_on)
+        if line.was_paid_elsewhere(last):
+            return ZERO
         if self.code not in HEALTHCARE_FSAS and any(leave.is_unpaid_on(last) for leave in line.leaves):
             return ZERO
         return max(self._goal(line) - self.total, ZERO)

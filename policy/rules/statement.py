@@ -16,11 +16,11 @@ from policy.rules.elections import Choice, Elections, Employee
 from policy.rules.identity import Correction
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import hsa_deposit
-from policy.rules.lines import Line, Quote, joined
+from policy.rules.lines import Line, PaidBefore, Quote, joined
 from policy.rules.looking_back import after_tax, without_the_dead
 from policy.rules.money import ZERO, round_dollars
 from policy.rules.refusals import Reason, Refused
-from policy.rules.values import Stored
+from policy.rules.values import Frozen, Stored
 
 
 class Pending(StrEnum):
@@ -40,6 +40,20 @@ class StatementRow:
     #: None for a benefit that is not taken.
     quote: Quote | None = None
     is_waived: bool = False
+
+
+class Imported(Frozen):
+    """What an old system leaves to payroll. It holds for the whole plan year, whatever is changed later."""
+
+    #: None if the old system had none of the plan year's pay dates.
+    cutover: date | None = None
+    #: By account.
+    paid_before: dict[str, PaidBefore] = {}
+
+    def on(self, line: Line) -> Line:
+        paid = self.paid_before.get(line.benefit, ())
+        is_right = (line.cutover, line.paid_before) == (self.cutover, paid)
+        return line if is_right else line.but(cutover=self.cutover, paid_before=paid)
 
 
 class Statement(Stored):
@@ -66,6 +80,7 @@ class Statement(Stored):
     pay_dates_left: int
     #: The names and birth dates that it puts right, in earlier records too.
     corrections: tuple[Correction, ...] = ()
+    imported: Imported | None = None
 
     @property
     def total(self) -> Decimal:

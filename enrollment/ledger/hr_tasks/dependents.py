@@ -17,7 +17,8 @@ from policy.rules.wording import listing
 
 
 def of_corrected_birth_dates(situation: Situation) -> Iterator[Task]:
-    for record in (each for each in situation.file.records if each.source != Record.Source.HR):
+    by_hr = (Record.Source.HR, Record.Source.IMPORT)
+    for record in (each for each in situation.file.records if each.source not in by_hr):
         for person in record.statement.corrections:
             if person.birth_date != person.was.birth_date:
                 yield situation.task(
