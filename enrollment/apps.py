@@ -8,10 +8,12 @@ class EnrollmentConfig(AppConfig):
     def ready(self) -> None:
         from enrollment import turns
         from enrollment.hr_site import group
-        from enrollment.ledger import booking, endings
+        from enrollment.jobs import edits
+        from enrollment.ledger import booking, endings, revisions
         from enrollment.notifications import mail
         from enrollment.payroll import runs
         from policy.directory.signals import address_changed, employment_changed
+        from policy.edits import work
 
         post_migrate.connect(group.install, self)
         post_migrate.connect(runs.close_after_upgrade, self)
@@ -19,3 +21,7 @@ class EnrollmentConfig(AppConfig):
         address_changed.connect(turns.close_chats)
         address_changed.connect(mail.send_address_changes)
         endings.changed.connect(mail.send_endings)
+        revisions.changed.connect(mail.send_revisions)
+        work.previewed.connect(edits.preview)
+        work.applied.connect(edits.apply)
+        work.saving.connect(edits.prepare)

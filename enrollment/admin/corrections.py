@@ -28,7 +28,7 @@ from policy.rules.refusals import Reason, Refused
 from policy.rules.statement import Statement, record_id
 from policy.rules.wording import explain
 
-MISSED_DEADLINES = (Reason.WINDOW_CLOSED, Reason.NEW_HIRE_TOO_LATE, Reason.EVENT_TOO_LATE)
+MISSED_DEADLINES = (Reason.WINDOW_CLOSED, Reason.NEW_HIRE_TOO_LATE, Reason.REHIRED, Reason.EVENT_TOO_LATE)
 
 
 class OccasionForm(forms.Form):

@@ -9,6 +9,8 @@ from django.shortcuts import redirect
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require
 from enrollment.admin.display import badge, name_and_id
 from enrollment.admin.filters import QueueFilter
+from enrollment.ledger import booking
+from enrollment.ledger.hr_tasks.reviews import ELIGIBLE_AGAIN
 from enrollment.models import Task
 from policy.models import Employer
 
@@ -59,9 +61,17 @@ class TaskAdmin(DetailAdmin[Task]):
     def detail(self, request: HttpRequest, row: Task) -> HttpResponse:
         if request.method != "POST":
             title = f"{row.get_kind_display()}: {row.employee}"
-            return self.page(request, "task", title, task=row, employee=row.employee, status=self.status(row))
+            context = {"status": self.status(row), "may_restore": f":{ELIGIBLE_AGAIN}:" in row.cause}
+            return self.page(request, "task", title, task=row, employee=row.employee, **context)
 
         require(request, "enrollment.change_task")
+        if "restore" in request.POST:
+            require(request, "enrollment.add_record")
+            if booking.restore(row.employee_id, Employer.load().today()):
+                messages.success(request, "Coverage is back with no gap, and missed premiums become arrears.")
+            else:
+                messages.error(request, "Nothing was restored: they have enrolled again, or are not eligible.")
+            return redirect("admin:enrollment_coverage", row.employee_id)
         reopens = "reopen" in request.POST
         if not row.withdrawn and reopens == bool(row.done_on):
             row.done_on = None if reopens else Employer.load().today()

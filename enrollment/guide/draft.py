@@ -78,7 +78,9 @@ class Draft(Occasion):
 
     @property
     def record(self) -> SubmittedRecord | None:
-        return self.state(CommitState).enrollment_record
+        record = self.state(CommitState).enrollment_record
+        revised = record and self.context.on_file.revised.get(record.id)
+        return record.model_copy(update={"statement": revised}) if record and revised else record
 
     @property
     def elections(self) -> Elections:

@@ -37,7 +37,7 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         file = EmployeeFile.of_each([employee.pk]).get(employee.pk) or EmployeeFile(employee.pk)
     else:
         file = EmployeeFile.of(employee.pk)
-    standing = standing_of(employee, file, catalog, moment.today)
+    standing = standing_of(employee, file.as_told(moment.today), catalog, moment.today)
     return Context(
         catalog=catalog,
         employee=standing.employee,

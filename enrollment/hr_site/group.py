@@ -13,6 +13,7 @@ POLICY_RIGHTS = {
     "answer": EVERYTHING,
     "audit": ("view",),
     "job": ("view",),
+    "setupedit": ("view", "change"),
     # Payroll exports need a code for every benefit, and a year without ceilings goes unchecked.
     "deductioncode": ("view", "change"),
     "legalceilings": ("view", "add", "change"),

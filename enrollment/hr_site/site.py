@@ -22,10 +22,22 @@ PAGE_ORDER = [
     *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
     *("Task", "Record", "Export", "ChatSession"),
     *("PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
-    *("PlanYear", "Employee", "Provider", "Answer", "DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
+    *("PlanYear", "SetupEdit", "Employee", "Provider", "Answer"),
+    *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
 #: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.
-IN_THE_MENU = {"Progress", "Record", "Export", "PayRun", "Balance", "Leave", "PlanYear", "Employee", "Audit"}
+IN_THE_MENU = {
+    "Progress",
+    "Record",
+    "Export",
+    "PayRun",
+    "Balance",
+    "Leave",
+    "PlanYear",
+    "SetupEdit",
+    "Employee",
+    "Audit",
+}
 #: Each word adds conditions to the query, and SQLite allows only so many.
 LONGEST_SEARCH = 200
 

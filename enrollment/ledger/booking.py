@@ -8,11 +8,19 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import coworkers, endings, leaves
+from enrollment.ledger import coworkers, endings, leaves, rehires, revisions
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.models import CoverageEnding, CoverageLine, Dependent, EvidenceDecision, EvidenceRequest, Record
+from enrollment.models import (
+    CoverageEnding,
+    CoverageLine,
+    Dependent,
+    EvidenceDecision,
+    EvidenceRequest,
+    Record,
+    Revision,
+)
 from enrollment.payroll import balances
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
@@ -45,6 +53,20 @@ def follow_employment(employee_ids: Sequence[int], **signal: Any) -> None:
         rebook_each(list(enrolled), Employer.load().today())
 
 
+@transaction.atomic
+def restore(employee_id: int, today: date) -> bool:
+    """HR says that the hours or the class which ended their coverage were a mistake. False if nothing did."""
+    employee, file = lock(employee_id), EmployeeFile.of(employee_id)
+    ending = endings.by_eligibility(employee, file)
+    if ending is None or endings.is_excluded(employee, file, catalogs.current(), today):
+        return False
+    ending.voided_on = today
+    ending.save()
+    rebook(employee_id, today)
+    endings.changed.send(CoverageEnding, employee_ids=[employee_id], today=today)
+    return True
+
+
 def rebook(employee_id: int, today: date) -> None:
     rebook_each([employee_id], today)
 
@@ -63,15 +85,20 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
         rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
 
     batch, situations, ended = _Batch(catalog), [], []
+    moved: dict[int, str] = {}
     endings.note_jobs(employees, today)
     for employee in (each for each in employees if each.pk in files):
         file = files[employee.pk]
         if leaves.follow(employee, file.leaves, today):
             file = EmployeeFile.of(employee.pk)
         ending_dates = endings.dates(file)
+        if rehires.follow(employee, file, catalog, today):
+            file = EmployeeFile.of(employee.pk)
+        if revisions.follow_hire_date(employee, file, catalog, today):
+            moved[employee.pk], file = revisions.figures(file), EmployeeFile.of(employee.pk)
         if known_on := endings.follow(employee, file, catalog, today):
             file = EmployeeFile.of(employee.pk)
-            ended += [employee.pk] * (endings.dates(file) != ending_dates)
+        ended += [employee.pk] * (endings.dates(file) != ending_dates)
         if _follow_evidence(file, today):
             file = EmployeeFile.of(employee.pk)
         rows = {
@@ -83,6 +110,9 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
     balances.follow([each.employee for each in situations], batch.backdated, catalog, today)
     if ended:
         endings.changed.send(CoverageEnding, employee_ids=ended, today=today)
+    if moved:
+        why = "Your start date has changed, and your benefits move with it."
+        revisions.changed.send(Revision, before=moved, today=today, why=why)
     opened, withdrawn = task_list.bring_into_step(situations, today)
     return Changes(batch.employee_ids, opened, withdrawn)
 

@@ -9,13 +9,13 @@ from functools import cached_property
 
 from django.db.models import Exists, FilteredRelation, OuterRef, QuerySet
 
-from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, EvidenceRequest, Leave, Record
+from enrollment.models import CoverageEnding, CoverageLine, EvidenceDecision, EvidenceRequest, Leave, Record, Revision
 from policy.models import Employee
-from policy.rules import coverage
+from policy.rules import coverage, revising
 from policy.rules.case import Approval, History, Holding, partner_on
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import ACCOUNTS, mid_sentence
-from policy.rules.coverage import Entry
+from policy.rules.coverage import Break, Entry
 from policy.rules.elections import Elections, Person
 from policy.rules.identity import Correction
 from policy.rules.lines import Line
@@ -40,6 +40,7 @@ class EmployeeFile:
     endings: list[CoverageEnding] = field(default_factory=list)
     evidence_requests: list[EvidenceRequest] = field(default_factory=list)
     leaves: list[Leave] = field(default_factory=list)
+    revisions: list[Revision] = field(default_factory=list)
 
     @classmethod
     def of(cls, employee_id: int) -> "EmployeeFile":
@@ -50,15 +51,19 @@ class EmployeeFile:
 
     @classmethod
     def of_each(cls, employees: Iterable[int] | QuerySet[Employee]) -> dict[int, "EmployeeFile"]:
-        """For those who have a record. It takes one query, and one more each for any endings and any leaves."""
+        """For those who have a record. It takes one query, and one more each for any endings, leaves and revisions."""
         found: dict[int, EmployeeFile] = {}
         has_endings = Exists(CoverageEnding.objects.filter(employee=OuterRef("employee")))
         has_leaves = Exists(Leave.objects.filter(employee=OuterRef("employee")))
         # The join repeats a record for each of its evidence requests, where a prefetch would cost every turn a query.
         records = Record.objects.filter(employee__in=employees).annotate(
-            has_endings=has_endings, has_leaves=has_leaves, request=FilteredRelation("evidence_requests")
+            has_endings=has_endings,
+            has_leaves=has_leaves,
+            is_revised=Exists(Revision.objects.filter(record=OuterRef("pk"))),
+            request=FilteredRelation("evidence_requests"),
         )
         any_endings = any_leaves = False
+        revised = {}
         joined = records.select_related("event_decision", "request__decision")  # type: ignore[misc]
         for record in joined.order_by("id", "request__id"):
             file = found.setdefault(record.employee_id, cls(record.employee_id))
@@ -69,12 +74,16 @@ class EmployeeFile:
                 file.evidence_requests.append(request)
             any_endings |= record.has_endings
             any_leaves |= record.has_leaves
+            if record.is_revised:
+                revised[record.pk] = file
         if any_endings:
             for ending in CoverageEnding.objects.filter(employee__in=employees):
                 found[ending.employee_id].endings.append(ending)
         if any_leaves:
             for leave in Leave.objects.filter(employee__in=list(found)):
                 found[leave.employee_id].leaves.append(leave)
+        for revision in Revision.objects.filter(record__in=list(revised)) if revised else ():
+            revised[revision.record_id].revisions.append(revision)
         return found
 
     @cached_property
@@ -105,8 +114,31 @@ class EmployeeFile:
         return tuple({each.id: each for record in self.records for each in record.statement.corrections}.values())
 
     def statement(self, record: Record) -> Statement:
-        """The record's, with names and birth dates as they have since been corrected."""
-        return record.statement.corrected(self.corrections) if self.corrections else record.statement
+        """The record's, with names and birth dates as they have since been corrected, and its start as it has moved."""
+        move = self._move(record)
+        return self._corrected(revising.moved(record.statement, move.starts) if move else record.statement)
+
+    def _corrected(self, statement: Statement) -> Statement:
+        return statement.corrected(self.corrections) if self.corrections else statement
+
+    def _move(self, record: Record) -> Revision | None:
+        return next((x for x in reversed(self.revisions) if x.record_id == record.pk and x.hire_date), None)
+
+    def hired_on(self, record: Record) -> date:
+        """The hire date that its coverage goes by."""
+        move = self._move(record)
+        return (move and move.hire_date) or record.statement.employee.hire_date
+
+    def prices(self, record: Record) -> list[Line]:
+        return [price for each in self.revisions if each.record_id == record.pk for price in each.prices]
+
+    def restatement(self, record: Record) -> Revision | None:
+        return next((x for x in reversed(self.revisions) if x.record_id == record.pk and x.content), None)
+
+    def shown(self, record: Record) -> Statement:
+        """The statement that people are shown, which has the figures of its latest revision."""
+        revision = self.restatement(record)
+        return self._corrected(revision.statement) if revision else self.statement(record)
 
     @property
     def people(self) -> dict[str, Person]:
@@ -148,6 +180,12 @@ class EmployeeFile:
             last_day_worked=min(map(earliest_last_day, self._endings_of(record)), default=None),
             died_on=next((each.event_date for each in self._endings_of(record) if each.by_death), None),
             evidence_closed=frozenset(code for code, each in decisions.items() if each and not each.approved_from),
+            prices=self.prices(record),
+            breaks=[
+                Break(each.event_date, each.last_day, each.rehired_on)
+                for each in self.endings
+                if each.voided_on and each.rehired_on
+            ],
         )
 
     def timeline(self, year: int) -> list[tuple[int, Line]]:
@@ -177,6 +215,11 @@ class EmployeeFile:
         """Someone who has given notice still holds their elections, and may change them until they go."""
         left = CoverageEnding.Reason.LEFT
         return self.without(each for each in self.endings if each.reason == left and each.event_date >= today)
+
+    def as_told(self, today: date) -> "EmployeeFile":
+        """A termination dated ahead may be news to the employee, unless they have submitted something since."""
+        ahead = (each for each in self.endings if each.reason == CoverageEnding.Reason.LEFT and each.event_date > today)
+        return self.without(x for x in ahead if x.event_date != self.records[-1].statement.employee.termination_date)
 
     def history(self, catalog: Catalog, today: date, rows: Iterable[CoverageLine] | None = None) -> History:
         """For last plan year and every later one. `rows` are the account lines, if they are already loaded."""

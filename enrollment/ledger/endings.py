@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from enrollment.ledger.employee_file import EmployeeFile, earliest_last_day
 from enrollment.models import CoverageEnding
-from policy.models import Employee
+from policy.models import Employee, SetupEdit
 from policy.rules import eligibility
 from policy.rules.catalog import Catalog
 from policy.rules.codes import Ends, Status
@@ -28,9 +28,10 @@ def dates(file: EmployeeFile) -> set[date]:
 def follow(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> date | None:
     """Bring the endings into step with the directory. If any changed, returns the day from which that was known."""
     since = _eligibility_since(employee, file, catalog, today)
-    has_left = _follow_leaving(employee, file, today)
-    is_changed = _follow_eligibility(employee, file, catalog, since)
-    return today if has_left else since if is_changed else None
+    leaving, ruled = _for_leaving(employee, file, today), for_eligibility(employee, file, catalog, since)
+    for ending in filter(None, (leaving, ruled)):
+        ending.save()
+    return today if leaving else since if ruled else None
 
 
 def note_jobs(employees: Sequence[Employee], today: date) -> None:
@@ -73,48 +74,80 @@ def _why_excluded(employee: Employee, file: EmployeeFile, catalog: Catalog, toda
 def current(employee: Employee, file: EmployeeFile, reason: Reason) -> CoverageEnding | None:
     """The latest ending for this reason since they were last hired. A rehire leaves earlier endings in place."""
     endings = (each for each in reversed(file.endings) if each.reason == reason and not each.voided_on)
-    return next((each for each in endings if employee.hire_date <= each.event_date), None)
+    return next(
+        (each for each in endings if employee.hire_date <= each.event_date or cancels_the_hire(each, file)), None
+    )
 
 
-def _follow_leaving(employee: Employee, file: EmployeeFile, today: date) -> bool:
+def cancels_the_hire(ending: CoverageEnding, file: EmployeeFile) -> bool:
+    return ending.through_record == len(file.records) and ending.event_date < file.hired_on(file.records[-1])
+
+
+def _for_leaving(employee: Employee, file: EmployeeFile, today: date) -> CoverageEnding | None:
     ending, left = current(employee, file, Reason.LEFT), employee.termination_date
     if left is None and employee.status == Status.TERMINATED:
         left = ending.event_date if ending else today
     if left is None:
-        return bool(ending and _void(ending, today))
+        return ending and _void(ending, today)
     if ending is None:
         # Someone who was rehired and leaves again without enrolling has nothing more to end.
         earlier = (each for each in file.endings if each.reason == Reason.LEFT and not each.voided_on)
         if any(each.through_record == len(file.records) for each in earlier):
-            return False
+            return None
         ending = CoverageEnding(employee=employee, reason=Reason.LEFT, recorded_on=today)
     elif (ending.event_date, ending.through_record, ending.by_death) == (left, len(file.records), employee.deceased):
-        return False
+        return None
     ending.by_death = employee.deceased
-    return _end(ending, file, left)
+    _end(ending, file, left)
+    if left < employee.hire_date:
+        # They never started, so nothing runs on to the end of the month.
+        ending.last_day = left
+    return ending
 
 
-def _follow_eligibility(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> bool:
+def for_eligibility(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date) -> CoverageEnding | None:
+    """The ending that is new or changed, not yet saved."""
     # HR systems often show no hours for someone who has left.
     if employee.status == Status.TERMINATED:
-        return False
-    ending = current(employee, file, Reason.HOURS)
-    if ending and ending.through_record < len(file.records):
-        ending = None
+        return None
+    ending = by_eligibility(employee, file)
     refused = _why_excluded(employee, file, catalog, today)
     # Coverage goes on through a leave, whatever the hours say (29 CFR 825.209), even if the leave is entered late.
     if refused is None or refused.reason is Why.TOO_FEW_HOURS:
         if ending and file.is_on_leave(ending.event_date):
             return _void(ending, today)
         if refused and (employee.status == Status.LEAVE or file.is_on_leave(today)):
-            return False
+            return None
     if refused:
         last_day = file.last_day(file.records[-1])
         if ending or (last_day and last_day <= month_end(today)):
-            return False
+            return None
         return _end(CoverageEnding(employee=employee, reason=Reason.HOURS, recorded_on=today), file, today)
     # Once a day of coverage has been lost, being eligible again means enrolling again.
-    return bool(ending and not has_cost_coverage(ending, file, today) and _void(ending, today))
+    return _void(ending, today) if ending and not has_cost_coverage(ending, file, today) else None
+
+
+def by_eligibility(employee: Employee, file: EmployeeFile) -> CoverageEnding | None:
+    """One that they have not enrolled again since."""
+    ending = current(employee, file, Reason.HOURS)
+    return ending if ending and ending.through_record == len(file.records) else None
+
+
+def lifted_by(
+    edit: SetupEdit, employee: Employee, file: EmployeeFile, catalog: Catalog, today: date
+) -> CoverageEnding | None:
+    """The ending, voided but not yet saved, that came of a rule which this edit puts right. Lost days come back."""
+    ending = by_eligibility(employee, file)
+    if ending is None or not edit.restores or is_excluded(employee, file, catalog, today):
+        return None
+    then = file.records[-1].statement.employee
+    has_same_job = (then.weekly_hours, then.employee_class) == (employee.weekly_hours, employee.employee_class)
+    if edit.undoes and edit.undoes.saved_on:
+        came_of_the_rule = ending.recorded_on >= edit.undoes.saved_on
+    else:
+        came_of_the_rule = has_same_job or (employee.job_seen_on or today) < ending.event_date
+    was_excluded = eligibility.why_excluded(edit.old, employee.snapshot())
+    return _void(ending, today) if came_of_the_rule and was_excluded else None
 
 
 def has_cost_coverage(ending: CoverageEnding, file: EmployeeFile, today: date) -> bool:
@@ -125,13 +158,11 @@ def has_cost_coverage(ending: CoverageEnding, file: EmployeeFile, today: date) -
     return any(line.within(last_days[line.ends] + DAY, today - DAY) for line in lines)
 
 
-def _end(ending: CoverageEnding, file: EmployeeFile, event_date: date) -> bool:
+def _end(ending: CoverageEnding, file: EmployeeFile, event_date: date) -> CoverageEnding:
     ending.event_date, ending.last_day, ending.through_record = event_date, month_end(event_date), len(file.records)
-    ending.save()
-    return True
+    return ending
 
 
-def _void(ending: CoverageEnding, today: date) -> bool:
+def _void(ending: CoverageEnding, today: date) -> CoverageEnding:
     ending.voided_on = today
-    ending.save()
-    return True
+    return ending

@@ -20,7 +20,7 @@ def upcoming(
     book = _book(employee, file, catalog, today)
     if statement:
         entries = file.entries(statement.plan_year, RecordState.IN_FORCE, RecordState.WAITING)
-        book = _supposing(book, employee, file, [*entries, Entry(0, statement)], today)
+        book = supposing(book, employee, file, [*entries, Entry(0, statement)], today)
     return list(book.forecast(today))
 
 
@@ -31,7 +31,7 @@ def catch_up(
     year = statement.plan_year
     own = next((each for each in file.entries(year, RecordState.WAITING) if each.statement == statement), None)
     entries = [*file.entries(year, RecordState.IN_FORCE), own or Entry(0, statement)]
-    coming = _supposing(_book(employee, file, catalog, today), employee, file, entries, today).forecast(today)
+    coming = supposing(_book(employee, file, catalog, today), employee, file, entries, today).forecast(today)
     found = [each for each in coming if not each.is_cash and (each.benefit is None or each.amount < 0)]
     return [each for each in found if each.pay_date == found[0].pay_date]
 
@@ -42,7 +42,7 @@ def _book(employee: Employee, file: EmployeeFile, catalog: Catalog, today: date)
     return Book(catalog, employee.birth_date, {}, [(today, loading.gross_pay(employee))])
 
 
-def _supposing(book: Book, employee: Employee, file: EmployeeFile, entries: list[Entry], today: date) -> Book:
+def supposing(book: Book, employee: Employee, file: EmployeeFile, entries: list[Entry], today: date) -> Book:
     year = entries[-1].statement.plan_year
     schedule = book.catalog.years[year].schedule_key(employee.snapshot())
     booked = [

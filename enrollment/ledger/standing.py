@@ -1,6 +1,7 @@
 """Reading where employees stand."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -11,7 +12,7 @@ from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
-from policy.rules.codes import ADJUSTMENT
+from policy.rules.codes import ADJUSTMENT, Status
 from policy.rules.dates import DAY
 from policy.rules.lines import Line
 from policy.rules.standing import Ending, OnFile, Standing
@@ -35,15 +36,21 @@ def standing_of(
             if records
         ),
         ending=_ending(employee, file, today),
+        revised={each.public_id: file.shown(each) for each in file.records if file.restatement(each)},
         forecast=partial(paychecks.upcoming, employee, file, catalog, today),
     )
     return Standing(catalog=catalog, employee=employee.snapshot(), today=today, history=history, on_file=on_file)
 
 
 def today_of(employee: Employee) -> tuple[Standing, EmployeeFile]:
-    """Where they stand on the business date, with the file that it was read from."""
-    employer, file = Employer.load(), EmployeeFile.of(employee.pk)
-    return standing_of(employee, file, catalogs.current(employer), employer.today()), file
+    """Where they stand on the business date, as their own pages show it, with the file that it was read from."""
+    employer = Employer.load()
+    today = employer.today()
+    file = EmployeeFile.of(employee.pk).as_told(today)
+    standing = standing_of(employee, file, catalogs.current(employer), today)
+    if standing.ending is None and (employee.termination_date or today) > today:
+        standing = replace(standing, employee=standing.employee.but(termination_date=None, status=Status.ACTIVE))
+    return standing, file
 
 
 def of_each(employees: Sequence[Employee], catalog: Catalog, today: date) -> Iterator[Standing]:
@@ -71,7 +78,7 @@ def _ending(employee: Employee, file: EmployeeFile, today: date) -> Ending | Non
         for each in file.endings
         if not each.voided_on
         and each.through_record == len(file.records)
-        and each.event_date >= employee.hire_date
+        and (each.event_date >= employee.hire_date or each.event_date == employee.termination_date)
         and (each.reason == CoverageEnding.Reason.LEFT or today - each.last_day <= 365 * DAY)
     ]
     if not endings:

@@ -9,6 +9,7 @@ from enrollment.models.payroll import Balance, Layout, Paycheck, PayRun, Settlem
 from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question, UnansweredQuestion
 from enrollment.models.records import Record, RecordPlan
+from enrollment.models.revisions import Revision
 from enrollment.models.sessions import ChatSession, Message, StepState
 from enrollment.models.tasks import Task
 
@@ -41,6 +42,7 @@ __all__ = [
     "Record",
     "RecordPlan",
     "Reminder",
+    "Revision",
     "Settlement",
     "SpecialCode",
     "StepState",

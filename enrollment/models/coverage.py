@@ -123,6 +123,8 @@ class CoverageEnding(models.Model):
     recorded_on = models.DateField()
     # Set when the termination or the hours turn out to be a mistake. It then ends nothing.
     voided_on = models.DateField(null=True)
+    # The hire date that followed it. If it is voided too, the break was short, and coverage resumes on this day.
+    rehired_on = models.DateField(null=True)
 
     history = HistoricalRecords()
 

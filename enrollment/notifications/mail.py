@@ -1,15 +1,19 @@
 """What employees are told by email. Call each `send_` inside the transaction that stores what it reports."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from email.utils import formataddr, parseaddr
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 
+from enrollment.ledger import revisions
 from enrollment.ledger import standing as standings
 from enrollment.ledger.employee_file import EmployeeFile, coverage_name
 from enrollment.models import EventDecision, EvidenceDecision, Question, Record
@@ -23,8 +27,10 @@ from policy.rules.standing import Standing
 from policy.rules.statement import Pending, Statement, StatementRow
 from policy.rules.wording import listing
 
-#: Eligibility can be lost to a slip in the plan's rules, which HR should have time to undo before anyone hears of it.
+#: Coverage can be ended or repriced by a slip, which HR should have time to undo before anyone hears of it.
 TIME_TO_UNDO = timedelta(hours=1)
+#: A termination may be entered before the employee knows of it, so its notice waits for the end of their last day.
+END_OF_THE_DAY = time(17)
 
 
 def compose(name: str, employee: Employee, employer: Employer, **context: Any) -> EmailMessage:
@@ -140,9 +146,10 @@ def send_endings(employee_ids: Sequence[int], today: date, **signal: Any) -> Non
                 facts=[standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)],
                 next_steps=list(standing_words.what_comes_next(standing, ending)),
             )
-            drafts.append(outbox.draft(message, employee, key=key, hold=TIME_TO_UNDO * (not ending.is_leaving)))
+            drafts.append(outbox.draft(message, employee, key=key, hold=_hold(ending.event_date, today, employer)))
         elif not ending and not was_unsent and (standing.in_force or standing.coming):
-            drafts.append(outbox.draft(compose("ending_withdrawn", employee, employer), employee))
+            message = compose("ending_withdrawn", employee, employer, rehired_on=standing.employee.rehired_on)
+            drafts.append(outbox.draft(message, employee))
     outbox.post_each(drafts)
 
 
@@ -155,6 +162,50 @@ def send_address_changes(old_addresses: Mapping[int, str], **signal: Any) -> Non
         # Not filed under the employee, or sending it again would turn it to their new address.
         drafts.append(outbox.draft(message, bulk=len(old_addresses) > 1))
     outbox.post_each(drafts)
+
+
+def _hold(event_date: date, today: date, employer: Employer) -> timedelta:
+    now = datetime.combine(today, datetime.now(ZoneInfo(employer.time_zone)).time())
+    wait = datetime.combine(event_date, END_OF_THE_DAY) - now if event_date > today else TIME_TO_UNDO
+    return max(wait, TIME_TO_UNDO)
+
+
+def hold_longer() -> None:
+    """In a large company, putting a slip right takes minutes to reach every notice."""
+    later = timezone.now() + TIME_TO_UNDO
+    notices = Q(key__startswith="ending ") | Q(key__startswith="revision ")
+    outbox.unsent().filter(notices, due_at__range=(timezone.now(), later)).update(due_at=later)
+
+
+def send_revisions(before: Mapping[int, str], today: date, why: str, **signal: Any) -> None:
+    """Receives `ledger.revisions.changed`. Nobody hears of a change that is put back before its notice has left."""
+    # A notice's key ends with the figures that the employee last knew.
+    unsent = outbox.unsent().filter(employee__in=list(before), key__startswith="revision ")
+    known = {**before, **{pk: key.split()[-1] for pk, key in unsent.values_list("employee", "key")}}
+    unsent.delete()
+    employer, catalog, files, drafts = Employer.load(), catalogs.current(), EmployeeFile.of_each(list(before)), []
+    for employee in Employee.objects.filter(pk__in=list(before)).exclude(addresses.unreachable()):
+        file = files[employee.pk]
+        years = [year for year in file.years if year >= min(catalog.year_of(today), file.years[-1])]
+        records = [record for year in years for record in revisions.latest_records(file, year)[:1]]
+        if records and revisions.figures(file) != known[employee.pk]:
+            standing = standings.standing_of(employee, file, catalog, today, ())
+            check = standing.next_paycheck
+            context: dict[str, Any] = {"why": why, "statements": [_in_brief(file, record) for record in records]}
+            context["consequences"] = [standing_words.paycheck(check)] if check else []
+            message, key = compose("revision", employee, employer, **context), f"revision {known[employee.pk]}"
+            drafts.append(outbox.draft(message, employee, key=key, hold=TIME_TO_UNDO, bulk=True))
+    outbox.post_each(drafts)
+
+
+def _in_brief(file: EmployeeFile, record: Record) -> dict[str, Any]:
+    statement, prices = file.shown(record), file.prices(record)
+    return {
+        "year": statement.plan_year,
+        "starts_on": max([statement.starts_on, *(each.starts_on for each in prices[-1:])]),
+        "rows": [(row.name, dollars(row.per_paycheck)) for row in statement.rows() if not row.is_waived],
+        "total": dollars(statement.total),
+    }
 
 
 def _send(name: str, employee: Employee, **context: Any) -> bool:

@@ -63,8 +63,11 @@ def post_each(drafts: Iterable[Email]) -> None:
 
 def withdraw(*keys: str) -> int:
     """Takes back the messages with these keys that have not left, and says how many there were."""
-    still_here = Email.objects.filter(status__in=(Email.Status.WAITING, Email.Status.FAILED))
-    return still_here.filter(key__in=keys).exclude(key="").delete()[0]
+    return unsent().filter(key__in=keys).exclude(key="").delete()[0]
+
+
+def unsent() -> QuerySet[Email]:
+    return Email.objects.filter(status__in=(Email.Status.WAITING, Email.Status.FAILED))
 
 
 @transaction.atomic

@@ -40,14 +40,15 @@ def mark(record: Record, file: EmployeeFile, standing: Standing) -> Mark:
     later = (each for each in file.of_year(year, RecordState.IN_FORCE) if each.sequence > record.sequence)
     if newer := next((each for each in later if file.last_day(each) == last_day), None):
         return _replaced(record, newer, today)
-    if last_day and last_day < record.starts_on:
+    starts_on = file.statement(record).starts_on
+    if last_day and last_day < starts_on:
         return Mark("Never started", "Employment or eligibility ended before this could take effect.")
     ends_on = standing.catalog.years[year].ends_on
     if min(ends_on, last_day or ends_on) < today:
         return Mark("Ended", f"The last day of this coverage was {long_date(min(ends_on, last_day or ends_on))}.")
     if last_day and last_day <= ends_on:
         return Mark("Ending", f"This coverage ends by {long_date(last_day)}.", "warning")
-    return Mark("Current" if record.starts_on <= today else "Upcoming", tone="")
+    return Mark("Current" if starts_on <= today else "Upcoming", tone="")
 
 
 def _replaced(record: Record, newer: Record, today: date) -> Mark:
@@ -68,7 +69,8 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
     if not is_own and not hr_may(request, "enrollment.view_record"):
         raise Http404
     standing, file = today_of(record.employee)
-    statement = file.statement(record)
+    revision = None if "original" in request.GET else file.restatement(record)
+    statement = file.shown(record) if revision or not file.restatement(record) else record.statement
     elections = statement.elections
     people = [
         (
@@ -81,6 +83,9 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "record": record,
         "statement": statement,
+        "revision": revision,
+        "is_revised": file.restatement(record),
+        "repriced_from": next((each.starts_on for each in reversed(file.prices(record))), None),
         "mark": mark(record, file, standing),
         "decisions": updates.about_evidence(decided, file),
         "is_own": is_own,

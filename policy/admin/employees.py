@@ -2,7 +2,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -15,6 +15,7 @@ from policy.directory.census.employees import CensusImporter
 from policy.models import Employee, Employer
 from policy.models.people import ADDRESS
 from policy.rules.codes import Status
+from policy.rules.dates import long_date
 from policy.rules.money import plain
 from policy.rules.states import STATES
 
@@ -154,6 +155,14 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
     def save_model(self, request: HttpRequest, obj: Employee, form: forms.ModelForm[Employee], change: bool) -> None:
         super().save_model(request, obj, form, change)
         if change and signals.EMPLOYMENT_FIELDS.intersection(form.changed_data):
+            endings = obj.coverage_endings.filter(voided_on=None, by_death=False).values_list("last_day", flat=True)
+            known = set(endings)
             signals.employment_changed.send(Employee, employee_ids=[obj.pk])
+            if last_day := min(set(endings.all()) - known, default=None):
+                messages.warning(
+                    request,
+                    f"This ends any coverage that {obj.name} has by {long_date(last_day)}. If that is a mistake, put "
+                    "the old value back. Their notice waits at least an hour.",
+                )
         if change and obj.email != form.initial["email"].lower():
             sign_ins.end({obj.pk: form.initial["email"]})

@@ -74,6 +74,6 @@ def hire(staff: Iterable[Employee]) -> None:
         email = f"{slugify(each.first_name)}.{slugify(each.last_name)}".strip(".") + f"@{domain}.example"
         email = f"{slugify(each.employee_id)}@{domain}.example" if email in taken or email[0] == "@" else email
         taken.add(email)
-        rows.append(models.Employee(**dict(each), email=email))
+        rows.append(models.Employee(**each.model_dump(exclude={"rehired_on"}), email=email))
     for batch in history.batches(rows):
         history.create(batch, history.Cause("Demo data"))

@@ -1,7 +1,7 @@
 """Whether an employee's dates and status make sense together. The admin and the census import both ask."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from policy.rules.catalog import Catalog
 from policy.rules.codes import Status
@@ -11,6 +11,8 @@ from policy.rules.elections import Employee
 YOUNGEST_HIRE = 14
 OLDEST = 105
 YEARS_AHEAD = 2
+#: A termination before the hire date cancels the hire. For someone covered longer than this, it must be a slip.
+CANCELLED_WITHIN = timedelta(days=180)
 
 
 def contradictions(
@@ -33,7 +35,7 @@ def contradictions(
     if left is None:
         if covered and status == Status.TERMINATED:
             yield "termination_date", "They have coverage, so a termination date is needed to know when it ends."
-    elif left < hired:
+    elif left < hired and (status != Status.TERMINATED or (covered and hired < today - CANCELLED_WITHIN)):
         yield "termination_date", f"The termination date, {long_date(left)}, is before the hire date."
     elif left.year > today.year + YEARS_AHEAD:
         yield "termination_date", f"The termination date, {long_date(left)}, is more than {YEARS_AHEAD} years away."

@@ -51,7 +51,10 @@ class Employee(models.Model):
     job_seen = models.CharField(max_length=80, blank=True, editable=False)
     job_seen_on = models.DateField(null=True, editable=False)
 
-    history = HistoricalRecords(excluded_fields=["user", "job_seen", "job_seen_on"])
+    # The hire date before a break that was short enough to give them their elections back. The ledger sets it.
+    first_hired_on = models.DateField(null=True, editable=False)
+
+    history = HistoricalRecords(excluded_fields=["user", "first_hired_on", "job_seen", "job_seen_on"])
 
     class Meta:
         ordering = ["last_name", "first_name", "id"]
@@ -75,4 +78,5 @@ class Employee(models.Model):
 
     def snapshot(self) -> elections.Employee:
         """What the rules go by, and what a record keeps."""
-        return elections.Employee.model_validate(self, from_attributes=True)
+        found = elections.Employee.model_validate(self, from_attributes=True)
+        return found.but(hire_date=self.first_hired_on, rehired_on=self.hire_date) if self.first_hired_on else found

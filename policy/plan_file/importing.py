@@ -12,9 +12,9 @@ from policy.audit import history
 from policy.models import Employer
 from policy.plan_file import reading, rows, writing
 from policy.plan_file.format import AnswerEntry, PlanFile
-from policy.rules.catalog import Catalog
+from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.problems import Problem, Severity, named
-from policy.setup import edits
+from policy.setup import edits, reach
 
 #: The key that tells apart the entries of each list that has one.
 KNOWN_BY = {"schedule": "name", "provider": "name", "answer": "topic", "ceilings": "year"} | dict.fromkeys(
@@ -43,6 +43,8 @@ class Preview:
     differences: list[Difference]
     errors: list[Problem]
     warnings: list[Problem]
+    #: The plan year on file, if the changes to it may reach people. They then go through `policy.edits`.
+    reaches_from: PlanYear | None = None
 
     @property
     def year(self) -> int:
@@ -68,7 +70,9 @@ def preview(plan_file: PlanFile) -> Preview:
     was, now = writing.as_tables(before), writing.as_tables(after)
     if old is None:
         del was["year"]
-    return Preview(after, list(_differences((), was, now)), errors, [each for each in found if each not in errors])
+    reaches_from = old if old and not errors and reach.candidates(old, after.plan_year) else None
+    warnings = [each for each in found if each not in errors]
+    return Preview(after, list(differences((), was, now)), errors, warnings, reaches_from)
 
 
 @transaction.atomic
@@ -125,7 +129,7 @@ def _completed(plan_file: PlanFile, employer: Employer, catalog: Catalog) -> Pla
     )
 
 
-def _differences(place: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
+def differences(place: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
     for key in dict.fromkeys([*new, *old]):
         was, now = old.get(key), new.get(key)
         # A condition's `class` is a list of codes, and not of tables.
@@ -133,17 +137,17 @@ def _differences(place: tuple[str, ...], old: dict[str, Any], new: dict[str, Any
             olds, news = ({str(each[KNOWN_BY[key]]): each for each in entries or ()} for entries in (was, now))
             for name in dict.fromkeys([*news, *olds]):
                 if name in olds and name in news:
-                    yield from _differences((*place, named(key, name)), olds[name], news[name])
+                    yield from differences((*place, named(key, name)), olds[name], news[name])
                 else:
                     yield Difference((*place, named(key, name)), olds.get(name), news.get(name))
             kept, moved = [each for each in olds if each in news], [each for each in news if each in olds]
             if key in ORDERED and kept != moved:
                 yield Difference((*place, f"order of each {key}"), kept, moved)
         elif isinstance(was, dict) and isinstance(now, dict):
-            yield from _differences((*place, key), was, now)
+            yield from differences((*place, key), was, now)
         elif key == "rates" and was and now and len(was) == len(now):
             for number, (one, other) in enumerate(zip(was, now, strict=True), 1):
-                yield from _differences((*place, f"rates row {number}"), one, other)
+                yield from differences((*place, f"rates row {number}"), one, other)
         elif was != now:
             yield Difference((*place, key), was, now)
 

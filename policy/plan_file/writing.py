@@ -9,7 +9,7 @@ import tomli_w
 from policy import catalog as catalogs
 from policy.models import Employer
 from policy.plan_file.format import MOST_PROVIDERS, PARTS, AnswerEntry, EmployerDetails, PlanFile, ProviderEntry
-from policy.rules.catalog import Catalog, YearSettings
+from policy.rules.catalog import Catalog, PlanYear, YearSettings
 from policy.rules.codes import ARREARS
 from policy.setup.default_answers import DEFAULT_ANSWERS
 
@@ -21,13 +21,20 @@ def on_file(year: int) -> PlanFile | None:
     if (plan_year := catalog.years.get(year)) is None:
         return None
     providers = [each for each in provider_entries(catalog, year) if each.plans]
-    return PlanFile.model_construct(
-        format=1,
+    return of_year(plan_year).but(
         employer=employer_details(employer, catalog),
-        year=YearSettings(**{name: getattr(plan_year, name) for name in YearSettings.model_fields}),
-        **{name: getattr(plan_year, name) for name in PARTS},
         providers=tuple(providers) if len(providers) <= MOST_PROVIDERS else (),
         answers=tuple(AnswerEntry.model_construct(**vars(x)) for x in catalog.glossary if x not in DEFAULT_ANSWERS),
+    )
+
+
+def of_year(plan_year: PlanYear) -> PlanFile:
+    """With nothing but the plan year."""
+    return PlanFile.model_construct(
+        format=1,
+        employer=EmployerDetails.model_construct(name=""),
+        year=YearSettings(**{name: getattr(plan_year, name) for name in YearSettings.model_fields}),
+        **{name: getattr(plan_year, name) for name in PARTS},
     )
 
 
@@ -52,15 +59,15 @@ def as_toml(plan_file: PlanFile) -> str:
 
 
 def as_tables(plan_file: PlanFile) -> dict[str, Any]:
-    tables: dict[str, Any] = _plain(plan_file.model_dump(exclude_defaults=True))
+    tables: dict[str, Any] = as_plain(plan_file.model_dump(exclude_defaults=True))
     return tables
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_plain(key): _plain(each) for key, each in value.items()}
+        return {as_plain(key): as_plain(each) for key, each in value.items()}
     if isinstance(value, tuple | list):
-        return [_plain(each) for each in value]
+        return [as_plain(each) for each in value]
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else value.normalize()
     return value.value if isinstance(value, Enum) else value

@@ -26,7 +26,7 @@ def lines(case: Case, elections: Elections) -> tuple[list[Line], list[str]]:
             is_changed = is_due and applies != bool(held)
         if is_changed:
             changed.append(adjustment.code)
-            line = _line(case, adjustment)
+            line = line_of(case, adjustment)
             found += [line] if applies and line.starts_on <= line.ends_on else []
         elif held:
             found.append(held)
@@ -38,7 +38,7 @@ def starts_on(case: Case, adjustment: Adjustment) -> date:
     return max(map(case.start_of, adjustment.about))
 
 
-def _line(case: Case, adjustment: Adjustment) -> Line:
+def line_of(case: Case, adjustment: Adjustment) -> Line:
     is_credit = adjustment.rate < 0
     return Line(
         benefit=adjustment.code,

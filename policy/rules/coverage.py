@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from policy.rules import revising
 from policy.rules.case import Approval
 from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, HSA, Ends
 from policy.rules.dates import DAY
@@ -13,6 +14,19 @@ from policy.rules.elections import WAIVER, Elections
 from policy.rules.leave import Leave
 from policy.rules.lines import Line
 from policy.rules.statement import Statement
+
+
+@dataclass(frozen=True)
+class Break:
+    """The time between leaving and a rehire that brought the same elections back."""
+
+    last_day_worked: date
+    last_day: date
+    back_on: date
+
+    def around(self, line: Line) -> list[Line]:
+        last = self.last_day_worked if line.ends is Ends.LAST_DAY else self.last_day
+        return [line] if self.back_on <= last + DAY else line.within(last=last) + line.within(self.back_on)
 
 
 @dataclass(frozen=True)
@@ -28,6 +42,9 @@ class Entry:
     died_on: date | None = None
     #: The benefits for which the insurer denied the extra cover that it asked for, or the request was withdrawn.
     evidence_closed: frozenset[str] = frozenset()
+    #: What HR has repriced since, oldest first.
+    prices: Sequence[Line] = ()
+    breaks: Sequence[Break] = ()
 
     def last_day_of(self, line: Line) -> date:
         return (line.ends is Ends.LAST_DAY and self.last_day_worked) or self.last_day or line.ends_on
@@ -49,7 +66,11 @@ def timeline(
         ]
         for line in (*entry.statement.interim, *(quote.line for quote in entry.statement.quotes)):
             if line.benefit in changed:
-                parts = line.within(start_of(line.benefit))
+                parts = [
+                    x for part in line.within(start_of(line.benefit)) for x in revising.repriced(part, entry.prices)
+                ]
+                for each in entry.breaks:
+                    parts = [kept for part in parts for kept in each.around(part)]
                 lines += [(entry.record_id, piece) for part in parts for piece in _dated(part, entry, approvals)]
     if imported:
         lines = [(record_id, imported.on(line)) for record_id, line in lines]

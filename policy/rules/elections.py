@@ -28,7 +28,9 @@ class Employee(Frozen):
     first_name: str
     last_name: str
     birth_date: date
+    #: After a short break that gave them their elections back, it is the one from before, and `rehired_on` is set.
     hire_date: date
+    rehired_on: date | None = None
     status: Status
     termination_date: date | None = None
     weekly_hours: Decimal

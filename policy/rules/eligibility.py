@@ -43,6 +43,8 @@ def why_excluded(plan_year: PlanYear, employee: Employee) -> Refused | None:
 def check_employee(plan_year: PlanYear, employee: Employee, today: date) -> None:
     if employee.has_left(today):
         raise Refused(Reason.NOT_EMPLOYED)
+    if employee.rehired_on and employee.rehired_on > today:
+        raise Refused(Reason.REHIRED, rehired=employee.rehired_on)
     if employee.hire_date > today:
         raise Refused(Reason.NOT_YET_HIRED, hired=employee.hire_date, days=plan_year.new_hire_days)
     if refused := why_excluded(plan_year, employee):
@@ -198,6 +200,8 @@ class _Windows:
         rules = plan_year or self.catalog.years[max(self.catalog.years)]
         deadline = new_hire_deadline(rules, employee)
         if self.today > deadline and not self.late_ok:
+            if employee.rehired_on:
+                raise Refused(Reason.REHIRED, rehired=employee.rehired_on)
             days = rules.new_hire_days
             raise Refused(Reason.NEW_HIRE_TOO_LATE, hired=employee.hire_date, days=days, deadline=deadline)
         if plan_year is None:

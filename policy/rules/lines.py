@@ -1,6 +1,6 @@
 """A coverage line is one benefit, for some people, at one price, between two dates.
 
-It freezes all that payroll and the roster need, so no later edit to the catalog reaches it.
+It freezes all that payroll and the roster need, so an edit to the catalog reaches it only through `revising`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

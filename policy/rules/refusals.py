@@ -18,6 +18,7 @@ class Reason(Enum):
     WINDOW_NOT_OPEN = auto()
     WINDOW_CLOSED = auto()
     NEW_HIRE_TOO_LATE = auto()
+    REHIRED = auto()
     EVENT_TOO_LATE = auto()
     EVENT_IN_FUTURE = auto()
     EVENT_UNDATED = auto()

@@ -1,6 +1,6 @@
 """Where an employee stands on a day. Their page, the chat, statements, HR's reminders and every email read it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -79,6 +79,8 @@ class OnFile:
     #: The plan years with a record in force, each with whether the default made all of them.
     by_default: tuple[tuple[int, bool], ...] = ()
     ending: Ending | None = None
+    #: By record ID, the statements that have been revised since they were submitted.
+    revised: Mapping[str, Statement] = field(default_factory=dict)
     #: Every deduction from today on, as things stand or as if a statement took effect. It may read the database.
     forecast: Callable[[Statement | None], Sequence[Deduction]] = lambda statement: ()
 

@@ -77,6 +77,8 @@ REASONS = {
     "changing plans takes a life event, such as a marriage, a birth or losing other coverage.",
     Reason.NEW_HIRE_TOO_LATE: "New hires have {days} days to enroll. You were hired on {hired}, so that window "
     "closed on {deadline}.",
+    Reason.REHIRED: "Your rehire on {rehired} is within 30 days of leaving, so you get your earlier elections back. "
+    "Changing them takes a life event or open enrollment.",
     Reason.EVENT_TOO_LATE: "A life event must be reported within {days} days. For the {event} on {date}, the "
     "deadline was {deadline}.",
     Reason.EVENT_IN_FUTURE: "{date} is still ahead, so I can't record the {event} yet. Come back once it has "

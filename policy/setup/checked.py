@@ -12,7 +12,7 @@ from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.checks import law
 from policy.rules.checks import plan_year as checks
 from policy.rules.problems import Problem, Severity, named
-from policy.setup import edits
+from policy.setup import edits, reach
 from policy.setup.tiers import is_unpriced
 
 ProblemsByYear = list[tuple[int, Problem]]
@@ -21,6 +21,13 @@ ProblemsByYear = list[tuple[int, Problem]]
 class RefusedEdit(Exception):
     def __init__(self, found: ProblemsByYear) -> None:
         self.found = found
+
+
+class ReachesPeople(Exception):
+    """The edit is sound, but HR must first see whom it reaches."""
+
+    def __init__(self, old: PlanYear, new: PlanYear) -> None:
+        self.old, self.new = old, new
 
 
 @dataclass
@@ -66,7 +73,7 @@ def _is_broken_beyond_rates(plan_year: PlanYear, found: list[Problem]) -> bool:
 
 @contextmanager
 def checked() -> Iterator[Edit]:
-    """Undoes the block with `RefusedEdit`, or with pydantic's `ValidationError` if its rows cannot be read at all.
+    """Undoes the block with `RefusedEdit` or `ReachesPeople`, or with pydantic's `ValidationError` for unreadable rows.
 
     A problem that was already there stops nothing, so that HR can correct one thing at a time.
     """
@@ -96,3 +103,6 @@ def checked() -> Iterator[Edit]:
                     edit.warnings.append((year, problem))
         if refused:
             raise RefusedEdit(refused)
+        for year, new in after.years.items():
+            if (old := before.years.get(year)) and reach.candidates(old, new):
+                raise ReachesPeople(old, new)

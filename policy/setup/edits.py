@@ -11,9 +11,7 @@ from policy import models
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.codes import Status
 from policy.rules.dates import long_date
-from policy.rules.eligibility import why_excluded
 from policy.rules.problems import Problem, Severity, named
-from policy.rules.wording import listing
 
 MOST_NAMED = 5
 
@@ -23,7 +21,7 @@ def problems(catalog: Catalog, new: PlanYear) -> list[Problem]:
     found = [*_against_other_years(catalog, new), *_classes(new)]
     old, row = catalog.years.get(new.year), models.PlanYear.objects.filter(year=new.year).first()
     if old and row and row.records.exists():
-        found += [*_in_use(row, old, new), *_pay_dates(row, old, new), *_losing_coverage(row, old, new)]
+        found += [*_in_use(row, old, new), *_pay_dates(row, old, new)]
     return found
 
 
@@ -91,14 +89,6 @@ def _in_use(row: models.PlanYear, old: PlanYear, new: PlanYear) -> Iterator[Prob
                 yield _refused("people have it, so it cannot be removed; retire it", place, named("plan", plan.code))
     for code in held & {each.code for each in old.adjustments} - {each.code for each in new.adjustments}:
         yield _refused("people have it, so it cannot be removed until next year", named("adjustment", code))
-    for code in (each for each in held if _prices(old, each) != _prices(new, each) and _prices(new, each)):
-        cause = "people who have already enrolled keep the rates that they enrolled at"
-        yield Problem((named("benefit", code), "rates"), cause, Severity.WARNING)
-
-
-def _prices(plan_year: PlanYear, code: str) -> list[object]:
-    plans = plan_year.by_code[code].plans if code in plan_year.by_code else ()
-    return [*(plan.rates for plan in plans), *(each.rate for each in plan_year.adjustments if each.code == code)]
 
 
 def _pay_dates(row: models.PlanYear, old: PlanYear, new: PlanYear) -> Iterator[Problem]:
@@ -126,14 +116,3 @@ def _pay_dates(row: models.PlanYear, old: PlanYear, new: PlanYear) -> Iterator[P
                 f"{len(saved)}. You can move a date that has not passed"
             )
             yield _refused(cause, place)
-
-
-def _losing_coverage(row: models.PlanYear, old: PlanYear, new: PlanYear) -> Iterator[Problem]:
-    if (old.minimum_hours, old.classes) == (new.minimum_hours, new.classes):
-        return
-    enrolled = models.Employee.objects.filter(pk__in=row.records.values("employee")).exclude(status=Status.TERMINATED)
-    people = map(models.Employee.snapshot, enrolled.iterator())
-    if names := [each.name for each in people if why_excluded(new, each) and not why_excluded(old, each)]:
-        more = [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-        cause = f"this ends coverage for {listing([*names[:MOST_NAMED], *more])}, who would no longer be eligible"
-        yield Problem(("year",), cause, Severity.WARNING)

@@ -3,6 +3,7 @@ import pytest
 from enrollment.models import Record
 from policy.models import Plan
 from tests.chat import FAMILY, Chat
+from tests.edits.pressing import press, shown
 from tests.policy.admin.pages import edit
 
 TERMS = {
@@ -28,7 +29,7 @@ def test_a_new_rate_and_a_fourth_plan_show_on_the_next_turn(hr_client, chat, nam
     chat.advance_to("medical_plan")
 
     ppo = Plan.objects.get(code="PPO_STANDARD")
-    edit(hr_client, ppo, **{"rates-0-employee-0-3": 480})
+    press(hr_client, shown(hr_client, edit(hr_client, ppo, **{"rates-0-employee-0-3": 480})), "confirm")
     rates = [{"employee": [100, 220, 200, 334]}]
     Plan.objects.create(offering=ppo.offering, position=9, name=name, code="fourth", terms=TERMS, rates=rates)
     reply = chat.send("What is a deductible?")

@@ -108,8 +108,8 @@ class Desk:
         Employee.objects.filter(pk=self.employee.pk).update(
             **{name: day(value) if name.endswith("_date") else value for name, value in facts.items()}
         )
-        self.employee.refresh_from_db()
         employment_changed.send(Employee, employee_ids=[self.employee.pk])
+        self.employee.refresh_from_db()
 
     def leave(self, last_day_of_work):
         self.edit(status="terminated", termination_date=last_day_of_work)

@@ -18,6 +18,9 @@ from enrollment.payroll import loading, runs, settling
 from enrollment.payroll.entries import ENTRIES, Part
 from enrollment.payroll.rows import ROWS
 from policy import catalog as catalogs
+from policy.edits import proposals
+from policy.jobs import running
+from policy.models import SetupEdit
 from policy.rules import hsa
 from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HSA
 from policy.rules.elections import HsaFacts
@@ -39,7 +42,61 @@ class PayrollYear(RandomYear):
 
     def actions(self):
         own = {self.export: 14, self.take_leave: 4, self.come_back: 1, self.settle: 3, self.run_daily: 3}
-        return super().actions() | own
+        edits = {
+            self.reprice: 3,
+            self.change_minimum_hours: 1,
+            self.move_a_pay_date: 1,
+            self.undo: 3,
+            self.move_start: 1,
+        }
+        return super().actions() | own | edits
+
+    def edit_set_up(self, change, **options):
+        old = catalogs.current().years[self.plan_year.year]
+        self.confirm(proposals.propose("Test", old, old.but(**change(old)), self.hr_user, **options))
+
+    def confirm(self, edit):
+        assert not running.run_here(edit.preview).failed
+        assert not running.run_here(proposals.confirm(edit, self.hr_user)).failed
+
+    def reprice(self):
+        first = self.chance.choice([None, *[self.plan_year.starts_on + self.days(300)] * 3])
+        self.edit_set_up(self.other_rates, rates_from=first)
+
+    def other_rates(self, year):
+        times = self.chance.choice([10, 11, 13])
+        return {"benefits": tuple(each.but(rates_per_year=times) if each.plans else each for each in year.benefits)}
+
+    def change_minimum_hours(self):
+        self.edit_set_up(lambda year: {"minimum_hours": Decimal(30 if year.minimum_hours == 45 else 45)})
+
+    def move_a_pay_date(self):
+        def moved(year, schedule):
+            *days, last = year.pay_dates[schedule.key]
+            return schedule.but(dates=(*days, last - timedelta(1)))
+
+        if all(day < self.plan_year.ends_on - timedelta(40) for day in (self.today, *self.given)):
+            self.edit_set_up(lambda year: {"schedules": tuple(moved(year, each) for each in year.schedules)})
+
+    def undo(self):
+        """An edit of some time ago, or a slip of a moment ago, which must leave no trace."""
+        edit = SetupEdit.objects.filter(saved_on__isnull=False, is_undone=False, undoes=None).first()
+        if edit and self.chance.random() < 0.5:
+            self.confirm(proposals.propose_undoing(edit, self.hr_user))
+            return
+        booking.rebook(self.employee.pk, self.today)
+        before = self.state()
+        self.edit_set_up(self.chance.choice([self.other_rates, lambda year: {"minimum_hours": Decimal(79)}]))
+        self.confirm(proposals.propose_undoing(SetupEdit.objects.first(), self.hr_user))
+        assert self.state() == before
+
+    def state(self):
+        lines = sorted(repr(row.line) for row in self.employee.coverage_lines.current())
+        return lines, self.deductions(), {task.cause for task in self.tasks()}
+
+    def move_start(self):
+        if self.employee.hire_date >= self.plan_year.starts_on and not self.employee.termination_date:
+            self.edit(hire_date=self.employee.hire_date + self.days(80) - timedelta(30))
 
     def export(self):
         """Early, twice or never."""

@@ -19,6 +19,8 @@ from enrollment.dashboard.progress import Season
 from enrollment.engine.repairs import AskPerson
 from enrollment.models import Document, DocumentVersion, Layout, Leave, Record, SpecialCode, Task, UnansweredQuestion
 from enrollment.payroll import runs
+from policy import catalog
+from policy.edits import proposals
 from policy.models import Employee, PlanYear
 from tests.chat import FAMILY
 from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
@@ -53,6 +55,8 @@ def address_of(chat):
     reminders.start(Season.of(None))
     runs.export(date(2027, 1, 15), "HR")
     Leave.objects.create(employee=chat.employee, starts_on=day, entered_on=day)
+    year = catalog.current().years[2027]
+    proposals.propose("Nothing", year, year, None)
     Layout.objects.create(name="Short", columns="amount")
     SpecialCode.objects.create(benefit="medical", plan="HDHP_HSA", code="HD")
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}

@@ -96,6 +96,7 @@ RULES = {
     **editor("policy/planyear", delete=IN_USE),
     **editor("policy/provider"),
     **queue("policy/job"),
+    **queue("policy/setupedit"),
     "admin/policy/audit/": ONLY_HR,
     "admin/policy/employee/import/": ONLY_HR,
     "admin/policy/planyear/<int:pk>/copy/": ONLY_HR,

@@ -1,9 +1,10 @@
 """The employee's first screen, and the chat, statements and email that must agree with it."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from enrollment.guide.tools.elections import ChooseMedicalPlan, KeepTheRest
 from enrollment.guide.tools.household import StateReason
@@ -13,6 +14,7 @@ from policy.models import Employee, PlanYear
 from policy.rules.dates import long_date
 from policy.rules.money import dollars
 from tests.chat import FAMILY, SINGLE, Chat
+from tests.edits.pressing import let_the_hour_pass
 from tests.employers import NAMES
 from tests.exports.test_any_employer import take_everything
 from tests.ledger.desk import HDHP, PPO, Desk, add_next_year, hire
@@ -130,7 +132,12 @@ def test_a_leaver_is_told_the_last_day_and_only_real_paychecks(alex, mailoutbox)
     first = desk.submit(medical=PPO)
     birth = desk.on("2027-03-02").submit("birth", "2027-03-01", people=(BABY,))
     desk.leave("2027-03-10")
+    # They may not know yet.
+    assert not any("March 31" in text for text in (home(alex), statement(first), Visitor(alex).page.text))
+    assert Email.objects.get(key__startswith="ending").due_at > timezone.now() + timedelta(7)
 
+    desk.on("2027-03-10")
+    let_the_hour_pass()
     assert mailoutbox[-1].subject == "Your benefits coverage ends on March 31, 2027"
     assert "COBRA" in mailoutbox[-1].body
     page = home(alex)
@@ -160,6 +167,7 @@ def test_an_ending_is_emailed_once_and_so_is_taking_it_back(alex, mailoutbox):
     desk.submit(medical=PPO)
     desk.on("2027-03-02").leave("2027-03-10")
     desk.run_daily()
+    let_the_hour_pass()
     assert len(mailoutbox) == 1
     desk.edit(status="active", termination_date=None)
     assert mailoutbox[-1].subject == "Your benefits coverage continues"

@@ -11,6 +11,7 @@ from policy.rules.dates import DAY, long_date
 from policy.rules.identity import ids_of
 
 REVIEW = Task.Kind.REVIEW
+ELIGIBLE_AGAIN = "eligible again"
 
 
 def of_next_year(situation: Situation) -> Iterator[Task]:
@@ -68,7 +69,15 @@ def of_employment(situation: Situation) -> Iterator[Task]:
     employee, file, today = situation.employee, situation.file, situation.today
     for ending in file.endings:
         is_termination = ending.reason == CoverageEnding.Reason.LEFT
-        if is_termination and ending.voided_on and endings.has_cost_coverage(ending, file, ending.voided_on):
+        if ending.voided_on and ending.rehired_on:
+            gap = f" They had none after {long_date(ending.last_day)}." * (ending.rehired_on > ending.last_day + DAY)
+            yield situation.task(
+                REVIEW,
+                f"rehired:{ending.pk}",
+                f"They left on {long_date(ending.event_date)} and were rehired on {long_date(ending.rehired_on)}, so "
+                f"their earlier coverage is back.{gap} Tell the carriers, and whoever administers COBRA.",
+            )
+        elif is_termination and ending.voided_on and endings.has_cost_coverage(ending, file, ending.voided_on):
             yield situation.task(
                 REVIEW,
                 f"reinstated:{ending.pk}",
@@ -84,15 +93,19 @@ def of_employment(situation: Situation) -> Iterator[Task]:
     if hours and hours.through_record == latest.sequence and is_back:
         yield situation.task(
             REVIEW,
-            f"eligible again:{hours.pk}",
+            f"{ELIGIBLE_AGAIN}:{hours.pk}",
             f"Coverage ended on {long_date(hours.last_day)} because of their hours or their class, and they are "
-            "now eligible again. Offer coverage, and enter the answer as a correction.",
+            "now eligible again. Offer coverage, and enter the answer as a correction. If it ended by mistake, "
+            "restore it.",
         )
-    if not file.last_day(latest) and employee.hire_date > latest.submitted_on:
+    is_explained = any(each.rehired_on == employee.hire_date for each in file.endings)
+    if not file.last_day(latest) and employee.hire_date > latest.submitted_on and not is_explained:
+        has_moved = file.hired_on(latest) == employee.hire_date
+        effect = "moved with it, and earlier premiums are paid back. Tell the carriers" if has_moved else "run on"
         yield situation.task(
             REVIEW,
             f"hire date:{employee.hire_date}",
             f"The hire date is now {long_date(employee.hire_date)}, after they enrolled, but no termination was "
-            "entered and coverage has run on. If they left and came back, enter the earlier hire date with the "
+            f"entered and coverage has {effect}. If they left and came back, enter the earlier hire date with the "
             "termination, then the new hire date.",
         )

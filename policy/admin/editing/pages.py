@@ -15,11 +15,12 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from policy import catalog
+from policy.admin import edits
 from policy.admin.base import PolicyAdmin, Row
 from policy.admin.editing.forms import RowForm, renumber, siblings_of
-from policy.models import Employer, PlanYear
+from policy.models import Employer, PlanYear, SetupEdit
 from policy.setup import describe
-from policy.setup.checked import ProblemsByYear, RefusedEdit, checked
+from policy.setup.checked import ProblemsByYear, ReachesPeople, RefusedEdit, checked
 from policy.setup.places import Notice, Place, Places, place_of, setup_url, url, url_of
 
 WORKING_YEAR = "working_plan_year"
@@ -104,13 +105,15 @@ class CheckedAdmin(PolicyAdmin[Row]):
             "delete_url": object_id and self.has_delete_permission(request, row) and url_of(row, "delete"),
         }
         form = self.row_form(request.POST if is_sent else None, row)
-        elsewhere: list[Notice] | None = []
+        elsewhere: list[Notice] | SetupEdit | None = []
         # A button named `do` changes the page, as by adding an age band, and saves nothing.
         is_saving = is_sent and "do" not in request.POST
         if is_saving and form.is_valid() and (elsewhere := self._save(request, form, year)) is None:
             if "_continue" in request.POST:
                 return redirect(url_of(row))
             return redirect(self.after_adding(request, row) if form.adding else self.home(request, row))
+        if isinstance(elsewhere, SetupEdit):
+            return redirect(elsewhere)
         context |= self.extras(request, form)
         if not is_saving:
             form.forget_errors()
@@ -120,13 +123,21 @@ class CheckedAdmin(PolicyAdmin[Row]):
         messages.warning(request, f"That {self.opts.verbose_name} is no longer there. Perhaps it was deleted.")
         return redirect(url("planyear_changelist"))
 
-    def _save(self, request: HttpRequest, form: RowForm[Row], year: PlanYear | None) -> list[Notice] | None:
-        """None if it was saved. Otherwise, the causes that have no place in the form."""
+    def _save(self, request: HttpRequest, form: RowForm[Row], year: PlanYear | None) -> list[Notice] | SetupEdit | None:
+        """None if it was saved, or the edit if it waits for HR. Otherwise, causes that have no place in the form."""
         place: Place | None = None
+        waiting = None
         try:
             with checked() as edit:
                 form.write(edit)
                 place = place_of(form.instance)
+        except ReachesPeople as held:
+            waiting = edits.hold(
+                request, f"{'Add' if form.adding else 'Change'} {self._named(form.instance)}", held.old, held.new
+            )
+            if form.adding and not waiting:
+                # The row was written again, and may have another key.
+                form.instance.pk = self.model._default_manager.latest("pk").pk
         except ValidationError as error:
             form.explain(error)
             return []
@@ -141,11 +152,15 @@ class CheckedAdmin(PolicyAdmin[Row]):
                         continue
                 others.append((number, problem))
             return notices(others)
-        messages.success(request, f"{capfirst(str(form.instance))} was {'added' if form.adding else 'saved'}.")
+        if not waiting:
+            messages.success(request, f"{capfirst(str(form.instance))} was {'added' if form.adding else 'saved'}.")
         for warning in form.warnings:
             messages.warning(request, warning)
         tell(request, notices(edit.warnings))
-        return None
+        return waiting
+
+    def _named(self, row: Row) -> str:
+        return f"the {self.opts.verbose_name} “{row}”"
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         if request.method != "POST":
@@ -156,10 +171,14 @@ class CheckedAdmin(PolicyAdmin[Row]):
         if row is None or self.get_deleted_objects([row], request)[3]:
             # Django's page says that it is gone, or what protects it.
             return super().delete_view(request, object_id, extra_context)
+        title = f"Delete {self._named(row)}"
         name, home, page = str(row), self.home(request, row), url_of(row)
         try:
             with checked() as edit:
                 row.delete()
+        except ReachesPeople as held:
+            if waiting := edits.hold(request, title, held.old, held.new):
+                return redirect(waiting)
         except RefusedEdit as refused:
             messages.error(request, f"{name} was not deleted, because of what that would leave.")
             tell(request, notices(refused.found), messages.ERROR)
@@ -206,6 +225,9 @@ class PlanYearPartAdmin(CheckedAdmin[Row]):
                 at = rows.index(row)
                 rows.insert(max(at + (-1 if request.POST.get("move") == "up" else 1), 0), rows.pop(at))
                 renumber(rows)
+        except ReachesPeople as held:
+            if waiting := edits.hold(request, f"Move {self._named(row)}", held.old, held.new):
+                return redirect(waiting)
         except RefusedEdit as refused:
             tell(request, notices(refused.found), messages.ERROR, lead="Nothing was moved. ")
             return redirect(self.home(request, row).partition("#")[0])

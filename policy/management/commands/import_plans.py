@@ -1,49 +1,97 @@
 import json
+from datetime import date
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from policy.commands import DatabaseCommand
+from policy.commands import DatabaseCommand, iso_date
+from policy.edits import proposals, work
 from policy.plan_file import importing, reading
 from policy.plan_file.importing import Difference, Preview
+from policy.rules.catalog import PlanYear
 from policy.rules.problems import Problem
+from policy.setup import reach
 
 
 class Command(DatabaseCommand):
-    help = "Show what a plan file would change. With --apply, save all of it or nothing."
+    help = "Show what a plan file would change, and whom it would reach. With --apply, save all of it or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--apply", action="store_true", help="save the changes")
+        parser.add_argument(
+            "--rates-from", type=iso_date, metavar="DATE", help="reprice those already enrolled from this day"
+        )
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
         path, preview = options["file"], None
+        people: list[work.Reached] = []
         try:
             plan_file = reading.read(path)
             reason = f"Imported from {path.name}"
-            preview = importing.apply(plan_file, reason=reason) if options["apply"] else importing.preview(plan_file)
+            preview = importing.preview(plan_file)
+            if preview.reaches_from:
+                people = self._follow(
+                    preview, preview.reaches_from, reason, options["rates_from"], apply=options["apply"]
+                )
+            elif options["apply"]:
+                preview = importing.apply(plan_file, reason=reason)
             errors = preview.errors
         except reading.Unusable as unusable:
             errors = unusable.problems
         if options["json"]:
-            self.stdout.write(
-                json.dumps(_as_json(preview, errors, applied=options["apply"] and not errors), default=str)
-            )
+            result = _as_json(preview, errors, applied=options["apply"] and not errors)
+            reached = [{"employee": x["name"], "group": x["group"], "effects": x["notes"]} for x in people]
+            self.stdout.write(json.dumps(result | {"people": reached}, default=str))
         if errors or preview is None:
             raise CommandError(f"{path} cannot be used, so nothing was saved.\n{reading.Unusable(errors)}")
         if not options["json"]:
-            self._describe(preview, applied=options["apply"])
+            self._describe(preview, people, applied=options["apply"])
 
-    def _describe(self, preview: Preview, *, applied: bool) -> None:
+    def _follow(
+        self, preview: Preview, old: PlanYear, title: str, rates_from: date | None, *, apply: bool
+    ) -> list[work.Reached]:
+        """Works out whom the file reaches. With `apply`, it is then saved as an edit that the admin can undo."""
+        new = preview.plan_file.plan_year
+        if rates_from and new.nearest_day(rates_from) != rates_from:
+            raise reading.Unusable.because(f"--rates-from must be from {new.starts_on} to {new.ends_on}")
+        if not rates_from and reach.repriced(old, new):
+            cause = (
+                "people who have already enrolled keep the rates that they enrolled at. If this corrects a mistake, "
+                f"say from when with --rates-from, such as --rates-from {new.starts_on}"
+            )
+            preview.warnings.append(Problem(("rates",), cause))
+        edit = proposals.propose(title, old, new, None, plan_file=preview.plan_file.to_json(), rates_from=rates_from)
+        try:
+            if edit.preview:
+                self.run_job(edit.preview)
+            people = work.people(edit)
+            if apply:
+                self.run_job(proposals.confirm(edit, None))
+        except ValidationError as error:
+            raise reading.Unusable.because(error.messages[0]) from error
+        finally:
+            if not edit.saved_on:
+                proposals.discard(edit)
+        return people
+
+    def _describe(self, preview: Preview, people: list[work.Reached], *, applied: bool) -> None:
         self.stdout.write(f"{preview.plan_file.employer.name}, plan year {preview.year}")
         for difference in preview.differences:
             self.stdout.write(f"  {_in_words(difference)}")
+        for group, label in work.GROUPS.items():
+            if own := [each for each in people if each["group"] == group]:
+                self.stdout.write(f"{label}: {len(own):,}")
+                self.stdout.write("\n".join(f"  {each['name']}: {' '.join(each['notes'])}" for each in own))
         for warning in preview.warnings:
             self.stdout.write(f"Warning: {warning}")
         if not preview.differences:
             self.stdout.write("No changes: the file matches what is on file.")
+        elif applied and people:
+            self.stdout.write("Saved. Notices wait an hour. To undo it, see Set-up edits in the admin.")
         else:
             self.stdout.write("Saved." if applied else "Nothing was saved. Add --apply to save these changes.")
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from policy import catalog
 from policy.models import Plan
-from tests.chat import FAMILY
+from tests.edits.pressing import press, shown
 from tests.policy.admin.pages import Inputs, edit, errors, rates, said, save, send, url_of
 
 ADD = "/admin/policy/plan/add/"
@@ -88,17 +88,9 @@ def test_disability_has_one_rate_for_every_tier(hr_client, demo):
 def test_a_new_rate_leaves_records_alone_and_says_how_many(hr_client, ppo, ppo_record):
     before = ppo_record.content
     assert "1 person has submitted a record with this plan" in hr_client.get(url_of(ppo)).text
-    response = edit(hr_client, ppo, **rates(175))
+    press(hr_client, shown(hr_client, edit(hr_client, ppo, **rates(175))), "confirm")
     ppo_record.refresh_from_db()
     assert (plan_of("medical", ppo.code).rates[0].employee[0], ppo_record.content) == (175, before)
-    assert "keep the rates that they enrolled at" in said(response)
-
-
-def test_a_new_life_rate_says_who_keeps_the_old_one(hr_client, chat):
-    chat.submit(*FAMILY)
-    assert "keep the rates that they enrolled at" in said(
-        edit(hr_client, Plan.objects.get(code="life"), **rates("0.09"))
-    )
 
 
 def test_a_plan_in_use_can_be_retired_but_not_deleted_or_recoded(hr_client, ppo, ppo_record):

@@ -137,7 +137,7 @@ def test_the_preview_names_those_whom_a_new_hours_rule_would_cut_off(demo, saved
         "import_plans", saved(demo_data.PLANS.read_text().replace("minimum_hours = 30", "minimum_hours = 45"))
     )
 
-    assert "this ends coverage for Alex Rivera" in preview
+    assert "Lose coverage: 1\n  Alex Rivera (E-1042): Loses medical" in preview
 
 
 def test_plan_years_cannot_overlap():

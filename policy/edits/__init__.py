@@ -1,0 +1,1 @@
+"""Edits to a plan year that reach people: previewed, confirmed, and undone."""

@@ -1,0 +1,3 @@
+from tests.payroll.conftest import desk, enrolled
+
+__all__ = ["desk", "enrolled"]
