@@ -50,7 +50,7 @@ def test_hr_enters_amounts_and_who_is_on_each_benefit(hr_client, robin):
         "legal": 1,
     }
     assert "Nothing differs" in Correction(hr_client, robin).preview()
-    assert "Spouse life insurance For Morgan $10,000 $0" in text(
+    assert "Spouse life insurance For Morgan 2027 $10,000 $0" in text(
         hr_client.get(admin_url("enrollment_evidencerequest_changelist"))
     )
     assert "$0 ($10,000 requested) For Morgan" in text(hr_client.get(admin_url("enrollment_coverage", robin.pk)))

@@ -99,7 +99,7 @@ def test_a_plan_that_replaces_another_takes_over_its_members(hr_client, desk, pa
 
 
 def test_the_preview_names_a_child_who_ages_out_and_what_a_waiver_takes(hr_client, desk, page):
-    desk.on("2026-11-05").submit(people=[CHILD, person("Jo", "child", "2002-01-01")])
+    desk.on("2026-11-05").submit(people=[CHILD, person("Jo", "child", "2001-12-31")])
     desk.on("11-21")
     assert "Jo loses medical and dental: over the age limit." in hr_client.get(page).text
 

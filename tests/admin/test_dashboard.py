@@ -182,7 +182,7 @@ def test_it_lists_eligible_people_with_no_unique_address(hr_client, demo, employ
 
 
 def test_each_queue_links_to_what_it_counts(hr_client, chat, set_date):
-    chat.send("I need a person")
+    chat.send("Ask HR: can I pay by check?")
     chat.submit(*FAMILY)
     set_date("2026-11-08")
 

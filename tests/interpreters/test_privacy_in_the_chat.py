@@ -53,7 +53,7 @@ def test_a_pregnancy_guides_the_suggestion_and_is_not_kept(chat):
 @pytest.mark.parametrize(
     ("question", "word", "answer"),
     [
-        ("Is pregnancy covered?", "pregnan", "prenatal"),
+        ("I'm pregnant. Is the delivery covered?", "pregnant", "prenatal"),
         ("Does the plan cover IVF?", "ivf", "$15,000"),
         ("We're expecting, can I add the baby later?", "expecting", "life event"),
         ("Ask HR whether my dizziness counts", "dizziness", "for HR"),

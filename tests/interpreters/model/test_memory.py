@@ -91,7 +91,7 @@ def test_a_change_of_beneficiary_stays_out_of_the_dependent_care_memory(chat, se
     assert chat.result.model_calls == requests
     assert "Zed Ames" in chat.reply
     handed = server.requests[-1]
-    assert list(handed.tools) == ["name_beneficiaries"]
+    assert list(handed.tools) == ["name_beneficiaries", "edit_beneficiary", "remove_beneficiary"]
     assert "remark a" not in handed.text
 
     chat.send("remark b")
