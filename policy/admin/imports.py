@@ -16,10 +16,10 @@ from django.urls import URLPattern
 
 from policy.admin import jobs
 from policy.admin.base import DateInput, PolicyAdmin, Row
-from policy.directory.census.headings import IGNORE, Layout, key
+from policy.directory.census.headings import IGNORE, SSN_FIELD, Layout, key
 from policy.directory.census.importer import Choices, Importer, NotSaved
 from policy.directory.census.report import ImportReport
-from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_ROWS
+from policy.directory.census.sheets import MEGABYTE, MOST_BYTES, MOST_COLUMNS
 from policy.rules.codes import Frequency, Status
 from policy.rules.states import STATES
 
@@ -38,24 +38,31 @@ class ImportingAdmin(PolicyAdmin[Row]):
     def import_view(self, request: HttpRequest) -> HttpResponse:
         name = self.opts.model_name
         self.require(request, f"add_{name}", f"change_{name}")
-        context: dict[str, object] = {
-            "most_bytes": MOST_BYTES,
-            "most_mb": MOST_BYTES // MEGABYTE,
-            "most_rows": MOST_ROWS,
-        }
-        if upload := request.FILES.get("file"):
-            importer = self.importer(_choices_in(request.POST))
-            previewed = request.POST.get("apply")
-            report = importer.run(upload.read(MOST_BYTES + 1), upload.name or "")
-            if previewed == report.fingerprint() and not report.errors:
-                return _save(request, importer, upload.name or "")
-            if previewed is not None and (job := importer.under_way()):
-                messages.warning(request, "This import was already running, so yours was not started.")
-                return finished(request, redirect(job))
-            context |= _preview(importer, report) | {"stale": previewed is not None}
-        elif request.method == "POST":
-            context["no_file"] = True
-        return self.page(request, f"{name}/import", self.importer.title, **context)
+        result = preview_or_save(request, self.importer(choices_in(request.POST)))
+        if isinstance(result, HttpResponse):
+            return result
+        return self.page(request, f"{name}/import", self.importer.title, **result)
+
+
+def preview_or_save(request: HttpRequest, importer: Importer) -> HttpResponse | dict[str, object]:
+    """The response once an import has started, or else the context for its page."""
+    context: dict[str, object] = {
+        "most_bytes": MOST_BYTES,
+        "most_mb": MOST_BYTES // MEGABYTE,
+        "most_rows": importer.layout.most_rows,
+        "most_columns": MOST_COLUMNS,
+    }
+    upload = request.FILES.get("file")
+    if not upload:
+        return context | {"no_file": request.method == "POST"}
+    previewed = request.POST.get("apply")
+    report = importer.run(upload.read(MOST_BYTES + 1), upload.name or "")
+    if previewed == report.fingerprint() and not report.errors:
+        return _save(request, importer, upload.name or "")
+    if previewed is not None and (job := importer.under_way()):
+        messages.warning(request, "This import was already running, so yours was not started.")
+        return finished(request, redirect(job))
+    return context | _preview(importer, report) | {"stale": previewed is not None}
 
 
 def _save(request: HttpRequest, importer: Importer, file_name: str) -> HttpResponse:
@@ -82,14 +89,16 @@ def _preview(importer: Importer, report: ImportReport) -> dict[str, object]:
         "new": [(item, importer.summary(item)) for item in report.new[:LISTED]],
         "changed": report.changed[:LISTED],
         "absent": report.absent[:LISTED],
-        "private": [column.heading for column in report.columns if column.private],
+        "private": [
+            column.heading for column in report.columns if column.private and SSN_FIELD not in importer.layout.by_name
+        ],
         "has_defaults": bool(importer.defaults),
         "columns": _columns_form(importer.layout, report),
         "defaults": _defaults_form(importer.layout, importer.choices),
     }
 
 
-def _choices_in(posted: Any) -> Choices:
+def choices_in(posted: Any) -> Choices:
     def starting(prefix: str) -> dict[str, str]:
         return {name.removeprefix(prefix): value for name, value in posted.items() if name.startswith(prefix)}
 
@@ -103,7 +112,8 @@ def _columns_form(layout: Layout, report: ImportReport) -> forms.Form:
     keys = [column.key for column in report.columns]
     for column in report.columns:
         # Choices go back by heading, which cannot tell twins apart, and must not carry a number that was masked.
-        if not column.private and keys.count(column.key) == 1 and column.key == key(column.heading) != "":
+        can_be_matched = not column.private or SSN_FIELD in layout.by_name
+        if can_be_matched and keys.count(column.key) == 1 and column.key == key(column.heading) != "":
             form.fields[COLUMN + column.key] = forms.ChoiceField(
                 label=column.heading, choices=options, initial=column.field.name if column.field else IGNORE
             )

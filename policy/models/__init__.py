@@ -5,6 +5,7 @@ from policy.models.edits import SetupEdit
 from policy.models.eligibility import EmployeeClass, Fact, StartRule
 from policy.models.employees import Employee
 from policy.models.employer import Employer
+from policy.models.imports import ColumnMatch
 from policy.models.jobs import Job, JobPiece
 from policy.models.payroll import DeductionCode, PayCalendar, PayDate
 from policy.models.people import Ssn
@@ -17,6 +18,7 @@ __all__ = [
     "Audit",
     "Benefit",
     "Carrier",
+    "ColumnMatch",
     "DeductionCode",
     "Employee",
     "EmployeeClass",

@@ -1,4 +1,4 @@
-"""What `import_census` and `import_providers` share."""
+"""What the commands that import a spreadsheet share."""
 
 import json
 from argparse import ArgumentTypeError
@@ -31,6 +31,10 @@ def column_pair(text: str) -> tuple[str, str]:
     return heading, name.strip()
 
 
+def choices_in(options: dict[str, Any]) -> Choices:
+    return Choices(dict(options["column"]), dict(options["default"]))
+
+
 class ImportCommand(DatabaseCommand):
     importer: type[Importer]
 
@@ -44,8 +48,11 @@ class ImportCommand(DatabaseCommand):
         ):
             parser.add_argument(flag, action="append", type=pair, default=[], metavar=metavar, help=meaning)
 
+    def make_importer(self, options: dict[str, Any]) -> Importer:
+        return self.importer(choices_in(options), self.report)
+
     def handle(self, *args: Any, **options: Any) -> None:
-        importer = self.importer(Choices(dict(options["column"]), dict(options["default"])), self.report)
+        importer = self.make_importer(options)
         path: Path = options["file"]
         try:
             with path.open("rb") as file:

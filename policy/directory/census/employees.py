@@ -26,17 +26,7 @@ from policy.rules.eligibility import why_excluded
 from policy.rules.money import plain, round_dollars
 from policy.rules.refusals import Reason
 
-UNSTATED: dict[str, Any] = {
-    "email": "",
-    "termination_date": None,
-    "deceased": False,
-    "leave_starts_on": None,
-    "leave_ends_on": None,
-    "state": "",
-    "zip": "",
-    "employee_class": "",
-    "facts": {},
-}
+UNSTATED: dict[str, Any] = {name: each.get_default() for name, each in FIELDS.items()}
 #: A census can show no hours this long before a leave begins.
 SOON = timedelta(days=14)
 NAMES = ("full_name", "first_name", "last_name")
@@ -249,7 +239,9 @@ class CensusImporter(Importer):
     def as_json(self, item: ImportItem) -> dict[str, object]:
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
-        own |= {name: values.pop(name) for name in ("deceased", "leave_is_paid")}
+        own |= {
+            name: values.pop(name) for name in ("deceased", "leave_is_paid", "sex", "address_1", "address_2", "city")
+        }
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}
 

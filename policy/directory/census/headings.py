@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from policy.directory.census.problems import quoted, safe
+from policy.directory.census.sheets import MOST_ROWS
 
 IGNORE = "ignore"
+#: The one field that a column of Social Security numbers can be matched to, in a layout that has it.
+SSN_FIELD = "ssn"
 HINT = re.compile(r"[(\[]\s*(usd|us\$|\$|required|optional|hours|hrs|[mdy]{1,4}([-/. ][mdy]{1,4}){2})\s*[)\]]")
 PRIVATE = re.compile(r"\bssn|ssn\b|\bs\W?s\W?(n\b|#|no\b|num)|\bsocial\b|soc\w*\W*sec|\bi?tin\b|(tax\w*|national)\W*id")
 
@@ -52,6 +55,7 @@ class Column:
 @dataclass(frozen=True)
 class Layout:
     fields: Sequence[ImportField]
+    most_rows: int = MOST_ROWS
 
     @cached_property
     def by_name(self) -> dict[str, ImportField]:
@@ -75,12 +79,12 @@ class Layout:
         claims: dict[ImportField, dict[int, list[Column]]] = {}
         for column in columns:
             rank, field = (0, by_key[column.key]) if column.key in by_key else self._known.get(column.key, (0, None))
-            if field and not column.private:
+            if field and (field.name == SSN_FIELD or not column.private):
                 claims.setdefault(field, {}).setdefault(rank, []).append(column)
         for field, ranked in claims.items():
             best = ranked[min(ranked)]
             for column in best:
-                column.field = field
+                column.field, column.private = field, field.name == SSN_FIELD
             if len(best) > 1:
                 both = " and ".join(f"“{column.heading}”" for column in best)
                 faults.append(f"{both} could each be “{field.label}”. Ignore, rename or delete all but one.")
@@ -92,5 +96,6 @@ class Layout:
                 yield f"There is no field called {quoted(name)}. The fields are {', '.join(self.by_name)}."
             elif key(heading) not in (column.key for column in columns):
                 yield f"The file has no column headed {quoted(heading)}."
-            elif name != IGNORE and is_private(heading):
-                yield f"{quoted(heading)} holds Social Security numbers, which are never imported."
+            elif name not in (IGNORE, SSN_FIELD) and is_private(heading):
+                label = self.by_name[name].label
+                yield f"{quoted(heading)} holds Social Security numbers, which are never imported as “{label}”."

@@ -9,8 +9,8 @@ from functools import cached_property
 from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
 
-from policy.directory.census import table
-from policy.directory.census.headings import ImportField, Layout, key
+from policy.directory.census import remembered, table
+from policy.directory.census.headings import IGNORE, ImportField, Layout, key
 from policy.directory.census.problems import BadFile, FileProblem, quoted, safe
 from policy.directory.census.report import ImportItem, ImportReport
 from policy.directory.census.rows import FileRow
@@ -51,6 +51,7 @@ class Importer(ABC):
         self.today = Employer.load().today()
         self.report = ImportReport()
         self.epoch = EXCEL_EPOCH
+        self.headings: list[str] = []
 
     @cached_property
     @abstractmethod
@@ -113,6 +114,7 @@ class Importer(ABC):
         )
         if job.arguments["fingerprint"] != fingerprint:
             raise NotSaved(f"Nothing of this file was saved, as “{job}” is still running. Try again when it has ended.")
+        remembered.remember(self.noun, remembered.own_matches(self.layout, self.headings, report.columns))
         return job
 
     def missing_fields(self, present: set[str]) -> list[ImportField]:
@@ -124,8 +126,8 @@ class Importer(ABC):
 
     def _read_file(self, data: bytes) -> None:
         report = self.report
-        found = table.find(data, self.layout, self.choices.columns)
-        self.epoch = found.sheet.epoch
+        found = table.find(data, self.layout, [*self.choices.columns, *remembered.recall(self.noun)])
+        self.epoch, self.headings = found.sheet.epoch, found.headings
         self._match_columns(found)
         if report.errors:
             return
@@ -148,12 +150,26 @@ class Importer(ABC):
         if not report.items and not report.errors:
             raise BadFile(f"There are no {self.noun} below the headings.", found.heading_row)
 
+    def _recalled(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """What HR said of these headings before, unless it now says otherwise."""
+        said, taken = set(map(key, chosen)), set(chosen.values()) - {IGNORE}
+        labels = {each.name: f"“{each.label}”" for each in self.layout.fields} | {IGNORE: "ignored"}
+        recalled = {
+            heading: name
+            for heading, name in remembered.recall(self.noun, self.headings).items()
+            if name in labels and name not in taken and key(heading) not in said
+        }
+        if recalled:
+            matches = "; ".join(f"{quoted(heading)} is {labels[name]}" for heading, name in recalled.items())
+            self.report.note("remembered", f"Columns were matched as in an earlier import: {matches}.")
+        return recalled
+
     def _match_columns(self, found: table.Table) -> None:
         report = self.report
         chosen, keys = self.choices.columns, set(map(key, found.headings))
         if self.choices.carried_over:
             chosen = {heading: name for heading, name in chosen.items() if key(heading) in keys}
-        report.columns, faults = self.layout.match(found.headings, chosen)
+        report.columns, faults = self.layout.match(found.headings, {**self._recalled(chosen), **chosen})
         for fault in faults:
             report.refuse(FileProblem(found.heading_row, None, fault))
         allowed = [each.name for each in self.layout.fields if each.has_default]
@@ -166,5 +182,5 @@ class Importer(ABC):
         for each in report.missing:
             remedy = "Say which column it is" + (", or give a default." if each.has_default else ".")
             report.refuse(
-                FileProblem(found.heading_row, each.name, f"No column was recognized as “{each.label}”. {remedy}")
+                FileProblem(found.heading_row, each.label, f"No column was recognized as “{each.label}”. {remedy}")
             )

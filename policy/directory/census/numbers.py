@@ -33,11 +33,11 @@ def salary(text: str) -> Decimal:
     digits = DOLLARS.sub("", A_YEAR.sub("", text))
     if POINT_THEN_THREE.fullmatch(digits) and not isinstance(text, NumericCell):
         raise BadValue(f"could mean {digits.replace('.', ',')} or {digits}. Write it without the point.")
-    return to_cents(_number(digits, "a yearly amount in US dollars, such as 65000"))
+    return to_cents(number(digits, "a yearly amount in US dollars, such as 65000"))
 
 
 def hourly_rate(text: str) -> Decimal:
-    rate = _number(DOLLARS.sub("", AN_HOUR.sub("", text)), "an hourly rate in US dollars, such as 25.50")
+    rate = number(DOLLARS.sub("", AN_HOUR.sub("", text)), "an hourly rate in US dollars, such as 25.50")
     if rate and not HOURLY_RATES[0] <= rate <= HOURLY_RATES[1]:
         raise BadValue("does not look like pay for one hour.")
     return rate
@@ -47,7 +47,7 @@ def weekly_hours(text: str) -> Decimal:
     if clock := CLOCK.fullmatch(text):
         hours = int(clock[1]) + Decimal(clock[2]) / 60
     else:
-        hours = _number(HOURS.sub("", text), "a number of hours a week, such as 37.5")
+        hours = number(HOURS.sub("", text), "a number of hours a week, such as 37.5")
     if hours > min(PERIODS) - 1:
         period = PERIODS[min(PERIODS, key=lambda full_time: abs(full_time - hours))]
         raise BadValue(f"looks like hours per pay period ({period}), not per week. Give weekly hours, such as 40.")
@@ -57,13 +57,13 @@ def weekly_hours(text: str) -> Decimal:
     return down_to_cents(hours)
 
 
-def _number(text: str, expected: str) -> Decimal:
+def number(text: str, expected: str) -> Decimal:
     if SCIENTIFIC.fullmatch(text) and int(Decimal(text).as_tuple().exponent) > 0:
         raise BadValue("is in scientific notation, which may have rounded it. Format the column as a number.")
     for pattern, thousands, point in SPELLINGS:
         if pattern.fullmatch(text):
-            number = Decimal("".join(each for each in text if each not in thousands).replace(point, "."))
-            if number.adjusted() >= MOST_DIGITS:
+            value = Decimal("".join(each for each in text if each not in thousands).replace(point, "."))
+            if value.adjusted() >= MOST_DIGITS:
                 raise BadValue("is far too large.")
-            return number
+            return value
     raise BadValue("is negative." if NEGATIVE.fullmatch(text) else f"is not {expected}.")

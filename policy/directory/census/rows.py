@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from policy.directory.census.headings import Column, Layout
+from policy.directory import ssns
+from policy.directory.census.headings import SSN_FIELD, Column, Layout
 from policy.directory.census.problems import SSN, BadValue, FileProblem, quoted
 from policy.directory.census.report import ImportReport
+from policy.directory.census.sheets import UncomputedCell
+from policy.directory.vault import Vault
 
 Value = TypeVar("Value")
 
@@ -21,6 +24,9 @@ TOTAL = re.compile(
     r"( (for .*|of .*|employees|providers|records|rows|count))?[:=]?( ?[\d,]+( [a-z]+)?)?|.+ (sub)?totals?:?",
     re.IGNORECASE,
 )
+#: What systems write for a number that they hide, or lack.
+WITHHELD_SSN = re.compile(r"[-*xX•# ]+\d{0,4}|0+|(\d\W?){9}|applied for|pending|unknown", re.IGNORECASE)
+UNCOMPUTED = "is a cell with a formula and no stored value. Open the workbook in Excel, and save it again."
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u202d\u202e]")
 
 
@@ -72,6 +78,23 @@ class FileRow:
             self.refuse(name, f"“{self.layout.by_name[name].label}” is needed, and this row has {found}.")
         return self.optional(name, parse)
 
+    def sealed_ssn(self, vault: Vault) -> str:
+        """Blank if the row has none. No message quotes the cell, which may be one slip away from the number."""
+        text = self.cell(SSN_FIELD)
+        try:
+            return text and vault.seal(ssns.parse(text, from_a_file=True))
+        except ssns.BadSsn as fault:
+            if isinstance(text, UncomputedCell):
+                self.refuse(SSN_FIELD, f"{quoted(text)} {UNCOMPUTED}")
+            elif WITHHELD_SSN.fullmatch(text):
+                note = (
+                    f"Social Security numbers that are masked or never issued were left out, as in row {self.number}."
+                )
+                self.report.note("ssns", note)
+            else:
+                self.refuse(SSN_FIELD, f"A Social Security number {fault}")
+            return ""
+
     def problem(self, name: str, message: str) -> FileProblem:
         return FileProblem(self.number, self.heading(name), message)
 
@@ -85,10 +108,12 @@ def is_total(text: str) -> bool:
 
 
 def _checked(text: str) -> str:
+    if isinstance(text, UncomputedCell):
+        raise BadValue(UNCOMPUTED)
     if len(text) > LONGEST_VALUE:
         raise BadValue(f"is longer than {LONGEST_VALUE:,} characters.")
     if SSN.search(text):
-        raise BadValue("looks like a Social Security number, which is never imported.")
+        raise BadValue("looks like a Social Security number, which is never imported from this column.")
     if SPREADSHEET_ERROR.fullmatch(text):
         raise BadValue("is a spreadsheet's error message, not a value.")
     if CONTROL_CHARACTER.search(text):

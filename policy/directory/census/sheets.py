@@ -10,6 +10,8 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE
 MOST_ROWS = 100_000
 MOST_COLUMNS = 500
+#: Excel can save empty cells as far as its own last row and column.
+LAST_EXCEL_ROW, LAST_EXCEL_COLUMN = 1_048_576, 16_384
 #: The headings must be among this many rows at the top.
 TOP_ROWS = 50
 EXCEL_EPOCH = date(1899, 12, 30)
@@ -19,6 +21,17 @@ class NumericCell(str):
     """A workbook's numeric cell, in which a point is certainly a decimal point."""
 
     __slots__ = ()
+
+
+class UncomputedCell(str):
+    """The name, such as K2, of a workbook's cell that has a formula and no stored value."""
+
+    __slots__ = ()
+
+
+class TooWide(BadFile):
+    def __init__(self, row: int | None = None) -> None:
+        super().__init__(f"The file has more than {MOST_COLUMNS} columns. Delete those that are not needed.", row)
 
 
 @dataclass(frozen=True)
@@ -37,5 +50,5 @@ def check_size(size: int) -> None:
         raise BadFile(f"The file is over {MOST_BYTES // MEGABYTE} MB. Leave out unused columns, or split it in two.")
 
 
-def too_many_rows() -> BadFile:
-    return BadFile(f"The file has more than {MOST_ROWS:,} rows. Split it, and import each part.")
+def too_many_rows(most: int) -> BadFile:
+    return BadFile(f"The file has more than {most:,} rows. Split it, and import each part.")

@@ -10,7 +10,7 @@ from itertools import islice
 from policy.directory.census import text_files, workbooks
 from policy.directory.census.headings import Layout, key
 from policy.directory.census.problems import BadFile, quoted
-from policy.directory.census.sheets import MOST_COLUMNS, MOST_ROWS, TOP_ROWS, Sheet, check_size, too_many_rows
+from policy.directory.census.sheets import LAST_EXCEL_ROW, TOP_ROWS, Sheet, TooWide, check_size, too_many_rows
 
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -32,6 +32,7 @@ class Table:
     heading_row: int
     headings: list[str]
     recognized: int
+    most_rows: int
 
     @cached_property
     def _columns(self) -> int:
@@ -46,11 +47,15 @@ class Table:
         """Each row below the headings with its number, less blank rows, ruled lines and repeats of the headings."""
         count = 0
         for number, raw in islice(enumerate(self.sheet.rows(), 1), self.heading_row, None):
+            if number > LAST_EXCEL_ROW:
+                raise too_many_rows(self.most_rows)
+            if not any(raw):
+                continue
             cells = [tidy(cell) for cell in raw]
             if RULE.fullmatch("".join(cells)) or _trimmed(cells) == self.headings:
                 continue
-            if (count := count + 1) > MOST_ROWS:
-                raise too_many_rows()
+            if (count := count + 1) > self.most_rows:
+                raise too_many_rows(self.most_rows)
             yield number, cells
 
 
@@ -73,7 +78,8 @@ def find(data: bytes, layout: Layout, chosen_headings: Collection[str]) -> Table
     for start, description in OTHER_FORMATS.items():
         if data.startswith(start):
             raise BadFile(f"This is {description}. Save it as CSV or as an .xlsx workbook with no password.")
-    sheets = workbooks.sheets(data) if data.startswith(b"PK\x03\x04") else text_files.sheets(data)
+    read = workbooks.sheets if data.startswith(b"PK\x03\x04") else text_files.sheets
+    sheets = read(data, layout.most_rows)
     chosen = {key(heading) for heading in chosen_headings}
     tables = [table for sheet in sheets if (table := _table_in(sheet, layout, chosen))]
     if not tables:
@@ -92,7 +98,7 @@ def _table_in(sheet: Sheet, layout: Layout, chosen: set[str]) -> Table | None:
     for number, cells in enumerate(top, 1):
         recognized = sum(layout.recognizes(cell) or key(cell) in chosen for cell in cells if cell)
         if recognized > 1 or (cells and _width(cells) * 2 >= widest and not _looks_like_data(cells)):
-            candidates.append(Table(sheet, number, cells, recognized))
+            candidates.append(Table(sheet, number, cells, recognized, layout.most_rows))
     return max(candidates, key=lambda each: each.recognized, default=None)
 
 
@@ -100,10 +106,10 @@ def _top(sheet: Sheet) -> list[list[str]]:
     top = []
     try:
         for cells in islice(sheet.rows(), TOP_ROWS):
-            top.append(_trimmed([tidy(cell) for cell in cells[:MOST_COLUMNS]]))
-    except BadFile:
+            top.append(_trimmed([tidy(cell) for cell in cells]))
+    except BadFile as fault:
         # This may only be the wrong separator. If it is the right one, reading the rows raises it again.
-        if sheet.tab:
+        if sheet.tab or isinstance(fault, TooWide):
             raise
     return top
 

@@ -7,6 +7,7 @@ from django.core.validators import validate_email
 
 from policy.directory.census.headings import key
 from policy.directory.census.problems import BadValue
+from policy.models.people import Sex
 from policy.rules.codes import Frequency, Status
 from policy.rules.states import STATES
 from policy.rules.text import one_line
@@ -35,6 +36,14 @@ STATE_CODES = {key(word): code for code, name in STATES.items() for word in (cod
     "washingtondc": "DC",
     "usvirginislands": "VI",
 }
+
+SEX_WORDS = {
+    Sex.FEMALE: "female, woman",
+    Sex.MALE: "male, man",
+    Sex.UNKNOWN: "x, n, o, unknown, other, nonbinary, unspecified, not specified, undisclosed, not disclosed, "
+    "not declared, undeclared, declined, decline to state, decline to answer, prefer not to say, prefer not to answer",
+}
+SEXES = {key(word): each.value for each, words in SEX_WORDS.items() for word in (each, each.label, *words.split(","))}
 
 YES = frozenset({"y", "yes", "x", "t", "true", "1"})
 NO = frozenset({"n", "no", "f", "false", "0"})
@@ -109,6 +118,14 @@ def pay_frequency(text: str) -> str:
     if key(text) == "bimonthly":
         raise BadValue("can mean twice a month or every two months. Use Semimonthly, Biweekly or Monthly.")
     return _look_up(text, FREQUENCIES, "is not a known pay frequency. Use Weekly, Biweekly, Semimonthly or Monthly.")
+
+
+def sex(text: str) -> str:
+    return _look_up(text, SEXES, "is not a known sex. Use F, M or U.")
+
+
+def address_line(text: str) -> str:
+    return plain_text(text, 100)
 
 
 def state(text: str) -> str:
