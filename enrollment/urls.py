@@ -1,6 +1,6 @@
 from django.urls import path
 
-from enrollment.views import chat, deductions, documents, home, statement, updates
+from enrollment.views import chat, deductions, details, documents, home, statement, updates
 
 urlpatterns = [
     path("benefits/", home.show, name="benefits"),
@@ -13,5 +13,6 @@ urlpatterns = [
     path("chat/", chat.home, name="chat"),
     path("documents/<uuid:key>/", documents.show, name="document"),
     path("benefits/deductions/", deductions.show, name="deductions"),
+    path("benefits/details/", details.edit, name="details"),
     path("statements/<slug:public_id>/", statement.show, name="statement"),
 ]

@@ -13,12 +13,15 @@ from django.utils import timezone
 
 from enrollment.guide.journey import BENEFITS
 from enrollment.ledger.records import Submission, submit_each
-from enrollment.models import ChatSession, Question, Record, Task
+from enrollment.models import ChatSession, Dependent, Question, Record, Task
 from policy import catalog as catalogs
 from policy import rollover
 from policy.audit import history
 from policy.demo import demo_data
-from policy.models import Employee, Employer, PlanYear
+from policy.directory import ssns
+from policy.directory.vault import Vault
+from policy.models import Carrier, Employee, Employer, Plan, PlanYear
+from policy.models.people import Sex
 from policy.plan_file import importing
 from policy.rules import eligibility, statement
 from policy.rules.benefits import Benefit
@@ -98,6 +101,19 @@ def write_census(path: Path, size: int, raise_by: int = 0) -> None:
 def add_next_year(opens: str, closes: str) -> int:
     copy = rollover.copy_into_next_year(PlanYear.objects.get(), date.fromisoformat(opens), date.fromisoformat(closes))
     return copy.plan_year.pk
+
+
+def add_carrier() -> None:
+    """One that has every plan, for a company where everyone has an address and a Social Security number."""
+    Employer.objects.update(tax_id="000000001", keeps_ssns=True)
+    Plan.objects.update(carrier=Carrier.objects.create(name="All", code="ALL", tax_id="000000002", group_number="G1"))
+    catalogs.mark_edited()
+    Employee.objects.update(sex=Sex.FEMALE, address_1="12 Elm Street", city="Salem", state="OR", zip="97301")
+    Dependent.objects.update(sex=Sex.MALE)
+    employees = ((pk, ssns.EMPLOYEE) for pk in Employee.objects.values_list("pk", flat=True))
+    vault = Vault()
+    for batch in history.batches([*employees, *Dependent.objects.values_list("employee", "key")]):
+        ssns.store({who: vault.seal(f"9{who[0]:08}") for who in batch})
 
 
 def enroll() -> None:

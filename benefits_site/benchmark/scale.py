@@ -14,13 +14,16 @@ IMPORTS = {
     "import_census, again": "import_census census.csv --apply",
 }
 JANUARY, DECEMBER = "export_payroll, January 15", "export_payroll, December 31"
+CARRIER = "export_carrier, a full 834"
 EXPORTS = {
     JANUARY: "export_payroll --pay-date 2027-01-15",
     DECEMBER: "export_payroll --pay-date 2027-12-31",
     "export_roster": "export_roster --as-of 2027-01-01",
+    CARRIER: "export_carrier --carrier ALL --format 834 --as-of 2027-01-01 --mark-sent",
 }
 MOST_MEGABYTES = 500
 MOST_MEGABYTES_TO_EXPORT = 250
+MOST_SECONDS_FOR_AN_834 = 90
 MOST_DECEMBER_TO_JANUARY = 1.3
 # How much more CPU time one employee may cost at the larger size, for growth to count as linear.
 MOST_GROWTH = 1.5
@@ -43,6 +46,7 @@ def measure(size: int, announce: Callable[[str], None]) -> Run:
         deployment.run(call_command, "load_demo")
         jobs = {name: run(name, call_command, *command.split()) for name, command in IMPORTS.items()}
         run("Enrolling people", company.enroll)
+        run("Adding a carrier", company.add_carrier)
         jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
         pages = run("Admin pages", admin_pages.measure).result
     return Run(size, jobs, {name: admin_pages.Cost(*cost) for name, cost in pages.items()})
@@ -79,6 +83,8 @@ def misses(small: Run, large: Run) -> Iterator[str]:
             yield f"{job} took more than {most} MB."
         if _growth(job, small, large) > MOST_GROWTH:
             yield f"{job} grew faster than the company."
+    if large.jobs[CARRIER].cpu_seconds > MOST_SECONDS_FOR_AN_834:
+        yield f"{CARRIER} took more than {MOST_SECONDS_FOR_AN_834} CPU seconds."
     if large.jobs[DECEMBER].cpu_seconds > MOST_DECEMBER_TO_JANUARY * large.jobs[JANUARY].cpu_seconds:
         yield f"December's payroll took more than {MOST_DECEMBER_TO_JANUARY} times as long as January's."
     for page, cost in large.pages.items():

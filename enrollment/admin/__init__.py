@@ -1,5 +1,6 @@
 from enrollment.admin import (
     balances,
+    carriers,
     coverage,
     documents,
     evidence,
@@ -20,6 +21,7 @@ from enrollment.admin import (
 
 __all__ = [
     "balances",
+    "carriers",
     "coverage",
     "documents",
     "evidence",

@@ -83,18 +83,24 @@ def _conditions(plan_year: PlanYear) -> dict[str, Q]:
     return found
 
 
+def lines_of(lines: QuerySet[CoverageLine], employees: Collection[Employee]) -> dict[int, list[Line]]:
+    """In order of date, by each employee's primary key."""
+    # The content stays text, since pydantic reads that faster than it reads what `json` has parsed.
+    texts = lines.annotate(text=Cast("content", TextField())).order_by("starts_on").values_list("employee", "text")
+    found = defaultdict(list)
+    for pk, text in texts.filter(employee__in=employees):
+        found[pk].append(Line.model_validate_json(text))
+    return found
+
+
 def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
     """A few hundred employees at a time, with no open cursor. Each one's lines come from a single query."""
     employees, last = Employee.objects.order_by("employee_id"), ""
-    # The content stays text, since pydantic reads that faster than it reads what `json` has parsed.
-    texts = lines.annotate(text=Cast("content", TextField())).order_by("starts_on").values_list("employee", "text")
     while batch := list(employees.filter(employee_id__gt=last)[:BATCH]):
-        lines_of = defaultdict(list)
-        for pk, text in texts.filter(employee__in=batch):
-            lines_of[pk].append(Line.model_validate_json(text))
-        dependent_ids = Dependent.ids(list(lines_of))
+        found = lines_of(lines, batch)
+        dependent_ids = Dependent.ids(list(found))
         for employee in batch:
-            own = lines_of[employee.pk]
+            own = found[employee.pk]
             for line in sorted((each for each in own if each.covers(day)), key=lambda each: sort_key(each.benefit)):
                 yield from _rows(employee, line, own, dependent_ids)
         last = batch[-1].employee_id
@@ -103,7 +109,7 @@ def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
 def _rows(
     employee: Employee, line: Line, lines: list[Line], dependent_ids: dict[tuple[int, str], int]
 ) -> Iterator[RosterRow]:
-    covered = _covered(line)
+    covered = covered_by(line)
     row = RosterRow(
         employee_id=employee.employee_id,
         dependent_id=None,
@@ -130,7 +136,7 @@ def _rows(
         )
 
 
-def _covered(line: Line) -> set[str | None]:
+def covered_by(line: Line) -> set[str | None]:
     """The IDs of its people, with None for the employee. Coverage that wholly waits for the insurer covers nobody."""
     if line.kind == ADJUSTMENT or (line.amount and not line.amount_in_force):
         return set()
@@ -142,7 +148,7 @@ def _last_day(person: str | None, line: Line, lines: list[Line]) -> date:
     """A line also ends when someone else leaves it or its price changes. The person's own coverage then goes on."""
     last = line.ends_on
     for later in (each for each in lines if (each.benefit, each.plan_code) == (line.benefit, line.plan_code)):
-        if later.starts_on == last + DAY and person in _covered(later):
+        if later.starts_on == last + DAY and person in covered_by(later):
             last = later.ends_on
     return last
 

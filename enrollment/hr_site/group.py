@@ -25,7 +25,7 @@ POLICY_RIGHTS = {
 }
 POLICY_PERMISSIONS = [f"policy.{action}_{model}" for model, actions in POLICY_RIGHTS.items() for action in actions]
 
-# Reading transcripts is left out on purpose: it is granted person by person.
+# Reading transcripts and exporting Social Security numbers are left out on purpose: they are granted person by person.
 ENROLLMENT_PERMISSIONS = (
     "enrollment.view_chatsession",
     "enrollment.view_record",
@@ -48,6 +48,8 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.change_task",
     "enrollment.view_progress",
     "enrollment.view_export",
+    "enrollment.view_carrierfile",
+    "enrollment.add_carrierfile",
     "enrollment.view_balance",
     *(f"enrollment.{action}_{model}" for model in ("payrun", "settlement") for action in ("view", "add")),
     *(f"enrollment.{action}_{model}" for model in ("layout", "specialcode", "leave") for action in EVERYTHING),

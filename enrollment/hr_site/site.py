@@ -20,7 +20,7 @@ from policy.models.plan_years import PlanYearPart
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
     *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
-    *("Task", "Record", "Export", "ChatSession"),
+    *("Task", "Record", "Export", "CarrierFile", "ChatSession"),
     *("PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
     *("PlanYear", "SetupEdit", "Employee", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),

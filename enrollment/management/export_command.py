@@ -1,4 +1,4 @@
-"""What the commands that print one pay run's files share."""
+"""What the commands that print a file for payroll or a carrier share."""
 
 import os
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class PayRunCommand(DatabaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--pay-date", type=iso_date, required=True, metavar="YYYY-MM-DD")
         parser.add_argument("--preview", action="store_true", help="print what it would be now, and store nothing")
-        parser.add_argument("--by", metavar="NAME", help="who is asking; the system account, unless given")
+        add_by(parser)
 
     def paychecks(self, options: dict[str, Any], *, reissue: bool) -> Iterable[Paycheck]:
         day = options["pay_date"]
@@ -29,14 +29,19 @@ class PayRunCommand(DatabaseCommand):
             return runs.preview(day)
         if not reissue and (run := runs.run_of(day)) and run.exported_at:
             return runs.stored(run)
-        issued = runs.export(day, (options["by"] or _account())[:200])
+        issued = runs.export(day, asked_by(options))
         # Standard output is the file.
         self.stderr.write(_report(day, issued), style_func=str)
         return runs.stored(issued.run)
 
 
-def _account() -> str:
-    return f"{os.environ.get('USER') or os.environ.get('USERNAME') or 'Someone'}, at the command line"
+def add_by(parser: CommandParser) -> None:
+    parser.add_argument("--by", metavar="NAME", help="who is asking; the system account, unless given")
+
+
+def asked_by(options: dict[str, Any]) -> str:
+    account = os.environ.get("USER") or os.environ.get("USERNAME") or "Someone"
+    return str(options["by"] or f"{account}, at the command line")[:200]
 
 
 def _report(day: date, issued: runs.Issued) -> str:

@@ -1,3 +1,4 @@
+from enrollment.models.carriers import CarrierFile, CarrierFilePart, SsnExport
 from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
@@ -15,6 +16,8 @@ from enrollment.models.tasks import Task
 
 __all__ = [
     "Balance",
+    "CarrierFile",
+    "CarrierFilePart",
     "ChatSession",
     "CoverageEnding",
     "CoverageLine",
@@ -45,6 +48,7 @@ __all__ = [
     "Revision",
     "Settlement",
     "SpecialCode",
+    "SsnExport",
     "StepState",
     "Task",
     "UnansweredQuestion",

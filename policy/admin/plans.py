@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from policy import catalog
 from policy.admin import samples
+from policy.admin.carriers import SubgroupsPart
 from policy.admin.editing import fields
 from policy.admin.editing.conditions import ConditionPart
 from policy.admin.editing.forms import RowForm, Section
-from policy.admin.editing.pages import CheckedAdmin, PlanYearPartAdmin
+from policy.admin.editing.pages import PlanYearPartAdmin
 from policy.admin.plan_parts import DepositPart, TermsPart
 from policy.admin.plan_services import ServicesPart
 from policy.admin.rates.editor import RatesPart
@@ -39,6 +40,7 @@ class PlanForm(RowForm[Plan]):
         Section("Rates", ["rates"]),
         Section("What it pays", ["percent", "most_weekly", "most_monthly", "terms", "hsa_deposit"]),
         Section("Services", ["services"], ABOUT_SERVICES, folded=True),
+        Section("In the carrier's files", ["carrier_code", "subgroups"], folded=True),
         Section("Last year's members", ["replaces"], folded=True),
         Section("For the chat", ["summary", "aliases", "document_url"], folded=True),
     ]
@@ -58,13 +60,15 @@ class PlanForm(RowForm[Plan]):
         not_applicable = {key for kind in KINDS.values() for key in kind.plan_keys} - KINDS[benefit.kind].plan_keys
         not_applicable |= set() if benefit.code == MEDICAL else {"hsa_deposit"}
         not_applicable |= set() if benefit.kind == PEOPLE or row.services else {"services"}
-        not_applicable |= set() if Carrier.objects.exists() else {"carrier"}
+        not_applicable |= set() if Carrier.objects.exists() else {"carrier", "carrier_code", "subgroups"}
+        not_applicable |= set() if self.year.classes or row.subgroups else {"subgroups"}
         not_applicable |= {"retired"} if self.adding else set()
         every_part = {
             "when": ConditionPart(self, "when", row.when, "Who may choose it", earlier=earlier, own=benefit),
             "rates": RatesPart(self, row.rates, benefit, earlier),
             "terms": TermsPart(self, row.terms, benefit.code),
             "services": ServicesPart(self, row.services, benefit.code),
+            "subgroups": SubgroupsPart(self, "subgroups", row.subgroups),
             "hsa_deposit": DepositPart(self, row.hsa_deposit, self.year.tiers_of(benefit)),
         }
         self.parts = {name: part for name, part in every_part.items() if name not in not_applicable}
@@ -162,20 +166,3 @@ def _new_plan(offering: Offering) -> Plan:
     """Most benefits have one plan, which goes by the benefit's own name."""
     is_only = offering.benefit.code != MEDICAL and not offering.plans.exists()
     return Plan(offering=offering, name=offering.name if is_only else "")
-
-
-class CarrierForm(RowForm[Carrier]):
-    set_once = ["code"]
-    unique = ["name", "code"]
-
-    class Meta(RowForm.Meta):
-        model = Carrier
-        fields = ["name", "code", "group_number", "tax_id"]
-
-
-@admin.register(Carrier)
-class CarrierAdmin(CheckedAdmin[Carrier]):
-    row_form = CarrierForm
-    section = "benefits"
-    about = "Choose a carrier on each of its plans, and you can export a roster of just its members."
-    list_display = ["name", "code", "group_number"]

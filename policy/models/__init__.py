@@ -1,6 +1,7 @@
 from policy.models.answers import Answer
 from policy.models.audit import Audit
-from policy.models.benefits import Adjustment, Benefit, Carrier, Offering, Plan, TierList
+from policy.models.benefits import Adjustment, Benefit, Offering, Plan, TierList
+from policy.models.carriers import Carrier
 from policy.models.edits import SetupEdit
 from policy.models.eligibility import EmployeeClass, Fact, StartRule
 from policy.models.employees import Employee

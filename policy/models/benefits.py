@@ -4,6 +4,7 @@ from django.core.validators import URLValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from policy.models.carriers import Carrier
 from policy.models.fields import between, code_field, condition_field, money_field, percent_field
 from policy.models.plan_years import PlanYear, PlanYearPart
 from policy.rules.codes import AgeOf, AgeOn, Ends, Insured, TaxTreatment
@@ -99,21 +100,6 @@ class Offering(PlanYearPart):
         return f"{self.name} ({self.plan_year})"
 
 
-class Carrier(models.Model):
-    name = models.CharField(max_length=80)
-    code = code_field("For choosing its roster, such as “NATIONAL”.", unique=True)
-    tax_id = models.CharField("tax ID", max_length=30, blank=True)
-    group_number = models.CharField("your group number", max_length=30, blank=True)
-
-    history = HistoricalRecords()
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Plan(PlanYearPart):
     offering = models.ForeignKey(Offering, models.CASCADE, related_name="plans", verbose_name="benefit")
     name = models.CharField(max_length=80)
@@ -128,6 +114,10 @@ class Plan(PlanYearPart):
     retired = models.BooleanField(default=False, help_text="Nobody new can choose it. People who have it keep it.")
     when = condition_field("who may choose it")
     carrier = models.ForeignKey(Carrier, models.PROTECT, null=True, blank=True, related_name="plans")
+    carrier_code = models.CharField(
+        "the carrier's code for it", max_length=30, blank=True, help_text="For its files. If blank, the plan's code."
+    )
+    subgroups = models.JSONField(default=dict, blank=True)
     replaces = models.JSONField(default=list, blank=True, help_text="Last year's plans whose members it takes over.")
     terms = models.JSONField(default=dict, blank=True)
     services = models.JSONField(default=dict, blank=True)

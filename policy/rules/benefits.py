@@ -67,6 +67,9 @@ class Plan(Frozen):
     retired: bool = False
     when: Condition = ALWAYS
     carrier: Slug | None = None
+    #: The carrier's own code for it, and what is added to that for each class.
+    carrier_code: Label = ""
+    subgroups: dict[Slug, Annotated[Label, Field(max_length=20)]] = {}
     #: Last year's plans whose members it takes over.
     replaces: tuple[Slug, ...] = ()
     terms: Terms = Terms()

@@ -82,6 +82,14 @@ def test_the_first_screen_and_the_statement(page, alex, sign_in, check_accessibi
     expect(page.get_by_text("$229.17")).to_be_visible()
     walk.look("Your coverage is ending")
 
+    walk.press("Check your address")
+    for name in ("Morgan", "Sam", "Riley", LONG_NAME.split()[0]):
+        walk.press(f"{name} lives at another address")
+    walk.look("Details for your insurers")
+    walk.press("Save")
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    walk.press("Back to your benefits")
+
     walk.press("Your deductions so far")
     walk.press("March 15, 2027")
     expect(page.locator("details[open]")).to_contain_text("$229.17")

@@ -22,6 +22,8 @@ from enrollment.payroll import runs
 from policy import catalog
 from policy.edits import proposals
 from policy.models import Employee, PlanYear
+from tests.carriers.conftest import add_carrier
+from tests.carriers.edi import run
 from tests.chat import FAMILY
 from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
 
@@ -29,7 +31,7 @@ SAID_IN_CHAT = "zebra crossing"
 PRIVATE = ["Morgan Rivera", "Riley", "566.03", "78,000", "78000", "1985-08-22", "ASKED OF HR"]
 SIGN_IN_PAGES = {"/sign-in/", "/admin/login/"}
 # Where a route's number is not that of the model in its path.
-ROW_OF = {"/employee/<": Employee, "/progress/<": Employee, "/defaults/<": PlanYear}
+ROW_OF = {"/employee/<": Employee, "/progress/<": Employee, "/household/<": Employee, "/defaults/<": PlanYear}
 
 
 def routes(patterns=None, prefix=""):
@@ -57,6 +59,8 @@ def address_of(chat):
     Leave.objects.create(employee=chat.employee, starts_on=day, entered_on=day)
     year = catalog.current().years[2027]
     proposals.propose("Nothing", year, year, None)
+    add_carrier()
+    run("--mark-sent", format="csv")
     Layout.objects.create(name="Short", columns="amount")
     SpecialCode.objects.create(benefit="medical", plan="HDHP_HSA", code="HD")
     values = {"key": chat.session.key, "public_id": record.public_id, "app_label": "policy", "url": "missing/"}

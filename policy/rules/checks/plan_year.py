@@ -215,6 +215,7 @@ def _benefit(plan_year: PlanYear, benefit: Benefit) -> Iterator[Problem]:
         found = [
             *_foreign_keys(plan, plan_keys - kind.plan_keys, kind.code),
             *_undefined("carrier", filter(None, [plan.carrier]), (each.code for each in plan_year.carriers), "carrier"),
+            *_undefined("subgroups", plan.subgroups, (each.code for each in plan_year.classes), "class"),
         ]
         if plan.code == WAIVED:
             found.append(Problem(("code",), "that code is reserved"))
