@@ -60,3 +60,11 @@ def iso_date(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(f"“{text}” is not a date. Write it as YYYY-MM-DD, such as 2027-01-15") from None
+
+
+def iso_month(text: str) -> date:
+    """Its first day."""
+    try:
+        return date.fromisoformat(f"{text}-01")
+    except ValueError:
+        raise ArgumentTypeError(f"“{text}” is not a month. Write it as YYYY-MM, such as 2027-07") from None

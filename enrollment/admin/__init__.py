@@ -1,6 +1,7 @@
 from enrollment.admin import (
     balances,
     carriers,
+    comparisons,
     coverage,
     documents,
     evidence,
@@ -8,6 +9,7 @@ from enrollment.admin import (
     leaves,
     life_events,
     model_calls,
+    money,
     outbox,
     pay_runs,
     payroll_setup,
@@ -22,6 +24,7 @@ from enrollment.admin import (
 __all__ = [
     "balances",
     "carriers",
+    "comparisons",
     "coverage",
     "documents",
     "evidence",
@@ -29,6 +32,7 @@ __all__ = [
     "leaves",
     "life_events",
     "model_calls",
+    "money",
     "outbox",
     "pay_runs",
     "payroll_setup",

@@ -28,11 +28,6 @@ from policy.rules.dates import long_date
 RECENT_RUNS = 6
 
 
-def pays_cash() -> bool:
-    adjustments = (each for year in catalogs.current().years.values() for each in year.adjustments)
-    return any(each.rate < 0 and not each.toward for each in adjustments)
-
-
 class ExportForm(forms.Form):
     for_excel = forms.BooleanField(label="I will open it in Excel", required=False)
 
@@ -120,7 +115,6 @@ class ExportAdmin(ListAdmin[Export]):
         context = {
             "payroll_form": PayrollForm(),
             "roster_form": RosterForm(),
-            "pays_cash": pays_cash(),
             "recent_runs": PayRun.objects.current()[:RECENT_RUNS],
             "people_owing": Balance.objects.filter(amount__gt=0).count(),
             "people_owed": Balance.objects.filter(amount__lt=0).count(),
@@ -151,7 +145,7 @@ class ExportAdmin(ListAdmin[Export]):
             query = {"compare": "", "layout": layout.pk or "", "for_excel": "on" if for_excel else ""}
             return redirect(admin_url("enrollment_payrun_change", run.pk, **query))
         if "earnings" in asked:
-            rows = earnings.rows(runs.stored(run))
+            rows = earnings.rows(day, runs.stored(run))
             return csv_file(f"earnings-{day}", earnings.EarningsRow._fields, rows, for_excel=for_excel)
         cells = payroll.cells(day, runs.stored(run), layout)
         return csv_file(f"payroll-{day}", payroll.header(layout), cells, for_excel=for_excel)

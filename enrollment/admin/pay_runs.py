@@ -11,7 +11,7 @@ from django.utils.formats import localize
 
 from enrollment.admin.base import DetailAdmin
 from enrollment.admin.display import badge, two_lines, unbroken
-from enrollment.admin.exports import PayrollForm, pays_cash
+from enrollment.admin.exports import PayrollForm
 from enrollment.models import PayRun
 from enrollment.payroll import differences, runs
 from enrollment.payroll.rows import ROWS, Action
@@ -64,7 +64,6 @@ class PayRunAdmin(DetailAdmin[PayRun]):
         context: dict[str, Any] = {
             "run": row,
             "form": form,
-            "pays_cash": pays_cash(),
             "earlier": PayRun.objects.filter(pay_date=row.pay_date, is_current=False, exported_at__isnull=False),
             "page": page,
             "changes": [

@@ -61,7 +61,7 @@ def rows(day: date, only: Collection[str] = ()) -> Iterator[RosterRow]:
     catalog = catalogs.current()
     if (plan_year := catalog.year_on(day)) is None:
         raise NoSuchCoverage(f"There is no {catalog.year_of(day)} plan year, so nobody is covered on {long_date(day)}.")
-    conditions, wanted = _conditions(plan_year), Q()
+    conditions, wanted = conditions_in(plan_year), Q()
     for name in only:
         if name not in conditions:
             known = ", ".join(plans_in(plan_year) | carriers_in(plan_year))
@@ -71,7 +71,7 @@ def rows(day: date, only: Collection[str] = ()) -> Iterator[RosterRow]:
     return _members(from_then.filter(wanted).exclude(benefit__in=ACCOUNTS), day)
 
 
-def _conditions(plan_year: PlanYear) -> dict[str, Q]:
+def conditions_in(plan_year: PlanYear) -> dict[str, Q]:
     """What `only` may name, each with the lines that it stands for."""
     found = {code: Q(benefit=code) for code in (*STANDARD_BENEFITS, *plan_year.by_code) if code not in ACCOUNTS}
     for benefit in plan_year.benefits:
@@ -93,17 +93,21 @@ def lines_of(lines: QuerySet[CoverageLine], employees: Collection[Employee]) -> 
     return found
 
 
-def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
+def lines_by_employee(lines: QuerySet[CoverageLine]) -> Iterator[list[tuple[Employee, list[Line]]]]:
     """A few hundred employees at a time, with no open cursor. Each one's lines come from a single query."""
     employees, last = Employee.objects.order_by("employee_id"), ""
     while batch := list(employees.filter(employee_id__gt=last)[:BATCH]):
         found = lines_of(lines, batch)
-        dependent_ids = Dependent.ids(list(found))
-        for employee in batch:
-            own = found[employee.pk]
+        yield [(employee, found[employee.pk]) for employee in batch if employee.pk in found]
+        last = batch[-1].employee_id
+
+
+def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
+    for batch in lines_by_employee(lines):
+        dependent_ids = Dependent.ids([employee.pk for employee, _ in batch])
+        for employee, own in batch:
             for line in sorted((each for each in own if each.covers(day)), key=lambda each: sort_key(each.benefit)):
                 yield from _rows(employee, line, own, dependent_ids)
-        last = batch[-1].employee_id
 
 
 def _rows(
@@ -117,7 +121,7 @@ def _rows(
         relationship="employee",
         birth_date=employee.birth_date,
         benefit=line.benefit,
-        plan_code=_plan_code(line),
+        plan_code=plan_code_of(line),
         plan_name=line.plan_name or line.name,
         tier=line.tier.code if line.kind == PEOPLE else "",
         starts_on=line.starts_on,
@@ -153,6 +157,6 @@ def _last_day(person: str | None, line: Line, lines: list[Line]) -> date:
     return last
 
 
-def _plan_code(line: Line) -> str:
+def plan_code_of(line: Line) -> str:
     """An amount of coverage whose plan only repeats the benefit's code has no plan code of its own."""
     return "" if line.kind == AMOUNT and line.plan_code == line.benefit else line.plan_code

@@ -21,7 +21,7 @@ APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
     *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
     *("Task", "Record", "Export", "CarrierFile", "ChatSession"),
-    *("PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
+    *("Comparison", "MoneyFiles", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
     *("PlanYear", "SetupEdit", "Employee", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
@@ -30,6 +30,8 @@ IN_THE_MENU = {
     "Progress",
     "Record",
     "Export",
+    "Comparison",
+    "MoneyFiles",
     "PayRun",
     "Balance",
     "Leave",

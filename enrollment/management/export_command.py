@@ -1,12 +1,14 @@
 """What the commands that print a file for payroll or a carrier share."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from enrollment.exports import spreadsheet
+from enrollment.exports.unknown_costs import UnknownCosts
 from enrollment.models import Paycheck
 from enrollment.payroll import differences, runs
 from policy.commands import DatabaseCommand, iso_date
@@ -33,6 +35,13 @@ class PayRunCommand(DatabaseCommand):
         # Standard output is the file.
         self.stderr.write(_report(day, issued), style_func=str)
         return runs.stored(issued.run)
+
+
+def print_figures(command: DatabaseCommand, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    unknown = UnknownCosts()
+    spreadsheet.write(command.stdout, header, unknown.among(rows))
+    if unknown.message:
+        command.report(unknown.message)
 
 
 def add_by(parser: CommandParser) -> None:

@@ -2,7 +2,7 @@ from enrollment.models.carriers import CarrierFile, CarrierFilePart, SsnExport
 from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
-from enrollment.models.exports import Export, MoveIn
+from enrollment.models.exports import Comparison, Export, MoneyFiles, MoveIn
 from enrollment.models.leaves import Leave
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
@@ -19,6 +19,7 @@ __all__ = [
     "CarrierFile",
     "CarrierFilePart",
     "ChatSession",
+    "Comparison",
     "CoverageEnding",
     "CoverageLine",
     "CoworkerSpouse",
@@ -37,6 +38,7 @@ __all__ = [
     "MailSender",
     "Message",
     "ModelCall",
+    "MoneyFiles",
     "MoveIn",
     "PayRun",
     "Paycheck",

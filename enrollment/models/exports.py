@@ -17,3 +17,21 @@ class MoveIn(CoverageLine):
         proxy = True
         default_permissions = ["view"]
         verbose_name_plural = "moving in"
+
+
+class MoneyFiles(CoverageLine):
+    """The same for premiums, account funding and W-2 figures."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = "premiums and W-2s"
+
+
+class Comparison(CoverageLine):
+    """The same for the audit of a register or a bill."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = "payroll and bill audit"

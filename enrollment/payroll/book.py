@@ -79,6 +79,18 @@ class Book:
             found.update(day for day, _ in payroll.paydays([*between, *own], plan_year))
         return sorted(found)
 
+    @cached_property
+    def cutover(self) -> date:
+        """Earlier pay dates belong to the system that their elections were imported from."""
+        current = (each.line for own in self.booked.values() for each in own if each.replaced_on is None)
+        return max((line.cutover for line in current if line.cutover), default=date.min)
+
+    @cached_property
+    def imported_on(self) -> date:
+        """The old system is taken to have known all along what was imported by this day."""
+        imported = (each.recorded_on for own in self.booked.values() for each in own if each.line.cutover)
+        return max(self.cutover, min(imported, default=date.min))
+
     def days_ahead(self, last: date = date.max) -> list[date]:
         """A run that was exported before a change of schedule is paid too."""
         days = {*self.paydays, *(day for day, entries in self.exported.items() if entries)}

@@ -1,7 +1,7 @@
 """Reading employees' books, a few hundred at a time and with no open cursor, so memory stays flat."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -62,6 +62,16 @@ def book_of(employee: Employee, catalog: Catalog, *, every_year: bool = False) -
     balance = Balance.objects.filter(employee=employee).first() or Balance()
     balance.employee = employee
     return books_of([balance], catalog, runs, every_year=every_year)[0]
+
+
+def every_book(catalog: Catalog, size: int = 200) -> Iterator[list[tuple[Employee, Book]]]:
+    """With every year's lines, a batch at a time, in the order of employee IDs."""
+    runs, last = Runs.load(catalog), ""
+    everyone = Balance.objects.select_related("employee").order_by("employee__employee_id")
+    while batch := list(everyone.filter(employee__employee_id__gt=last)[:size]):
+        books = books_of(batch, catalog, runs, every_year=True)
+        yield [(row.employee, book) for row, book in zip(batch, books, strict=True)]
+        last = batch[-1].employee.employee_id
 
 
 def books_of(balances: Sequence[Balance], catalog: Catalog, runs: Runs, *, every_year: bool = False) -> list[Book]:

@@ -148,11 +148,14 @@ class Line(Stored):
     @property
     def partner_premium(self) -> Decimal:
         """What a domestic partner or a grown child who is not a tax dependent adds to a premium. It is post-tax."""
-        rest = [person for person in self.people if self.starts_on < person.taxed_from]
-        if len(rest) == len(self.people) or self.tax is TaxTreatment.POST_TAX:
+        if self.tax is TaxTreatment.POST_TAX or all(self.starts_on < person.taxed_from for person in self.people):
             return ZERO
-        without = ZERO if self.insures is Insured.PARTNER else self._premium(rest, self.cover_in_force).employee
+        without = ZERO if self.insures is Insured.PARTNER else self.premium_without_the_taxed.employee
         return max(self.premium.employee - without, ZERO)
+
+    @property
+    def premium_without_the_taxed(self) -> Shares:
+        return self._premium([each for each in self.people if self.starts_on < each.taxed_from], self.cover_in_force)
 
     def _premium(self, people: Sequence[Covered], cover: Decimal) -> Shares:
         if self.rate is None:

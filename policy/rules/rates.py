@@ -66,6 +66,10 @@ class Shares(NamedTuple):
     #: None when the rate sheet does not say.
     employer: Decimal | None
 
+    @property
+    def whole(self) -> Decimal | None:
+        return None if self.employer is None else self.employee + self.employer
+
 
 class Rate(Frozen):
     when: Condition = ALWAYS

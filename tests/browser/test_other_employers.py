@@ -119,7 +119,8 @@ ENROLLMENTS = {
 def file_total(command, day):
     out = io.StringIO()
     call_command(command, "--pay-date", day.isoformat(), stdout=out)
-    return sum(Decimal(row["amount"]) for row in csv.DictReader(io.StringIO(out.getvalue())))
+    rows = csv.DictReader(io.StringIO(out.getvalue()))
+    return sum(Decimal(row["amount"]) for row in rows if row.get("kind") != "imputed")
 
 
 @pytest.mark.parametrize("by", ["typing", "clicking"])

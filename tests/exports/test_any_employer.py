@@ -47,7 +47,7 @@ def test_a_years_payroll_and_earnings_files_add_up_to_the_statement(employer, hi
     for day in pay_dates:
         paychecks = list(runs.preview(day))
         rows = [(row.benefit, row.amount) for row in payroll_file.rows("", paychecks)]
-        rows += [(row.code, -row.amount) for row in earnings.rows(paychecks)]
+        rows += [(row.code, -row.amount) for row in earnings.rows(day, paychecks) if row.kind == "cash"]
         if day == pay_dates[0]:
             assert sum(amount for _, amount in rows) == statement.total_now
         for code, amount in rows:
@@ -67,7 +67,7 @@ def test_a_cash_credit_is_earnings_and_never_a_deduction(employer, hire):
 
     assert (
         output("export_earnings", "--pay-date=2027-01-15")
-        == "employee_id,code,kind,amount\nT-1,waiver_credit,cash,150.00\n"
+        == "employee_id,code,kind,amount\nT-1,waiver_credit,cash,150.00\nT-1,group_term_life,imputed,5.50\n"
     )
     assert paycheck("2027-01-15") == {"legal": ("9.13", "add")}
     with pytest.raises(CommandError, match="is not a pay date"):
@@ -81,7 +81,7 @@ def test_a_backdated_change_takes_cash_back_in_the_earnings_file(employer, hire)
 
     desk.approve(desk.on("02-20").submit("adoption", "02-01", people=[CHILD], medical="PPO"))
 
-    assert [row["amount"] for row in read(output("export_earnings", "--pay-date=2027-02-28"))] == ["-150.00"]
+    assert [row["amount"] for row in read(output("export_earnings", "--pay-date=2027-02-28"))] == ["-150.00", "5.50"]
     assert paycheck("2027-02-28") == {"medical": ("158.00", "add"), "arrears": ("158.00", "add")}
 
 

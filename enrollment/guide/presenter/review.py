@@ -1,10 +1,11 @@
 """The review, the receipt, and what an employee has now."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from enrollment.engine.markdown import bullets, escape, folded, listing, paragraphs, sentences, table
 from enrollment.guide.presenter import accounts, household, phrases
-from policy.rules import beneficiaries
+from policy.rules import beneficiaries, imputed
 from policy.rules.case import Case
 from policy.rules.codes import ADJUSTMENT, DEPENDENT_CARE, LIFE, mid_sentence
 from policy.rules.dates import long_date
@@ -12,6 +13,12 @@ from policy.rules.elections import Elections, Person, Share
 from policy.rules.lines import Line
 from policy.rules.money import dollars, round_dollars, to_cents
 from policy.rules.statement import Pending, Statement, StatementRow
+
+TAXED_COVER = {
+    imputed.Income.GROUP_TERM_LIFE: f"your group life coverage above {round_dollars(Decimal(imputed.TAX_FREE_COVER))}",
+    imputed.Income.PARTNER: "what your employer pays to cover someone who is not your tax dependent",
+    imputed.Income.DEPENDENT_LIFE: "the life coverage that your employer provides for your family",
+}
 
 
 def elections_table(statement: Statement, before: Statement | None = None, *, changed_only: bool = False) -> str:
@@ -138,8 +145,19 @@ def _small_print(statement: Statement) -> list[str]:
     ]
     for who in dict.fromkeys(escape(each.name) if each.is_child else "Your domestic partner" for each in taxed):
         found.append(f"{who}'s share of the premiums is taken after tax.")
+    found += _imputed_income(statement)
     found += [f"**{escape(line.name)}:** {escape(line.notice)}" for line in lines if line.notice]
     return found
+
+
+def _imputed_income(statement: Statement) -> Iterator[str]:
+    for source, lines in imputed.by_source(quote.line for quote in statement.quotes).items():
+        month = imputed.a_month(source, lines, statement.employee.birth_date, statement.starts_on.year)
+        start = f"**Imputed income:** {TAXED_COVER[source]}"
+        if month is None:
+            yield f"{start} is taxed as pay. Your employer's cost is not on file, so ask HR how much that is."
+        elif amount := to_cents(month):
+            yield f"{start} adds {dollars(amount)} a month to your taxable pay. Only the tax on it comes out."
 
 
 def _evidence(statement: Statement) -> str:

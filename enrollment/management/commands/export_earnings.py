@@ -1,13 +1,13 @@
 from typing import Any
 
-from enrollment.exports import earnings, spreadsheet
-from enrollment.management.export_command import PayRunCommand
+from enrollment.exports import earnings
+from enrollment.management.export_command import PayRunCommand, print_figures
 
 
 class Command(PayRunCommand):
-    help = "Print the cash credits of one pay date's run, as CSV."
+    help = "Print the cash credits and the imputed income of one pay date, as CSV."
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Reissuing the run from here would outdate the deductions file that payroll already has.
-        rows = earnings.rows(self.paychecks(options, reissue=False))
-        spreadsheet.write(self.stdout, earnings.EarningsRow._fields, rows)
+        rows = earnings.rows(options["pay_date"], self.paychecks(options, reissue=False))
+        print_figures(self, earnings.EarningsRow._fields, rows)
