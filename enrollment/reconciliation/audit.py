@@ -117,8 +117,8 @@ class Audit:
         causes.explain(self.differences, self.subject, theirs.keys())
         if self.unpriced:
             self.warnings.append(
-                f"The employer's cost is unknown for {self.unpriced:,} of the bill's charges. Those people are covered, "
-                "but their amounts could not be checked.",
+                f"The employer's cost is unknown for {self.unpriced:,} of the bill's charges. Those people are "
+                "covered, but their amounts could not be checked.",
             )
 
     def _as_coded(
