@@ -2,6 +2,7 @@
 
 import csv
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -27,13 +28,16 @@ from policy.rules import eligibility, statement
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog
-from policy.rules.codes import AMOUNT, LIFE, PAY, PEOPLE, STANDARD_BENEFITS, Event, Relationship
+from policy.rules.codes import AMOUNT, HEALTH_PLANS, LIFE, PAY, PEOPLE, STANDARD_BENEFITS, Event, Relationship
 from policy.rules.elections import WAIVER, Choice, Elections, Person, Share
 
 PREFIX = "S-"
 FIRST_NAMES = ("Ada", "Bram", "Carmen", "Dev", "Elif", "Femi", "Greta", "Hugo", "Inés", "Jun", "Kofi", "Lena", "Mateo")
 LAST_NAMES = ("Abara", "Bergman", "Castillo", "Dang", "Eze", "Fontaine", "Goh", "Haas", "Iyer", "Muñoz", "O'Brien")
 HEADINGS = "Employee #,First Name,Last Name,Email,DOB,Hire Date,Status,Standard Hours,Annual Salary,Pay Frequency"
+ELECTION_HEADINGS = (
+    "employee_id,benefit,plan,relationship,first_name,last_name,birth_date,starts_on,amount,paid_so_far,deduction"
+)
 STALLS = ("household", "medical_plan", "medical_plan", "health_account", "medical_plan", "beneficiaries", "review")
 
 SPOUSE = Person.named("Robin Lee", relationship=Relationship.SPOUSE, birth_date=date(1986, 5, 17))
@@ -96,6 +100,25 @@ def write_census(path: Path, size: int, raise_by: int = 0) -> None:
             email = f"staff{number}@juniper.example" if number % 100 else ""
             job = "Active", 40, f"${chance.randrange(40_000, 180_000, 500) + raise_by:,}.00", "Semi-monthly"
             writer.writerow([f"{PREFIX}{number:06}", *name, email, f"{born:%m/%d/%Y}", f"{hired:%m/%d/%Y}", *job])
+
+
+def write_elections(path: Path, size: int) -> None:
+    """The same households and choices that `enroll` submits, as an old system would list them on July 1."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(ELECTION_HEADINGS.split(","))
+        for number in range(size):
+            writer.writerows([f"{PREFIX}{number:06}", *row] for row in _election_rows(CHOICES[number % len(CHOICES)]))
+
+
+def _election_rows(elections: Elections) -> Iterator[list[object]]:
+    for code, choice in (each for each in elections.choices.items() if each[1]):
+        amount = f"{choice.multiple}x" if choice.multiple else choice.amount or ""
+        yield [code, choice.plan, "", "", "", "", "2027-01-01", amount, choice.amount / 2 if choice.amount else "", 80]
+        for each in (elections.people or ()) if code in HEALTH_PLANS else ():
+            yield [code, choice.plan, each.relationship, each.first_name, each.last_name, each.birth_date, "2027-01-01"]
+    if elections.takes(LIFE):
+        yield ["beneficiary", "", SPOUSE.relationship, SPOUSE.first_name, SPOUSE.last_name]
 
 
 def add_next_year(opens: str, closes: str) -> int:

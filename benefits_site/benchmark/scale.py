@@ -21,6 +21,8 @@ EXPORTS = {
     "export_roster": "export_roster --as-of 2027-01-01",
     CARRIER: "export_carrier --carrier ALL --format 834 --as-of 2027-01-01 --mark-sent",
 }
+ELECTIONS = "import_elections"
+MOST_SECONDS_FOR_50_000, MOST_MEGABYTES_TO_MOVE_IN = 90, 400
 MOST_MEGABYTES = 500
 MOST_MEGABYTES_TO_EXPORT = 250
 MOST_SECONDS_FOR_AN_834 = 90
@@ -49,6 +51,12 @@ def measure(size: int, announce: Callable[[str], None]) -> Run:
         run("Adding a carrier", company.add_carrier)
         jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
         pages = run("Admin pages", admin_pages.measure).result
+    with Deployment() as deployment:
+        company.write_census(deployment.folder / "census.csv", size)
+        company.write_elections(deployment.folder / "elections.csv", size)
+        deployment.run(call_command, "load_demo")
+        deployment.run(call_command, *IMPORTS["import_census"].split())
+        jobs[ELECTIONS] = run(ELECTIONS, call_command, ELECTIONS, "elections.csv", "--cutover=2027-07-01", "--apply")
     return Run(size, jobs, {name: admin_pages.Cost(*cost) for name, cost in pages.items()})
 
 
@@ -87,6 +95,11 @@ def misses(small: Run, large: Run) -> Iterator[str]:
         yield f"{CARRIER} took more than {MOST_SECONDS_FOR_AN_834} CPU seconds."
     if large.jobs[DECEMBER].cpu_seconds > MOST_DECEMBER_TO_JANUARY * large.jobs[JANUARY].cpu_seconds:
         yield f"December's payroll took more than {MOST_DECEMBER_TO_JANUARY} times as long as January's."
+    moving_in = large.jobs[ELECTIONS]
+    if moving_in.cpu_seconds * 50_000 / large.size > MOST_SECONDS_FOR_50_000:
+        yield f"{ELECTIONS} would take more than {MOST_SECONDS_FOR_50_000} s for 50,000 employees."
+    if moving_in.megabytes > MOST_MEGABYTES_TO_MOVE_IN:
+        yield f"{ELECTIONS} took more than {MOST_MEGABYTES_TO_MOVE_IN} MB."
     for page, cost in large.pages.items():
         if cost.queries != small.pages[page].queries:
             yield f"The queries of “{page}” differ."

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.jobs import closing
+from enrollment.ledger import defaults
 from enrollment.models import Record
 from policy.admin import jobs
 from policy.jobs import running
@@ -56,6 +57,7 @@ def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
         title,
         preview=job,
         year=year,
+        nothing_to_keep=defaults.nothing_to_keep(year),
         is_closed=today > year.enrollment_closes,
         groups=[(name, label, len(groups[name])) for name, label in GROUPS.items()],
         shown=shown,

@@ -47,6 +47,7 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_task",
     "enrollment.change_task",
     "enrollment.view_progress",
+    "enrollment.view_movein",
     "enrollment.view_export",
     "enrollment.view_carrierfile",
     "enrollment.add_carrierfile",

@@ -22,11 +22,12 @@ PAGE_ORDER = [
     *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
     *("Task", "Record", "Export", "CarrierFile", "ChatSession"),
     *("Comparison", "MoneyFiles", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
-    *("PlanYear", "SetupEdit", "Employee", "Provider", "Answer"),
+    *("PlanYear", "SetupEdit", "Employee", "MoveIn", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
 #: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.
 IN_THE_MENU = {
+    "MoveIn",
     "Progress",
     "Record",
     "Export",

@@ -25,6 +25,7 @@ from enrollment.payroll import balances
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
 from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.dates import DAY
 from policy.rules.lines import Line
 from policy.rules.timing import MOVED_AT_MOST
 
@@ -98,7 +99,9 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
             moved[employee.pk], file = revisions.figures(file), EmployeeFile.of(employee.pk)
         if known_on := endings.follow(employee, file, catalog, today):
             file = EmployeeFile.of(employee.pk)
-        ended += [employee.pk] * (endings.dates(file) != ending_dates)
+        # A leaver who is only now imported was told by the old system.
+        is_importing = file.records[-1].pk in statements and file.records[-1].source == Record.Source.IMPORT
+        ended += [employee.pk] * (endings.dates(file) != ending_dates and not is_importing)
         if _follow_evidence(file, today):
             file = EmployeeFile.of(employee.pk)
         rows = {
@@ -148,7 +151,8 @@ class _Batch:
         added = [self._row(records[pk], line, schedule, today) for pk, line in wanted]
         self.added += added
         self.employee_ids.update(row.employee_id for row in added)
-        if employee.pk in self.employee_ids and plan_year.starts_on - MOVED_AT_MOST <= today:
+        is_before_cutover = not rows and added and added[0].line.was_paid_elsewhere(today - DAY)
+        if employee.pk in self.employee_ids and plan_year.starts_on - MOVED_AT_MOST <= today and not is_before_cutover:
             self.backdated.add(employee.pk)
         return rows + added
 

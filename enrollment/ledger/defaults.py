@@ -20,7 +20,7 @@ from policy.models import Employee
 from policy.rules import default_election, eligibility
 from policy.rules.case import Case, History
 from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.codes import ADJUSTMENT, HSA, Event, Status, mid_sentence
+from policy.rules.codes import ADJUSTMENT, HSA, DefaultElection, Event, Status, mid_sentence
 from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
@@ -69,6 +69,16 @@ def _proposals(
 def check_closed(year: models.PlanYear, today: date) -> None:
     if today <= year.enrollment_closes:
         raise ValidationError(f"Open enrollment runs through {long_date(year.enrollment_closes)}.")
+
+
+def nothing_to_keep(year: models.PlanYear) -> str:
+    """A warning for an employer's first open enrollment, in which “keep” would drop everyone's coverage."""
+    if year.default_election != DefaultElection.KEEP or Record.objects.filter(plan_year__year=year.year - 1).exists():
+        return ""
+    return (
+        f"The default keeps last year's plans, but no {year.year - 1} elections are on file, so nobody keeps anything. "
+        "If people have coverage in another system, import their elections first."
+    )
 
 
 @transaction.atomic

@@ -44,14 +44,18 @@ class ImportingAdmin(PolicyAdmin[Row]):
         return self.page(request, f"{name}/import", self.importer.title, **result)
 
 
-def preview_or_save(request: HttpRequest, importer: Importer) -> HttpResponse | dict[str, object]:
-    """The response once an import has started, or else the context for its page."""
-    context: dict[str, object] = {
+def limits(layout: Layout) -> dict[str, object]:
+    return {
         "most_bytes": MOST_BYTES,
         "most_mb": MOST_BYTES // MEGABYTE,
-        "most_rows": importer.layout.most_rows,
+        "most_rows": layout.most_rows,
         "most_columns": MOST_COLUMNS,
     }
+
+
+def preview_or_save(request: HttpRequest, importer: Importer) -> HttpResponse | dict[str, object]:
+    """The response once an import has started, or else the context for its page."""
+    context = limits(importer.layout)
     upload = request.FILES.get("file")
     if not upload:
         return context | {"no_file": request.method == "POST"}

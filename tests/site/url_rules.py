@@ -63,6 +63,8 @@ RULES = {
     "benefits/deductions/": {OWNER, COLLEAGUE},
     "statements/<slug:public_id>/": {OWNER, HR},
     "documents/<uuid:key>/": {OWNER, COLLEAGUE, HR},
+    "admin/enrollment/movein/": ONLY_HR,
+    "admin/enrollment/movein/elections/": ONLY_HR,
     # The admin itself.
     "admin/": ADMIN,
     "admin/login/": EVERYONE,

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
 from enrollment.jobs import closing
+from enrollment.ledger import defaults
 from policy.commands import DatabaseCommand
 from policy.models import PlanYear
 
@@ -18,6 +19,8 @@ class Command(DatabaseCommand):
         year = PlanYear.objects.filter(year=options["year"]).first()
         if year is None:
             raise CommandError(f"There is no plan year {options['year']}.")
+        if warning := defaults.nothing_to_keep(year):
+            self.report(f"Warning: {warning}")
         try:
             job = closing.apply(year)
         except ValidationError as error:

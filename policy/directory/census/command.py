@@ -83,7 +83,8 @@ class ImportCommand(DatabaseCommand):
             "notes": list(report.notes.values()),
             "applied": report.applied,
         }
-        self.stdout.write(json.dumps(result))
+        result |= {name: [asdict(each) for each in found] for name, found in report.findings().items()}
+        self.stdout.write(json.dumps(result, default=str))
 
     def _print_text(self, importer: Importer, report: ImportReport, limit: int | None) -> None:
         if report.ignored:
@@ -103,6 +104,8 @@ class ImportCommand(DatabaseCommand):
         self._list("Changed", len(changed), [_changes(item) for item in changed[:limit]])
         self._print(f"Unchanged: {len(report.unchanged):,}")
         self._list("Absent from the file, and left as they are", len(absent), absent[:limit])
+        for name, found in report.findings().items():
+            self._list(name.capitalize(), len(found), [str(each) for each in found[:limit]])
         if not report.has_work:
             self._print("There is nothing to change.")
         else:

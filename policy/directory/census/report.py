@@ -59,6 +59,10 @@ class ImportReport:
     def has_work(self) -> bool:
         return not self.errors and any(item.pk is None or item.changes for item in self.items)
 
+    def findings(self) -> dict[str, list[Any]]:
+        """What else HR should see, by its key in JSON. Each is a dataclass that reads as a sentence."""
+        return {}
+
     def fingerprint(self) -> str:
         """Equal for two runs only when they would write the same things."""
         digest = hashlib.sha256()
