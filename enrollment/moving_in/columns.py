@@ -68,7 +68,7 @@ LAYOUT = Layout(
         ImportField(
             "paid_so_far",
             "Paid so far",
-            "ytd, year to date, ytd contribution, ytd contributions, ytd amount, paid to date, ytd paid, ytd deductions",
+            "ytd, year to date, ytd contribution, ytd contributions, ytd amount, paid to date, ytd deductions",
         ),
         ImportField(
             "deduction",
