@@ -110,4 +110,9 @@ def _steps() -> list[Step]:
             "It lists who lacks something that the carrier needs. Later files then hold only the changes.",
             f"{sent:,} sent" if sent else "",
         ),
+        Step(
+            "Audit payroll and the first bills",
+            reverse("admin:enrollment_comparison_changelist"),
+            "Upload payroll's register or a carrier's bill, and see who is charged wrongly. Repeat it each month.",
+        ),
     ]
