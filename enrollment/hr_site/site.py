@@ -33,6 +33,7 @@ IN_THE_MENU = {
     "Export",
     "Comparison",
     "MoneyFiles",
+    "CarrierFile",
     "PayRun",
     "Balance",
     "Leave",

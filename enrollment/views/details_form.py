@@ -55,7 +55,7 @@ class PersonForm(forms.Form):
         if kept is None:
             del self.fields["ssn"]
         elif self.number:
-            self.fields["ssn"].help_text = f"{ssns.masked(self.number)} is on file. Type here only to replace it."
+            self.fields["ssn"].help_text = f"{ssns.masked(self.number)} is on file. Type to replace it."
         if not self.number:
             del self.fields["forget_ssn"]
 

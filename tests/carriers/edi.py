@@ -4,7 +4,6 @@ import csv
 import io
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
 from unittest.mock import patch
 
 from django.core.management import call_command
@@ -19,15 +18,10 @@ def _cached_map(name, *rest):
     return _maps.get(name) or _maps.setdefault(name, _load_map(name, *rest))
 
 
-@cache
-def _settings():
-    return params()
-
-
 def check_syntax(text):
     answer = io.StringIO()
     with patch.object(map_if, "load_map_file", _cached_map):
-        assert x12n_document.x12n_document(_settings(), io.StringIO(text), answer, None), answer.getvalue() + text
+        assert x12n_document.x12n_document(params(), io.StringIO(text), answer, None), answer.getvalue() + text
     assert "*~" not in text
     assert text == text.upper()
 

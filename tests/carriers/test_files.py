@@ -9,12 +9,13 @@ from enrollment.ledger import corrections
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import CarrierFile, Dependent
 from policy import catalog
-from policy.models import Carrier, Employee, Employer, Plan
+from policy.models import Carrier, Employee, EmployeeClass, Employer, Plan
 from policy.rules.eligibility import Request
 from tests.carriers.conftest import MORGAN, SAM, add_carrier
 from tests.carriers.edi import members, rows, run, send
 from tests.employers import edited
 from tests.ledger.desk import HDHP, PPO, Desk, add_next_year, elect, hire
+from tests.policy.admin.pages import edit
 from tests.policy.rules.cases import person
 
 
@@ -176,6 +177,14 @@ def test_the_carriers_own_codes_and_a_tier_of_one_dependent(employer):
     assert send()[0].coverage == ["HD*021**DEN*D77-02*TWO 348:20270101"]
     desk.on("2027-04-05").edit(employee_class="other")
     assert told(send())[0] == ("Y*18*001*22", "HD*001**DEN*D77*TWO 303:20270405 348:20270101")
+
+
+def test_hr_enters_the_carriers_codes_on_the_plan(family, hr_client):
+    plan = Plan.objects.get(code=HDHP)
+    EmployeeClass.objects.create(plan_year=plan.offering.plan_year, code="union", name="Union", position=0)
+    Employee.objects.update(employee_class="union")
+    edit(hr_client, plan, carrier_code="H500", **{"subgroups-union": "-U"})
+    assert members(run()[0])[0].plans[0].head[4] == "H500-U"
 
 
 def test_the_csv_carries_every_kind_of_benefit(family):

@@ -133,7 +133,9 @@ class Reader:
                     later = (terms,) * (terms[1:] != last.terms[-1][1:])
                     spans[-1] = last._replace(terms=(*last.terms, *later), ends_on=line.ends_on)
                 else:
-                    first = terms._replace(starts_on=line.began_on(person or ""))
+                    # Imported coverage keeps its original day only until its first break.
+                    is_first = last is None or last.benefit != line.benefit
+                    first = terms._replace(starts_on=line.began_on(person or SUBSCRIBER)) if is_first else terms
                     began_by = story.began_by(first.starts_on)
                     span = Span(line.benefit, line.plan_code, code, (first,), line.ends_on, began_by)
                     spans.append(span._replace(goes_by_pay=line.kind == PAY))
