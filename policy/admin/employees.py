@@ -143,7 +143,7 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
 
     @admin.display(description="name", ordering="last_name")
     def full_name(self, employee: Employee) -> str:
-        return f"{employee.last_name}, {employee.first_name}"
+        return ", ".join(filter(None, (employee.last_name, employee.first_name)))
 
     @admin.display(description="weekly hours", ordering="weekly_hours")
     def hours(self, employee: Employee) -> str:

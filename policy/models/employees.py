@@ -13,7 +13,7 @@ from policy.rules.codes import Frequency, Status
 class Employee(models.Model):
     employee_id = models.CharField("employee ID", max_length=40, unique=True)
     first_name = models.CharField(max_length=80)
-    last_name = models.CharField(max_length=80)
+    last_name = models.CharField(max_length=80, blank=True, help_text="Blank for someone who has one name.")
     email = models.EmailField(blank=True, db_index=True, help_text="Sign-in links and receipts go here.")
     birth_date = models.DateField()
     hire_date = models.DateField(help_text="For someone rehired, the latest one.")
@@ -65,7 +65,7 @@ class Employee(models.Model):
 
     @property
     def name(self) -> str:
-        return f"{self.first_name} {self.last_name}"
+        return f"{self.first_name} {self.last_name}".rstrip()
 
     @property
     def has_left(self) -> bool:

@@ -44,7 +44,7 @@ class Employee(Frozen):
 
     @property
     def name(self) -> str:
-        return f"{self.first_name} {self.last_name}"
+        return f"{self.first_name} {self.last_name}".rstrip()
 
     def has_left(self, today: date) -> bool:
         """HR systems often mark someone as terminated when they give notice, so a date outranks the status."""

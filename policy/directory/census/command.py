@@ -80,6 +80,7 @@ class ImportCommand(DatabaseCommand):
             "errors": [asdict(problem) for problem in report.errors],
             "counts": counts,
             "ignored_columns": report.ignored,
+            "losing_coverage": report.losing_coverage,
             "notes": list(report.notes.values()),
             "applied": report.applied,
         }
@@ -87,6 +88,8 @@ class ImportCommand(DatabaseCommand):
         self.stdout.write(json.dumps(result, default=str))
 
     def _print_text(self, importer: Importer, report: ImportReport, limit: int | None) -> None:
+        if (losing := report.losing_coverage) and not report.errors:
+            self._list("Losing coverage", len(losing), losing)
         if report.ignored:
             self._print(f"Ignored columns: {', '.join(report.ignored)}")
         for note in report.notes.values():

@@ -22,6 +22,7 @@ NAMED_MONTH = [
 ]
 SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
 DAY_FIRST_HEADING = re.compile(r"\bdd?\Wmm?\Wyy", re.IGNORECASE)
+ORDER = re.compile(r"\b(dd?\Wmm?|mm?\Wdd?)\Wyy", re.IGNORECASE)
 SAY_THE_ORDER = "Write dates as YYYY-MM-DD, or add “(DD/MM/YYYY)” or “(MM/DD/YYYY)” to the column's heading."
 
 
@@ -54,7 +55,7 @@ class DateStyle:
     def _year_last(self, first: int, second: int, year: str, separator: str) -> date:
         if DAY_FIRST_HEADING.search(self.heading):
             return self._date(year, second, first)
-        if "mm" not in self.heading.lower():
+        if not states_the_order(self.heading):
             if second <= 12 < first <= 31:
                 raise BadValue(f"has the day first, so the column's other dates may too. {SAY_THE_ORDER}")
             # Americans seldom write dates with points, and those who do often put the day first.
@@ -68,6 +69,15 @@ class DateStyle:
             return date(full_year, month, day)
         except ValueError:
             raise BadValue("is not a day on the calendar.") from None
+
+
+def is_no_date(day: date) -> bool:
+    """Systems that cannot leave a date empty write their first or last one, such as Oracle's 4712-12-31."""
+    return day.year in (1, 1753, 1899, 1900, 9999) or (day.year >= 2099 and (day.month, day.day) in ((1, 1), (12, 31)))
+
+
+def states_the_order(heading: str) -> bool:
+    return bool(ORDER.search(heading))
 
 
 def could_be_day_first(text: str) -> bool:

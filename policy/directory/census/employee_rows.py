@@ -1,20 +1,21 @@
 """Reading one employee from one row of a census."""
 
 import re
+from collections import defaultdict
+from collections.abc import Callable
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from policy.directory import employment
-from policy.directory.census import dates, numbers, text_values
+from policy.directory.census import dates, names, text_values
 from policy.directory.census.classes_and_facts import FACT, ClassesAndFacts
-from policy.directory.census.headings import ImportField, Layout, key
-from policy.directory.census.problems import FileProblem, quoted
+from policy.directory.census.headings import SSN_FIELD, ImportField, Layout, key
+from policy.directory.census.pay import PayReader
+from policy.directory.census.problems import quoted
 from policy.directory.census.report import ImportItem
 from policy.directory.census.rows import FileRow
 from policy.rules.codes import Status
 from policy.rules.dates import long_date
-from policy.rules.money import ZERO, dollars, plain, to_cents
 
 LAYOUT = Layout(
     [
@@ -22,7 +23,7 @@ LAYOUT = Layout(
             "employee_id",
             "Employee ID",
             "Associate ID, Employee #, Employee No, Emp ID, Emp #, Emp No, EID, EE ID, Worker ID, Personnel Number",
-            "ID, File Number, Payroll ID, Staff ID, Employee Code",
+            "ID, File Number, Payroll ID, Staff ID, Employee Code, Gusto Employee ID, Person Number",
             required=True,
         ),
         ImportField(
@@ -45,8 +46,8 @@ LAYOUT = Layout(
         ImportField(
             "email",
             "Email",
-            "Work Email, Work Contact: Work Email, Work Email Address, Business Email",
-            "Email Address, Employee Email",
+            "Work Email, Email Work, Work Contact: Work Email, Work Email Address, Business Email",
+            "Email Address, Employee Email, Company Email, Primary Work Email",
         ),
         ImportField("birth_date", "Birth date", "DOB, Date of Birth, Birthday", required=True),
         ImportField(
@@ -63,7 +64,11 @@ LAYOUT = Layout(
             "status", "Status", "Position Status, Employment Status, Employee Status", required=True, has_default=True
         ),
         ImportField(
-            "termination_date", "Termination date", "Date of Termination, Term Date, Separation Date", has_default=True
+            "termination_date",
+            "Termination date",
+            "Date of Termination, Term Date, Separation Date",
+            "Exit Date, Date of Exit, DOT, Date Terminated, Employment End Date",
+            has_default=True,
         ),
         ImportField(
             "leave_starts_on",
@@ -78,10 +83,17 @@ LAYOUT = Layout(
         ImportField(
             "weekly_hours",
             "Weekly hours",
-            "Hours Per Week, Scheduled Weekly Hours, Hours/Week, Hrs/Wk",
+            "Hours Per Week, Scheduled Weekly Hours, Standard Hours Per Week, Standard Weekly Hours, Hours/Week, Hrs/Wk",
             "Standard Hours, Scheduled Hours, Hours",
             required=True,
+            stand_in="period_hours",
             has_default=True,
+        ),
+        ImportField(
+            "period_hours",
+            "Hours per pay period",
+            "Hours Per Pay Period, Standard Hours Per Pay Period",
+            "Hours Per Period, Pay Period Hours",
         ),
         ImportField(
             "annual_salary",
@@ -93,6 +105,10 @@ LAYOUT = Layout(
             has_default=True,
         ),
         ImportField("hourly_rate", "Hourly rate", "Hourly Pay Rate, Hourly Pay, Hourly Wage", has_default=True),
+        ImportField("pay_rate", "Pay rate", "", "Compensation Rate, Rate of Pay"),
+        ImportField(
+            "pay_per", "Paid per", "Paid Per", "Pay Rate Unit, Pay Unit, Compensation Unit, Per", has_default=True
+        ),
         ImportField(
             "pay_frequency",
             "Pay frequency",
@@ -101,11 +117,25 @@ LAYOUT = Layout(
             required=True,
             has_default=True,
         ),
+        ImportField("sex", "Sex", "Legal Sex, Gender for Insurance Coverage", "Gender, Legal Gender"),
+        ImportField(
+            "address_1",
+            "Street address",
+            "Address Line 1, Home Address 1, Home Address Line 1, Primary Address: Address Line 1",
+            "Address, Street, Street 1, Street Address, Street Address 1, Home Address",
+        ),
+        ImportField(
+            "address_2",
+            "Apartment or unit",
+            "Address Line 2, Home Address 2, Home Address Line 2, Primary Address: Address Line 2",
+            "Street 2, Street Address 2, Apt, Apartment",
+        ),
+        ImportField("city", "City", "Home City, Primary Address: City", "Town, City/Town"),
         ImportField(
             "state",
             "State",
             "Primary Address: State / Territory Code, Home State, State Code",
-            "Work State, State/Province",
+            "Work State, State/Province, Province/State",
             has_default=True,
         ),
         ImportField(
@@ -121,34 +151,58 @@ LAYOUT = Layout(
             "Employee Class, Class Code",
             has_default=True,
         ),
+        ImportField(
+            "relationship", "Relationship, to skip dependents", "", "Relation, Relationship to Employee, Member Type"
+        ),
     ]
+)
+SSN = ImportField(
+    SSN_FIELD,
+    "Social Security number",
+    "Social Security Number, Social Security No, Employee SSN, Tax ID (SSN), SS#",
+    "Social Security, Social, Tax ID, National ID",
 )
 
 LEAVE_DATES = ("leave_starts_on", "leave_ends_on")
-WEEKS = 52
-FEDERAL_MINIMUM_WAGE = Decimal("7.25")
-HIGHEST_LIKELY_SALARY = 10_000_000
-LONGEST_LIKELY_WEEK = 60
-#: Systems that cannot leave a date empty write one of these years.
-NO_DATE_YEARS = (1, 1899, 1900, 9999)
-IF_RIGHT = "If it is right, enter it on the employee's page first."
+DATES = ("birth_date", "hire_date", "rehire_date", "termination_date", *LEAVE_DATES)
+ROW_NOTES = {
+    "damaged": "These names seem to have lost a letter before the file came. Check them, or export the file again",
+    "one name": "Read as someone with one name",
+    "extras": "Credentials and notes were left out of names",
+    "no date": "A date that systems write for “none”, such as 4712-12-31, was read as blank",
+}
 
 
 class EmployeeReader:
-    def __init__(self, row: FileRow, today: date, epoch: date, groups: ClassesAndFacts) -> None:
-        self.row, self.today, self.epoch, self.groups = row, today, epoch, groups
-        self.doubts: list[tuple[str, FileProblem]] = []
+    """Reads the rows of one file, in turn."""
 
-    def item(self) -> ImportItem:
-        """An optional field that the file says nothing about is left out, so that it keeps its value on file."""
-        row = self.row
+    row: FileRow
+
+    def __init__(self, today: date, epoch: date, groups: ClassesAndFacts, date_headings: dict[str, str]) -> None:
+        self.today, self.epoch, self.groups, self.date_headings = today, epoch, groups, date_headings
+        self.day_first = next(filter(dates.DAY_FIRST_HEADING.search, date_headings.values()), "")
+        self.asked_the_order: set[str] = set()
+        #: Row numbers, by the topics of `ROW_NOTES`.
+        self.noted: dict[str, list[int]] = defaultdict(list)
+        self.texts: dict[str, Callable[[str], str]] = {
+            "email": text_values.email,
+            "sex": text_values.sex,
+            **dict.fromkeys(("address_1", "address_2", "city"), text_values.address_line),
+            "state": text_values.state,
+            "zip": text_values.zip_code,
+            "class": groups.class_code,
+        }
+
+    def item(self, row: FileRow) -> ImportItem:
+        """An optional field that is blank, or not in the file, is left out, so that it keeps its value on file."""
+        self.row = row
         values: dict[str, Any] = {"employee_id": self._employee_id()}
         values["first_name"], values["last_name"] = self._names()
-        if row.has("email"):
-            values["email"] = row.optional("email", text_values.email) or ""
         values["birth_date"] = self._date("birth_date")
-        rehired = row.cell("rehire_date") or not row.has("hire_date")
-        values["hire_date"] = self._date("rehire_date" if rehired and row.has("rehire_date") else "hire_date")
+        if row.has("hire_date"):
+            values["hire_date"] = self._optional_date("rehire_date") or self._date("hire_date")
+        else:
+            values["hire_date"] = self._date("rehire_date" if row.has("rehire_date") else "hire_date")
         values["status"] = self._status()
         # A later file may say only "Terminated" of someone who has died.
         if (died := text_values.is_deceased(row.cell("status"))) or values["status"] != Status.TERMINATED:
@@ -156,24 +210,26 @@ class EmployeeReader:
         if "termination_date" in row.columns and row.has("termination_date"):
             values["termination_date"] = self._optional_date("termination_date")
         # Systems clear the dates once a leave is over, so blank ones say nothing.
-        first, last = (self._optional_date(name) if row.has(name) else None for name in LEAVE_DATES)
+        first, last = map(self._optional_date, LEAVE_DATES)
         if first:
             values["leave_starts_on"] = first
         if last or (first and row.has("leave_ends_on")):
             values["leave_ends_on"] = last
         values["leave_is_paid"] = key(row.cell("status")) == key("paid leave")
-        values["weekly_hours"] = self._hours()
-        values["annual_salary"] = self._salary(values["weekly_hours"], values["status"])
-        values["pay_frequency"] = row.required("pay_frequency", text_values.pay_frequency)
-        if row.has("state"):
-            values["state"] = row.optional("state", text_values.state) or ""
-        if row.has("zip"):
-            values["zip"] = row.optional("zip", text_values.zip_code) or ""
-        if row.has("class"):
-            values["employee_class"] = row.optional("class", self.groups.class_code) or ""
+        pay = PayReader(row, values["status"])
+        values |= pay.values()
+        for name, parse in self.texts.items():
+            if text := row.optional(name, parse):
+                values["employee_class" if name == "class" else name] = text
+        if "address_1" in values and row.has("address_2"):
+            values.setdefault("address_2", "")
         stated = (code for code in self.groups.facts if row.has(FACT + code))
         values["facts"] = {code: bool(row.optional(FACT + code, text_values.yes_or_no)) for code in stated}
-        return ImportItem(row.number, values, doubts=tuple(self.doubts))
+        return ImportItem(row.number, values, doubts=tuple(pay.doubts))
+
+    def _note(self, topic: str) -> None:
+        if self.row.number not in self.noted[topic][-1:]:
+            self.noted[topic].append(self.row.number)
 
     def _employee_id(self) -> str | None:
         row = self.row
@@ -187,19 +243,39 @@ class EmployeeReader:
 
     def _names(self) -> tuple[str | None, str | None]:
         row = self.row
+        first: str | None
+        last: str | None
         if "full_name" not in row.columns or {"first_name", "last_name"} <= row.columns.keys():
-            return row.required("first_name", text_values.name), row.required("last_name", text_values.name)
-        names = row.required("full_name", text_values.full_name)
-        if names and "," not in row.cell("full_name"):
-            row.report.note("names", f"Names with no comma were read first name first, as in row {row.number}.")
-        return names or (None, None)
+            given = [x for x in ("first_name", "last_name") if row.cell(x).lower() not in {"", *names.NO_NAME}]
+            first, last, *_ = *(row.required(each, names.one_part) for each in given or ["first_name"]), "", ""
+        else:
+            given = ["full_name"]
+            first, last = row.required("full_name", names.full_name) or (None, None)
+            if last and not row.cell("full_name").startswith(last.split()[0]):
+                row.report.note("names", f"Names with no comma were read first name first, as in row {row.number}.")
+        cells = [row.cell(each) for each in given]
+        if first and last == "":
+            self._note("one name")
+        if any(map(names.looks_damaged, cells)):
+            self._note("damaged")
+        if any(map(names.REMARK.search, cells)) or any(map(names.has_credentials, cells)):
+            self._note("extras")
+        return first, last
 
     def _date(self, name: str) -> date | None:
-        row = self.row
+        row, heading = self.row, self.date_headings.get(name, "")
         ahead = 0 if name == "birth_date" else employment.YEARS_AHEAD
-        day = row.required(name, dates.DateStyle(self.today.year + ahead, self.epoch, row.heading(name)).read)
+        day = row.required(name, dates.DateStyle(self.today.year + ahead, self.epoch, heading).read)
         text = row.cell(name)
-        if day and "dates" not in row.report.notes and (dates.could_be_day_first(text) or dates.SERIAL.fullmatch(text)):
+        if day and self.day_first and not dates.states_the_order(heading) and dates.could_be_day_first(text):
+            row.ok = False
+            if name not in self.asked_the_order:
+                self.asked_the_order.add(name)
+                why = f"{quoted(text)} could have the day first, as the dates under “{self.day_first}” do."
+                row.refuse(name, f"{why} {dates.SAY_THE_ORDER}")
+        elif (
+            day and "dates" not in row.report.notes and (dates.could_be_day_first(text) or dates.SERIAL.fullmatch(text))
+        ):
             row.report.note(
                 "dates", f"Check one date: {quoted(text)} in row {row.number} was read as {long_date(day)}."
             )
@@ -209,45 +285,13 @@ class EmployeeReader:
         if not self.row.cell(name).strip("0/-. :"):
             return None
         day = self._date(name)
-        return None if day and day.year in NO_DATE_YEARS else day
+        if day and dates.is_no_date(day):
+            self._note("no date")
+            return None
+        return day
 
     def _status(self) -> str | None:
         row = self.row
         if key(row.cell("status")) == "inactive":
             row.report.note("inactive", f"“Inactive” was read as terminated, not on leave, as in row {row.number}.")
         return row.required("status", text_values.status)
-
-    def _hours(self) -> Decimal | None:
-        hours = self.row.required("weekly_hours", numbers.weekly_hours)
-        if hours and hours > LONGEST_LIKELY_WEEK:
-            self._doubt("weekly_hours", f"{plain(hours)} looks like hours per pay period, not per week.")
-        return hours
-
-    def _salary(self, hours: Decimal | None, status: str | None) -> Decimal | None:
-        row = self.row
-        # Systems write a salary of zero for hourly staff, and a rate of zero for salaried staff.
-        salary = row.optional("annual_salary", numbers.salary) if row.cell("annual_salary") else None
-        if salary is None and row.cell("annual_salary"):
-            return None
-        if not salary and (row.cell("hourly_rate") or "hourly_rate" in row.defaults):
-            rate = row.optional("hourly_rate", numbers.hourly_rate)
-            if rate is None or hours is None:
-                return None
-            if rate:
-                return to_cents(rate * hours * WEEKS)
-        if salary is None:
-            salary = row.required("annual_salary", numbers.salary)
-        if salary is None or hours is None or (salary == ZERO and status != Status.ACTIVE):
-            return salary
-        if salary > HIGHEST_LIKELY_SALARY:
-            self._doubt("annual_salary", f"This is over {dollars(Decimal(HIGHEST_LIKELY_SALARY))} a year.")
-        elif salary < FEDERAL_MINIMUM_WAGE * (hours or bool(salary)) * WEEKS:
-            self._doubt(
-                "annual_salary",
-                f"{dollars(salary)} a year is under the minimum wage for {plain(hours)} hours a week, so it looks "
-                "like pay per paycheck or per hour.",
-            )
-        return salary
-
-    def _doubt(self, name: str, message: str) -> None:
-        self.doubts.append((name, self.row.problem(name, f"{message} {IF_RIGHT}")))

@@ -11,6 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from policy.directory.census import remembered, table
 from policy.directory.census.headings import IGNORE, ImportField, Layout, key
+from policy.directory.census.ignored_columns import IgnoredColumns
 from policy.directory.census.problems import BadFile, FileProblem, quoted, safe
 from policy.directory.census.report import ImportItem, ImportReport
 from policy.directory.census.rows import FileRow
@@ -103,7 +104,10 @@ class Importer(ABC):
     def start_saving(self, file_name: str, by: User | None = None) -> Job:
         """After a `run` that found no errors. The same import, started twice at once, is one job."""
         report, fingerprint = self.report, self.report.fingerprint()
-        items = [{"pk": x.pk, "name": x.name, "values": x.values, "seen": x.seen} for x in report.new + report.changed]
+        items = [
+            {"pk": x.pk, "name": x.name, "values": x.values, "seen": x.seen, "sealed_ssn": x.sealed_ssn}
+            for x in report.new + report.changed
+        ]
         job = running.start(
             self.saving,
             f"{self.title} of {safe(file_name)}",
@@ -116,6 +120,9 @@ class Importer(ABC):
             raise NotSaved(f"Nothing of this file was saved, as “{job}” is still running. Try again when it has ended.")
         remembered.remember(self.noun, remembered.own_matches(self.layout, self.headings, report.columns))
         return job
+
+    def judge_columns(self) -> None:  # noqa: B027
+        """Report what only shows once every row has been read."""
 
     def missing_fields(self, present: set[str]) -> list[ImportField]:
         return [each for each in self.layout.fields if each.required and not present & {each.name, each.stand_in}]
@@ -132,21 +139,22 @@ class Importer(ABC):
         if report.errors:
             return
         columns = {column.field.name: column for column in report.columns if column.field}
-        skipped = []
+        skipped, ignored = [], IgnoredColumns(report)
         for count, (number, cells) in enumerate(found.rows(), 1):
             row = FileRow(number, cells, columns, self.defaults, self.layout, report)
             if self.is_remark(row):
-                skipped.append(str(number))
+                skipped.append(number)
             elif found.overflows(cells):
                 message = "This row has more cells than there are headings. Put quotes around a value with a comma."
                 report.refuse(FileProblem(number, None, message))
             elif (item := self.read(row)) and row.ok:
                 report.items.append(item)
+            ignored.see(row)
             if count % PROGRESS_EVERY == 0:
                 self.progress(f"Read {count:,} rows")
-        if skipped:
-            rows = f"row{'s' * (len(skipped) > 1)} {', '.join(skipped[:20])}{' and more' * (len(skipped) > 20)}"
-            report.note("skipped", f"Skipped as a total or a remark: {rows}.")
+        report.note_rows("skipped", "Skipped as a total or a remark", skipped)
+        ignored.point_out()
+        self.judge_columns()
         if not report.items and not report.errors:
             raise BadFile(f"There are no {self.noun} below the headings.", found.heading_row)
 

@@ -29,11 +29,11 @@ HOURLY_RATES = (Decimal(2), Decimal(1000))
 PERIODS = {80: "two weeks", 87: "half a month", 173: "a month", 2080: "a year"}
 
 
-def salary(text: str) -> Decimal:
+def salary(text: str, expected: str = "a yearly amount in US dollars, such as 65000") -> Decimal:
     digits = DOLLARS.sub("", A_YEAR.sub("", text))
     if POINT_THEN_THREE.fullmatch(digits) and not isinstance(text, NumericCell):
         raise BadValue(f"could mean {digits.replace('.', ',')} or {digits}. Write it without the point.")
-    return to_cents(number(digits, "a yearly amount in US dollars, such as 65000"))
+    return to_cents(number(digits, expected))
 
 
 def hourly_rate(text: str) -> Decimal:
@@ -43,18 +43,21 @@ def hourly_rate(text: str) -> Decimal:
     return rate
 
 
-def weekly_hours(text: str) -> Decimal:
+def hours(text: str) -> Decimal:
     if clock := CLOCK.fullmatch(text):
-        hours = int(clock[1]) + Decimal(clock[2]) / 60
-    else:
-        hours = number(HOURS.sub("", text), "a number of hours a week, such as 37.5")
-    if hours > min(PERIODS) - 1:
-        period = PERIODS[min(PERIODS, key=lambda full_time: abs(full_time - hours))]
+        return int(clock[1]) + Decimal(clock[2]) / 60
+    return number(HOURS.sub("", text), "a number of hours, such as 37.5")
+
+
+def weekly_hours(text: str) -> Decimal:
+    value = hours(text)
+    if value > min(PERIODS) - 1:
+        period = PERIODS[min(PERIODS, key=lambda full_time: abs(full_time - value))]
         raise BadValue(f"looks like hours per pay period ({period}), not per week. Give weekly hours, such as 40.")
-    if 0 < hours <= 1:
-        raise BadValue(f"looks like a share of full time, not hours. Give weekly hours, such as {plain(hours * 40)}.")
+    if 0 < value <= 1:
+        raise BadValue(f"looks like a share of full time, not hours. Give weekly hours, such as {plain(value * 40)}.")
     # Rounding up could carry someone over the line for eligibility.
-    return down_to_cents(hours)
+    return down_to_cents(value)
 
 
 def number(text: str, expected: str) -> Decimal:

@@ -1,6 +1,7 @@
 """What an import would do, or did."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,7 @@ from policy.directory.census.headings import Column, ImportField
 from policy.directory.census.problems import BadFile, FileProblem
 
 MOST_ERRORS = 1000
+MOST_NAMED = 20
 
 
 @dataclass(slots=True)
@@ -23,6 +25,8 @@ class ImportItem:
     #: A digest of that row, as it was compared.
     seen: str = ""
     changes: tuple[FieldChange, ...] = ()
+    #: Apart from `values`, which are shown and compared.
+    sealed_ssn: str = ""
     #: Unlikely values, by field. Each is an error unless HR has already entered that same value by hand.
     doubts: tuple[tuple[str, FileProblem], ...] = ()
 
@@ -34,6 +38,8 @@ class ImportReport:
     items: list[ImportItem] = field(default_factory=list)
     #: The names of those on file whom the file leaves out.
     absent: list[str] = field(default_factory=list)
+    #: A sentence for each person whose coverage the file would end.
+    losing_coverage: list[str] = field(default_factory=list)
     errors: list[FileProblem] = field(default_factory=list)
     #: By topic, so that each assumption is mentioned once.
     notes: dict[str, str] = field(default_factory=dict)
@@ -77,6 +83,11 @@ class ImportReport:
         if len(self.errors) == MOST_ERRORS:
             raise BadFile(f"Reading stopped after {MOST_ERRORS:,} errors. Correct these, then try again.")
         self.errors.append(problem)
+
+    def note_rows(self, topic: str, text: str, numbers: Sequence[int]) -> None:
+        if numbers:
+            listed = ", ".join(map(str, numbers[:MOST_NAMED])) + " and more" * (len(numbers) > MOST_NAMED)
+            self.note(topic, f"{text}: row{'s' * (len(numbers) > 1)} {listed}.")
 
     def note(self, topic: str, text: str) -> None:
         self.notes.setdefault(topic, text)

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from policy import catalog
 from policy.audit import history
-from policy.directory import sign_ins, signals
+from policy.directory import sign_ins, signals, ssns
 from policy.jobs.work import Work
 from policy.models import Employee, Plan, Provider
 from policy.rules.wording import listing
@@ -18,7 +18,7 @@ from policy.rules.wording import listing
 FIELDS = {each.name: each for each in Employee._meta.fields if each.editable and not each.primary_key}
 MOST_NAMED = 10
 Network = Provider.plans.through
-#: An `ImportItem`'s `pk`, `name`, `values` and `seen`.
+#: An `ImportItem`'s `pk`, `name`, `values`, `seen` and `sealed_ssn`.
 Item = dict[str, Any]
 
 
@@ -86,6 +86,9 @@ class SaveEmployees(Saving):
         ]
         if added:
             history.create(rows, cause)
+        numbers = zip(rows, (each.get("sealed_ssn") for each in items), strict=True)
+        ssns.store({(row.pk, ssns.EMPLOYEE): sealed for row, sealed in numbers if sealed})
+        if added:
             return
         before = Employee.objects.in_bulk([row.pk for row in rows])
         history.update(rows, list(FIELDS), cause)

@@ -29,6 +29,12 @@ class UncomputedCell(str):
     __slots__ = ()
 
 
+class SuspectCell(str):
+    """Text that had a long dash or a curly quote inside a word, which is how a Mac's ñ, ó and í reach Windows."""
+
+    __slots__ = ()
+
+
 class TooWide(BadFile):
     def __init__(self, row: int | None = None) -> None:
         super().__init__(f"The file has more than {MOST_COLUMNS} columns. Delete those that are not needed.", row)

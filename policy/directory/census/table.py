@@ -10,7 +10,15 @@ from itertools import islice
 from policy.directory.census import text_files, workbooks
 from policy.directory.census.headings import Layout, key
 from policy.directory.census.problems import BadFile, quoted
-from policy.directory.census.sheets import LAST_EXCEL_ROW, TOP_ROWS, Sheet, TooWide, check_size, too_many_rows
+from policy.directory.census.sheets import (
+    LAST_EXCEL_ROW,
+    TOP_ROWS,
+    Sheet,
+    SuspectCell,
+    TooWide,
+    check_size,
+    too_many_rows,
+)
 
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -19,6 +27,7 @@ OTHER_FORMATS = {
 }
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 TYPOGRAPHY = INVISIBLE | str.maketrans("‘’ʼ´“”‐‑–—−", "''''\"\"-----")
+MARK_IN_A_WORD = re.compile(r"[A-Za-z][–—][a-z]|[a-z][‘’“”][a-z]")
 KEPT_AS_TEXT = re.compile(r'="(.*)"')
 DATE_OR_LONG_NUMBER = re.compile(r"\W*(\d\W*){5,}|.*\d[-/]\w+[-/]\d.*")
 RULE = re.compile(r"[-=_*~+:| ]*")
@@ -62,11 +71,15 @@ class Table:
 def tidy(cell: str) -> str:
     if type(cell) is not str:
         return cell
+    is_suspect = False
     if not cell.isascii():
+        is_suspect = bool(MARK_IN_A_WORD.search(cell))
         cell = unicodedata.normalize("NFC", cell.translate(TYPOGRAPHY))
         # Only the wide forms: full NFKC would also rewrite the marks that give a wrong encoding away.
         cell = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), cell)
     cell = " ".join(cell.split())
+    if is_suspect:
+        return SuspectCell(cell)
     # Both are ways of telling Excel to keep leading zeros.
     if cell.startswith("=") and (kept := KEPT_AS_TEXT.fullmatch(cell)):
         return kept[1].strip()

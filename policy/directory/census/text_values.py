@@ -37,6 +37,22 @@ STATE_CODES = {key(word): code for code, name in STATES.items() for word in (cod
     "usvirginislands": "VI",
 }
 
+PAY_UNIT_WORDS = {
+    "hour": "h, hr, hourly",
+    "week": "wk, weekly",
+    "two weeks": "biweekly, every other week, every 2 weeks",
+    "half a month": "semimonthly, twice per month, twice a month",
+    "month": "mo, monthly",
+    "quarter": "quarterly",
+    "year": "y, yr, yearly, annual, annually, annum, salary, salaried",
+    "pay period": "period, paycheck",
+}
+PAY_UNITS = {
+    key(per + word): unit
+    for unit, words in PAY_UNIT_WORDS.items()
+    for word in (unit, *words.split(","))
+    for per in ("", "per")
+}
 SEX_WORDS = {
     Sex.FEMALE: "female, woman",
     Sex.MALE: "male, man",
@@ -50,7 +66,6 @@ NO = frozenset({"n", "no", "f", "false", "0"})
 TICKS = frozenset("✓✔☑")
 
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
-INITIAL = re.compile(r"[^\W\d]\.?")
 # UTF-8 read as Windows text, a letter replaced when it was saved, or a symbol from a Mac or DOS code page.
 GARBLED = re.compile(
     r"[ÃÂ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ\"'-]|á[º»]|â€|Å[\xa1-\xbf‚„™›]|\ufffd|\w\?+\w"
@@ -79,24 +94,6 @@ def name(text: str) -> str:
     return plain_text(text, 80)
 
 
-def full_name(text: str) -> tuple[str, str]:
-    """The first name and the last. A middle initial is dropped, and a suffix stays with the last name."""
-    parts = [part.strip() for part in text.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if SUFFIX.fullmatch(part)]
-    parts = [part for part in parts if part not in suffixes]
-    if len(parts) == 2:
-        last, given = parts[0], parts[1].split()
-        if len(given) > 1 and SUFFIX.fullmatch(given[-1]):
-            suffixes.append(given.pop())
-    elif len(parts) == 1 and len(words := parts[0].split()) > 1 and all(map(INITIAL.fullmatch, words[1:-1])):
-        last, given = words[-1], words[:-1]
-    else:
-        raise BadValue("does not show which part is the last name. Write it as “Last, First”.")
-    if len(given) > 1 and INITIAL.fullmatch(given[-1]) and not INITIAL.fullmatch(given[0]):
-        given.pop()
-    return name(" ".join(given)), name(" ".join([last, *suffixes]))
-
-
 def email(text: str) -> str:
     address = plain_text(text, 254).lower().removeprefix("mailto:")
     try:
@@ -120,11 +117,17 @@ def pay_frequency(text: str) -> str:
     return _look_up(text, FREQUENCIES, "is not a known pay frequency. Use Weekly, Biweekly, Semimonthly or Monthly.")
 
 
+def pay_unit(text: str) -> str:
+    return _look_up(text, PAY_UNITS, "does not give a year's pay. Use Hour, Week, Month, Year or Pay period.")
+
+
 def sex(text: str) -> str:
     return _look_up(text, SEXES, "is not a known sex. Use F, M or U.")
 
 
 def address_line(text: str) -> str:
+    if re.fullmatch(r"\d{7,9}", text):
+        raise BadValue("is not part of an address.")
     return plain_text(text, 100)
 
 

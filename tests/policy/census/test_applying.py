@@ -9,7 +9,7 @@ from policy.audit.changes import FieldChange
 from policy.directory.census.importer import NotSaved
 from policy.models import Employee
 from tests.chat import SINGLE
-from tests.policy.census.files import csv_of, fault, person, run, sample
+from tests.policy.census.files import csv_of, fault, person, run, sample, upload
 
 pytestmark = pytest.mark.usefixtures("demo")
 
@@ -102,6 +102,7 @@ def test_ending_someone_with_coverage_needs_a_date_and_ends_it(chat, alex, set_d
     assert "termination date is needed" in fault(alex_with(status="T")).message
     report = run(alex_with(status="T", **column), defaults=defaults, apply=True)
     assert "ends coverage for Alex Rivera" in report.notes["leavers"]
+    assert report.losing_coverage == ["Alex Rivera (E-1042): Last day of work is March 10, 2027."]
     assert alex.coverage_lines.current().aggregate(last=Max("ends_on"))["last"] == date(2027, 3, 31)
 
 
@@ -150,3 +151,12 @@ def test_a_new_address_signs_out_whoever_had_the_old_one(client, alex):
     run(alex_with(email="other@juniper.example"), apply=True)
 
     assert client.get("/chat/").status_code == 302
+
+
+def test_the_preview_names_first_those_who_would_lose_coverage(chat, hr_client, set_date):
+    chat.submit(*SINGLE)
+    set_date("2027-03-12")
+    page = upload(hr_client, alex_with(weekly_hours="20")).content.decode()
+    assert page.index("Alex Rivera (E-1042): Hours fall from 40 to 20 a week.") < page.index("policy-counts")
+    set_date("2028-03-12")
+    assert run(alex_with(status="T", termination_date="2028-03-01")).losing_coverage == []

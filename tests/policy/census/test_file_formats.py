@@ -7,7 +7,10 @@ from datetime import date, datetime, timedelta
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from policy.directory.census import sheets, table, text_files, workbooks
+from policy.directory.census import sheets, workbooks
+from policy.directory.census.employee_rows import LAYOUT
+from policy.directory.census.employees import CensusImporter
+from policy.directory.census.headings import Layout
 from tests.policy.census.files import book_of, csv_of, fault, person, read, run, sample, saved
 
 pytestmark = pytest.mark.django_db
@@ -112,8 +115,7 @@ def test_too_many_rows_are_refused_before_any_is_read():
 
 
 def test_the_row_limit_is_exact(monkeypatch):
-    for module in (table, text_files, workbooks):
-        monkeypatch.setattr(module, "MOST_ROWS", 3)
+    monkeypatch.setattr(CensusImporter, "layout", Layout(LAYOUT.fields, most_rows=3))
     people = [person(employee_id=f"E-{each}") for each in range(4)]
     assert len(read(csv_of(*people[:3]))) == 3
     assert "Split it" in fault(csv_of(*people)).message

@@ -1,7 +1,12 @@
-import pytest
+import re
 
+import pytest
+from django.apps import apps
+
+from policy.directory import ssns
 from policy.directory.census.headings import is_private
-from tests.policy.census.files import ANA, csv_of, fault, person, run
+from policy.models import Employee, Employer, Ssn
+from tests.policy.census.files import ANA, csv_of, fault, person, read, run, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -33,3 +38,24 @@ def test_nor_is_one_without_its_hyphens(field):
 
 def test_an_id_that_is_the_ssn_is_refused():
     assert "Social Security number" in fault(csv_of(person(employee_id="900123456", SSN="900-12-3456"))).message
+
+
+def test_kept_numbers_are_never_in_the_clear(demo, hr_client, caplog):
+    Employer.objects.update(keeps_ssns=True)
+    first, second = (
+        csv_of(person(SSN=x), person(employee_id="2", SSN="XXX-XX-1111")) for x in ("12345678", "219-09-9999")
+    )
+    shown = ""
+    for data, number in ((first, "012345678"), (second, "219099999")):
+        shown += upload(hr_client, data).content.decode() + str(read(data))
+        upload(hr_client, data, apply=True)
+        assert [each.number for each in ssns.of(Employee.objects.values("pk")).values()] == [number]
+        assert not run(data).has_work
+    shown += repr(fault(csv_of(person(SSN="219-09-999"))))
+    stored = str([list(model._base_manager.values()) for model in apps.get_models() if model._meta.managed])
+    assert not re.search(r"12-?34-?5678|219-?09-?999", shown + stored + caplog.text)
+
+
+def test_with_keeping_off_the_column_is_left_out():
+    report = run(csv_of(person(SSN="219-09-9999")), apply=True)
+    assert (report.ignored, Ssn.objects.count()) == (["SSN"], 0)
