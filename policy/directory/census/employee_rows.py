@@ -83,7 +83,7 @@ LAYOUT = Layout(
         ImportField(
             "weekly_hours",
             "Weekly hours",
-            "Hours Per Week, Scheduled Weekly Hours, Standard Hours Per Week, Standard Weekly Hours, Hours/Week, Hrs/Wk",
+            "Hours Per Week, Scheduled Weekly Hours, Standard Hours Per Week, Hours/Week, Hrs/Wk",
             "Standard Hours, Scheduled Hours, Hours",
             required=True,
             stand_in="period_hours",
