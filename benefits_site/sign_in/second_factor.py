@@ -41,7 +41,7 @@ def remove(user: User) -> None:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@user_passes_test(lambda user: user.is_staff and user.has_usable_password(), "admin:login")  # type: ignore[union-attr]
+@user_passes_test(lambda user: user.is_staff and user.has_usable_password(), "admin:login")
 def page(request: HttpRequest) -> HttpResponse:
     app = TOTPDevice.objects.devices_for_user(request.user, confirmed=True).first()
     if app and not is_verified(request):

@@ -1,4 +1,7 @@
+import os
 import stat
+import subprocess
+import sys
 
 import pytest
 from django.db import ConnectionHandler
@@ -22,3 +25,10 @@ def test_only_the_owner_can_read_a_sqlite_database_in_an_open_folder(tmp_path, d
     connection.close()
 
     assert modes == {"": 0o600, "-wal": 0o600, "-shm": 0o600}
+
+
+def test_a_file_that_a_command_makes_is_its_owners_only(tmp_path):
+    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "benefits_site.settings", "BENEFITS_THROWAWAY": "1"}
+    command = [sys.executable, "-m", "benefits_site", "dumpdata", "messages", f"--output={tmp_path}/backup.json"]
+    subprocess.run(command, env=variables, umask=0o022, check=True)
+    assert stat.S_IMODE((tmp_path / "backup.json").stat().st_mode) == 0o600
