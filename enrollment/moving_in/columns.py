@@ -174,7 +174,7 @@ class RowReader:
             "disabled": text_values.yes_or_no,
             "tax_dependent": text_values.yes_or_no,
             "sex": text_values.sex,
-            **dict.fromkeys(("address_1", "address_2", "city"), lambda text: text_values.plain_text(text, 100)),
+            **dict.fromkeys(("address_1", "address_2", "city"), text_values.address_line),
             "state": text_values.state,
             "zip": text_values.zip_code,
         }

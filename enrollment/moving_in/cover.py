@@ -39,6 +39,10 @@ Value = TypeVar("Value")
 EMPLOYEE = ""
 
 
+def whole_year(plan_year: PlanYear) -> Window:
+    return Window(year=plan_year.year, event=Event.OPEN_ENROLLMENT, starts_on=plan_year.starts_on, unrestricted=True)
+
+
 @dataclass(frozen=True)
 class Move:
     """What is the same for everyone in a file."""
@@ -53,8 +57,7 @@ class Move:
 
     @cached_property
     def window(self) -> Window:
-        year = self.plan_year
-        return Window(year=year.year, event=Event.OPEN_ENROLLMENT, starts_on=year.starts_on, unrestricted=True)
+        return whole_year(self.plan_year)
 
     @cached_property
     def first_day(self) -> date:
@@ -278,6 +281,8 @@ class Cover:
         if line.benefit == MEDICAL and self.elections.takes(HEALTHCARE_FSA):
             line = line.but(hsa_deposits=())
         firsts = sorted({max(day, year_start) for day in starts.values()})
+        if firsts == [line.starts_on]:
+            return [line]
         return [
             line.but(starts_on=first, ends_on=last, people=tuple(x for x in line.people if starts[x.id] <= first))
             for first, last in zip(firsts, [*(day - DAY for day in firsts[1:]), line.ends_on], strict=True)

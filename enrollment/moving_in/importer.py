@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -46,8 +47,6 @@ COUNTED = {
 class ElectionsReport(ImportReport):
     differences: list[review.Difference] = field(default_factory=list)
     warnings: list[FileProblem] = field(default_factory=list)
-    #: Of what would be written. Sealed numbers are left out, since they differ each time.
-    digest: Any = field(default_factory=hashlib.sha256)
 
     @property
     def has_deductions(self) -> bool:
@@ -57,7 +56,11 @@ class ElectionsReport(ImportReport):
         return {"differences": self.differences, "warnings": self.warnings}
 
     def fingerprint(self) -> str:
-        return str(self.digest.hexdigest())
+        """It leaves out sealed numbers, which differ each time."""
+        digest = hashlib.sha256()
+        for item in self.new + self.changed:
+            digest.update(repr((item.seen, item.changes, item.values | {"ssns": None})).encode())
+        return digest.hexdigest()
 
 
 class ElectionsImporter(Importer):
@@ -181,28 +184,22 @@ class ElectionsImporter(Importer):
         )
         early = paid_here.filter(run__pay_date__gte=self.move.plan_year.starts_on, run__pay_date__lt=self.cutover)
         paid_on = dict(early.order_by("run__pay_date").values_list("employee", "run__pay_date"))
-        found: dict[int, tuple[Cover, ImportItem]] = {}
+        found: dict[int, ImportItem] = {}
         for pk in (pk for pk in ids if pk in employees):
             employee, file = employees[pk].snapshot(), files.get(pk) or EmployeeFile(pk)
             rows = self.rows.pop(pk, [])
             try:
                 cover = self._cover(employee, rows, file) if rows else self._absent(employee, file)
                 if cover:
-                    found[pk] = cover, self._item(cover, paid_on.get(pk))
+                    found[pk] = self._item(cover, paid_on.get(pk))
             except Fault as fault:
                 self.report.refuse(self._problem(fault))
-        known = [cover for cover, item in found.values() if item.pk]
-        details = saving.with_new_details({who: own for x in known for who, own in saving.details_of(x).items()})
-        for row in details:
-            found[row.employee_id][1].changes += (FieldChange(f"{row}'s sex or address", "as on file", "the file's"),)
-        for pk in {
-            pk for pk, _ in ssns.differing({who: x for each in known for who, x in saving.ssns_of(each).items()})
-        }:
-            found[pk][1].changes += (FieldChange("Social Security numbers", "those on file", "the file's"),)
-        for cover, item in found.values():
-            self.report.items.append(item)
-            if item.pk is None or item.changes:
-                self._prepare(cover, item)
+        known = [item.values for item in found.values() if item.pk]
+        for row in saving.with_other_details(saving.by_person(known, "details")):
+            found[row.employee_id].changes += (FieldChange(f"{row}'s sex or address", "what is on file", "the file's"),)
+        for pk in {pk for pk, _ in ssns.differing(saving.by_person(known, "ssns"))}:
+            found[pk].changes += (FieldChange("Social Security numbers", "those on file", "the file's"),)
+        self.report.items += found.values()
 
     def _cover(self, employee: elections.Employee, rows: list[Row], file: EmployeeFile) -> Cover | None:
         plan_year, left = self.move.plan_year, employee.termination_date
@@ -254,37 +251,29 @@ class ElectionsImporter(Importer):
     def _item(self, cover: Cover, paid_on: date | None) -> ImportItem:
         employee, statement, row = cover.employee, cover.statement, cover.row_of("")
         outcome = replacing.outcome(cover)
-        if paid_on and outcome.submission:
+        if paid_on and outcome.statement:
             message = f"Our payroll file of {long_date(paid_on)} has deductions for {employee.name}."
             raise Fault(row, "employee_id", f"{message} The cutover cannot be later than that.")
-        item = ImportItem(row.number, {}, f"{employee.name} ({employee.employee_id})", changes=tuple(outcome.changes))
-        item.pk = None if outcome.submission and not outcome.changes else cover.file.employee_id
+        values, name = saving.values_of(cover, outcome.statement), f"{employee.name} ({employee.employee_id})"
+        item = ImportItem(row.number, values, name, changes=tuple(outcome.changes))
+        item.seen = saving.seen(employee, cover.file, self.catalog.version)
+        item.pk = None if outcome.statement and not outcome.changes else cover.file.employee_id
         if outcome.passed_over:
             self._warn(Fault(row, "employee_id", outcome.passed_over))
-        for fault in review.warnings(cover) if outcome.submission else ():
+        for fault in review.warnings(cover) if outcome.statement else ():
             self._warn(fault)
         self.report.differences += (each for each in review.differences(cover) if each.benefit not in outcome.kept)
-        if outcome.submission:
+        if outcome.statement:
             topics = {
                 "adjustments": any(
                     x.line.kind == ADJUSTMENT and x.line.benefit not in cover.rows for x in statement.quotes
                 ),
-                "beneficiaries": statement.has_beneficiaries
-                and not outcome.submission.statement.elections.beneficiaries,
+                "beneficiaries": statement.has_beneficiaries and not outcome.statement.elections.beneficiaries,
             }
             self.counts.update(topic for topic, applies in topics.items() if applies)
-        taken = [(x.benefit, x.name, x.choice, x.per_paycheck) for x in statement.rows() if x.quote]
+        taken = [(x.benefit, x.name, sys.intern(x.choice), x.per_paycheck) for x in statement.rows() if x.quote]
         self.read_as[item.name] = employee.employee_id, taken
         return item
-
-    def _prepare(self, cover: Cover, item: ImportItem) -> None:
-        """What the job needs."""
-        rows = sorted(row for own in cover.rows.values() for row in own)
-        item.seen = saving.seen(cover.employee, cover.file, self.catalog.version)
-        item.values = {"employee": cover.file.employee_id, "year": cover.plan_year.year, "cutover": self.cutover}
-        item.values["rows"] = saving.ROWS.dump_json(rows).decode()
-        unsealed = saving.ROWS.dump_json([row._replace(sealed_ssn="") if row.sealed_ssn else row for row in rows])
-        self.report.digest.update(f"{item.seen} {self.cutover} {cover.plan_year.year}".encode() + unsealed)
 
     def _problem(self, fault: Fault) -> FileProblem:
         return FileProblem(fault.row or None, self.column_heading(fault.field) if fault.row else None, str(fault))

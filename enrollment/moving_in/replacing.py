@@ -1,14 +1,12 @@
 """Laying a file's cover over what is on file. It replaces what was imported, and never what someone has submitted."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from enrollment.ledger.employee_file import EmployeeFile, RecordState
-from enrollment.ledger.records import Submission
 from enrollment.models import Record
 from enrollment.moving_in.cover import Cover
 from enrollment.moving_in.names import CONTINGENT, PRIMARY
 from policy.audit.changes import FieldChange
-from policy.rules.case import History, Holding
 from policy.rules.codes import Status
 from policy.rules.dates import long_date
 from policy.rules.identity import ids_of
@@ -24,7 +22,7 @@ BENEFICIARIES = {PRIMARY: "Beneficiaries", CONTINGENT: "Contingent beneficiaries
 @dataclass
 class Outcome:
     #: None if no record is needed.
-    submission: Submission | None = None
+    statement: Statement | None = None
     #: From an earlier import, or from the default.
     changes: list[FieldChange] = field(default_factory=list)
     #: What of the file is not used, and why.
@@ -36,7 +34,7 @@ class Outcome:
 def outcome(cover: Cover) -> Outcome:
     file, statement, employee, year = cover.file, cover.statement, cover.employee, cover.plan_year.year
     if not file.records:
-        return Outcome(_submission(cover, statement, Holding()))
+        return Outcome(statement)
     records = file.of_year(year, RecordState.IN_FORCE)
     own = [each for each in records if each.source not in (Record.Source.IMPORT, Record.Source.DEFAULT)]
     earlier = next((each for each in reversed(records) if each not in own), None)
@@ -66,13 +64,7 @@ def outcome(cover: Cover) -> Outcome:
         statement = _keeping(cover, statement, before, file.shown(records[-1]), steady)
     if before:
         statement = _reaching_back(statement, file.without(file.endings).holding(cover.plan_year).lines)
-    holding = file.before_leaving(employee.last_day_employed(cover.move.today)).holding(cover.plan_year)
-    return Outcome(_submission(cover, statement, holding), changes, note, kept)
-
-
-def _submission(cover: Cover, statement: Statement, holding: Holding) -> Submission:
-    case = replace(cover.case, today=cover.move.today, history=History(years={cover.plan_year.year: holding}))
-    return Submission(cover.file.employee_id, case, statement, len(cover.file.records) + 1)
+    return Outcome(statement, changes, note, kept)
 
 
 def _has_named_beneficiaries(file: EmployeeFile) -> bool:

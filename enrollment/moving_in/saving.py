@@ -1,94 +1,98 @@
-"""Saving checked elections, as a job. An item holds one employee's rows, and is priced again when its turn comes."""
+"""Saving checked elections, as a job. An item holds one employee's statement, just as it was previewed."""
 
+import base64
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import date
-
-from pydantic import TypeAdapter
+from typing import Any
 
 from enrollment.ledger import records
 from enrollment.ledger.booking import lock_each
 from enrollment.ledger.employee_file import EmployeeFile
+from enrollment.ledger.records import Submission
 from enrollment.models import Dependent, Record
-from enrollment.moving_in import replacing
 from enrollment.moving_in.columns import Row
-from enrollment.moving_in.cover import Cover, Move
+from enrollment.moving_in.cover import Cover, whole_year
 from policy import catalog
 from policy.audit import history
 from policy.directory import ssns
 from policy.directory.census.saving import Item, Saving, digest
 from policy.models import Employee, Employer
-from policy.models.people import ADDRESS
 from policy.rules import elections
-
-ROWS = TypeAdapter(list[Row])
+from policy.rules.case import Case, History
+from policy.rules.statement import Statement
 
 
 def seen(employee: elections.Employee, file: EmployeeFile, catalog_version: str) -> str:
     """All that an employee's part of the preview depends on."""
-    return digest([*vars(employee).values(), len(file.records), catalog_version])
+    return digest([*vars(employee).values(), *file.states.values(), len(file.revisions), catalog_version])
 
 
-def details_of(cover: Cover) -> dict[ssns.Who, dict[str, str]]:
-    """The sex and address that the rows give for each dependent. The employee's own come from the census."""
-    found: dict[ssns.Who, dict[str, str]] = {}
-    for who, row in _people(cover):
-        if row.details and who[1] != ssns.EMPLOYEE:
-            found.setdefault(who, {}).update(row.details)
-    return found
+def values_of(cover: Cover, statement: Statement | None) -> dict[str, Any]:
+    """An item's. A whole company's statements are in memory at once, so each is compressed."""
+    details: dict[str, dict[str, str]] = {}
+    sealed = {}
+    for person_id, row in _people(cover):
+        # The employee's own sex and address come from the census.
+        if row.details and person_id != ssns.EMPLOYEE:
+            details.setdefault(person_id, {}).update(row.details)
+        if row.sealed_ssn:
+            sealed[person_id] = row.sealed_ssn
+    text = statement.model_dump_json(exclude_defaults=True) if statement else ""
+    packed = text and base64.b64encode(zlib.compress(text.encode())).decode()
+    return {"employee": cover.file.employee_id, "statement": packed, "details": details or None, "ssns": sealed or None}
 
 
-def ssns_of(cover: Cover) -> dict[ssns.Who, str]:
-    return {who: row.sealed_ssn for who, row in _people(cover) if row.sealed_ssn}
-
-
-def _people(cover: Cover) -> Iterator[tuple[ssns.Who, Row]]:
+def _people(cover: Cover) -> Iterator[tuple[str, Row]]:
     for code in cover.starts:
         for row in (row for row in cover.rows[code] if not row.is_waiver):
             person = cover.person_on.get(row.number)
-            yield (cover.file.employee_id, person.id if person else ssns.EMPLOYEE), row
+            yield person.id if person else ssns.EMPLOYEE, row
 
 
-def with_new_details(details: Mapping[ssns.Who, dict[str, str]]) -> list[Dependent]:
-    """The dependents for whom these differ from what is stored, changed and not saved."""
-    changed = []
+def by_person(values: list[dict[str, Any]], name: str) -> dict[ssns.Who, Any]:
+    """These items' "details" or "ssns"."""
+    return {(each["employee"], key): value for each in values for key, value in (each[name] or {}).items()}
+
+
+def with_other_details(details: Mapping[ssns.Who, dict[str, str]]) -> Iterator[Dependent]:
     for row in Dependent.objects.filter(employee__in={employee for employee, _ in details}):
-        given = details.get((row.employee_id, row.key), {})
-        if any(getattr(row, name) != value for name, value in given.items()):
-            vars(row).update(given)
-            changed.append(row)
-    return changed
+        if any(getattr(row, name) != value for name, value in details.get((row.employee_id, row.key), {}).items()):
+            yield row
 
 
 class SaveElections(Saving):
     noun = "elections"
     list_url_name = "admin:enrollment_movein_changelist"
-    piece_size = 100
 
     def still_as_compared(self, items: list[Item]) -> list[Item]:
         ids = [each["values"]["employee"] for each in items]
-        self.employees: dict[int, Employee] = {each.pk: each for each in lock_each(ids)}
-        self.snapshots = {pk: each.snapshot() for pk, each in self.employees.items()}
+        self.employees: list[Employee] = lock_each(ids)
         self.files = {pk: EmployeeFile(pk) for pk in ids} | EmployeeFile.of_each(ids)
-        version = catalog.current().version
-        now = {pk: seen(each, self.files[pk], version) for pk, each in self.snapshots.items()}
+        self.catalog, self.today = catalog.current(), Employer.load().today()
+        now = {each.pk: seen(each.snapshot(), self.files[each.pk], self.catalog.version) for each in self.employees}
         return [each for each in items if now.get(each["values"]["employee"]) == each["seen"]]
 
     def save(self, items: list[Item], cause: history.Cause, *, added: bool) -> None:
-        given = [each["values"] for each in items]
-        plan_year, cutover = catalog.current().years[given[0]["year"]], date.fromisoformat(given[0]["cutover"])
-        move = Move(plan_year, cutover, Employer.load().today())
-        covers = [
-            Cover(
-                move, self.snapshots[each["employee"]], ROWS.validate_json(each["rows"]), self.files[each["employee"]]
-            )
-            for each in given
-        ]
-        submissions = [found for each in covers if (found := replacing.outcome(each).submission)]
+        values = [each["values"] for each in items]
+        submissions = [self._submission(each["employee"], each["statement"]) for each in values if each["statement"]]
         origin = {"source": Record.Source.IMPORT, "entered_by": self.job.started_by, "reason": self.job.title}
-        records.store(submissions, list(self.employees.values()), self.files, **origin)
+        records.store(submissions, self.employees, self.files, **origin)
 
-        changed = with_new_details({who: own for each in covers for who, own in details_of(each).items()})
-        # An upsert would be quicker, but would use up an ID for each row.
-        for row in changed:
-            row.save(update_fields=["sex", *ADDRESS])
-        ssns.store({who: sealed for each in covers for who, sealed in ssns_of(each).items()})
+        details, alike = by_person(values, "details"), defaultdict(list)
+        for row in with_other_details(details):
+            alike[tuple(details[row.employee_id, row.key].items())].append(row.pk)
+        for given, pks in alike.items():
+            Dependent.objects.filter(pk__in=pks).update(**dict(given))
+        ssns.store(by_person(values, "ssns"))
+
+    def _submission(self, pk: int, packed: str) -> Submission:
+        statement, file = Statement.model_validate_json(zlib.decompress(base64.b64decode(packed))), self.files[pk]
+        plan_year, employee = self.catalog.years[statement.plan_year], statement.employee
+        held = History(
+            years={plan_year.year: file.before_leaving(employee.last_day_employed(self.today)).holding(plan_year)}
+        )
+        case = Case(
+            plan_year=plan_year, employee=employee, today=self.today, window=whole_year(plan_year), history=held
+        )
+        return Submission(pk, case, statement, len(file.records) + 1)

@@ -112,7 +112,7 @@ class Importer(ABC):
             self.saving,
             f"{self.title} of {safe(file_name)}",
             by=by,
-            items=json.loads(json.dumps(items, cls=DjangoJSONEncoder)),
+            items=(json.loads(json.dumps(each, cls=DjangoJSONEncoder)) for each in items),
             unchanged=len(report.unchanged),
             fingerprint=fingerprint,
         )
