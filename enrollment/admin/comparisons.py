@@ -93,7 +93,6 @@ def _result(audit: Audit) -> dict[str, object]:
         "wording": audit.subject.wording,
         "groups": groups,
         "doubts": audit.doubts[:LISTED],
-        "unknown_codes": [each for each in audit.file.codes.values() if not (each.benefits or each.is_chosen)],
         "columns": _columns_form(audit),
         "codes": _codes_form(audit),
         "download": _as_a_link(audit),

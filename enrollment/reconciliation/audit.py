@@ -53,6 +53,12 @@ class Audit:
     def at_stake(self) -> Decimal:
         return self.too_much + self.too_little
 
+    @property
+    def unrecognized(self) -> list[str]:
+        """The codes and the columns of money that are no benefit's, unless HR has said so."""
+        codes = (each.text for each in self.file.codes.values() if not (each.benefits or each.is_chosen))
+        return [*codes, *self.file.columns.unknown]
+
     def run(self, data: bytes) -> "Audit":
         """A file with any error is not compared, since a row that was left out would show as missing."""
         try:
@@ -153,6 +159,7 @@ class Audit:
                 label = listing([self.subject.benefits.get(code, code) for code in benefits]) or "Not stated"
                 rows = sorted({each.row for each in group})
                 found = Difference(kind, employee_id, name, is_on_file, benefits, label, ours, theirs, rows, doubt)
+                found.is_blank = bool(group) and all(each.amount is None for each in group)
                 self.differences.append(found)
         self.people += 1
         self.agreed += count == len(self.differences)

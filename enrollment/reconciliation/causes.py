@@ -102,6 +102,8 @@ class _Case:
 
     def _amount(self) -> str:
         ours, theirs = self.found.ours or Decimal(0), self.found.theirs or Decimal(0)
+        if self.found.is_blank:
+            return "The row has no amount"
         if self.found.at_stake <= ROUNDING:
             return "Rounded differently"
         if theirs == -ours:

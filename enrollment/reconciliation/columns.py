@@ -1,12 +1,14 @@
 """What each column of a register or a bill holds. A benefit is named in each row, or else has columns of its own."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from enrollment.reconciliation.subjects import Bill, Subject
 from enrollment.reconciliation.vocabulary import words
 from policy.directory.census import employee_rows
-from policy.directory.census.headings import IGNORE, Column, ImportField, Layout, key
+from policy.directory.census.headings import IGNORE, Column, ImportField, Layout, is_private, key
+from policy.models import Employee
 
 WHO = ("employee_id", "full_name", "last_name", "first_name")
 WHAT = ("benefit", "deduction_code", "plan_code")
@@ -65,6 +67,8 @@ EITHER = {
     "coverage": ("benefit", IGNORE),
     "coveragetype": ("benefit", IGNORE),
 }
+#: "Member ID" may be ours or the carrier's own.
+AN_ID = re.compile(r"(id|number|(cert|member|clock)no)$")
 SHARE = words("ee employee er employer")
 
 
@@ -76,6 +80,8 @@ class Columns:
     #: The columns of money that are each for one benefit, or for several that share a code.
     by_benefit: list[tuple[Column, frozenset[str]]]
     faults: list[str]
+    #: Beside those, the headings of the other columns of money, any of which could be a benefit's.
+    unknown: list[str]
 
 
 class Matcher:
@@ -109,7 +115,9 @@ class Matcher:
             faults.append("No column was recognized as the employee's ID or name. Say which it is.")
         if not (by_benefit or named.keys() & MONEY):
             faults.append("No column was recognized as the amount. Say which it is, or which benefit each is for.")
-        return Columns(every, named, by_benefit, faults)
+        unused = (each for each in free if by_benefit and not each.field and _is_money(each.index, sample))
+        unknown = [each.heading for each in unused if any("." in cell for cell in _cells(each.index, sample))]
+        return Columns(every, named, by_benefit, faults, unknown)
 
     def _shared(self, benefits: frozenset[str]) -> ImportField:
         return ImportField("", f"Amount for {' or '.join(self.subject.benefits[each] for each in sorted(benefits))}")
@@ -128,6 +136,9 @@ class Matcher:
                     name = IGNORE
                 found[heading] = name if name in self.own.by_name and name not in taken else IGNORE
                 taken.add(name)
+            elif "employee_id" not in taken and AN_ID.search(key(heading)) and _holds_our_ids(heading, index, sample):
+                found[heading] = "employee_id"
+                taken.add("employee_id")
         return found
 
     def _without_repeats(self, found: list[tuple[Column, frozenset[str]]]) -> list[tuple[Column, frozenset[str]]]:
@@ -143,6 +154,11 @@ class Matcher:
 
 def _cells(index: int, sample: Sequence[Sequence[str]]) -> list[str]:
     return [row[index] for row in sample if index < len(row) and row[index]]
+
+
+def _holds_our_ids(heading: str, index: int, sample: Sequence[Sequence[str]]) -> bool:
+    given = set() if is_private(heading) else {each for each in _cells(index, sample) if each.isprintable()}
+    return len(given) > 1 and Employee.objects.filter(employee_id__in=given).count() * 2 > len(given)
 
 
 def _is_money(index: int, sample: Sequence[Sequence[str]]) -> bool:

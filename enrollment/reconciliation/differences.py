@@ -40,6 +40,8 @@ class Difference:
     theirs: Decimal | None
     rows: list[int] = field(default_factory=list)
     doubt: str = ""
+    #: The file has the row, with no amount in it.
+    is_blank: bool = False
     cause: str = ""
     #: The employee's primary key, for a link.
     pk: int | None = None

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
@@ -27,23 +26,6 @@ SUMMARY = re.compile(
     r"((previous|prior|new|ending|current) (balance|charges|premiums?)|balance( forward| due)?|payments?( received)?"
     r"|(total )?(amount|premium) due|(admin\w*|billing|late) fees?|adjustments?|(grand )?totals?\b.*):?",
     re.IGNORECASE,
-)
-FOR_THE_EMPLOYEE = frozenset(
-    [
-        "employee",
-        "self",
-        "subscriber",
-        "sub",
-        "ee",
-        "e",
-        "emp",
-        "s",
-        "18",
-        "primary",
-        "insured",
-        "member",
-        "policyholder",
-    ]
 )
 
 
@@ -77,18 +59,18 @@ class TheirFile:
     charges: list[Charge] = field(default_factory=list)
     codes: dict[str, Code] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    columns: Columns = field(default_factory=lambda: Columns([], {}, [], [], []))
 
     def read(self, found: table.Table, matcher: Matcher) -> None:
         """Raises `BadFile`. Faults in single rows go to the report."""
-        self.columns: Columns = matcher.match(
-            found.headings, [row for _, row in islice(found.rows(), SAMPLE)], self.chosen
-        )
+        self.columns = matcher.match(found.headings, [row for _, row in islice(found.rows(), SAMPLE)], self.chosen)
         self.report.columns = self.columns.every
         self.report.errors += (FileProblem(found.heading_row, None, fault) for fault in self.columns.faults)
         if self.report.errors:
             return
         self.epoch, self.set_aside = found.sheet.epoch, Counter[str]()
         self.skipped: list[int] = []
+        self.titles = 0
         named = self.columns.named | {f"{column.index}": column for column, _ in self.columns.by_benefit}
         self.money = [name for name in named if name in MONEY or name.isdigit()]
         rows = (FileRow(number, row, named, {}, matcher.layout, self.report) for number, row in found.rows())
@@ -105,19 +87,24 @@ class TheirFile:
         above: Named | None = None
         title = ""
         for row in rows:
-            filled = [cell for cell in row.cells if cell]
+            filled = list(filter(None, row.cells))
             labels = [filled[0], *(row.cell(name) for name in (*WHO, *WHAT))]
+            if (first := row.cell("first_name")) and (last := row.cell("last_name")):
+                # Sum is also a surname.
+                labels = [f"{first} {last}" if each in (first, last) else each for each in labels]
             has_money, says_what = any(map(row.cell, self.money)), any(map(row.cell, WHAT))
             if any(is_total(each) or SUMMARY.fullmatch(each) for each in labels):
                 above = None
                 self.skipped += [row.number] * has_money
             elif len(filled) == 1 and not has_money:
+                self.titles += 1
                 if title or self.subject.vocabulary.in_value(filled[0]):
                     title = filled[0]
                 above = self._named(row, None) if any(map(row.cell, WHO)) and not title else None
             elif any(map(row.cell, WHO)):
                 above = self._named(row, above)
-                if has_money or says_what:
+                # Where rows name their benefit, one that names only a person heads the rows below it.
+                if has_money or says_what or not self.columns.named.keys() & WHAT:
                     yield row, above, title
             elif above and (says_what or row.cell("relationship")):
                 yield row, above, title
@@ -129,7 +116,7 @@ class TheirFile:
         employee_id = row.optional("employee_id", cells.employee_id) or ""
         parts = ["first_name", "last_name"] if row.cell("last_name") else ["full_name"]
         name = " ".join(filter(None, (row.optional(part, cells.name) for part in parts)))
-        if (relation := key(row.cell("relationship"))) and relation not in FOR_THE_EMPLOYEE:
+        if row.optional("relationship", cells.is_a_dependent):
             # The name and the birth date are a dependent's, unless the heading says that the name is not.
             is_employees = re.search("subscriber|employee", row.columns[parts[0]].key) if name else None
             if above and employee_id in ("", above.employee_id) and (not is_employees or name == above.name):
@@ -140,7 +127,7 @@ class TheirFile:
 
     def _is_for_this_period(self, row: FileRow) -> bool:
         style = DateStyle(self.subject.day.year + 10, self.epoch, row.heading("period"))
-        day: date | None = row.optional("period", lambda text: cells.period(text, style))
+        day = row.optional("period", lambda text: cells.period(text, style, self.subject.day))
         if day is None or self.subject.day <= day <= self.subject.last_day:
             return True
         self.set_aside[f"{day:%B %Y}" if isinstance(self.subject, Bill) else f"{day:%B} {day.day}, {day.year}"] += 1
@@ -184,15 +171,17 @@ class TheirFile:
 
     def _sum_up(self, heading_row: int) -> None:
         report, periods = self.report, ", ".join(each for each, _ in self.set_aside.most_common(6))
-        if self.set_aside and not self.charges:
+        if self.set_aside and not self.charges and not report.errors:
             raise BadFile(f"Every row is for another date: {periods}. Check the date that you chose.")
         if self.set_aside:
             count = self.set_aside.total()
             self.warnings.append(f"Not compared: {count:,} row{'s' * (count > 1)} for {periods}.")
         if self.codes and not self.charges and not report.errors:
             raise BadFile("None of the file's codes was recognized as one of your benefits. Say which they are.")
-        if self.skipped and not self.charges and not report.errors:
+        if (self.skipped or self.titles) and not self.charges and not report.errors:
             raise BadFile("No row below the headings names an employee.", heading_row)
+        if not self.charges:
+            self.warnings.append("The file has no amounts below its headings, so everyone shows as missing.")
         if self.skipped:
             numbers = ", ".join(map(str, self.skipped[:10])) + " and more" * (len(self.skipped) > 10)
             report.note("skipped", f"Skipped as a total, or as nobody's: row{'s' * (len(self.skipped) > 1)} {numbers}.")

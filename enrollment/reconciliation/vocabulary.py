@@ -31,51 +31,18 @@ USUAL_NAMES = {
     "child_life": "voluntary child life",
 }
 TIER_WORDS = frozenset({"ee", "employee", "spouse", "child", "family"})
-#: They may stand beside a benefit's name in the heading of a column of money.
-FILLER = frozenset(
-    [
-        "pre",
-        "post",
-        "after",
-        "tax",
-        "pretax",
-        "posttax",
-        "aftertax",
-        "125",
-        "s",
-        "sec",
-        "section",
-        "ee",
-        "employee",
-        "er",
-        "employer",
-        "deduction",
-        "deductions",
-        "ded",
-        "premium",
-        "premiums",
-        "prem",
-        "amount",
-        "amt",
-        "current",
-        "total",
-        "contribution",
-        "cost",
-        "share",
-        "monthly",
-        "billed",
-        "due",
-        "usd",
-        "account",
-        "insurance",
-        "ins",
-        "voluntary",
-    ]
-)
 
 
 def words(text: str) -> Words:
     return frozenset(IN_FULL.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", text.casefold()))
+
+
+#: They may stand beside a benefit's name in the heading of a column of money.
+FILLER = words(
+    "pre post after tax pretax posttax aftertax 125 s sec section ee employee er employer deduction deductions ded "
+    "premium premiums prem amount amt current total contribution cost share monthly billed due usd account "
+    "insurance ins voluntary"
+)
 
 
 class Vocabulary:

@@ -107,8 +107,10 @@ def test_a_bill_with_dependents_credits_and_no_ids(company):
     ]
     assert [(each.row, each.employee_id) for each in result.doubts] == [(5, "T-2")]
     assert result.warnings == ["Not compared: 1 row for June 2027."]
-    assert found(audit("ID,Premium\nT-1,1721\nT-2,1408\nT-4,880")) == set()
+    assert found(audit("Member ID,Premium\nT-1,1721\nT-2,1408\nT-4,880")) == set()
     assert found(audit("ID,Medical plan,Medical premium\nT-1,PPO,1584\nT-2,HDHP,1408\nT-4,PPO,880")) == set()
+    assert "is not a known relationship" in str(audit(BILL.replace("Subscriber", "Titular")).report.errors[0])
+    assert audit("ID,Month,Premium\nT-1,01.07.2027,n/a").differences[0].cause == "The row has no amount"
     assert str(audit("ID,Premium\nT-1,TBD").report.errors[0]).startswith("Row 2, Premium: “TBD” is not an amount")
 
 

@@ -58,8 +58,8 @@ class Command(DatabaseCommand):
         report, write = audit.report, self.stdout.write
         if report.ignored:
             write(f"Ignored columns: {', '.join(report.ignored)}")
-        if codes := [each.text for each in audit.file.codes.values() if not each.benefits]:
-            write(f"Not recognized as a benefit (see --code): {', '.join(codes[:50])}")
+        if codes := audit.unrecognized:
+            write(f"Not recognized as a benefit (see --code and --column): {', '.join(codes[:50])}")
         for line in (
             *(f"Note: {note}" for note in (*audit.warnings, *report.notes.values())),
             *map(str, report.errors),
@@ -104,7 +104,7 @@ def _as_json(audit: Audit) -> dict[str, object]:
     about = {
         "errors": [asdict(problem) for problem in report.errors],
         "ignored_columns": report.ignored,
-        "unknown_codes": [each.text for each in audit.file.codes.values() if not each.benefits],
+        "unknown_codes": audit.unrecognized,
         "notes": [*audit.warnings, *report.notes.values()],
     }
     doubtful = [asdict(each) for each in audit.doubts]
