@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from enrollment.models import CoverageLine, Paycheck
-from enrollment.payroll import loading
+from enrollment.payroll import loading, runs
 from enrollment.payroll.book import Book
 from enrollment.payroll.rows import ROWS
 from policy import catalog as catalogs
@@ -26,14 +27,14 @@ class AccountRow(NamedTuple):
     employer: Decimal
 
 
-def rows(day: date, paychecks: Iterable[Paycheck]) -> Iterator[AccountRow]:
+def rows(day: date, paychecks: Iterable[Paycheck], *, preview: bool = False) -> Iterator[AccountRow]:
     taken: dict[int, dict[str, AccountRow]] = {}
     for paycheck in paychecks:
         for row in ROWS.validate_json(paycheck.rows):
             if (code := row.charge.benefit) in ACCOUNTS and row.amount:
                 found = AccountRow(paycheck.employee_code, code, row.annual_goal, row.amount, ZERO)
                 taken.setdefault(paycheck.employee_id, {})[code] = found
-    for employee, book, deposits in with_deposits():
+    for employee, book, deposits in with_deposits(previewing=day if preview else None):
         own = taken.get(employee.pk, {})
         if day in deposits and day >= book.cutover:
             mine = own.get(HSA) or AccountRow(employee.employee_id, HSA, None, ZERO, ZERO)
@@ -41,9 +42,9 @@ def rows(day: date, paychecks: Iterable[Paycheck]) -> Iterator[AccountRow]:
         yield from (own[code] for code in ACCOUNTS if code in own)
 
 
-def with_deposits() -> Iterator[tuple[Employee, Book, dict[date, Decimal]]]:
+def with_deposits(*, previewing: date | None = None) -> Iterator[tuple[Employee, Book, dict[date, Decimal]]]:
     """Everyone's book, with what the employer puts into their HSA on each pay date."""
-    catalog = catalogs.current()
+    catalog, export_days = catalogs.current(), runs.export_days(previewing=previewing)
     for batch in loading.every_book(catalog):
         # A book has the facts only of those who pay in themselves.
         lines = CoverageLine.objects.filter(employee__in=[each for each, _ in batch], benefit__in=(MEDICAL, HSA))
@@ -51,7 +52,8 @@ def with_deposits() -> Iterator[tuple[Employee, Book, dict[date, Decimal]]]:
         facts = {(pk, year): each for pk, year, each in given.order_by("record_id")}
         for employee, book in batch:
             deposits: dict[date, Decimal] = {}
+            known_on = partial(book.worked_out_on, export_days)
             for year, booked in book.booked.items():
                 own = HsaFacts.model_validate(facts.get((employee.pk, year)) or {})
-                deposits |= employer_money.hsa_deposits(booked, catalog.years[year], own, book.imported_on)
+                deposits |= employer_money.hsa_deposits(booked, catalog.years[year], own, known_on)
             yield employee, book, deposits

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from enrollment.models import Paycheck
-from enrollment.payroll import loading
+from enrollment.payroll import loading, runs
 from enrollment.payroll.book import Book
 from enrollment.payroll.rows import ROWS
 from policy import catalog as catalogs
@@ -24,8 +24,8 @@ class EarningsRow(NamedTuple):
     amount: Decimal | None
 
 
-def rows(day: date, paychecks: Iterable[Paycheck]) -> Iterator[EarningsRow]:
-    cash = defaultdict(list)
+def rows(day: date, paychecks: Iterable[Paycheck], *, preview: bool = False) -> Iterator[EarningsRow]:
+    cash, export_days = defaultdict(list), runs.export_days(previewing=day if preview else None)
     for paycheck in paychecks:
         for row in ROWS.validate_json(paycheck.rows):
             if row.charge.is_cash and row.amount:
@@ -33,10 +33,13 @@ def rows(day: date, paychecks: Iterable[Paycheck]) -> Iterator[EarningsRow]:
     for batch in loading.every_book(catalogs.current()):
         for employee, book in batch:
             yield from cash.get(employee.pk, ())
-            yield from (EarningsRow(employee.employee_id, code, "imputed", each) for code, each in _imputed(book, day))
+            yield from (
+                EarningsRow(employee.employee_id, code, "imputed", each)
+                for code, each in _imputed(book, day, export_days)
+            )
 
 
-def _imputed(book: Book, day: date) -> Iterator[tuple[str, Decimal | None]]:
+def _imputed(book: Book, day: date, export_days: dict[date, date]) -> Iterator[tuple[str, Decimal | None]]:
     """The year to date as this pay date knew it, less that of the one before, so a backdated change is caught up."""
     taxed = [each for own in book.booked.values() for each in own if imputed.source_of(each.line)]
     if not taxed or day < book.cutover or day not in book.paydays:
@@ -46,7 +49,7 @@ def _imputed(book: Book, day: date) -> Iterator[tuple[str, Decimal | None]]:
     previous = max((each for each in book.paydays if each < day and each.year == day.year), default=None)
 
     def to_date(source: imputed.Income, last: date) -> Decimal | None:
-        known = (each.line for each in taxed if each.is_known_on(max(last, book.imported_on)))
+        known = (each.line for each in taxed if each.is_known_on(book.worked_out_on(export_days, last)))
         return imputed.to_date(source, imputed.by_source(known).get(source, []), book.born, paydays, last)
 
     for source, lines in sorted(imputed.by_source(each.line for each in taxed).items()):

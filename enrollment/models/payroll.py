@@ -28,6 +28,8 @@ class PayRun(models.Model):
     is_current = models.BooleanField(default=False)
     # Null if nobody exported it.
     exported_at = models.DateTimeField(null=True)
+    # The employer's date then. Imputed income and HSA deposits are not stored, and go by the coverage known on it.
+    exported_on = models.DateField(null=True)
     # A user's name, or what the command was told.
     exported_by = models.CharField(max_length=200, blank=True)
     # From the moment that closing begins, nothing replaces it. It is closed once everyone's totals include it.

@@ -86,10 +86,13 @@ class Book:
         return max((line.cutover for line in current if line.cutover), default=date.min)
 
     @cached_property
-    def imported_on(self) -> date:
-        """The old system is taken to have known all along what was imported by this day."""
+    def _imported_on(self) -> date:
         imported = (each.recorded_on for own in self.booked.values() for each in own if each.line.cutover)
         return max(self.cutover, min(imported, default=date.min))
+
+    def worked_out_on(self, export_days: Mapping[date, date], pay_date: date) -> date:
+        """The day whose coverage a pay date went by. An old system is taken to have known all that was imported."""
+        return max(min(pay_date, export_days.get(pay_date, pay_date)), self._imported_on)
 
     def days_ahead(self, last: date = date.max) -> list[date]:
         """A run that was exported before a change of schedule is paid too."""

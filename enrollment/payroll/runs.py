@@ -65,6 +65,14 @@ def stored(run: PayRun, **conditions: object) -> Iterator[Paycheck]:
         last = batch[-1].employee_code
 
 
+def export_days(*, previewing: date | None = None) -> dict[date, date]:
+    """The day on which each pay date was last exported. A preview of one that is still open looks past that."""
+    exported = PayRun.objects.current().exclude(exported_on=None)
+    if previewing and previewing >= Employer.load().today():
+        exported = exported.exclude(pay_date=previewing)
+    return {day: on for day, on in exported.values_list("pay_date", "exported_on") if on}
+
+
 def preview(day: date) -> Iterator[Paycheck]:
     """What exporting now would give. It stores nothing."""
     run = run_of(day)
@@ -134,7 +142,8 @@ def _make_current(draft: PayRun, seen: PayRun | None, by: str) -> Issued:
         return Issued(current)
     PayRun.objects.current().filter(pay_date=draft.pay_date).update(is_current=False)
     draft.is_current, draft.exported_at, draft.exported_by = True, timezone.now(), by
-    draft.save(update_fields=["is_current", "exported_at", "exported_by"])
+    draft.exported_on = Employer.load().today()
+    draft.save(update_fields=["is_current", "exported_at", "exported_on", "exported_by"])
     return Issued(draft, is_new=True, replaced=seen)
 
 

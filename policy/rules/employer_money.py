@@ -1,7 +1,7 @@
 """What the employer pays and reports: its HSA deposits by pay date, and the cost of health cover for a W-2."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
 
@@ -18,11 +18,11 @@ FIXED_INDEMNITY = re.compile(r"hospital|(critical|specified)[ _-](illness|diseas
 
 
 def hsa_deposits(
-    booked: Sequence[Booked], plan_year: PlanYear, facts: HsaFacts, imported_on: date = date.min
+    booked: Sequence[Booked], plan_year: PlanYear, facts: HsaFacts, known_on: Callable[[date], date]
 ) -> dict[date, Decimal]:
     """Each pay date spreads what is left of the deposit, as known on it. Money that has gone in is never taken back.
 
-    An old system counts as having given its pay dates their share of what was imported.
+    `known_on` gives the day on which a pay date's figures were worked out.
     """
     own = [each for each in booked if each.line.hsa_deposits]
     days = [day for day, _ in paydays(booked, plan_year)] if own else []
@@ -31,7 +31,7 @@ def hsa_deposits(
     eligible: list[date] = []
     whole = given = level = ZERO
     for day in days:
-        if (lines := [each.line for each in own if each.is_known_on(max(day, imported_on))]) != known:
+        if (lines := [each.line for each in own if each.is_known_on(known_on(day))]) != known:
             known, whole = lines, hsa.employer_deposit(lines, plan_year, facts)
             ahead = (each for each in days if each >= day and each > (facts.fsa_until or date.min))
             eligible = [each for each in ahead if any(line.covers(plan_year.nearest_day(each)) for line in lines)]

@@ -8,5 +8,5 @@ class Command(PayRunCommand):
     help = "Print what goes into each HSA and FSA on one pay date, as CSV."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rows = accounts.rows(options["pay_date"], self.paychecks(options, reissue=False))
+        rows = accounts.rows(options["pay_date"], self.paychecks(options, reissue=False), preview=options["preview"])
         spreadsheet.write(self.stdout, accounts.AccountRow._fields, rows)

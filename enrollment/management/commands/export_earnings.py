@@ -9,5 +9,5 @@ class Command(PayRunCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Reissuing the run from here would outdate the deductions file that payroll already has.
-        rows = earnings.rows(options["pay_date"], self.paychecks(options, reissue=False))
+        rows = earnings.rows(options["pay_date"], self.paychecks(options, reissue=False), preview=options["preview"])
         print_figures(self, earnings.EarningsRow._fields, rows)
