@@ -83,6 +83,7 @@ def _read(employer: models.Employer) -> Catalog:
         employer=employer.name,
         hr_email=employer.hr_email,
         hr_phone=employer.hr_phone,
+        agreement=employer.agreement,
         years=years,
         unready=frozenset(year for year, each in years.items() if checks.is_broken(checks.problems(each))),
         providers=tuple(

@@ -5,6 +5,9 @@ from django.db import models
 from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
+from policy.models import Employee
+from policy.rules.consent import SignInMethod
+
 
 class Document(models.Model):
     """A plan document or a notice. It names its year and plan by code, so that it outlasts any edit to the set-up."""
@@ -15,6 +18,7 @@ class Document(models.Model):
     benefit = models.CharField(max_length=40, blank=True)
     plan = models.CharField(max_length=40, blank=True)
     is_withdrawn = models.BooleanField("withdrawn", default=False)
+    must_acknowledge = models.BooleanField("must be acknowledged before Submit", default=False)
 
     history = HistoricalRecords()
 
@@ -75,3 +79,22 @@ class DocumentPassage(models.Model):
 
     def __str__(self) -> str:
         return f"Page {self.page} of {self.version}"
+
+
+class NoticeReceipt(models.Model):
+    """When one employee was first offered, first opened and acknowledged one version. No time is ever overwritten."""
+
+    employee = models.ForeignKey(Employee, models.CASCADE, related_name="notice_receipts", db_index=False)
+    version = models.ForeignKey(DocumentVersion, models.PROTECT, related_name="receipts")
+    offered_at = models.DateTimeField()
+    opened_at = models.DateTimeField(null=True)
+    acknowledged_at = models.DateTimeField(null=True)
+    #: When they acknowledged it.
+    signed_in_with = models.CharField(max_length=20, choices=SignInMethod.choices(), blank=True)
+
+    class Meta:
+        default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["employee", "version"], name="one_receipt_a_version")]
+
+    def __str__(self) -> str:
+        return f"{self.employee}: {self.version}"

@@ -7,6 +7,7 @@ from django.db import models
 from enrollment.models.sessions import ChatSession
 from policy.models import Employee, Plan, PlanYear
 from policy.rules.codes import Event
+from policy.rules.consent import SignInMethod, WaiverReason
 from policy.rules.statement import Statement
 
 
@@ -51,6 +52,13 @@ class Record(models.Model):
     session = models.ForeignKey(ChatSession, models.SET_NULL, null=True, related_name="records")
     entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     reason = models.CharField("HR's reason", max_length=500, blank=True)
+
+    # The words that stood above Submit, or above HR's Save. They are blank if nobody was shown any.
+    agreement = models.TextField(blank=True)
+    waiver_notice = models.TextField(blank=True)
+    signed_in_with = models.CharField(max_length=20, choices=SignInMethod.choices(), blank=True)
+    # Why medical is waived, if they said. A later record of the plan year that still waives it has the same reason.
+    waiver_reason = models.CharField(max_length=20, choices=WaiverReason.choices(), blank=True)
 
     class Meta:
         ordering = ["id"]

@@ -32,6 +32,8 @@ class Employer(models.Model):
         help_text="A percentage of gross pay, which is estimated from salary. The rest is carried to later paychecks.",
     )
     arrears_under_own_code = models.BooleanField("put arrears under the code of what they are for", default=False)
+    # Blank stands for the standard wording.
+    agreement = models.TextField("salary-reduction agreement", blank=True)
     is_demo = models.BooleanField(default=False, editable=False)
     demo_date = models.DateField(null=True, editable=False)
     # Changes in the same transaction as any catalog row, which is how every process knows to reload.

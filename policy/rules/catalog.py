@@ -252,6 +252,8 @@ class Catalog:
     employer: str = ""
     hr_email: str = ""
     hr_phone: str = ""
+    #: HR's own wording of the salary-reduction agreement, if it has any.
+    agreement: str = ""
     #: In order.
     years: Mapping[int, PlanYear] = field(default_factory=dict)
     #: The plan years that cannot be priced as they stand, because HR is part-way through a change.
