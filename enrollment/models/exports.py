@@ -35,3 +35,21 @@ class Comparison(CoverageLine):
         proxy = True
         default_permissions = ["view"]
         verbose_name = verbose_name_plural = "payroll and bill audit"
+
+
+class Filings(CoverageLine):
+    """The same for the files that a 1095-C and a COBRA notice are made from."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = "ACA and COBRA files"
+
+
+class Rehearsal(CoverageLine):
+    """The same for trying a draft of next year's plans on today's members."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = "renewal rehearsal"

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from policy.admin.editing.forms import RowForm, Section
 from policy.admin.editing.pages import CheckedAdmin
 from policy.models import LegalCeilings
-from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
+from policy.rules.ceilings import KNOWN_AFFORDABILITY, KNOWN_CEILINGS, Ceilings
 from policy.rules.money import round_dollars
 
 HDHP = ["hdhp_deductible_single", "hdhp_deductible_family", "hdhp_out_of_pocket_single", "hdhp_out_of_pocket_family"]
@@ -20,6 +20,7 @@ class CeilingsForm(RowForm[LegalCeilings]):
         Section("HSA", ["hsa_limit_single", "hsa_limit_family", "hsa_catch_up"]),
         Section("What makes a plan HSA-eligible", HDHP),
         Section("FSAs", ["healthcare_fsa_limit", "dependent_care_limit", "dependent_care_separate_limit"]),
+        Section("Affordable coverage", ["affordability_percent"]),
     ]
 
     class Meta(RowForm.Meta):
@@ -29,7 +30,12 @@ class CeilingsForm(RowForm[LegalCeilings]):
     def build(self) -> None:
         latest = LegalCeilings.objects.first() if self.adding else None
         for name, field in self.fields.items():
-            if latest and name != "year":
+            if name == "affordability_percent":
+                known = KNOWN_AFFORDABILITY.get(self.instance.year)
+                field.help_text = "The most of their pay that employee-only medical coverage may cost someone. " + (
+                    f"Left blank, it is {known}." if known else "Leave it blank until the IRS announces it."
+                )
+            elif latest and name != "year":
                 field.help_text = f"In {latest.year} it is {round_dollars(getattr(latest, name))}."
 
     def clean(self) -> dict[str, Any]:

@@ -134,7 +134,7 @@ class EmployeeAdmin(ImportingAdmin[Employee]):
             (None, {"fields": ["employee_id", "first_name", "last_name", "email", "birth_date", "sex"]}),
             ("Home", {"fields": ADDRESS}),
             ("Employment", {"fields": ["status", "hire_date", "termination_date", "deceased", "weekly_hours", *own]}),
-            ("Pay", {"fields": ["annual_salary", "pay_frequency"]}),
+            ("Pay", {"fields": ["annual_salary", "is_hourly", "pay_frequency"]}),
         ]
 
     @admin.display(description="true of them")

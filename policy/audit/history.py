@@ -10,7 +10,8 @@ from django.db.models import Model
 from django.utils import timezone
 from simple_history.utils import get_history_manager_for_model
 
-from policy.models import Provider
+from policy.models import Employee, Provider
+from policy.models.employees import DemoDated
 
 Row = TypeVar("Row", bound=Model)
 Item = TypeVar("Item")
@@ -58,6 +59,7 @@ def record(rows: Sequence[Model], cause: Cause, *, added: bool) -> None:
         default_change_reason=cause.reason[:LONGEST_REASON],
         default_date=cause.at,
         default_user=cause.user,
+        custom_historical_attrs={"demo_date": DemoDated.today()} if isinstance(rows[0], Employee) else None,
     )
     if isinstance(rows[0], Provider):
         _record_networks({entry.id: entry.pk for entry in entries})

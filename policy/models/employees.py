@@ -1,3 +1,6 @@
+from datetime import date
+from typing import Any
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -8,6 +11,23 @@ from policy.models.fields import money_field
 from policy.models.people import address_field, sex_field, zip_field
 from policy.rules import elections
 from policy.rules.codes import Frequency, Status
+
+
+class DemoDated(models.Model):
+    """A demo has a date of its own, so the clock does not say on which business day a history row was written."""
+
+    demo_date = models.DateField(null=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.demo_date = self.today()
+        super().save(*args, **kwargs)
+
+    @staticmethod
+    def today() -> date | None:
+        return Employer.load().demo_date if settings.DEMO else None
 
 
 class Employee(models.Model):
@@ -32,6 +52,9 @@ class Employee(models.Model):
         max_digits=5, decimal_places=2, validators=[MinValueValidator(0), MaxValueValidator(79)]
     )
     annual_salary = money_field()
+    is_hourly = models.BooleanField(
+        "paid by the hour", default=False, help_text="Their rate is taken to be the salary ÷ 52 ÷ their weekly hours."
+    )
     pay_frequency = models.CharField(max_length=20, choices=Frequency.choices())
     sex = sex_field()
     address_1 = address_field("street address")
@@ -54,7 +77,9 @@ class Employee(models.Model):
     # The hire date before a break that was short enough to give them their elections back. The ledger sets it.
     first_hired_on = models.DateField(null=True, editable=False)
 
-    history = HistoricalRecords(excluded_fields=["user", "first_hired_on", "job_seen", "job_seen_on"])
+    history = HistoricalRecords(
+        bases=[DemoDated], excluded_fields=["user", "first_hired_on", "job_seen", "job_seen_on"]
+    )
 
     class Meta:
         ordering = ["last_name", "first_name", "id"]

@@ -95,6 +95,9 @@ class LegalCeilings(models.Model):
     healthcare_fsa_limit = money_field("healthcare FSA")
     dependent_care_limit = money_field("dependent care")
     dependent_care_separate_limit = money_field("dependent care, married filing separately")
+    affordability_percent = models.DecimalField(
+        "affordability percentage", max_digits=4, decimal_places=2, null=True, blank=True, validators=between(1, 20)
+    )
 
     history = HistoricalRecords()
 

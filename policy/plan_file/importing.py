@@ -13,6 +13,7 @@ from policy.models import Employer
 from policy.plan_file import reading, rows, writing
 from policy.plan_file.format import AnswerEntry, PlanFile
 from policy.rules.catalog import Catalog, PlanYear
+from policy.rules.ceilings import KNOWN_CEILINGS
 from policy.rules.problems import Problem, Severity, named
 from policy.setup import edits, reach
 
@@ -110,6 +111,10 @@ def _completed(plan_file: PlanFile, employer: Employer, catalog: Catalog) -> Pla
     details = {name: value or None for name, value in plan_file.employer if value is not None}
     carriers = {each.code for each in plan_file.carriers}
     years = {each.year for each in plan_file.ceilings}
+    percents = {each.year: each.affordability_percent for each in getattr(any_year, "ceilings", ())}
+    ceilings = (
+        x.but(affordability_percent=x.affordability_percent or percents.get(x.year)) for x in plan_file.ceilings
+    )
 
     def with_code(each: Any) -> Any:
         on_file = catalog.deduction_codes.get(each.code) or rows.usual_deduction_code(each.code)
@@ -120,7 +125,7 @@ def _completed(plan_file: PlanFile, employer: Employer, catalog: Catalog) -> Pla
         carriers=(*(x for x in getattr(any_year, "carriers", ()) if x.code not in carriers), *plan_file.carriers),
         ceilings=(
             *(x for x in getattr(any_year, "ceilings", ()) if x.year not in years),
-            *plan_file.plan_year.ceilings,
+            *(x for x in ceilings if x != KNOWN_CEILINGS.get(x.year)),
         ),
         schedules=plan_file.plan_year.schedules,
         benefits=tuple(map(with_code, plan_file.benefits)),

@@ -1,5 +1,6 @@
 """The federal figures for a calendar year. docs/rules.md gives the authorities."""
 
+from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field
@@ -19,6 +20,8 @@ class Ceilings(Frozen):
     healthcare_fsa_limit: Money
     dependent_care_limit: Money
     dependent_care_separate_limit: Money
+    #: The share of pay that medical coverage may cost, in plan years that start in this year. None until it is entered.
+    affordability_percent: Annotated[Decimal, Field(ge=1, le=20, decimal_places=2)] | None = None
 
 
 _YEARS = (2026, 2027)
@@ -34,6 +37,8 @@ _FIGURES = {
     "dependent_care_limit": (7500, 7500),
     "dependent_care_separate_limit": (3750, 3750),
 }
+#: It stands unless HR enters another.
+KNOWN_AFFORDABILITY = {2026: Decimal("9.96")}
 #: The years that this release knows. HR enters later ones, and may correct these.
 KNOWN_CEILINGS = {
     year: Ceilings.model_validate({"year": year} | {name: figures[column] for name, figures in _FIGURES.items()})

@@ -29,7 +29,7 @@ from policy.rules.dates import long_date
 from policy.rules.money import ZERO, plain, round_dollars
 
 UNSTATED: dict[str, Any] = {name: each.get_default() for name, each in FIELDS.items()}
-UNSTATED |= {"weekly_hours": ZERO, "annual_salary": ZERO}
+UNSTATED |= {"weekly_hours": ZERO, "annual_salary": ZERO, "is_hourly": False}
 #: A census can show no hours this long before a leave begins.
 SOON = timedelta(days=14)
 NAMES = ("first_name", "last_name")
@@ -277,7 +277,8 @@ class CensusImporter(Importer):
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
         own |= {
-            name: values.pop(name) for name in ("deceased", "leave_is_paid", "sex", "address_1", "address_2", "city")
+            name: values.pop(name)
+            for name in ("deceased", "leave_is_paid", "is_hourly", "sex", "address_1", "address_2", "city")
         }
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}

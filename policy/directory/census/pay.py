@@ -1,11 +1,12 @@
 """One row's hours a week and pay a year, from whichever columns give them."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
 from policy.directory.census import numbers, text_values
-from policy.directory.census.problems import FileProblem
+from policy.directory.census.problems import BadValue, FileProblem
 from policy.directory.census.rows import FileRow
 from policy.rules.codes import Frequency, Status
 from policy.rules.money import ZERO, dollars, down_to_cents, plain, to_cents
@@ -30,6 +31,7 @@ class PayReader:
     def __init__(self, row: FileRow, status: str | None) -> None:
         self.row, self.status = row, status
         self.doubts: list[tuple[str, FileProblem]] = []
+        self.went_by_the_hour = False
 
     def values(self) -> dict[str, object]:
         """Systems blank these for a leaver. What is blank is then left out, to keep its value on file."""
@@ -42,7 +44,19 @@ class PayReader:
             hours = values["weekly_hours"] = self._hours(periods)
         if self._is_needed(*PAY):
             values["annual_salary"] = self._salary(hours, periods)
+            values["is_hourly"] = self._is_hourly()
         return {name: value for name, value in values.items() if value is not None}
+
+    def _is_hourly(self) -> bool | None:
+        """None if the file does not say. Some systems give everyone a salary, so a rate beside one counts."""
+        row = self.row
+        with suppress(BadValue):
+            if unit := row.cell("pay_per"):
+                return text_values.pay_unit(unit) == "hour"
+        with suppress(BadValue):
+            if "hourly_rate" in row.columns and not row.cell("pay_rate"):
+                return bool(numbers.hourly_rate(row.cell("hourly_rate") or "0")) or self.went_by_the_hour
+        return self.went_by_the_hour or None
 
     def _is_needed(self, *names: str) -> bool:
         return self.status != Status.TERMINATED or any(map(self._is_given, names))
@@ -83,7 +97,7 @@ class PayReader:
             if rate is None or hours is None:
                 return None
             if rate:
-                return to_cents(rate * hours * WEEKS)
+                return self._by_the_hour(rate, hours)
         if not salary and (row.cell("pay_rate") or ("pay_rate" in row.columns and not row.has(name))):
             return self._likely("pay_rate", self._by_unit("pay_rate", hours, periods), hours)
         return self._likely(name, row.required(name, numbers.salary) if salary is None else salary, hours)
@@ -94,10 +108,14 @@ class PayReader:
             return None
         if unit == "hour":
             rate = self.row.required(name, numbers.hourly_rate)
-            return None if rate is None or hours is None else to_cents(rate * hours * WEEKS)
+            return None if rate is None or hours is None else self._by_the_hour(rate, hours)
         amount = self.row.required(name, partial(numbers.salary, expected="an amount in US dollars, such as 2500"))
         times = UNITS_A_YEAR.get(unit, periods)
         return None if amount is None or times is None else amount * times
+
+    def _by_the_hour(self, rate: Decimal, hours: Decimal) -> Decimal:
+        self.went_by_the_hour = True
+        return to_cents(rate * hours * WEEKS)
 
     def _likely(self, column: str, salary: Decimal | None, hours: Decimal | None) -> Decimal | None:
         if salary is None or hours is None or (salary == ZERO and self.status != Status.ACTIVE):
