@@ -2,7 +2,7 @@ from enrollment.models.carriers import CarrierFile, CarrierFilePart, SsnExport
 from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
-from enrollment.models.exports import Comparison, Export, MoneyFiles, MoveIn
+from enrollment.models.exports import Comparison, Export, Filings, MoneyFiles, MoveIn, Rehearsal
 from enrollment.models.leaves import Leave
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
@@ -32,6 +32,7 @@ __all__ = [
     "EvidenceDecision",
     "EvidenceRequest",
     "Export",
+    "Filings",
     "Layout",
     "Leave",
     "LifeEvent",
@@ -46,6 +47,7 @@ __all__ = [
     "Question",
     "Record",
     "RecordPlan",
+    "Rehearsal",
     "Reminder",
     "Revision",
     "Settlement",

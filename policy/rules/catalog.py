@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from policy.rules.benefits import AccountLimits, Adjustment, Benefit, Plan
-from policy.rules.ceilings import KNOWN_CEILINGS, Ceilings
+from policy.rules.ceilings import KNOWN_AFFORDABILITY, KNOWN_CEILINGS, Ceilings
 from policy.rules.codes import (
     ARREARS,
     HEALTH_ACCOUNTS,
@@ -205,6 +205,12 @@ class PlanYear(YearSettings):
     @cached_property
     def ceilings_on_file(self) -> dict[int, Ceilings]:
         return KNOWN_CEILINGS | {each.year: each for each in self.ceilings}
+
+    @cached_property
+    def affordability_percent(self) -> Decimal | None:
+        """It can fall from year to year, so an earlier one never stands in."""
+        entered = self.ceilings_on_file.get(self.year)
+        return (entered and entered.affordability_percent) or KNOWN_AFFORDABILITY.get(self.year)
 
     @property
     def hsa_limits(self) -> AccountLimits:
