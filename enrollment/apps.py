@@ -9,7 +9,7 @@ class EnrollmentConfig(AppConfig):
         from enrollment import turns
         from enrollment.hr_site import group
         from enrollment.jobs import edits
-        from enrollment.ledger import booking, endings, revisions
+        from enrollment.ledger import booking, endings, figures, revisions
         from enrollment.notifications import mail
         from enrollment.payroll import runs
         from policy.directory.signals import address_changed, employment_changed
@@ -17,6 +17,7 @@ class EnrollmentConfig(AppConfig):
 
         post_migrate.connect(group.install, self)
         post_migrate.connect(runs.close_after_upgrade, self)
+        post_migrate.connect(figures.fill_after_upgrade, self)
         employment_changed.connect(booking.follow_employment)
         address_changed.connect(turns.close_chats)
         address_changed.connect(mail.send_address_changes)

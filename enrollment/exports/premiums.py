@@ -13,7 +13,7 @@ from policy import catalog as catalogs
 from policy.rules.catalog import Carrier, PlanYear
 from policy.rules.codes import ACCOUNTS, PEOPLE
 from policy.rules.lines import Line
-from policy.rules.money import ZERO, to_cents
+from policy.rules.money import ZERO
 
 
 class PremiumRow(NamedTuple):
@@ -77,16 +77,14 @@ def rows(month: date, carrier: str | None = None) -> Iterator[PremiumRow]:
         for batch in roster.lines_by_employee(lines)
         for employee, own in batch
         for line in sorted(own, key=lambda each: sort_key(each.benefit))
-        if roster.covered_by(line)
+        if line.members
     )
 
 
 def row_of(employee_id: str, line: Line) -> PremiumRow:
-    employee = to_cents(line.premium.employee / 12)
-    total = None if line.premium.whole is None else to_cents(line.premium.whole / 12)
+    shares = line.monthly_premium
     tier, cover = line.tier.code if line.kind == PEOPLE else "", line.cover_in_force if line.amount else None
-    employer = None if total is None else total - employee
-    return PremiumRow(employee_id, line.benefit, roster.plan_code_of(line), tier, cover, employee, employer, total)
+    return PremiumRow(employee_id, line.benefit, roster.plan_code_of(line), tier, cover, *shares, shares.whole)
 
 
 def by_carrier(month: date, found: Iterable[PremiumRow]) -> list[tuple[PlanTotal, list[PlanTotal]]]:

@@ -15,7 +15,7 @@ from enrollment.payroll.runs import BATCH
 from policy import catalog as catalogs
 from policy.models import Employee
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import ACCOUNTS, ADJUSTMENT, AMOUNT, PEOPLE, STANDARD_BENEFITS, Insured
+from policy.rules.codes import ACCOUNTS, AMOUNT, PEOPLE, STANDARD_BENEFITS
 from policy.rules.dates import DAY, long_date
 from policy.rules.lines import Line
 
@@ -113,7 +113,7 @@ def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:
 def _rows(
     employee: Employee, line: Line, lines: list[Line], dependent_ids: dict[tuple[int, str], int]
 ) -> Iterator[RosterRow]:
-    covered = covered_by(line)
+    covered = line.members
     row = RosterRow(
         employee_id=employee.employee_id,
         dependent_id=None,
@@ -140,19 +140,11 @@ def _rows(
         )
 
 
-def covered_by(line: Line) -> set[str | None]:
-    """The IDs of its people, with None for the employee. Coverage that wholly waits for the insurer covers nobody."""
-    if line.kind == ADJUSTMENT or (line.amount and not line.amount_in_force):
-        return set()
-    has_employee = line.insures is Insured.EMPLOYEE and not line.survivors_only
-    return {*(person.id for person in line.people), *([None] if has_employee else [])}
-
-
 def _last_day(person: str | None, line: Line, lines: list[Line]) -> date:
     """A line also ends when someone else leaves it or its price changes. The person's own coverage then goes on."""
     last = line.ends_on
     for later in (each for each in lines if (each.benefit, each.plan_code) == (line.benefit, line.plan_code)):
-        if later.starts_on == last + DAY and person in covered_by(later):
+        if later.starts_on == last + DAY and person in later.members:
             last = later.ends_on
     return last
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import coworkers, endings, leaves, rehires, revisions
+from enrollment.ledger import coworkers, endings, figures, leaves, rehires, revisions
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
@@ -169,6 +169,7 @@ class _Batch:
             schedule=schedule,
             content=line.to_json(),
             recorded_on=today,
+            **figures.of(line)._asdict(),
         )
         row.line = line
         return row

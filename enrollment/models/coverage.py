@@ -87,7 +87,22 @@ class CoverageLine(models.Model):
     recorded_on = models.DateField()
     replaced_on = models.DateField(null=True)
 
+    # What reports add up and compare, which `enrollment.ledger.figures` works out from the content.
+    # Money is in cents, since SQLite adds decimals as floats. `lives` is null only partway through an upgrade.
+    lives = models.PositiveSmallIntegerField(null=True)
+    # The keys of those covered, in order and with commas between. The employee's is `SELF`.
+    members = models.TextField(default="")
+    # The coverage in force, or an account's election for the year.
+    amount_cents = models.BigIntegerField(null=True)
+    # A month's premium or surcharge. A credit is negative, and the employer's share is null if it is unknown.
+    employee_cents = models.BigIntegerField(null=True)
+    employer_cents = models.BigIntegerField(null=True)
+    # The employer's HSA deposit for a whole year.
+    deposit_cents = models.BigIntegerField(null=True)
+
     objects = CoverageLineQuerySet.as_manager()
+
+    SELF = "self"
 
     class Meta:
         ordering = ["id"]

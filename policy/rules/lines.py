@@ -8,12 +8,12 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from policy.rules.codes import ACCOUNT, Basis, Ends, Insured, TaxTreatment
+from policy.rules.codes import ACCOUNT, ADJUSTMENT, Basis, Ends, Insured, TaxTreatment
 from policy.rules.dates import DAY, age_on
 from policy.rules.elections import Person
 from policy.rules.identity import Correction
 from policy.rules.leave import Leave
-from policy.rules.money import ZERO
+from policy.rules.money import ZERO, to_cents
 from policy.rules.rates import (
     CHARGED_AS_ADULT,
     MOST_CHILDREN_CHARGED,
@@ -122,6 +122,14 @@ class Line(Stored):
     def tier(self) -> Tier:
         return self.tiers[tier_index(self.tiers, self.people)]
 
+    @property
+    def members(self) -> set[str | None]:
+        """The IDs of those covered, with None for the employee. Nobody is, while all of it waits for the insurer."""
+        if self.kind == ADJUSTMENT or (self.amount and not self.amount_in_force):
+            return set()
+        has_employee = self.insures is Insured.EMPLOYEE and not self.survivors_only
+        return {*(person.id for person in self.people), *([None] if has_employee else [])}
+
     @cached_property
     def hsa_deposit(self) -> Decimal:
         return self.hsa_deposits[tier_index(self.tiers, self.people)] if self.hsa_deposits else ZERO
@@ -134,7 +142,13 @@ class Line(Stored):
     def cover_in_force(self) -> Decimal:
         return self.amount_in_force * self.reduced_to / WHOLE
 
-    # Premiums are for a year, and are not rounded.
+    @property
+    def monthly_premium(self) -> Shares:
+        """As a carrier bills it, in cents. The employer's share is what the employee's leaves of the whole."""
+        employee, whole = to_cents(self.premium.employee / 12), self.premium.whole
+        return Shares(employee, None if whole is None else to_cents(whole / 12) - employee)
+
+    # Other premiums are for a year, and are not rounded.
 
     @cached_property
     def premium(self) -> Shares:

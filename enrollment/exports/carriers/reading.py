@@ -126,7 +126,7 @@ class Reader:
         found: dict[str, list[Span]] = defaultdict(list)
         for line in sorted(lines, key=lambda each: (sort_key(each.benefit), each.starts_on)):
             code = self._code(line, employee)
-            for person in roster.covered_by(line):
+            for person in line.members:
                 spans, terms = found[person or SUBSCRIBER], _terms(line, is_subscriber=person is None)
                 last = spans[-1] if spans else None
                 if last and (*last[:3], last.ends_on + DAY) == (line.benefit, line.plan_code, code, line.starts_on):
