@@ -10,6 +10,7 @@ from enrollment.models.payroll import Balance, Layout, Paycheck, PayRun, Settlem
 from enrollment.models.progress import Progress, Reminder
 from enrollment.models.questions import Question, UnansweredQuestion
 from enrollment.models.records import Record, RecordPlan
+from enrollment.models.reports import Report
 from enrollment.models.revisions import Revision
 from enrollment.models.sessions import ChatSession, Message, StepState
 from enrollment.models.tasks import Task
@@ -49,6 +50,7 @@ __all__ = [
     "RecordPlan",
     "Rehearsal",
     "Reminder",
+    "Report",
     "Revision",
     "Settlement",
     "SpecialCode",
