@@ -205,6 +205,7 @@ def _in_brief(file: EmployeeFile, record: Record) -> dict[str, Any]:
         "starts_on": max([statement.starts_on, *(each.starts_on for each in prices[-1:])]),
         "rows": [(row.name, dollars(row.per_paycheck)) for row in statement.rows() if not row.is_waived],
         "total": dollars(statement.total),
+        "has_coverage": bool(file.timeline(statement.plan_year)),
     }
 
 

@@ -78,7 +78,10 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "pay": coverage.pay(standing),
         "last_paychecks": standing_words.last_paychecks(standing) if ending else [],
         "designation": file.designation if _has_life_cover(standing) else None,
-        "statements": [(record, statement.mark(record, file, standing)) for record in reversed(file.records)],
+        "statements": [
+            (record, statement.mark(record, file, standing), file.restatement(record))
+            for record in reversed(file.records)
+        ],
         "updates": news,
         "has_news": updates.has_news(news, standing.today),
         "documents": [] if has_left else documents.listed(standing),

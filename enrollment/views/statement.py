@@ -44,6 +44,8 @@ def mark(record: Record, file: EmployeeFile, standing: Standing) -> Mark:
     if last_day and last_day < starts_on:
         return Mark("Never started", "Employment or eligibility ended before this could take effect.")
     ends_on = standing.catalog.years[year].ends_on
+    if ends_on < starts_on:
+        return Mark("Never started", "Your start date moved, so your coverage begins in a later plan year.")
     if min(ends_on, last_day or ends_on) < today:
         return Mark("Ended", f"The last day of this coverage was {long_date(min(ends_on, last_day or ends_on))}.")
     if last_day and last_day <= ends_on:

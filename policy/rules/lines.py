@@ -228,9 +228,9 @@ class Line(Stored):
     def within(self, first: date = date.min, last: date = date.max) -> list["Line"]:
         """The part of the line between these days, if there is one."""
         first, last = max(first, self.starts_on), min(last, self.ends_on)
-        if (first, last) == (self.starts_on, self.ends_on):
-            return [self]
-        return [self.but(starts_on=first, ends_on=last)] if first <= last else []
+        if first > last:
+            return []
+        return [self if (first, last) == (self.starts_on, self.ends_on) else self.but(starts_on=first, ends_on=last)]
 
     def pieces(self) -> Iterator["Line"]:
         """Split wherever a child is born, ages out or is first taxed, and where Medicare ends the HSA deposit."""

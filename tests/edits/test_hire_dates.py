@@ -14,6 +14,7 @@ from tests.edits.pressing import let_the_hour_pass
 from tests.ledger.desk import EPO, PPO, Desk, add_next_year
 from tests.policy.admin import pages
 from tests.policy.rules.cases import day, person
+from tests.views.visitor import Visitor
 
 
 def rehire(desk, on):
@@ -83,6 +84,18 @@ def test_a_start_that_is_brought_forward_moves_coverage_and_can_be_put_back(jess
 
     jesse.edit(hire_date="06-14")
     assert (jesse.deductions(), Email.objects.count()) == (before, 0)
+
+
+def test_a_start_that_is_put_off_into_the_next_plan_year_leaves_nothing_in_this_one(jesse, mailoutbox):
+    add_next_year()
+    jesse.on("07-20").edit(hire_date="2028-01-10")
+    jesse.run_daily()
+
+    assert (jesse.spans("medical"), sum(each.amount for each in jesse.deductions())) == ([], 0)
+    let_the_hour_pass()
+    assert "no coverage in 2027" in mailoutbox[0].body
+    assert "Never started" in Visitor(jesse.employee).client.get(reverse("benefits")).text
+    assert jesse.on("2028-01-10").submit("new_hire", medical=PPO).starts_on == day("2028-02-01")
 
 
 def test_a_cancelled_hire_has_no_coverage_until_they_do_start(jesse, hr_client):

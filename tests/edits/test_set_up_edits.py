@@ -13,10 +13,13 @@ from policy.edits import proposals
 from policy.jobs import running
 from policy.models import PayCalendar, Plan, PlanYear, SetupEdit
 from policy.plan_file import writing
+from policy.rules.money import dollars
+from tests.chat import FAMILY
 from tests.edits.pressing import let_the_hour_pass, notes, press, set_hours, set_rate, shown, undo
 from tests.ledger.desk import EPO, PPO, Desk, hire
 from tests.policy.admin import pages
 from tests.policy.rules.cases import day
+from tests.views.visitor import Visitor
 from tests.worker import run_queue
 
 WHOLE_YEAR = [("01-01", "12-31")]
@@ -153,6 +156,23 @@ def test_the_enrolled_can_keep_their_rates(enrolled, hr_client):
 
     assert catalog.current().years[2027].plan("medical", PPO).rates[0].employee[0] == 200
     assert (enrolled.total("medical"), Email.objects.count()) == (1920, 0)
+
+
+def test_the_chat_and_the_employees_page_show_the_revised_statement(chat, alex, hr_client):
+    chat.submit(*FAMILY)
+    page = shown(
+        hr_client,
+        pages.edit(hr_client, Plan.objects.get(code="life"), **{f"rates-0-employee-{band}-0": 2 for band in range(12)}),
+    )
+    press(hr_client, page, "confirm")
+
+    was, now = alex.records.get().statement, EmployeeFile.of(alex.pk).shown(alex.records.get())
+    visitor = Visitor(alex)
+    assert now.total > was.total
+    assert (dollars(now.total) in visitor.page.text, "Revised on" in visitor.client.get("/benefits/").text) == (
+        True,
+        True,
+    )
 
 
 def test_a_preview_cannot_be_confirmed_over_another_edit(enrolled, hr_client):
