@@ -69,10 +69,9 @@ def jobs(people: int = 5000) -> Iterator[Measurement]:
     result = f"{slowest:.2f} s, during {name}, of {len(turns):,}"
     yield Measurement("The slowest chat turn while a job runs", "1 s or less", result, slowest <= 1)
     yield verdict("Those jobs' work and mail", "each done once", problems)
-    yield _cost_of_the_default(people)
 
 
-def _cost_of_the_default(people: int) -> Measurement:
+def default(people: int = 5000) -> Iterator[Measurement]:
     with Deployment() as deployment:
         company.write_census(deployment.folder / "census.csv", people)
         deployment.run(call_command, "load_demo")
@@ -83,7 +82,7 @@ def _cost_of_the_default(people: int) -> Measurement:
         seconds = deployment.run(call_command, "apply_default", "2028").cpu_seconds
     allowed = 15 * people / 5000
     measure = f"CPU of the default for {people:,} people, with their receipts written"
-    return Measurement(measure, f"{allowed:g} s or less", f"{seconds:.1f} s", seconds <= allowed)
+    yield Measurement(measure, f"{allowed:g} s or less", f"{seconds:.1f} s", seconds <= allowed)
 
 
 def kills(postgres: str, count: int = 50) -> Iterator[Measurement]:

@@ -188,6 +188,9 @@ def _crowd(
             while wait([enrolling], timeout=5).not_done or not memory:
                 memory = max(memory, deployment.servers[0].megabytes())
             enrolling.result()
+        # Its memory would be small for the wrong reason.
+        if not processes and not all(visitor.usage()["has_model"] for visitor in visitors[:100]):
+            raise BenchmarkError("A process has not loaded the model that matches questions. Run fetch_answer_model.")
         audit = deployment.audit()
     problems = [f"{len(errors)} chats failed ({errors[0]})"] if errors else []
     # A turn that fell back on the built-in interpreter would be quick for the wrong reason.

@@ -14,7 +14,7 @@ from benefits_site.benchmark import background, measures
 from benefits_site.benchmark.deployment import BenchmarkError
 from benefits_site.benchmark.questions import questions
 
-PARTS = ("cost", "questions", "growth", "latency", "writers", "resilience", "jobs", "kills", "crowd")
+PARTS = ("cost", "questions", "growth", "latency", "writers", "resilience", "default", "jobs", "kills", "crowd")
 ON_BOTH_DATABASES = {"writers", "resilience", "kills"}
 
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             "--postgres", default="", metavar="URL", help="a PostgreSQL server on which it may create a database"
         )
         parser.add_argument(
-            "--scale", type=float, default=1, metavar="SHARE", help="shrink latency, jobs, kills and crowd, as with 0.1"
+            "--scale", type=float, default=1, metavar="SHARE", help="shrink latency and the last four, as with 0.1"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -75,6 +75,7 @@ def _rows(parts: list[str], postgres: str, scale: float) -> Iterator[measures.Me
         "latency": lambda _: measures.latency(round(100 * scale)),
         "writers": measures.writers,
         "resilience": measures.resilience,
+        "default": lambda _: background.default(round(5000 * scale)),
         "jobs": lambda _: background.jobs(round(5000 * scale)),
         "kills": lambda url: background.kills(url, round(50 * scale)),
         "crowd": lambda url: measures.crowd(url, round(1000 * scale)) if url else (),
