@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
@@ -53,7 +54,8 @@ class Reminding(Work):
         return {"reminded": len(people)}
 
     def finish(self) -> str:
-        return f"Reminders put in the outbox: {self.totals()['reminded']:,}."
+        count = self.totals()["reminded"]
+        return f"{count:,} {pluralize(count, 'reminder is on its,reminders are on their')} way."
 
     def next_url(self) -> str:
         return admin_url("enrollment_reminders", year=self.arguments["year"])

@@ -73,7 +73,7 @@ def _employee(scenario: Scenario) -> Employee:
     else:
         wanted = scenario.employee.snapshot()
         employee_id = wanted.employee_id
-        Employee.objects.filter(employee_id=employee_id).update(**dict(wanted))
+        Employee.objects.filter(employee_id=employee_id).update(**demo_data.fields_of(wanted))
     if wanted and not Employee.objects.filter(employee_id=employee_id).exists():
         demo_data.hire([wanted])
     return Employee.objects.get(employee_id=employee_id)

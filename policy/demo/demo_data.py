@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
@@ -67,6 +68,11 @@ def load(plan_file: PlanFile | None = None, *, today: date | None = None, invent
     return True
 
 
+def fields_of(employee: Employee) -> dict[str, Any]:
+    """An invented employee's row. They have never been rehired."""
+    return employee.model_dump(exclude={"rehired_on"})
+
+
 def hire(staff: Iterable[Employee]) -> None:
     domain = re.sub(r"[^a-z0-9].*", "", slugify(models.Employer.load().name)) or "demo"
     rows, taken = [], set(models.Employee.objects.values_list("email", flat=True))
@@ -74,6 +80,6 @@ def hire(staff: Iterable[Employee]) -> None:
         email = f"{slugify(each.first_name)}.{slugify(each.last_name)}".strip(".") + f"@{domain}.example"
         email = f"{slugify(each.employee_id)}@{domain}.example" if email in taken or email[0] == "@" else email
         taken.add(email)
-        rows.append(models.Employee(**each.model_dump(exclude={"rehired_on"}), email=email))
+        rows.append(models.Employee(**fields_of(each), email=email))
     for batch in history.batches(rows):
         history.create(batch, history.Cause("Demo data"))

@@ -21,7 +21,7 @@ def test_only_eligible_people_who_have_not_finished_are_reminded(hr_client, chat
     chat.submit(*SINGLE)
     mailoutbox.clear()
 
-    assert "Reminders put in the outbox: 1." in send(hr_client)
+    assert "1 reminder is on its way." in send(hr_client)
     assert recipients(mailoutbox) == ["dana"]
     assert mailoutbox[0].subject == "Choose your 2027 benefits by November 20"
     assert "http://127.0.0.1:8000/benefits/" in mailoutbox[0].body

@@ -76,7 +76,7 @@ def test_the_first_screen_and_the_statement(page, alex, sign_in, check_accessibi
     people = (*first.statement.elections.people, person(LONG_NAME, "child", date(2027, 11, 1)))
     birth = desk.submit("birth", "2027-11-01", people=people)
     desk.approve(birth)
-    desk.leave("2027-12-10")
+    desk.edit(termination_date="2027-11-05")
     page.goto("/benefits/")
     walk.press("What it pays for")
     expect(page.get_by_text("$229.17")).to_be_visible()
@@ -145,7 +145,6 @@ def test_the_sign_in_pages(page, demo, settings, live_server, mailoutbox, check_
     expect(page.get_by_role("heading", name="Your benefits")).to_be_visible()
 
     page.goto(link)
-    walk.press("Continue as Dana Okafor")
     expect(page.get_by_role("heading", name="Your benefits")).to_be_visible()
     walk.press("Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

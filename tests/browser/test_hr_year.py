@@ -122,7 +122,7 @@ def test_hr_runs_an_open_enrollment(desk, page, mailoutbox, check_accessibility)
     check_accessibility(page)
     desk.follow("Send a reminder")
     desk.press("Send 1 reminder")
-    desk.sees("Sent 1 reminder")
+    desk.sees("1 reminder is on its way")
 
     desk.from_dashboard("1 Questions")
     desk.follow("HR-")

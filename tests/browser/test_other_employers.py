@@ -132,7 +132,7 @@ def test_an_employee_enrolls_and_payroll_adds_up(name, by, page, employer, hire,
     chat = ChatPage(page)
 
     if by == "typing":
-        chat.say("Open enrollment.", SPOUSE, *enrollment.typed, "Submit it.")
+        chat.say("Open enrollment.", SPOUSE, "Yes.", *enrollment.typed, "Submit it.")
     else:
         chat.click("Open enrollment")
         name_the_spouse(chat)

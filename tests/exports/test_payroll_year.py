@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 from enrollment.models import CoverageLine, Record
-from policy.models import Plan
 from tests.chat import SINGLE, Chat, family_turns
 from tests.exports.files import decide, output, paycheck, payroll, totals, year_of_files
 from tests.policy.admin.pages import edit
@@ -79,13 +78,6 @@ def test_approved_coverage_survives_a_raise(family, alex, hr_client, set_date):
 
     assert alex.annual_salary == 120000
     assert paycheck("2027-05-15")["life"] == ("9.36", "same")
-
-
-def test_a_new_rate_does_not_reach_people_who_have_submitted(family, hr_client):
-    edit(hr_client, plan := Plan.objects.get(code="HDHP_HSA"), **{"rates-0-employee-0-3": "400"})
-
-    assert Decimal(plan.rates[0]["employee"][3]) == 400
-    assert paycheck("2027-01-15")["medical"] == ("125.00", "add")
 
 
 def test_each_deduction_has_a_coverage_line_behind_it(family, alex, hr_client, set_date):

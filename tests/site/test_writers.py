@@ -43,5 +43,5 @@ def test_simultaneous_first_sign_ins_share_one_user(transactional_db, alex):
 
 def test_of_simultaneous_uses_of_a_link_one_succeeds(transactional_db, ask_for_link):
     token = ask_for_link().token
-    assert sum(map(bool, in_threads(lambda _: links.use(token)))) == 1
-    assert not SignInLink.objects.exists()
+    assert sum(map(bool, in_threads(lambda browser: links.use(token, str(browser))))) == 1
+    assert SignInLink.objects.get().used_by

@@ -30,7 +30,11 @@ session = journey.ChatSession.objects.get()
 for version, text in enumerate(["Order NW-100412, ZIP 97214.", "Return the base layers. They arrived damaged."]):
     form = {"text": text, "seen_version": version, "request_key": f"turn{version}"}
     pages["answered"] = client.post(f"/chat/{session.key}/turn/", form, follow=True)
-client.force_login(User.objects.create_superuser("root"), "django.contrib.auth.backends.ModelBackend")
+root = User.objects.create_superuser("root")
+client.force_login(root, "django.contrib.auth.backends.ModelBackend")
+signed_in = client.session
+signed_in["otp_device_id"] = root.totpdevice_set.create().persistent_id
+signed_in.save()
 pages["admin"] = client.get("/admin/support_case/refund/")
 found = {name: page.content.decode() for name, page in pages.items()}
 print(json.dumps(found | {"source": journey.__file__, "refund": models.Refund.objects.get().pk}))

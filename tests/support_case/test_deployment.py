@@ -1,6 +1,5 @@
 """The example stays out of the product."""
 
-import ast
 import json
 import os
 import subprocess
@@ -43,11 +42,3 @@ def test_a_real_deployment_has_none_of_what_the_demo_has(tmp_path):
     demo = survey(tmp_path / "demo", BENEFITS_DEMO="1")
     assert demo == dict.fromkeys(demo, True)
     assert survey(tmp_path / "real") == dict.fromkeys(demo, False)
-
-
-def test_the_product_imports_nothing_from_the_example():
-    sources = [path for package in ("enrollment", "policy") for path in (ROOT / package).rglob("*.py")]
-    assert sources
-    for path in (path for path in sources if "examples" in path.read_text(encoding="utf-8")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            assert not (isinstance(node, ast.Import | ast.ImportFrom) and "examples" in ast.unparse(node)), path

@@ -145,7 +145,7 @@ def test_a_leaver_is_told_the_last_day_and_only_real_paychecks(alex, mailoutbox)
     assert "Next deduction, March 15, 2027 $80.00" in page
     assert "Premiums of $80.00 fall after your last paycheck" in page
     assert "December 31" not in page
-    assert "Report a change" in page
+    assert "Report a change" not in page
     assert "This coverage ends by March 31, 2027" in statement(first)
 
     desk.on("2027-03-12")

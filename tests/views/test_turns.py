@@ -32,7 +32,8 @@ def test_a_turn_takes_at_most_twelve_statements_however_long_the_chat(visitor, s
             values = {"text": "just me" if version % 2 else "my whole family", "seen_version": version}
             assert visitor.post("composer", values, htmx=True).status_code == 200
         counts.append(len(queries))
-    assert counts[-1] <= counts[0] <= 12
+    assert counts[-2:] == counts[2:4]
+    assert max(counts) <= 12
 
 
 def test_a_repeated_request_gets_the_first_reply(visit_at):

@@ -23,10 +23,9 @@ def test_two_benefits_with_one_deduction_code_are_warned_of(hr_client, demo):
     assert "Medical and HSA share “MED”" in said(response)
 
 
-def test_a_deduction_code_that_the_catalog_could_not_read_is_refused(hr_client, demo):
-    response = save(hr_client, "/admin/policy/deductioncode/", **{"form-2-code": "H\t1", "_save": "Save"})
-    assert "hidden character" in response.text
-    assert catalog.current().deduction_codes["hsa"] == "HSA"
+def test_a_pasted_deduction_code_loses_its_hidden_characters(hr_client, demo):
+    save(hr_client, "/admin/policy/deductioncode/", **{"form-2-code": "H\u200b1\t", "_save": "Save"})
+    assert catalog.current().deduction_codes["hsa"] == "H1"
 
 
 def test_an_answer_lists_its_placeholders_with_todays_values(hr_client, demo):
