@@ -101,6 +101,7 @@ class Environment(BaseSettings):
 
     BENEFITS_SIGN_IN_HOURS: Duration = 12
     BENEFITS_LINK_MINUTES: Duration = 15
+    BENEFITS_CODE_DAYS: Annotated[int, Field(ge=1, le=90)] = 14
     BENEFITS_LINKS_PER_ADDRESS: PositiveInt = 5
     BENEFITS_LINKS_PER_CLIENT: PositiveInt = 1000
     BENEFITS_MESSAGES_PER_MINUTE: PositiveInt = 60

@@ -5,7 +5,7 @@ from policy.models import Employee
 
 
 class SignInLink(models.Model):
-    """A link that has been mailed. Only a digest is kept, so a backup signs nobody in."""
+    """A mailed link, or with no address a printed code. Only a digest is kept, so a backup signs nobody in."""
 
     digest = models.CharField(max_length=64, unique=True)
     employee = models.ForeignKey(Employee, models.CASCADE, related_name="+")

@@ -10,14 +10,18 @@ from django.http import HttpRequest
 
 from policy.models import Employee
 from policy.rules.codes import Status
+from policy.rules.consent import SignInMethod
 
 BACKEND = "benefits_site.sign_in.accounts.EmployeeBackend"
+LETTER_BACKEND = "benefits_site.sign_in.accounts.LetterBackend"
 DEMO_BACKEND = "benefits_site.sign_in.accounts.DemoBackend"
 HR_SSO_BACKEND = "benefits_site.sign_in.oidc.HrBackend"
 
 
 class EmployeeBackend(ModelBackend):
     """For a sign-in that proves only an email address. It carries no staff rights, even if the user is given some."""
+
+    sign_in_method = SignInMethod.EMAIL_LINK
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
         return None
@@ -29,8 +33,20 @@ class EmployeeBackend(ModelBackend):
         return user
 
 
+class LetterBackend(EmployeeBackend):
+    """For a printed code, whose sign-in lasts only while they have no email address."""
+
+    sign_in_method = SignInMethod.PRINTED_CODE
+
+    def get_user(self, user_id: int) -> User | None:
+        user = super().get_user(user_id)
+        return user if user and not user.employee.email else None
+
+
 class DemoBackend(ModelBackend):
     """Listed in demo mode only, so a one-click sign-in ends when the demo does."""
+
+    sign_in_method = SignInMethod.DEMO
 
     def authenticate(self, *args: object, **credentials: object) -> None:
         return None

@@ -47,7 +47,7 @@ def write(email: Email) -> str:
     """Makes the link as its email leaves. Until then, the outbox holds only the page that it will lead to."""
     token = secrets.token_urlsafe(32)
     SignInLink.objects.create(
-        digest=_digest(token),
+        digest=digest_of(token),
         employee_id=cast(int, email.employee_id),
         address=email.to[0],
         next_page=email.body,
@@ -64,19 +64,19 @@ def write(email: Email) -> str:
 
 def find(token: str) -> SignInLink | None:
     """A link lapses when its address stops being that employee's alone."""
-    live = SignInLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now())
+    live = SignInLink.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now())
     link = live.select_related("employee").first()
     return link if link and employee_at(link.address) == link.employee else None
 
 
-def use(token: str, browser: str) -> SignInLink | None:
+def claim(link: SignInLink, browser: str) -> bool:
     """Only the first browser gets it. That one may ask again, since a second tap drops the answer to the first."""
-    link, user = find(token), _digest(browser)
-    if link is None or not SignInLink.objects.filter(pk=link.pk, used_by__in=["", user]).update(used_by=user):
-        return None
+    user = digest_of(browser)
+    if not SignInLink.objects.filter(pk=link.pk, used_by__in=["", user]).update(used_by=user):
+        return False
     SignInLink.objects.filter(employee=link.employee).exclude(pk=link.pk).delete()
-    return link
+    return True
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from enrollment.admin import proofs
 from enrollment.admin.base import EMPLOYEE_SEARCH, DetailAdmin, require, staff
 from enrollment.admin.display import badge, name_and_id, report_saved, with_names
 from enrollment.admin.filters import QueueFilter
@@ -124,7 +125,8 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             record=row,
             employee=employee,
             form=form,
-            proof=RULES[Event(row.event)].proof,
+            usual_proof=RULES[Event(row.event)].proof,
+            proofs=proofs.beside(request, row, today),
             is_a_change=before is not None,
             differences=differences(before, statement),
             days_later=(row.submitted_on - (row.event_date or row.submitted_on)).days,

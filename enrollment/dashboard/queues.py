@@ -11,7 +11,16 @@ from django.utils import timezone
 from enrollment.dashboard.links import admin_url
 from enrollment.dashboard.progress import Season
 from enrollment.guide.presenter.phrases import count
-from enrollment.models import Email, EvidenceRequest, LifeEvent, ModelCall, Question, Task, UnansweredQuestion
+from enrollment.models import (
+    Email,
+    EvidenceRequest,
+    LifeEvent,
+    ModelCall,
+    ProofRequest,
+    Question,
+    Task,
+    UnansweredQuestion,
+)
 from policy.models import Job
 from policy.rules.dates import long_date
 
@@ -41,6 +50,8 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
             describe = _due if rows.model is Task else _waited
             detail = describe(first, today) if total else "None waiting"
             found.append(Queue(label, total, detail, admin_url(f"enrollment_{page}_changelist")))
+    if request.user.has_perm("enrollment.view_proofrequest"):
+        found += _proof_to_review(today)
     if request.user.has_perm("enrollment.view_unansweredquestion") and (total := UnansweredQuestion.objects.count()):
         url = admin_url("enrollment_unansweredquestion_changelist")
         found.append(Queue("Unanswered in the chat", total, "Answer each once, for everyone", url))
@@ -55,6 +66,13 @@ def waiting(request: HttpRequest, today: date) -> list[Queue]:
     if request.user.has_perm("enrollment.view_modelcall"):
         found += _model_trouble()
     return found
+
+
+def _proof_to_review(today: date) -> list[Queue]:
+    uploaded = ProofRequest.objects.filter(status=ProofRequest.Status.UPLOADED)
+    total, first = uploaded.aggregate(total=Count("pk"), first=Min("status_since")).values()
+    url = admin_url("enrollment_proofrequest_changelist", show="uploaded")
+    return [Queue("Proof to review", total, _waited(first, today), url)] if total else []
 
 
 def _owed_the_default() -> list[Queue]:

@@ -19,6 +19,7 @@ from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.ledger.standing import standing_of
 from enrollment.models import ChatSession, Question, Record, UnansweredQuestion
 from enrollment.notifications import mail
+from enrollment.proofs import reminders
 from policy import catalog as catalogs
 from policy.demo import demo_data
 from policy.models import Employee
@@ -118,6 +119,7 @@ class BenefitsJourney(Journey[BenefitsFlow]):
             except records.Overtaken as overtaken:
                 raise Conflict from overtaken
             mail.send_receipt(record)
+            reminders.ask(record)
 
     def state_view(self, flow: BenefitsFlow) -> Json:
         return state_view(flow)

@@ -19,8 +19,8 @@ from policy.models.plan_years import PlanYearPart
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
-    *("Progress", "EvidenceRequest", "LifeEvent", "Question", "UnansweredQuestion", "Document"),
-    *("Task", "Record", "Export", "CarrierFile", "ChatSession"),
+    *("Progress", "EvidenceRequest", "LifeEvent", "ProofRequest", "Question", "UnansweredQuestion", "Document"),
+    *("Task", "Record", "Export", "CarrierFile", "ChatSession", "WithoutEmail"),
     *("Comparison", "MoneyFiles", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
     *("PlanYear", "SetupEdit", "Employee", "MoveIn", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
@@ -29,6 +29,7 @@ PAGE_ORDER = [
 IN_THE_MENU = {
     "MoveIn",
     "Progress",
+    "ProofRequest",
     "Record",
     "Export",
     "Comparison",

@@ -6,6 +6,7 @@ from datetime import date
 from enrollment.ledger import booking
 from enrollment.models import Record, Task
 from enrollment.payroll import runs
+from enrollment.proofs import reminders
 from policy import catalog
 from policy.jobs import running
 from policy.jobs.work import Work
@@ -29,6 +30,7 @@ class DailyRun(Work):
         today = Employer.load().today()
         changes = booking.rebook_each(items, today)
         runs.close_for(items, today)
+        reminders.send(items, today)
         return {"changed": len(changes.rebooked), "opened": changes.tasks_opened, "withdrawn": changes.tasks_withdrawn}
 
     def finish(self) -> str:

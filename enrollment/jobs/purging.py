@@ -11,7 +11,17 @@ from django.utils import timezone
 from django_q.models import Task as QueueFailure
 
 from enrollment.engine import Position
-from enrollment.models import ChatSession, Email, Message, ModelCall, Question, UnansweredQuestion
+from enrollment.models import (
+    ChatSession,
+    Email,
+    Message,
+    ModelCall,
+    ProofFile,
+    ProofRequest,
+    ProofSettings,
+    Question,
+    UnansweredQuestion,
+)
 from policy import catalog
 from policy.jobs import running
 from policy.jobs.work import Work
@@ -21,7 +31,7 @@ NOTICE = "The earlier messages in this chat were deleted for your privacy. Your 
 #: How long sent email and finished jobs stay listed.
 LISTED_FOR = timedelta(days=30)
 #: Rows to a piece, for the kinds that take others with them.
-AT_ONCE = {"chats": 50, "drafts": 20, "jobs": 5}
+AT_ONCE = {"chats": 50, "drafts": 20, "jobs": 5, "proof files": 2}
 OTHERS_AT_ONCE = 500
 
 
@@ -40,11 +50,14 @@ def spent(days: int) -> dict[str, QuerySet[Any]]:
     this_year = catalog.current().year_of(today)
     is_live_draft = Q(is_current=True, has_unsubmitted_answers=True, plan_year__year__gte=this_year)
     has_messages = Q(pk__in=Message.objects.filter(role=Message.Role.USER, session__in=idle).values("session"))
+    decided_by = today - timedelta(days=ProofSettings.load().days_kept)
+    is_long_closed = Q(request__status_since__lte=decided_by) & ~Q(request__status__in=ProofRequest.OPEN)
     return {
         "chats": idle.exclude(is_live_draft),
         "drafts": idle.filter(is_live_draft, has_messages),
         "answered questions": Question.objects.filter(answered_on__lt=today - timedelta(days=days)),
         "unanswered questions": UnansweredQuestion.objects.filter(last_asked_at__lt=cutoff),
+        "proof files": ProofFile.objects.filter(is_long_closed | Q(returned_on__lte=decided_by)),
         "model calls": ModelCall.objects.filter(at__lt=cutoff),
         "emails": Email.objects.filter(status__in=(Email.Status.SENT, Email.Status.DISMISSED), due_at__lt=unlisted),
         "jobs": Job.objects.filter(finished_at__lt=unlisted),
@@ -72,7 +85,7 @@ class Purge(Work):
         found = list(rows.select_for_update(of=["self"]))
         if kind == "drafts":
             for session in found:
-                _delete_messages(session)
+                delete_messages(session)
         else:
             rows.delete()
         if kind == "answered questions":
@@ -85,7 +98,7 @@ class Purge(Work):
         return f"Deleted {in_words(totals['chats'], totals['drafts'])}. Every record is kept."
 
 
-def _delete_messages(session: ChatSession) -> None:
+def delete_messages(session: ChatSession) -> None:
     before = Position.model_validate(session.position)
     # Nothing counts as shown any more, so a review is put in front of the employee again before it can be submitted.
     bare = Position(step=before.step, turn=before.turn, revisiting=before.revisiting, forgotten_at=before.turn)

@@ -82,7 +82,8 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
             (record, statement.mark(record, file, standing), file.restatement(record))
             for record in reversed(file.records)
         ],
-        "updates": news,
+        "uploads_due": [each for each in news if each.wants_upload],
+        "updates": [each for each in news if not each.wants_upload],
         "has_news": updates.has_news(news, standing.today),
         "documents": [] if has_left else documents.listed(standing),
     }

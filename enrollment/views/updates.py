@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from enrollment.engine.markdown import digest
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, coverage_name, evidence_decision, requested_line
 from enrollment.ledger.standing import today_of
-from enrollment.models import ChatSession, EvidenceDecision, EvidenceRequest, Question, Record
+from enrollment.models import ChatSession, EvidenceDecision, EvidenceRequest, ProofRequest, Question, Record
 from enrollment.views.access import own_session
 from policy.rules import standing_words
 from policy.rules.dates import long_date
@@ -33,6 +33,9 @@ class Update:
     #: What the employee had asked.
     question: str = ""
     is_waiting: bool = False
+    #: The label of a link to the page for uploading proof.
+    proof_link: str = ""
+    wants_upload: bool = False
 
 
 @require_safe
@@ -50,19 +53,21 @@ def context_for(session: ChatSession, standing: Standing, file: EmployeeFile) ->
     """For the strip above the chat."""
     openings = list(_other_openings(session, standing))
     found = [*openings, *listed(file, standing)]
-    return {"updates": found, "has_news": has_news(found, standing.today), "digest": digest(repr(found))}
+    context = {"updates": found, "has_news": has_news(found, standing.today), "digest": digest(repr(found))}
+    return context | {"is_preview": session.previewed_by_id is not None}
 
 
 def listed(file: EmployeeFile, standing: Standing) -> list[Update]:
-    """News first, then what still waits, then the rest."""
+    """What they must upload first, then news, then what still waits, then the rest."""
     today = standing.today
     found = list(map(_about_question, Question.objects.filter(employee_id=file.employee_id)))
     for record in file.records:
         found += _about_event(record, file, standing)
     asked = (each for each in file.evidence_requests if file.states[each.record_id] is not RecordState.DENIED)
     found += about_evidence(asked, file)
+    found += _about_proof(file, today)
     kept = (each for each in reversed(found) if each.is_waiting or today - each.day <= KEPT)
-    return sorted(kept, key=lambda each: (_is_news(each, today), each.is_waiting, each.day), reverse=True)
+    return sorted(kept, key=lambda x: (x.wants_upload, _is_news(x, today), x.is_waiting, x.day), reverse=True)
 
 
 def has_news(found: Iterable[Update], today: date) -> bool:
@@ -89,6 +94,21 @@ def _about_question(question: Question) -> Update:
         return Update(day, f"HR answered your question {question.ticket}", question.answer, question.text)
     title = f"Question {question.ticket} is with HR"
     return Update(question.asked_on, title, "Their answer will appear here.", question.text, is_waiting=True)
+
+
+def _about_proof(file: EmployeeFile, today: date) -> Iterator[Update]:
+    for proof in ProofRequest.objects.filter(employee=file.employee_id).reverse() if file.records else ():
+        day, note = proof.status_since, f" HR's note: {proof.note}" if proof.note else ""
+        if proof.status == ProofRequest.Status.NEEDED:
+            due = f"{'. It was due on' if proof.is_overdue(today) else ', by'} {long_date(proof.due_on)}"
+            title, text = f"HR needs a document for {proof.subject}", f"Upload {proof.document}{due}.{note}"
+            yield Update(day, title, text, is_waiting=True, proof_link="Upload it", wants_upload=True)
+        elif proof.status == ProofRequest.Status.UPLOADED:
+            title, text = f"Your document for {proof.subject} is with HR", "Their decision will appear here."
+            yield Update(day, title, text, is_waiting=True, proof_link="See what you sent")
+        elif proof.status == ProofRequest.Status.APPROVED:
+            title, text = f"HR approved the document for {proof.subject}", f"They need no other copy.{note}"
+            yield Update(day, title, text, proof_link="See your documents")
 
 
 def _about_event(record: Record, file: EmployeeFile, standing: Standing) -> Iterator[Update]:

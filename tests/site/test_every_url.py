@@ -28,7 +28,7 @@ from tests.chat import FAMILY
 from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
 
 SAID_IN_CHAT = "zebra crossing"
-PRIVATE = ["Morgan Rivera", "Riley", "566.03", "78,000", "78000", "1985-08-22", "ASKED OF HR"]
+PRIVATE = ["Morgan Rivera", "Riley", "566.03", "78,000", "78000", "1985-08-22", "ASKED OF HR", "UPLOADED"]
 SIGN_IN_PAGES = {"/sign-in/", "/admin/login/"}
 # Where a route's number is not that of the model in its path.
 ROW_OF = {"/employee/<": Employee, "/progress/<": Employee, "/household/<": Employee, "/defaults/<": PlanYear}
@@ -54,6 +54,9 @@ def address_of(chat):
     UnansweredQuestion.note("is the gym free", had_offers=False)
     version = documents.add_version(Document.objects.create(title="Guide", year=2027), b"%PDF-", ["Text"])
     DocumentVersion.objects.filter(pk=version.pk).update(key=chat.session.key)
+    proof = record.proof_requests.create(employee=chat.employee, event="birth", due_on=day, status_since=day)
+    upload = {"content": b"UPLOADED", "preview": b"UPLOADED"}
+    proof.files.create(key=chat.session.key, format="png", size=8, uploaded_on=day, **upload)
     reminders.start(Season.of(None))
     runs.export(date(2027, 1, 15), "HR")
     Leave.objects.create(employee=chat.employee, starts_on=day, entered_on=day)

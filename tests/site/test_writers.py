@@ -42,6 +42,6 @@ def test_simultaneous_first_sign_ins_share_one_user(transactional_db, alex):
 
 
 def test_of_simultaneous_uses_of_a_link_one_succeeds(transactional_db, ask_for_link):
-    token = ask_for_link().token
-    assert sum(map(bool, in_threads(lambda browser: links.use(token, str(browser))))) == 1
+    link = links.find(ask_for_link().token)
+    assert sum(in_threads(lambda number: links.claim(link, f"browser {number}"))) == 1
     assert SignInLink.objects.get().used_by

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from enrollment.ledger.employee_file import EmployeeFile
-from enrollment.models import CoverageLine, Task
+from enrollment.models import CoverageLine, ProofRequest, Task
 from policy.models import Employee
 from policy.rules import elections
 from policy.rules.catalog import Catalog
@@ -26,6 +26,8 @@ class Situation:
     today: date
     #: Each dependent of theirs who is an employee too.
     coworkers: Sequence[tuple[elections.Person, Employee]] = ()
+    #: Those that are not approved.
+    proof_requests: Sequence[ProofRequest] = ()
 
     @cached_property
     def snapshot(self) -> elections.Employee:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from enrollment.ledger.hr_tasks import cobra, dependents, payroll_checks, qualifying, reviews
+from enrollment.ledger.hr_tasks import cobra, dependents, payroll_checks, proofs, qualifying, reviews
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import Task
 from policy.audit import history
@@ -19,6 +19,7 @@ FINDERS = (
     dependents.of_corrected_birth_dates,
     dependents.of_disabled_children,
     dependents.of_coworkers,
+    proofs.of_missed_deadlines,
     qualifying.of_each_year,
     payroll_checks.of_missing_calendars,
     payroll_checks.of_the_hsa,

@@ -1,0 +1,1 @@
+"""Documents that HR asks of employees: checking a file, uploads, decisions and reminders."""
