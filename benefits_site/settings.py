@@ -200,12 +200,14 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
     "benefits_site.sign_in.accounts.EmployeeBackend",
+    "benefits_site.sign_in.accounts.LetterBackend",
 ]
 if DEMO:
     AUTHENTICATION_BACKENDS.append("benefits_site.sign_in.accounts.DemoBackend")
 SESSION_COOKIE_AGE = env.BENEFITS_SIGN_IN_HOURS * 60 * 60
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SIGN_IN_LINK_MINUTES = env.BENEFITS_LINK_MINUTES
+SIGN_IN_CODE_DAYS = env.BENEFITS_CODE_DAYS
 # In any 15 minutes. A whole office may share one network address.
 SIGN_IN_LINKS_PER_ADDRESS = env.BENEFITS_LINKS_PER_ADDRESS
 SIGN_IN_LINKS_PER_CLIENT = env.BENEFITS_LINKS_PER_CLIENT

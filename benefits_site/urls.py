@@ -12,6 +12,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", sign_in.home, name="home"),
     path("sign-in/", sign_in.sign_in, name="sign-in"),
     path("sign-in/link/", sign_in.follow_link, name="sign-in-link"),
+    path("sign-in/code/", sign_in.enter_code, name="sign-in-code"),
     path("sign-in/sso/", sign_in.single_sign_on, name="sign-in-sso"),
     path("sign-in/sso/callback/", sign_in.single_sign_on, {"returning": True}, name="oidc_authentication_callback"),
     path("health/", health.health, name="health"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from enrollment.views import chat, deductions, details, documents, home, statement, updates
+from enrollment.views import chat, deductions, details, documents, home, proofs, statement, updates
 
 urlpatterns = [
     path("benefits/", home.show, name="benefits"),
@@ -14,5 +14,8 @@ urlpatterns = [
     path("documents/<uuid:key>/", documents.show, name="document"),
     path("benefits/deductions/", deductions.show, name="deductions"),
     path("benefits/details/", details.edit, name="details"),
+    path("benefits/proof/", proofs.page, name="proof"),
+    path("benefits/proof/<uuid:key>/", proofs.download, name="proof-file"),
+    path("benefits/proof/<uuid:key>/preview/", proofs.download, {"preview": True}, name="proof-preview"),
     path("statements/<slug:public_id>/", statement.show, name="statement"),
 ]

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import coworkers, endings, figures, leaves, rehires, revisions
+from enrollment.ledger import coworkers, endings, figures, leaves, proof_requests, rehires, revisions
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
@@ -116,6 +116,9 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
     if moved:
         why = "Your start date has changed, and your benefits move with it."
         revisions.changed.send(Revision, before=moved, today=today, why=why)
+    owed = proof_requests.follow({each.employee.pk: each.file for each in situations}, today)
+    for each in situations:
+        each.proof_requests = owed[each.employee.pk]
     opened, withdrawn = task_list.bring_into_step(situations, today)
     return Changes(batch.employee_ids, opened, withdrawn)
 

@@ -4,10 +4,12 @@ from enrollment.models.decisions import EventDecision, EvidenceDecision, Evidenc
 from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
 from enrollment.models.exports import Comparison, Export, Filings, MoneyFiles, MoveIn, Rehearsal
 from enrollment.models.leaves import Leave
+from enrollment.models.letters import SignInLetter, WithoutEmail
 from enrollment.models.model_calls import ModelCall
 from enrollment.models.outbox import Email, MailSender
 from enrollment.models.payroll import Balance, Layout, Paycheck, PayRun, Settlement, SpecialCode
 from enrollment.models.progress import Progress, Reminder
+from enrollment.models.proofs import ProofFile, ProofRequest, ProofSettings
 from enrollment.models.questions import Question, UnansweredQuestion
 from enrollment.models.records import Record, RecordPlan
 from enrollment.models.reports import Report
@@ -45,6 +47,9 @@ __all__ = [
     "PayRun",
     "Paycheck",
     "Progress",
+    "ProofFile",
+    "ProofRequest",
+    "ProofSettings",
     "Question",
     "Record",
     "RecordPlan",
@@ -53,9 +58,11 @@ __all__ = [
     "Report",
     "Revision",
     "Settlement",
+    "SignInLetter",
     "SpecialCode",
     "SsnExport",
     "StepState",
     "Task",
     "UnansweredQuestion",
+    "WithoutEmail",
 ]
