@@ -28,11 +28,13 @@ class Moment:
     today: date
     #: The date that the caller asked for, if any. It is for a flow that does not follow the employer's calendar.
     scripted_date: date | None = None
+    #: How the sender of the message signed in. It is blank for a script.
+    signed_in_with: str = ""
 
     @classmethod
-    def current(cls, today: date | None = None) -> "Moment":
+    def current(cls, today: date | None = None, signed_in_with: str = "") -> "Moment":
         employer, now = Employer.load(), timezone.now()
-        return cls(employer, now, today or employer.today(now), today)
+        return cls(employer, now, today or employer.today(now), today, signed_in_with)
 
 
 class Conflict(Exception):
@@ -76,6 +78,9 @@ class Journey(ABC, Generic[FlowT]):
     def is_outdated(self, session: ChatSession, flow: FlowT) -> bool:
         """For a conversation that has ended or not begun: whether what it says is no longer true."""
         return False
+
+    def note_shown(self, session: ChatSession, flow: FlowT) -> None:
+        """Store what the reply has put before the user, inside the turn's transaction."""
 
     def session_fields(self, flow: FlowT) -> dict[str, Any]:
         """Columns of the session to keep up to date, for lists and dashboards."""

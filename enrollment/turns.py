@@ -134,6 +134,7 @@ def take(
     today: date | None = None,
     rate_limited: bool = True,
     interpreter: str | None = None,
+    signed_in_with: str = "",
 ) -> Result:
     """Take typed text, or the calls that a button made. Raises `Rejected` for an unusable message.
 
@@ -141,7 +142,7 @@ def take(
     defaults to the model when one is configured.
     """
     message = _checked(message) if isinstance(message, str) else message
-    moment = Moment.current(today)
+    moment = Moment.current(today, signed_in_with)
     seen = session.version if seen_version is None else seen_version
     if seen != session.version:
         return _repeated_or_stale(session, seen, request_key, moment)
@@ -188,7 +189,7 @@ def take(
         except Outdated:
             if session.employee:
                 session.employee.refresh_from_db()
-            return apply_to(load(session, Moment.current(today)))
+            return apply_to(load(session, Moment.current(today, signed_in_with)))
     except Conflict:
         ModelCall.objects.bulk_create(interpreted.model_calls)
         return _repeated_or_stale(session, seen, request_key, moment)
@@ -306,6 +307,7 @@ def _write(
         )
     for effect in turn.effects:
         this_journey.apply(effect, session, turn.flow)
+    this_journey.note_shown(session, turn.flow)
     return Message.objects.bulk_create(messages)
 
 

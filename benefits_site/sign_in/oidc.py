@@ -23,6 +23,7 @@ from mozilla_django_oidc.utils import import_from_settings
 from benefits_site.redirects import next_page
 from benefits_site.sign_in import accounts, identities
 from benefits_site.sign_in.identities import Refused
+from policy.rules.consent import SignInMethod
 
 logger = logging.getLogger(__name__)
 
@@ -76,12 +77,16 @@ def _signed_on(request: HttpRequest | None, credentials: dict[str, Any], *, for_
 
 
 class Backend(accounts.EmployeeBackend):
+    sign_in_method = SignInMethod.SSO
+
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
         return _signed_on(request, credentials, for_hr=False)
 
 
 class HrBackend(ModelBackend):
     """For a sign-in that began on the admin's own page. Asking for a second factor is then the provider's job."""
+
+    sign_in_method = SignInMethod.SSO
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
         return _signed_on(request, credentials, for_hr=True)

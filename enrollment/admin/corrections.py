@@ -11,17 +11,20 @@ from django.shortcuts import get_object_or_404, redirect
 from enrollment.admin.base import ListAdmin, require, staff
 from enrollment.admin.display import with_names
 from enrollment.admin.election_forms import ElectionForms
+from enrollment.engine.markdown import digest
 from enrollment.guide.presenter import accounts, life_events, review
 from enrollment.ledger import carrying, corrections, paychecks, records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
 from enrollment.notifications import mail
+from enrollment.views.access import sign_in_method
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
 from policy.models import Employee, Employer
-from policy.rules import next_year
+from policy.rules import consent, next_year
 from policy.rules.case import Case
 from policy.rules.codes import ACCOUNTS, Event
+from policy.rules.consent import WaiverReason
 from policy.rules.elections import Elections
 from policy.rules.eligibility import Request
 from policy.rules.refusals import Reason, Refused
@@ -65,13 +68,17 @@ class ReasonForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
         help_text="It is kept with the record, under your name. Leave out health details.",
     )
+    waiver_reason = forms.ChoiceField(
+        label="If they are waiving medical, why?", choices=[("", "Not given"), *WaiverReason.choices()], required=False
+    )
 
 
 def view(site: ListAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
     require(request, "enrollment.add_record", "enrollment.view_record")
     employee, file = get_object_or_404(Employee, pk=pk), EmployeeFile.of(pk)
     # A form that is sent twice leads to the record that it made the first time.
-    if made := next((each for each in file.records if each.public_id == request.POST.get("save")), None):
+    saved_as = request.POST.get("save", "").partition("/")[0]
+    if made := next((each for each in file.records if each.public_id == saved_as), None):
         return redirect("admin:enrollment_record_change", made.pk)
 
     title = f"{'Correct the benefits of' if file.records else 'Enroll'} {employee}"
@@ -119,13 +126,15 @@ def _enter(
         context["has_errors"] = bool(data)
         return None
 
-    elections = entry.elections()
+    elections, catalog = entry.elections(), catalogs.current()
     try:
         statement = corrections.check(file, case, elections)
-        # The ID derives from the content, so it matches only if this is exactly what was previewed.
-        previewed = record_id(statement, len(file.records) + 1)
+        terms = consent.terms(catalog, case, statement)
+        # Both parts derive from the content, so they match only if this is exactly what was previewed.
+        previewed = f"{record_id(statement, len(file.records) + 1)}/{digest(terms.model_dump_json())}"
         if data.get("save") == previewed:
-            return corrections.submit(file, case, elections, by=staff(request), reason=why.cleaned_data["reason"])
+            given = why.cleaned_data | terms.model_dump() | {"signed_in_with": sign_in_method(request)}
+            return corrections.submit(file, case, elections, by=staff(request), **given)
     except Refused as refused:
         context["refusal"] = explain(refused)
     except forms.ValidationError as error:
@@ -133,13 +142,13 @@ def _enter(
     except records.Overtaken:
         context["problem"] = f"{employee.first_name}'s benefits changed a moment ago. Preview this again."
     else:
-        catalog = catalogs.current()
         later_years = next_year.carry(catalog, case.employee, case.today, case.history, statement, case.held)
         carried = life_events.carried(later_years, awaits_hr=False)
         context |= {
             "ended": _ended(case, statement),
             "statement": statement,
             "previewed": previewed,
+            "terms": terms,
             "notes": [*review.notes(statement), *filter(None, [accounts.hsa_excess(case, elections), carried])],
             "catch_up": with_names(paychecks.catch_up(employee, file, statement, catalog, case.today), catalog),
             "problem": "This differs from the last preview, so it is not saved yet." if "save" in data else "",

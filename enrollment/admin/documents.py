@@ -21,6 +21,8 @@ from policy.admin.editing.fields import ONE_LINE
 from policy.models import Employer, Plan
 
 NO_MODEL = "Employees can open it. The chat can quote it once IT has run fetch_answer_model."
+#: What each button on a document's page sets.
+SWITCHES = {"withdrawn": "is_withdrawn", "required": "must_acknowledge"}
 
 
 class VersionForm(forms.Form):
@@ -46,7 +48,12 @@ class DocumentForm(VersionForm):
         max_length=120, validators=[ONE_LINE], help_text="As employees see it, such as “Summary of Benefits”."
     )
     about = forms.ChoiceField(label="Plan year and plan", help_text="A plan's is shown only to those who can have it.")
-    field_order = ["title", "about", "file"]
+    must_acknowledge = forms.BooleanField(
+        label="Must be acknowledged before Submit",
+        required=False,
+        help_text="A plan's is required only of those who choose that plan.",
+    )
+    field_order = ["title", "about", "file", "must_acknowledge"]
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -64,9 +71,12 @@ class DocumentForm(VersionForm):
             self.initial["about"] = f"{plan_year.year}//"
 
     def document(self) -> Document:
-        """One that has this title already is given a new version."""
+        """One that has this title already is given a new version, and stays required if it was."""
         about = dict(zip(("year", "benefit", "plan"), self.cleaned_data["about"].split("/"), strict=True))
-        return Document.objects.get_or_create(title=self.cleaned_data["title"], **about)[0]
+        document = Document.objects.get_or_create(title=self.cleaned_data["title"], **about)[0]
+        if self.cleaned_data["must_acknowledge"]:
+            documents.switch(document, must_acknowledge=True)
+        return document
 
 
 @admin.register(Document)
@@ -96,7 +106,9 @@ class DocumentAdmin(DetailAdmin[Document]):
         return int(document.latest)
 
     def status(self, document: Document) -> str:
-        return badge("Withdrawn", warning=True) if document.is_withdrawn else badge("Published")
+        if document.is_withdrawn:
+            return badge("Withdrawn", warning=True)
+        return badge("Must be acknowledged" if document.must_acknowledge else "Published")
 
     def upload(self, request: HttpRequest) -> HttpResponse:
         require(request, "enrollment.add_document")
@@ -109,8 +121,8 @@ class DocumentAdmin(DetailAdmin[Document]):
         form = VersionForm()
         if request.method == "POST":
             require(request, "enrollment.change_document")
-            if "withdrawn" in request.POST:
-                documents.set_withdrawn(row, request.POST["withdrawn"] == "yes")
+            if flags := {flag: request.POST[name] == "yes" for name, flag in SWITCHES.items() if name in request.POST}:
+                documents.switch(row, **flags)
                 return redirect(request.path)
             form = VersionForm(request.POST, request.FILES)
         if form.is_valid():

@@ -21,10 +21,11 @@ from policy.rules.catalog import Catalog
 
 
 @transaction.atomic
-def set_withdrawn(document: Document, is_withdrawn: bool) -> None:
-    if document.is_withdrawn != is_withdrawn:
-        document.is_withdrawn = is_withdrawn
-        document.save()
+def switch(document: Document, **flags: bool) -> None:
+    """Sets `is_withdrawn` or `must_acknowledge`."""
+    if any(getattr(document, name) != value for name, value in flags.items()):
+        vars(document).update(flags)
+        document.save(update_fields=list(flags))
     mark_edited()
 
 
@@ -32,7 +33,7 @@ def set_withdrawn(document: Document, is_withdrawn: bool) -> None:
 def add_version(document: Document, content: bytes, pages: list[str], by: User | None = None) -> DocumentVersion:
     """`pages` are what `pdf.read_pages` found in `content`. The chat quotes them once `start_indexing` has ended."""
     document.refresh_from_db(from_queryset=Document.objects.select_for_update())
-    set_withdrawn(document, False)
+    switch(document, is_withdrawn=False)
     version = document.versions.create(
         number=document.versions.count() + 1, content=content, pages=len(pages), uploaded_by=by
     )
@@ -93,6 +94,7 @@ def sources(year: int) -> list[Source]:
             benefit=each.document.benefit,
             plan=each.document.plan,
             is_indexed=each.is_indexed,
+            must_acknowledge=each.document.must_acknowledge,
         )
         for each in DocumentVersion.objects.current().filter(document__year=year)
     ]

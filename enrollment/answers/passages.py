@@ -15,6 +15,7 @@ class Source:
     plan: str = ""
     #: Until it is, it can be opened but not quoted.
     is_indexed: bool = True
+    must_acknowledge: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -121,6 +121,14 @@ class Step(BaseStep[StateT]):
         """With a title, a disclosure that was seen before shows only its changed lines, and the whole under this."""
         return ""
 
+    def terms(self) -> str:
+        """What consent here agrees to. It stands above the button that gives it. Put it in the disclosure too."""
+        return ""
+
+    def ask_consent(self, call: Tool) -> str:
+        """For a step that takes more than one kind of consent."""
+        return self.consent_question
+
     def controls(self) -> Sequence[Control]:
         return ()
 

@@ -246,7 +246,9 @@ class Turn:
         if reading.guess and not self.flow.has_ended:
             meant = "; ".join(escape(call.describe(self.flow)) for call in reading.guess)
             only_consent = all(call.binding for call in reading.guess)
-            question = self.flow.current.consent_question if only_consent else f"Did you mean: **{meant}**?"
+            question = (
+                self.flow.current.ask_consent(reading.guess[0]) if only_consent else f"Did you mean: **{meant}**?"
+            )
             self._follow(Ask(question, reading.guess), None)
 
         understood = reading.calls or reading.guess or (reading.prose and not reading.missed)

@@ -1,6 +1,6 @@
 """What a turn is told about the world, and what it may ask to have stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -9,6 +9,7 @@ from enrollment.answers.library import Library
 from enrollment.engine import Effect
 from policy.rules.case import History
 from policy.rules.catalog import Catalog
+from policy.rules.consent import Terms
 from policy.rules.elections import Employee
 from policy.rules.eligibility import Request
 from policy.rules.standing import OnFile, Standing
@@ -34,6 +35,9 @@ class Context:
     library: Library = field(default_factory=Library)
     #: The number of each ticket from today that still waits, by its question. It reads the database.
     tickets_today: Callable[[], Mapping[str, str]] = dict
+    #: The versions of documents that they have acknowledged. It reads the database.
+    acknowledged: Callable[[], Collection[int]] = tuple
+    signed_in_with: str = ""
 
     @cached_property
     def standing(self) -> Standing:
@@ -47,6 +51,13 @@ class CreateRecord(Effect):
     record_id: str
     sequence: int
     statement: Statement
+    terms: Terms
+    waiver_reason: str
+
+
+@dataclass(frozen=True)
+class Acknowledge(Effect):
+    versions: tuple[int, ...]
 
 
 class Reopen(Effect):

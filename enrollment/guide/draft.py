@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from enrollment.answers.passages import Source
 from enrollment.engine import LogicStep, Step, derived
 from enrollment.engine.steps import BaseStep
 from enrollment.guide.occasion import REMEMBERED, Occasion
@@ -21,7 +22,18 @@ from enrollment.guide.states import (
     ReviewState,
     SubmittedRecord,
 )
-from policy.rules import codes, eligibility, household, hsa, life_events, next_year, offers, plan_fit, statement
+from policy.rules import (
+    codes,
+    consent,
+    eligibility,
+    household,
+    hsa,
+    life_events,
+    next_year,
+    offers,
+    plan_fit,
+    statement,
+)
 from policy.rules.benefits import Benefit, Plan
 from policy.rules.case import Case, Window
 from policy.rules.catalog import Fact
@@ -338,6 +350,30 @@ class Draft(Occasion):
     def recommended_plan(self) -> str | None:
         evaluation = self.knows_household and self.evaluation()
         return evaluation.plan if evaluation else None
+
+    # What they are told before they submit
+
+    @property
+    def is_new_waiver(self) -> bool:
+        return self.has_case and consent.is_new_waiver(self.case, self.statement())
+
+    @derived
+    def terms(self) -> consent.Terms:
+        return consent.terms(self.context.catalog, self.case, self.statement())
+
+    @derived
+    def notices(self) -> list[Source]:
+        """The plan year's documents for everyone, and those of the plans that they have chosen."""
+        if not self.has_case or not self.has_changes():
+            return []
+        chosen = {(each.line.benefit, each.line.plan_code) for each in self.statement().quotes}
+        found = self.context.library.documents(self.case.plan_year.year)
+        return [each for each in found if not each.plan or (each.benefit, each.plan) in chosen]
+
+    def unacknowledged(self) -> list[Source]:
+        here = self.state(ReviewState).acknowledged
+        required = (each for each in self.notices() if each.must_acknowledge and each.id not in here)
+        return [each for each in required if each.id not in self.context.acknowledged()]
 
     # Where the conversation goes next
 

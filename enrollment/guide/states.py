@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 from enrollment.engine import State
 from enrollment.engine.tools import Arguments, ShortText, StoredCall
 from policy.rules.codes import Event, HouseholdShape, Relationship
+from policy.rules.consent import WaiverReason
 from policy.rules.dates import long_date
 from policy.rules.elections import CareFacts, Choice, HsaFacts, Person, Preferences, Share
 from policy.rules.eligibility import Request
@@ -173,6 +174,9 @@ class DependentCareState(StepState):
 class ReviewState(StepState):
     step = "review"
 
+    waiver_reason: WaiverReason | None = None
+    #: The versions of documents that were acknowledged in this conversation.
+    acknowledged: tuple[int, ...] = ()
     confirmed_at: datetime | None = None
     #: A digest of the review that was confirmed.
     confirmed_review: str = ""

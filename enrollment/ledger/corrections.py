@@ -116,7 +116,8 @@ def _started_too_late(file: EmployeeFile, case: Case) -> frozenset[str]:
 
 
 @transaction.atomic
-def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, reason: str) -> Record:
+def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, reason: str, **consent: str) -> Record:
+    """`consent` is the record's columns for what HR was shown and said on the employee's behalf."""
     if not reason.strip():
         raise ValidationError("Give the reason for this correction.")
     record = records.submit(
@@ -127,6 +128,7 @@ def submit(file: EmployeeFile, case: Case, elections: Elections, *, by: User, re
         source=Record.Source.HR,
         entered_by=by,
         reason=reason.strip(),
+        **consent,
     )
     carrying.carry(record, case.today)
     return record

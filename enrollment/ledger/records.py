@@ -7,11 +7,12 @@ from typing import Any
 from django.db import transaction
 
 from enrollment.ledger.booking import lock_each, rebook_each
-from enrollment.ledger.employee_file import EmployeeFile, requested_line
+from enrollment.ledger.employee_file import COUNTING, EmployeeFile, requested_line
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy import catalog as catalogs
 from policy.models import Employee
 from policy.rules.case import Case
+from policy.rules.consent import waives_medical
 from policy.rules.elections import Person
 from policy.rules.identity import Correction
 from policy.rules.lines import Line
@@ -39,7 +40,7 @@ class Submission:
 def submit(
     employee_id: int, case: Case, statement: Statement, *, sequence: int, source: Record.Source, **origin: Any
 ) -> Record:
-    """`origin` is the record's `session`, or its `entered_by` and `reason`.
+    """`origin` is the record's `session`, or its `entered_by` and `reason`, with what was agreed and how.
 
     Submitting the same statement for the same place again returns the first record.
     """
@@ -88,7 +89,7 @@ def store(
     return records
 
 
-def _record(submission: Submission, file: EmployeeFile, **origin: Any) -> Record:
+def _record(submission: Submission, file: EmployeeFile, waiver_reason: str = "", **origin: Any) -> Record:
     """The record that is already there, or else an unsaved one."""
     case, statement = submission.case, submission.statement
     public_id = record_id(statement, submission.sequence)
@@ -111,8 +112,15 @@ def _record(submission: Submission, file: EmployeeFile, **origin: Any) -> Record
         needs_approval=case.window.needs_approval,
         waits_for=waiting[-1] if waiting else None,
         content=statement.to_json(),
+        waiver_reason=(waiver_reason or _earlier_reason(file, case)) if waives_medical(statement) else "",
         **origin,
     )
+
+
+def _earlier_reason(file: EmployeeFile, case: Case) -> str:
+    """It holds for as long as the waiver that it was given for."""
+    earlier = file.of_year(case.plan_year.year, *COUNTING) if case.held else []
+    return earlier[-1].waiver_reason if earlier else ""
 
 
 def _evidence(record: Record, statement: Statement) -> Iterator[EvidenceRequest]:

@@ -52,9 +52,9 @@ class Migration(migrations.Migration):
                 blank=True,
                 choices=[
                     ("other_employer", "On a family or other job's plan"),
+                    ("cost", "Costs too much"),
                     ("government", "On Medicare, Medicaid or TRICARE"),
                     ("individual", "On an individual plan"),
-                    ("cost", "Costs too much"),
                     ("other", "Another reason"),
                 ],
                 max_length=20,

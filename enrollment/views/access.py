@@ -6,17 +6,21 @@ from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
+from django_otp import DEVICE_ID_SESSION_KEY
 
 from enrollment.guide.journey import BENEFITS
 from enrollment.models import ChatSession
 from policy.models import Employee
+from policy.rules.consent import SignInMethod
 
 EmployeeView = Callable[[HttpRequest, Employee], HttpResponse]
 
@@ -32,6 +36,14 @@ HAS_LEFT = (
 def hr_may(request: HttpRequest, *permissions: str) -> bool:
     """A group's rights outlast its member's staff status, and count for nothing without it."""
     return request.user.is_staff and request.user.has_perms(permissions)
+
+
+def sign_in_method(request: HttpRequest) -> str:
+    """Django keeps the backend that signed them in. Each one but its own, for passwords, has a `sign_in_method`."""
+    if BACKEND_SESSION_KEY not in request.session:
+        return ""
+    password = SignInMethod.SECOND_FACTOR if DEVICE_ID_SESSION_KEY in request.session else SignInMethod.PASSWORD
+    return getattr(import_string(request.session[BACKEND_SESSION_KEY]), "sign_in_method", password)
 
 
 def remember(request: HttpRequest, session: ChatSession) -> None:

@@ -14,7 +14,16 @@ from enrollment.guide.journey import BENEFITS
 from enrollment.journeys import Moment, journey
 from enrollment.models import ChatSession
 from enrollment.views import posted
-from enrollment.views.access import is_htmx, is_replaced, own_employee, own_session, page_url, remember, still_employed
+from enrollment.views.access import (
+    is_htmx,
+    is_replaced,
+    own_employee,
+    own_session,
+    page_url,
+    remember,
+    sign_in_method,
+    still_employed,
+)
 from enrollment.views.controls import Attempt
 from enrollment.views.screen import Screen
 from policy.models import Employee
@@ -52,7 +61,13 @@ def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
         return _not_taken(request, session, session.version, HTTPStatus.BAD_REQUEST, notice)
     try:
         message = posted.message(request.POST, session.flow)
-        result = turns.take(session, message, seen_version=seen, request_key=posted.request_key(request.POST))
+        result = turns.take(
+            session,
+            message,
+            seen_version=seen,
+            request_key=posted.request_key(request.POST),
+            signed_in_with=sign_in_method(request),
+        )
     except posted.Invalid as invalid:
         return _not_taken(request, session, seen, HTTPStatus.UNPROCESSABLE_ENTITY, invalid=invalid)
     except turns.TooFast as too_fast:

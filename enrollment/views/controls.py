@@ -7,16 +7,18 @@ from itertools import groupby
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from enrollment.engine import Button, Control, Field, Flow, Form
 from enrollment.engine.controls import SAVE
 from enrollment.engine.markdown import digest
-from enrollment.views import posted
+from enrollment.views import markdown, posted
 from enrollment.views.fragments import fragment
 
 #: More than this would leave a phone no room for the fields.
 MOST_BESIDE_SAVE = 2
+TERMS = '<div class="terms" role="group" aria-label="What you agree to">{}</div>'
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,11 @@ def tray(controls: Sequence[Control], attempt: Attempt, flow: Flow, *, unfold: b
             )
         )
     sheets.sort(key=lambda each: each.is_folded)
-    return Tray(drawn(each for each in buttons if each not in quiet), sheets, drawn(() if beside else quiet))
+    choices = [each for each in buttons if each not in quiet]
+    consent = next((at for at, each in enumerate(choices) if each.call.binding), 0)
+    above = format_html(TERMS, markdown.to_html(terms)) if (terms := flow.current.terms()) else ""
+    html = SafeString(drawn(choices[:consent]) + above + drawn(choices[consent:]))
+    return Tray(html, sheets, drawn(() if beside else quiet))
 
 
 def toolbar(flow: Flow) -> str:

@@ -4,17 +4,20 @@ from datetime import date
 from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from enrollment.guide.presenter import review
+from enrollment.ledger import notices
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision
 from enrollment.ledger.standing import today_of
-from enrollment.models import Record
+from enrollment.models import NoticeReceipt, Record
 from enrollment.views import markdown, updates
 from enrollment.views.access import hr_may
+from policy.models import Employer
 from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
 from policy.rules.identity import ids_of
@@ -91,6 +94,8 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         "mark": mark(record, file, standing),
         "decisions": updates.about_evidence(decided, file),
         "is_own": is_own,
+        "acknowledged": _acknowledged(record),
+        "time_zone": Employer.load().time_zone,
         "rows": statement.rows(),
         "people": people,
         "shares": [("Primary", each) for each in elections.beneficiaries]
@@ -98,6 +103,14 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         "notes": [markdown.to_html(note) for note in review.notes(_still_pending(statement, file))],
     }
     return render(request, "chat/benefits/statement.html", context)
+
+
+def _acknowledged(record: Record) -> QuerySet[NoticeReceipt]:
+    """The plan year's notices that had been acknowledged when it was submitted."""
+    receipts = notices.acknowledged(record.employee_id).filter(
+        version__document__year=record.statement.plan_year, acknowledged_at__lte=record.submitted_at
+    )
+    return receipts.select_related("version__document").defer("version__content").order_by("acknowledged_at", "pk")
 
 
 def _still_pending(statement: Statement, file: EmployeeFile) -> Statement:

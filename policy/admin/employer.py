@@ -11,6 +11,7 @@ from policy.admin.editing.fields import ONE_LINE
 from policy.admin.editing.forms import RowForm
 from policy.admin.editing.pages import CheckedAdmin, notices, tell
 from policy.models import DeductionCode, Employer
+from policy.rules.consent import STANDARD_AGREEMENT, as_shown
 from policy.setup.checked import checked
 from policy.setup.places import url
 
@@ -32,10 +33,26 @@ def time_zones() -> list[tuple[str, list[tuple[str, str]]]]:
 
 class EmployerForm(RowForm[Employer]):
     time_zone = forms.ChoiceField(choices=time_zones, help_text=Employer._meta.get_field("time_zone").help_text)
+    agreement = forms.CharField(
+        label="Salary-reduction agreement",
+        required=False,
+        max_length=4000,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="Plain text that stands above Submit. Each record keeps the words that were shown, so an edit "
+        "changes no earlier one. Clear it to go back to the standard wording.",
+    )
 
     class Meta(RowForm.Meta):
         model = Employer
-        fields = ["name", "hr_email", "hr_phone", "time_zone", "tax_id", "keeps_ssns"]
+        fields = ["name", "hr_email", "hr_phone", "time_zone", "tax_id", "keeps_ssns", "agreement"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["agreement"] = self.instance.agreement or STANDARD_AGREEMENT
+
+    def clean_agreement(self) -> str:
+        words = as_shown(self.cleaned_data["agreement"])
+        return "" if words == STANDARD_AGREEMENT else words
 
 
 @admin.register(Employer)

@@ -12,15 +12,15 @@ STANDARD_AGREEMENT = (
     "I choose the benefits shown, and turn down any that are waived. I authorize my employer to reduce my pay by my "
     "share of their cost, before tax where the plan and the law allow, including missed amounts and changes in cost. "
     "I can't change a pre-tax choice during the plan year unless the plan permits it, as after a life event, and I "
-    "may lose FSA money that I don't use. What I have stated is true."
+    "may lose unused money in any spending account. What I have stated is true."
 )
 
 
 class WaiverReason(Code):
     OTHER_EMPLOYER = "other_employer", "On a family or other job's plan"
+    COST = "cost", "Costs too much"
     GOVERNMENT = "government", "On Medicare, Medicaid or TRICARE"
     INDIVIDUAL = "individual", "On an individual plan"
-    COST = "cost", "Costs too much"
     OTHER = "other", "Another reason"
 
 

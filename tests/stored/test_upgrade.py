@@ -84,6 +84,14 @@ def test_every_statement_reads_the_same():
         assert [text for text in now if text in before] == kept
 
 
+def test_no_old_record_gains_an_agreement():
+    client, consent = see.hr_client(), ("agreement", "waiver_notice", "signed_in_with", "waiver_reason")
+
+    assert set(Record.objects.values_list(*consent)) == {("", "", "", "")}
+    for record_id in dict(Record.objects.values_list("source", "public_id")).values():
+        assert "This enrollment has no recorded agreement." in see.statement(client, record_id)
+
+
 def test_the_next_daily_run_changes_no_cover_and_no_task():
     lines = list(CoverageLine.objects.values())
 

@@ -8,6 +8,7 @@ from enrollment.engine import Reading, Tool, Turn
 from enrollment.engine.markdown import escape, listing
 from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.guide.draft import Draft
+from enrollment.guide.reader.consent import read_review_answer
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.elections import Pick, is_sized, to_calls
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
@@ -39,6 +40,8 @@ def read(text: str, flow: Draft) -> Reading:
         message = parse(text, BENEFITS_ENGLISH)
         call = read_repair(message) or read_small_talk(message)
         return Reading(calls=(call,)) if call else Reading(prose=_NO_PLAN_YEAR)
+    if answer := read_review_answer(text, flow):
+        return answer
     context = ReadingContext(text, flow, flow.plan_year)
     if context.message.is_too_long or len(context.message.find(*CHOICES, Cue.PERSON)) > _MOST_CHOICES:
         return Reading(prose=_TOO_LONG, offers=(AskPerson(question=text),), missed=True)

@@ -3,16 +3,18 @@
 from typing import Any
 
 from enrollment.engine import Button, Control, Field, Form, Go, LogicStep, Outcome, derived, handles
+from enrollment.engine.markdown import paragraphs
 from enrollment.guide import controls
 from enrollment.guide.draft import Draft
+from enrollment.guide.presenter import consent, phrases
 from enrollment.guide.presenter import medical as present
-from enrollment.guide.presenter import phrases
 from enrollment.guide.states import MedicalPlanState, PlanEvaluationState, PreferencesState
 from enrollment.guide.steps.base import BenefitChoiceStep, BenefitsStep
 from enrollment.guide.tools.elections import ChooseMedicalPlan, WaiveMedical
 from enrollment.guide.tools.household import SkipPreferences, StatePreferences
 from policy.rules import default_election, hsa, offers
 from policy.rules.codes import MEDICAL, WAIVED, Priority, Use
+from policy.rules.consent import special_enrollment_notice
 from policy.rules.elections import WAIVER, Choice, Elections, Preferences
 from policy.rules.money import dollars
 
@@ -172,4 +174,6 @@ class MedicalPlanStep(BenefitChoiceStep[MedicalPlanState]):
     def waive(self, call: WaiveMedical) -> Outcome:
         offers.waive(self.case, self.elections, self.benefit(MEDICAL))
         self.save(selected_plan=WAIVED)
-        return self.onward(self.saved("You're **waiving medical coverage**. Joining later would take a life event."))
+        waived = self.saved("You're **waiving medical coverage**. Joining later would take a life event.")
+        notice = special_enrollment_notice(self.flow.context.catalog, self.case)
+        return self.onward(paragraphs(waived, consent.folded_under(consent.WAIVER_NOTICE, notice)))
