@@ -1,6 +1,7 @@
 """The benefits journey: what the enrollment flow reads from the database, and what it stores."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,14 @@ from enrollment.answers import documents
 from enrollment.engine import Effect, Position, Reading
 from enrollment.engine.flow import Json
 from enrollment.guide import reader as reader
-from enrollment.guide.context import Context, CreateRecord, NoteUnanswered, OpenQuestion
+from enrollment.guide.context import Acknowledge, Context, CreateRecord, NoteUnanswered, OpenQuestion
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.guards import BenefitsGuards
 from enrollment.guide.state_view import state_view
+from enrollment.guide.states import ReviewState
 from enrollment.guide.steps import tickets
 from enrollment.journeys import Conflict, Journey, Moment, Outdated
-from enrollment.ledger import coworkers, records
+from enrollment.ledger import coworkers, notices, records
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.ledger.standing import standing_of
 from enrollment.models import ChatSession, Question, Record, UnansweredQuestion
@@ -49,6 +51,7 @@ def context_for(employee: Employee, moment: Moment, **session: Any) -> Context:
         records=len(file.records),
         library=documents.library(catalog),
         tickets_today=lambda: Question.waiting_from(employee, moment.today),
+        signed_in_with=moment.signed_in_with,
         **session,
     )
 
@@ -88,7 +91,15 @@ class BenefitsJourney(Journey[BenefitsFlow]):
         self, session: ChatSession, position: Position | None, saved: dict[str, Json], moment: Moment
     ) -> BenefitsFlow:
         preview = session.previewed_by_id is not None
-        context = context_for(_owner(session), moment, session_key=str(session.key), preview=preview)
+        employee = _owner(session)
+        acknowledged = cache(lambda: set(notices.acknowledged(employee.pk).values_list("version", flat=True)))
+        context = context_for(
+            employee,
+            moment,
+            session_key=str(session.key),
+            preview=preview,
+            acknowledged=tuple if preview else acknowledged,
+        )
         if session.preview_request:
             context = _staged(context, Request.model_validate(session.preview_request))
         return BenefitsFlow(context, position, saved)
@@ -104,7 +115,12 @@ class BenefitsJourney(Journey[BenefitsFlow]):
             )
         elif isinstance(effect, NoteUnanswered):
             UnansweredQuestion.note(effect.text, had_offers=effect.had_offers)
+        elif isinstance(effect, Acknowledge):
+            notices.acknowledge(employee.pk, effect.versions, flow.context.now, flow.context.signed_in_with)
         elif isinstance(effect, CreateRecord):
+            # HR may have required a notice since the turn began.
+            if catalogs.current().version != flow.context.catalog.version:
+                raise Outdated
             try:
                 record = records.submit(
                     employee.pk,
@@ -113,6 +129,9 @@ class BenefitsJourney(Journey[BenefitsFlow]):
                     sequence=effect.sequence,
                     source=Record.Source.CHAT,
                     session=session,
+                    signed_in_with=flow.context.signed_in_with,
+                    waiver_reason=effect.waiver_reason,
+                    **effect.terms.model_dump(),
                 )
             except records.Outdated as outdated:
                 raise Outdated from outdated
@@ -120,6 +139,10 @@ class BenefitsJourney(Journey[BenefitsFlow]):
                 raise Conflict from overtaken
             mail.send_receipt(record)
             reminders.ask(record)
+
+    def note_shown(self, session: ChatSession, flow: BenefitsFlow) -> None:
+        if flow.current.name == ReviewState.step and not flow.context.preview:
+            notices.offer(_owner(session).pk, [each.id for each in flow.notices()], flow.context.now)
 
     def state_view(self, flow: BenefitsFlow) -> Json:
         return state_view(flow)

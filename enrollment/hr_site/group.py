@@ -39,6 +39,7 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_document",
     "enrollment.add_document",
     "enrollment.change_document",
+    "enrollment.view_noticereceipt",
     "enrollment.add_record",
     "enrollment.view_coverageline",
     "enrollment.view_coverageending",

@@ -19,7 +19,16 @@ from policy.models.plan_years import PlanYearPart
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
-    *("Progress", "EvidenceRequest", "LifeEvent", "ProofRequest", "Question", "UnansweredQuestion", "Document"),
+    *(
+        "Progress",
+        "EvidenceRequest",
+        "LifeEvent",
+        "ProofRequest",
+        "Question",
+        "UnansweredQuestion",
+        "Document",
+        "NoticeReceipt",
+    ),
     *("Task", "Record", "Export", "CarrierFile", "ChatSession", "WithoutEmail"),
     *("Comparison", "MoneyFiles", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
     *("PlanYear", "SetupEdit", "Employee", "MoveIn", "Provider", "Answer"),

@@ -1,7 +1,7 @@
 from enrollment.models.carriers import CarrierFile, CarrierFilePart, SsnExport
 from enrollment.models.coverage import CoverageEnding, CoverageLine, CoworkerSpouse, Dependent
 from enrollment.models.decisions import EventDecision, EvidenceDecision, EvidenceRequest, LifeEvent
-from enrollment.models.documents import Document, DocumentPassage, DocumentVersion
+from enrollment.models.documents import Document, DocumentPassage, DocumentVersion, NoticeReceipt
 from enrollment.models.exports import Comparison, Export, Filings, MoneyFiles, MoveIn, Rehearsal
 from enrollment.models.leaves import Leave
 from enrollment.models.letters import SignInLetter, WithoutEmail
@@ -44,6 +44,7 @@ __all__ = [
     "ModelCall",
     "MoneyFiles",
     "MoveIn",
+    "NoticeReceipt",
     "PayRun",
     "Paycheck",
     "Progress",

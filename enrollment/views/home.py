@@ -85,7 +85,7 @@ def show(request: HttpRequest, employee: Employee) -> HttpResponse:
         "uploads_due": [each for each in news if each.wants_upload],
         "updates": [each for each in news if not each.wants_upload],
         "has_news": updates.has_news(news, standing.today),
-        "documents": [] if has_left else documents.listed(standing),
+        "documents": [] if has_left else documents.offer(employee, standing),
     }
     if ending and ending.costs_coverage:
         context["ending"] = [standing_words.why_it_ends(standing, ending), *standing_words.last_days(standing, ending)]

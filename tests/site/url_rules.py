@@ -124,6 +124,7 @@ RULES = {
     **queue("enrollment/unansweredquestion"),
     **queue("enrollment/document"),
     "admin/enrollment/document/upload/": ONLY_HR,
+    "admin/enrollment/noticereceipt/": ONLY_HR,
     **queue("enrollment/record"),
     **queue("enrollment/task"),
     "admin/enrollment/coverageline/defaults/<int:pk>/": ONLY_HR,
