@@ -105,7 +105,7 @@ def preview(desk):
 
 def ana_enrolls():
     chat = Chat("001")
-    chat.send("I need a person")
+    chat.send("I need a person", "Can someone call me about my plan?")
     parent = {"name": "Rui Silva", "relationship": "parent", "percent": 100}
     chat.send(*SINGLE[:3], ChooseMedicalPlan(plan=Plan.objects.get(name="Standard PPO").code), SINGLE[4])
     return chat.submit(elect(life=3), NameBeneficiaries(shares=[parent]), SINGLE[6])
