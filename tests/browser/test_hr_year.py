@@ -123,6 +123,7 @@ def test_hr_runs_an_open_enrollment(desk, page, mailoutbox, check_accessibility)
     desk.follow("Send a reminder")
     desk.press("Send 1 reminder")
     desk.sees("1 reminder is on its way")
+    assert [message.to for message in mailoutbox if "Choose your" in message.subject] == [["ben@example.com"]]
 
     desk.from_dashboard("1 Questions")
     desk.follow("HR-")
@@ -159,4 +160,3 @@ def test_hr_runs_an_open_enrollment(desk, page, mailoutbox, check_accessibility)
     desk.sees("Added EOI decision")
     desk.sees("Added 3 employees")
     assert Record.objects.count() == 3
-    assert [message.to for message in mailoutbox if "Choose your" in message.subject] == [["ben@example.com"]]
