@@ -19,6 +19,8 @@ EXPORTS = {
     JANUARY: "export_payroll --pay-date 2027-01-15",
     DECEMBER: "export_payroll --pay-date 2027-12-31",
     "export_roster": "export_roster --as-of 2027-01-01",
+    "export_aca": "export_aca --year 2027",
+    "export_cobra": "export_cobra --from 2027-01-01 --to 2027-12-31",
     CARRIER: "export_carrier --carrier ALL --format 834 --as-of 2027-01-01 --mark-sent",
 }
 ELECTIONS = "import_elections"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 #: In each file, the columns that need the employer's share of a premium.
-COLUMNS = ("total", "amount", "w2_box_12_dd", "other_imputed")
+COLUMNS = ("total", "amount", "w2_box_12_dd", "other_imputed", "monthly_premium")
 
 
 class UnknownCosts:

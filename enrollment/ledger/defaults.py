@@ -54,16 +54,23 @@ def _proposals(
     year: models.PlanYear, today: date, people: list[Employee], files: dict[int, EmployeeFile]
 ) -> Iterator[Proposal]:
     catalog = catalogs.current()
+    for employee, file, history in histories(people, files, catalog, today):
+        if proposal := _propose(employee, file, history, year, catalog, today):
+            yield proposal
+
+
+def histories(
+    people: list[Employee], files: dict[int, EmployeeFile], catalog: Catalog, today: date
+) -> Iterator[tuple[Employee, EmployeeFile, History]]:
+    """All that renewing each of them takes, in one query at most."""
     # A plan year that shares a calendar year with the one before also shares that year's HSA limit.
     hsa_lines = defaultdict(list)
-    if year.start_month != 1:
+    if any(each.starts_on.month != 1 for each in catalog.years.values()):
         for row in CoverageLine.objects.filter(employee__in=people, benefit=HSA):
             hsa_lines[row.employee_id].append(row)
     for employee in people:
         file = files.get(employee.pk) or EmployeeFile(employee.pk)
-        history = file.history(catalog, today, hsa_lines.pop(employee.pk, ()))
-        if proposal := _propose(employee, file, history, year, catalog, today):
-            yield proposal
+        yield employee, file, file.history(catalog, today, hsa_lines.pop(employee.pk, ()))
 
 
 def check_closed(year: models.PlanYear, today: date) -> None:
@@ -137,13 +144,13 @@ def _propose(
     proposal = Proposal(employee, Submission(employee.pk, case, statement, len(file.records) + 1))
     if last_year.elections:
         held = [line for line in last_year.lines if line.covers(plan_year.starts_on - DAY)]
-        proposal.losses.extend(_losses(plan_year, held, statement, default.lost))
-        proposal.notes.extend(_changes(last_year.elections, held, statement))
+        proposal.losses.extend(losses(plan_year, held, statement, default.lost))
+        proposal.notes.extend(changes(last_year.elections, held, statement))
     proposal.notes.extend(f"{each.line.name} needs EOI." for each in statement.quotes if each.needs_evidence)
     return proposal
 
 
-def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: dict[str, Refused]) -> Iterator[str]:
+def losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: dict[str, Refused]) -> Iterator[str]:
     """`held` is what is in force on last year's last day."""
     dropped: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for line in (each for each in held if not each.is_account and each.kind != ADJUSTMENT):
@@ -166,7 +173,7 @@ def _losses(plan_year: PlanYear, held: list[Line], statement: Statement, lost: d
         yield f"{person_name} loses {listing(names)}: {why}."
 
 
-def _changes(last_year: Elections, held: list[Line], statement: Statement) -> Iterator[str]:
+def changes(last_year: Elections, held: list[Line], statement: Statement) -> Iterator[str]:
     now = statement.elections
     if ended := [mid_sentence(line.name) for line in held if line.is_account and not now.takes(line.benefit)]:
         yield f"Ends: {', '.join(ended)}."

@@ -1,7 +1,7 @@
 """What the Set-up page says about each row of a plan year."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Model
@@ -17,7 +17,7 @@ from policy.rules.dates import long_date
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import CEILINGS
 from policy.rules.money import dollars, round_dollars
-from policy.setup import checked, checklist, describe
+from policy.setup import affordability, checked, checklist, describe
 from policy.setup.places import Places, url, url_of
 from policy.setup.tiers import is_unpriced
 
@@ -39,7 +39,7 @@ def _item(row: Model, name: str, *details: object, **more: Any) -> SetupItem:
     return SetupItem(name, detail, url_of(row), f"{row._meta.model_name}-{row.pk}", url_of(row, "move"), **more)
 
 
-def context(row: models.PlanYear) -> dict[str, Any]:
+def context(row: models.PlanYear, *, names_people: bool) -> dict[str, Any]:
     catalog = catalogs.current()
     year, places = catalog.years[row.year], Places(row.year)
 
@@ -55,10 +55,14 @@ def context(row: models.PlanYear) -> dict[str, Any]:
         for each in checked.problems(catalog, year)
         if each.is_warning or len(each.place) > 1 or (year.benefits and year.schedules)
     ]
+    notices = sorted(dict.fromkeys(map(places.notice, found)), key=lambda each: each.is_warning)
+    if names_people:
+        listed = url("planyear_affordability", row.pk)
+        notices += [replace(places.notice(each), url=listed) for each in affordability.warnings(year)]
     return {
         "plan_year": year,
         "is_unready": row.year in catalog.unready,
-        "notices": sorted(dict.fromkeys(map(places.notice, found)), key=lambda each: each.is_warning),
+        "notices": notices,
         "ceilings": models.LegalCeilings.objects.filter(year__in=year.calendar_years).order_by("year"),
         "classes": [
             _item(saved, saved.name, not saved.eligible and "Not eligible for benefits") for saved in row.classes.all()

@@ -11,8 +11,10 @@ from django.utils.text import slugify
 from policy.admin import edits
 from policy.admin.imports import finished
 from policy.admin.plan_changes import LISTED, listed, names_in, place_of
+from policy.edits import rehearsal
+from policy.models import Employer
 from policy.plan_file import importing, reading, writing
-from policy.setup import describe
+from policy.setup import affordability, describe
 from policy.setup.places import setup_url
 
 
@@ -56,7 +58,10 @@ def upload(request: HttpRequest) -> HttpResponse | dict[str, Any]:
         return context | {"errors": unusable.problems[:LISTED]}
     on_file = writing.on_file(preview.year)
     names = (names_in(on_file) if on_file else {}) | names_in(preview.plan_file)
+    if request.user.has_perm("policy.view_employee"):
+        preview.warnings.extend(affordability.warnings(preview.plan_file.plan_year))
     return context | {
+        "can_be_rehearsed": not rehearsal.why_not(preview.plan_file.plan_year, Employer.load().today()),
         "preview": preview,
         "stale": previewed is not None,
         "changes": listed(preview.differences, names),

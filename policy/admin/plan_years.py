@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
@@ -15,11 +16,11 @@ from policy.admin import overview, plan_files, samples
 from policy.admin.base import DateInput
 from policy.admin.editing.forms import RowForm, Section
 from policy.admin.editing.pages import WORKING_YEAR, CheckedAdmin, notices, working_year
-from policy.models import Employer, PlanYear
+from policy.models import Employer, LegalCeilings, PlanYear
 from policy.rules.catalog import YearSettings
-from policy.setup import checklist, edits
+from policy.setup import affordability, checklist, edits
 from policy.setup.checked import RefusedEdit, checked
-from policy.setup.places import setup_url, url
+from policy.setup.places import setup_url, url, url_of
 
 #: A plan file sets, and shows, all of these.
 IN_A_FILE = (
@@ -83,6 +84,7 @@ class PlanYearAdmin(CheckedAdmin[PlanYear]):
             self.extra_url("<int:pk>/export/", self.export_view, "planyear_export"),
             self.extra_url("<int:pk>/quote/", self.quote_view, "planyear_quote"),
             self.extra_url("<int:pk>/copy/", self.copy_view, "planyear_copy"),
+            self.extra_url("<int:pk>/affordability/", self.affordability_view, "planyear_affordability"),
             *super().get_urls(),
         ]
 
@@ -118,7 +120,7 @@ class PlanYearAdmin(CheckedAdmin[PlanYear]):
             employer=Employer.load(),
             steps={each.key: each for each in steps},
             next_step=next((x for x in steps if not x.done and (not x.optional or x is steps[-1])), None),
-            **(overview.context(row) if row else {}),
+            **(overview.context(row, names_people=request.user.has_perm("policy.view_employee")) if row else {}),
         )
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
@@ -141,6 +143,23 @@ class PlanYearAdmin(CheckedAdmin[PlanYear]):
         choices, prices = samples.price_year(sample, request.GET)
         context = {"year": row, "home": setup_url(row.year), "sample": sample, "choices": choices, "prices": prices}
         return self.page(request, "planyear/quote", "Price a sample employee", **context)
+
+    def affordability_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        self.require(request, "view_planyear", "view_employee")
+        row, current = self.find(request, pk), catalog.current()
+        plan_year, ceilings = current.years[row.year], LegalCeilings.objects.filter(year=row.year).first()
+        found = None if row.year in current.unready else affordability.people(plan_year)
+        return self.page(
+            request,
+            "planyear/affordability",
+            f"Affordability in {row}",
+            year=row,
+            home=setup_url(row.year),
+            percent=plan_year.affordability_percent,
+            ceilings_url=url_of(ceilings) if ceilings else url("legalceilings_add", year=row.year),
+            people=found and Paginator(found, self.list_per_page).get_page(request.GET.get("page")),
+            most_over=found and found[0].over_by,
+        )
 
     def copy_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         self.require(request, "add_planyear", "add_offering", "add_plan", "add_paycalendar")

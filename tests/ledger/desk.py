@@ -15,6 +15,7 @@ from enrollment.models import Record
 from enrollment.payroll import runs, statements
 from policy import catalog as catalogs
 from policy import rollover
+from policy.audit import history
 from policy.directory.signals import employment_changed
 from policy.models import Employee, Employer, Job, Plan, PlanYear
 from policy.rules import eligibility
@@ -85,12 +86,10 @@ class Desk:
 
     def case(self, event, happened=None, year=None):
         catalog, facts = catalogs.current(), self.employee.snapshot()
-        history = EmployeeFile.of(self.employee.pk).history(catalog, self.today)
+        held = EmployeeFile.of(self.employee.pk).history(catalog, self.today)
         request = Request(event=event, event_date=day(happened), plan_year=year)
-        window = eligibility.decide(catalog, facts, request, self.today, history)
-        return Case(
-            plan_year=catalog.years[window.year], employee=facts, today=self.today, window=window, history=history
-        )
+        window = eligibility.decide(catalog, facts, request, self.today, held)
+        return Case(plan_year=catalog.years[window.year], employee=facts, today=self.today, window=window, history=held)
 
     def submit(self, event="open_enrollment", happened=None, **choices):
         case = self.case(event, happened)
@@ -110,6 +109,7 @@ class Desk:
         )
         employment_changed.send(Employee, employee_ids=[self.employee.pk])
         self.employee.refresh_from_db()
+        history.record([self.employee], history.Cause(), added=False)
 
     def leave(self, last_day_of_work):
         self.edit(status="terminated", termination_date=last_day_of_work)

@@ -20,6 +20,7 @@ from policy.rules.codes import MEDICAL, PEOPLE, EventStart
 from policy.rules.identity import ids_of
 from policy.rules.lines import line_on
 from policy.rules.money import dollars, to_cents
+from tests.filings.against_the_roster import check_filings
 from tests.ledger.desk import add_next_year
 from tests.ledger.random_life import RandomLife
 from tests.ledger.test_random_years import YEARS, juniper_from
@@ -44,6 +45,7 @@ def test_coverage_has_a_cause_and_every_view_of_it_agrees(employer, client, mont
         check_statements(life, own, file)
         check_payroll(life, own)
 
+    check_filings(life.employee)
     client.force_login(user_for(life.employee))
     page = client.get(reverse("benefits")).text
     assert all(person.name in page for line in own.in_force for person in line.people)

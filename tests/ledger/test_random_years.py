@@ -24,6 +24,7 @@ from policy.rules.refusals import Refused
 from policy.rules.statement import verify
 from policy.rules.timing import Schedule
 from tests.employers import NAMES
+from tests.filings.against_the_roster import check_filings
 from tests.ledger.desk import add_next_year
 from tests.ledger.random_year import RandomYear
 
@@ -47,7 +48,8 @@ def play(employer, hr_user):
         for number in range(YEARS):
             chance = Random(f"{seed} {number}")
             paid = frequency or chance.choice(plan_year.schedules).frequency
-            check_year(RandomYear(plan_year, chance, number, paid, hr_user))
+            check_year(year := RandomYear(plan_year, chance, number, paid, hr_user))
+            check_filings(year.employee, reads_every_day=seed in (7, "software") and number == 0)
 
     return play
 

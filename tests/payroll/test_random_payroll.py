@@ -26,6 +26,7 @@ from policy.rules.codes import ACCOUNTS, DEPENDENT_CARE, HSA
 from policy.rules.elections import HsaFacts
 from policy.rules.leave import Repayment
 from policy.rules.payroll import HEALTHCARE_FSAS, Costs
+from tests.filings.against_the_roster import check_filings
 from tests.ledger.desk import add_next_year
 from tests.ledger.random_year import RandomYear
 from tests.ledger.test_random_years import juniper_from
@@ -161,6 +162,7 @@ def test_closed_runs_and_the_balance_equal_the_cost_and_no_limit_is_passed(emplo
                 year.check_no_past_pay_date_changes()
             year.on(year.today + year.days(90)).run_daily()
             check_the_books(year)
+            check_filings(year.employee)
             transaction.set_rollback(True)
 
 

@@ -8,7 +8,8 @@ from enrollment.ledger.employee_file import COUNTING, RecordState, earliest_last
 from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageEnding, Record, Task
 from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, mid_sentence
-from policy.rules.dates import DAY, birthday, long_date
+from policy.rules.continuation import aged_out_on
+from policy.rules.dates import DAY, long_date
 from policy.rules.elections import Elections, Person
 from policy.rules.identity import ids_of
 from policy.rules.life_events import RULES
@@ -105,16 +106,11 @@ def for_children(situation: Situation) -> Iterator[Task]:
     lines, lost = _health_lines(situation), defaultdict(list)
     for line in lines:
         plan_year = situation.catalog.years[situation.catalog.year_of(line.starts_on)]
-        benefit = plan_year.by_code.get(line.benefit)
+        limit = plan_year.age_limit(plan_year.by_code.get(line.benefit))
         for child in line.people:
-            limit = plan_year.age_limit(benefit)
-            ages_out = birthday(child.birth_date, limit)
-            # A birthday on the next plan year's first day ends coverage with this one, unless that has the child too.
             goes_on = any(each.covers(line.ends_on + DAY) and child.id in ids_of(each.people) for each in lines)
-            with_the_year = line.ends_on == plan_year.ends_on and (
-                plan_year.ages_out_on(child, benefit) == plan_year.ends_on + DAY
-            )
-            if ages_out <= situation.today and (child.last_day == line.ends_on or (with_the_year and not goes_on)):
+            ages_out = aged_out_on(plan_year, line, child, goes_on=goes_on)
+            if ages_out and ages_out <= situation.today:
                 lost[child.id, child.name, limit, ages_out, line.ends_on].append(line)
     for (key, name, limit, ages_out, last_day), ended in lost.items():
         others = (line for line in lines if line.covers(last_day) and line not in ended)

@@ -109,6 +109,7 @@ LAYOUT = Layout(
         ImportField(
             "pay_per", "Paid per", "Paid Per", "Pay Rate Unit, Pay Unit, Compensation Unit, Per", has_default=True
         ),
+        ImportField("pay_type", "Pay type", "Salary/Hourly, Hourly/Salary, Pay Rate Type", "Compensation Type"),
         ImportField(
             "pay_frequency",
             "Pay frequency",

@@ -29,7 +29,7 @@ from policy.rules.dates import long_date
 from policy.rules.money import ZERO, plain, round_dollars
 
 UNSTATED: dict[str, Any] = {name: each.get_default() for name, each in FIELDS.items()}
-UNSTATED |= {"weekly_hours": ZERO, "annual_salary": ZERO, "is_hourly": False}
+UNSTATED |= {"weekly_hours": ZERO, "annual_salary": ZERO}
 #: A census can show no hours this long before a leave begins.
 SOON = timedelta(days=14)
 NAMES = ("first_name", "last_name")
@@ -158,6 +158,9 @@ class CensusImporter(Importer):
             if "address_2" not in given and values["address_1"].casefold() != old["address_1"].casefold() != "":
                 values["address_2"] = ""
             self._merge_leave(values, given, old)
+        # The same pay, written as a rate in one export and as a salary in another, is no change.
+        if "is_hourly" not in given and (not old or old["annual_salary"] != values["annual_salary"]):
+            values["is_hourly"] = given.get("has_hourly_rate", values["is_hourly"])
         left = values["termination_date"]
         if values["status"] == Status.TERMINATED:
             values["termination_date"] = left or (old and old["termination_date"]) or self.default_termination
@@ -277,9 +280,9 @@ class CensusImporter(Importer):
         values = dict(item.values)
         own = {"class": values.pop("employee_class"), "zip": values.pop("zip"), "facts": values.pop("facts")}
         own |= {
-            name: values.pop(name)
-            for name in ("deceased", "leave_is_paid", "is_hourly", "sex", "address_1", "address_2", "city")
+            name: values.pop(name) for name in ("deceased", "leave_is_paid", "sex", "address_1", "address_2", "city")
         }
+        del values["is_hourly"]
         usual: dict[str, object] = {name: str(value) for name, value in values.items() if value is not None}
         return usual | {name: value for name, value in own.items() if value}
 

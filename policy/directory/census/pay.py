@@ -16,6 +16,8 @@ PAY = ("annual_salary", "hourly_rate", "pay_rate")
 WEEKS = 52
 PERIODS_A_YEAR = {Frequency.WEEKLY: WEEKS, Frequency.BIWEEKLY: 26, Frequency.SEMIMONTHLY: 24, Frequency.MONTHLY: 12}
 UNITS_A_YEAR = {"week": WEEKS, "two weeks": 26, "half a month": 24, "month": 12, "quarter": 4, "year": 1}
+#: Whether each first word means pay by the hour. Another, such as "Commission", says nothing.
+PAY_TYPES = {"hourly": True, "hour": True, "h": True, "salary": False, "salaried": False, "s": False}
 FEDERAL_MINIMUM_WAGE = Decimal("7.25")
 HIGHEST_LIKELY_SALARY = 10_000_000
 LONGEST_LIKELY_WEEK = 60
@@ -44,10 +46,11 @@ class PayReader:
             hours = values["weekly_hours"] = self._hours(periods)
         if self._is_needed(*PAY):
             values["annual_salary"] = self._salary(hours, periods)
-            values["is_hourly"] = self._is_hourly()
+            values["has_hourly_rate"] = self._has_hourly_rate()
+        values["is_hourly"] = PAY_TYPES.get(re.sub(r"[^a-z].*", "", self.row.cell("pay_type").lower()))
         return {name: value for name, value in values.items() if value is not None}
 
-    def _is_hourly(self) -> bool | None:
+    def _has_hourly_rate(self) -> bool | None:
         """None if the file does not say. Some systems give everyone a salary, so a rate beside one counts."""
         row = self.row
         with suppress(BadValue):

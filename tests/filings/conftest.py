@@ -1,0 +1,8 @@
+import pytest
+
+from tests.ledger.desk import Desk
+
+
+@pytest.fixture
+def desk(alex):
+    return Desk(alex)
