@@ -8,12 +8,13 @@ class EnrollmentConfig(AppConfig):
     def ready(self) -> None:
         from enrollment import turns
         from enrollment.hr_site import group
-        from enrollment.jobs import edits
+        from enrollment.jobs import edits, rehearsal
         from enrollment.ledger import booking, endings, figures, revisions
         from enrollment.notifications import mail
         from enrollment.payroll import runs
         from policy.directory.signals import address_changed, employment_changed
         from policy.edits import work
+        from policy.edits.rehearsal import rehearsed
 
         post_migrate.connect(group.install, self)
         post_migrate.connect(runs.close_after_upgrade, self)
@@ -26,3 +27,4 @@ class EnrollmentConfig(AppConfig):
         work.previewed.connect(edits.preview)
         work.applied.connect(edits.apply)
         work.saving.connect(edits.prepare)
+        rehearsed.connect(rehearsal.rehearse)

@@ -93,13 +93,19 @@ def lines_of(lines: QuerySet[CoverageLine], employees: Collection[Employee]) -> 
     return found
 
 
-def lines_by_employee(lines: QuerySet[CoverageLine]) -> Iterator[list[tuple[Employee, list[Line]]]]:
-    """A few hundred employees at a time, with no open cursor. Each one's lines come from a single query."""
+def employees_in_batches() -> Iterator[list[Employee]]:
+    """A few hundred at a time, by employee ID, with no open cursor."""
     employees, last = Employee.objects.order_by("employee_id"), ""
     while batch := list(employees.filter(employee_id__gt=last)[:BATCH]):
+        yield batch
+        last = batch[-1].employee_id
+
+
+def lines_by_employee(lines: QuerySet[CoverageLine]) -> Iterator[list[tuple[Employee, list[Line]]]]:
+    """Each one's lines come from a single query."""
+    for batch in employees_in_batches():
         found = lines_of(lines, batch)
         yield [(employee, found[employee.pk]) for employee in batch if employee.pk in found]
-        last = batch[-1].employee_id
 
 
 def _members(lines: QuerySet[CoverageLine], day: date) -> Iterator[RosterRow]:

@@ -55,6 +55,8 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_balance",
     "enrollment.view_moneyfiles",
     "enrollment.view_comparison",
+    "enrollment.view_filings",
+    "enrollment.view_rehearsal",
     *(f"enrollment.{action}_{model}" for model in ("payrun", "settlement") for action in ("view", "add")),
     *(f"enrollment.{action}_{model}" for model in ("layout", "specialcode", "leave") for action in EVERYTHING),
     "enrollment.add_reminder",

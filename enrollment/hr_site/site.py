@@ -30,8 +30,8 @@ PAGE_ORDER = [
         "NoticeReceipt",
     ),
     *("Task", "Record", "Export", "CarrierFile", "ChatSession", "WithoutEmail"),
-    *("Comparison", "MoneyFiles", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
-    *("PlanYear", "SetupEdit", "Employee", "MoveIn", "Provider", "Answer"),
+    *("Comparison", "MoneyFiles", "Filings", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
+    *("PlanYear", "SetupEdit", "Rehearsal", "Employee", "MoveIn", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
 ]
 #: The dashboard leads to the queues and the Set-up page to the rest, and each app's own page lists them all.
@@ -43,6 +43,7 @@ IN_THE_MENU = {
     "Export",
     "Comparison",
     "MoneyFiles",
+    "Filings",
     "CarrierFile",
     "PayRun",
     "Balance",

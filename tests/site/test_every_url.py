@@ -20,8 +20,8 @@ from enrollment.engine.repairs import AskPerson
 from enrollment.models import Document, DocumentVersion, Layout, Leave, Record, SpecialCode, Task, UnansweredQuestion
 from enrollment.payroll import runs
 from policy import catalog
-from policy.edits import proposals
-from policy.models import Employee, PlanYear
+from policy.edits import proposals, rehearsal
+from policy.models import Employee, Job, PlanYear
 from tests.carriers.conftest import add_carrier
 from tests.carriers.edi import run
 from tests.chat import FAMILY
@@ -32,6 +32,7 @@ PRIVATE = ["Morgan Rivera", "Riley", "566.03", "78,000", "78000", "1985-08-22", 
 SIGN_IN_PAGES = {"/sign-in/", "/admin/login/"}
 # Where a route's number is not that of the model in its path.
 ROW_OF = {"/employee/<": Employee, "/progress/<": Employee, "/household/<": Employee, "/defaults/<": PlanYear}
+ROW_OF |= {"/rehearsal/<": Job}
 
 
 def routes(patterns=None, prefix=""):
@@ -57,6 +58,7 @@ def address_of(chat):
     proof = record.proof_requests.create(employee=chat.employee, event="birth", due_on=day, status_since=day)
     upload = {"content": b"UPLOADED", "preview": b"UPLOADED"}
     proof.files.create(key=chat.session.key, format="png", size=8, uploaded_on=day, **upload)
+    rehearsal.start(catalog.current().years[2027], "the walk")
     reminders.start(Season.of(None))
     runs.export(date(2027, 1, 15), "HR")
     Leave.objects.create(employee=chat.employee, starts_on=day, entered_on=day)
