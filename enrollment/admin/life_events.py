@@ -118,6 +118,7 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
         catalog = catalogs.current()
         catch_up = paychecks.catch_up(employee, file, statement, catalog, today) if is_next else []
         later_years = carrying.preview(employee, file, row, today) if row in waiting else []
+        documents = proofs.beside(request, row, today)
         return self.page(
             request,
             "life_event",
@@ -126,7 +127,8 @@ class LifeEventAdmin(DetailAdmin[LifeEvent]):
             employee=employee,
             form=form,
             usual_proof=RULES[Event(row.event)].proof,
-            proofs=proofs.beside(request, row, today),
+            proofs=documents,
+            awaits_proof=any(each.is_open for each, _ in documents),
             is_a_change=before is not None,
             differences=differences(before, statement),
             days_later=(row.submitted_on - (row.event_date or row.submitted_on)).days,

@@ -45,8 +45,10 @@ class SettingsForm(forms.ModelForm[ProofSettings]):
 
 
 class DecisionForm(forms.Form):
-    """Its two buttons are named `decision`."""
-
+    #: The button that was pressed.
+    status = forms.TypedChoiceField(
+        choices=[(each, each.label) for each in (Status.APPROVED, Status.NEEDED, Status.CLOSED)], coerce=Status
+    )
     seen = forms.CharField(widget=forms.HiddenInput)
     note = forms.CharField(
         label="Note for the employee",
@@ -63,12 +65,9 @@ class DecisionForm(forms.Form):
         self.today = today
 
     def clean(self) -> None:
-        decision, due_on = self.data.get("decision"), self.cleaned_data.get("due_on")
-        if decision == "approve":
-            self.cleaned_data["due_on"] = None
+        if self.cleaned_data.get("status") != Status.NEEDED:
             return
-        if decision != "again":
-            raise forms.ValidationError("Choose Approve or Ask again.")
+        due_on = self.cleaned_data.get("due_on")
         if self.cleaned_data.get("note") == "":
             self.add_error("note", "Say what is wrong or missing, so that the employee knows what to send.")
         if "due_on" not in self.errors and not (due_on and self.today <= due_on <= self.today + 365 * DAY):
@@ -76,13 +75,11 @@ class DecisionForm(forms.Form):
 
 
 def beside(request: HttpRequest, record: Record, today: date) -> list[tuple[ProofRequest, DecisionForm]]:
-    """For a life event's page: its own documents, and any that an earlier record has asked for the same people."""
+    """For a life event's page: its own documents, and any that an earlier record of the same event asked for."""
     if not request.user.has_perm("enrollment.view_proofrequest"):
         return []
-    people = [each.id for each in record.statement.elections.people or ()]
-    is_related = Q(dependent__key__in=people) | Q(record__event=record.event, record__event_date=record.event_date)
-    proofs = ProofRequest.objects.filter(employee=record.employee_id)
-    proofs = proofs.filter(Q(record=record.pk) | (is_related & Q(status__in=ProofRequest.OPEN)))
+    same_event = Q(employee=record.employee_id, record__event=record.event, record__event_date=record.event_date)
+    proofs = ProofRequest.objects.filter(Q(record=record.pk) | (same_event & ~Q(status=Status.WITHDRAWN)))
     return [(each, DecisionForm(each, today)) for each in proofs.prefetch_related("files")]
 
 
@@ -137,7 +134,7 @@ class ProofAdmin(DetailAdmin[ProofRequest]):
             except forms.ValidationError as error:
                 messages.error(request, error.message)
                 return redirect(request.path)
-            what = f"{'Asked again' if row.is_open else 'Approved'}: the proof for {row.subject}."
+            what = f"{'Asked again' if row.is_open else row.get_status_display()}: the proof for {row.subject}."
             report_saved(request, what, row.employee, emailed=emailed)
             if event and not row.is_open:
                 messages.info(request, "The life event still needs your decision.")

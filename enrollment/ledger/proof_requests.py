@@ -12,6 +12,7 @@ from policy.rules.elections import Person
 from policy.rules.life_events import RULES
 
 Status = ProofRequest.Status
+DECIDED = (Status.APPROVED, Status.CLOSED)
 
 FOR_A_DEPENDENT = {
     Relationship.SPOUSE: RULES[Event.MARRIAGE].proof,
@@ -28,7 +29,7 @@ FOR_AN_EVENT = {event: rule.proof for event, rule in RULES.items() if event is n
 
 
 def open_for(record: Record) -> list[ProofRequest]:
-    """For a record that the employee has just submitted. Nothing is asked for twice."""
+    """For a record that the employee has just submitted. Returns the new ones: nothing is asked for twice."""
     wanted = ProofSettings.load()
     if not (wanted.events or wanted.relationships):
         return []
@@ -45,7 +46,7 @@ def _called_for(record: Record, file: EmployeeFile, wanted: ProofSettings) -> It
     asked = list(ProofRequest.objects.filter(employee=record.employee_id))
     earlier = [each for each in file.records if each.pk < record.pk and file.states[each.pk] in COUNTING]
     known = {(person.id, person.relationship) for each in earlier for person in _covered(each)}
-    known |= {(each.dependent.key, Relationship(each.relationship)) for each in asked if each.dependent}
+    about = {(each.dependent.key, each.relationship): each for each in asked if each.dependent}
     new = [person for person in _covered(record) if (person.id, person.relationship) not in known]
 
     if record.event in wanted.events:
@@ -56,6 +57,10 @@ def _called_for(record: Record, file: EmployeeFile, wanted: ProofSettings) -> It
             shown = _shown_by_the_event(record, new)
             new = [person for person in new if person not in shown]
     for person in (each for each in new if each.relationship in wanted.relationships):
+        if before := about.get((person.id, person.relationship)):
+            # Their earlier record was denied. HR looks for the document beside this one.
+            ProofRequest.objects.filter(pk=before.pk).exclude(status__in=DECIDED).update(record=record)
+            continue
         dependent = Dependent.objects.get(employee=record.employee_id, key=person.id)
         document = FOR_A_DEPENDENT[person.relationship]
         yield ProofRequest(dependent=dependent, relationship=person.relationship, document=document)
@@ -76,7 +81,7 @@ def _shown_by_the_event(record: Record, new: list[Person]) -> list[Person]:
 def follow(files: dict[int, EmployeeFile], today: date) -> dict[int, list[ProofRequest]]:
     """Withdraws each that has become pointless, and opens it again if its cause returns. Returns them by employee."""
     found = defaultdict(list)
-    for request in ProofRequest.objects.filter(employee__in=list(files)).exclude(status=Status.APPROVED):
+    for request in ProofRequest.objects.filter(employee__in=list(files)).exclude(status__in=DECIDED):
         # A withdrawal must not be how someone learns of a termination that is still ahead.
         is_needed = _is_needed(request, files[request.employee_id].as_told(today), today)
         if request.is_open and not is_needed:

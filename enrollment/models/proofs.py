@@ -60,6 +60,8 @@ class ProofRequest(models.Model):
         NEEDED = "needed", "Waiting for the employee"
         UPLOADED = "uploaded", "To review"
         APPROVED = "approved", "Approved"
+        CLOSED = "closed", "Closed by HR"
+        # By the ledger, which opens it again if its cause returns.
         WITHDRAWN = "withdrawn", "No longer needed"
 
     OPEN = (Status.NEEDED, Status.UPLOADED)
@@ -86,8 +88,6 @@ class ProofRequest(models.Model):
     class Meta:
         ordering = ["id"]
         default_permissions = ["view", "change"]
-        verbose_name = "proof"
-        verbose_name_plural = "proof"
 
     def __str__(self) -> str:
         return f"Proof for {self.record}"

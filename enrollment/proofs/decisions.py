@@ -1,4 +1,4 @@
-"""HR approves a document, or asks again. Neither changes coverage, or decides a life event."""
+"""HR approves a document, asks again or stops asking. None of them changes coverage, or decides a life event."""
 
 from datetime import date
 
@@ -20,8 +20,10 @@ def version(request: ProofRequest) -> str:
 
 
 @transaction.atomic
-def decide(request: ProofRequest, *, seen: str, note: str, due_on: date | None, today: date, by: User) -> bool:
-    """Asks again by `due_on`, or approves if there is none. Returns whether the employee is emailed."""
+def decide(
+    request: ProofRequest, status: ProofRequest.Status, *, seen: str, note: str, due_on: date, today: date, by: User
+) -> bool:
+    """`due_on` is only for asking again. Returns whether the employee is emailed."""
     employee = booking.lock(request.employee_id)
     request.refresh_from_db()
     if seen != version(request):
@@ -29,10 +31,10 @@ def decide(request: ProofRequest, *, seen: str, note: str, due_on: date | None, 
     if request.status == ProofRequest.Status.WITHDRAWN:
         raise ValidationError("This document is no longer needed.")
     request.note, request.decided_by, request.reminded_on = note, by, today
-    if due_on:
+    if status == ProofRequest.Status.NEEDED:
         request.due_on = due_on
         request.files.filter(returned_on=None).update(returned_on=today)
-    request.move_to(ProofRequest.Status.NEEDED if due_on else ProofRequest.Status.APPROVED, today)
+    request.move_to(status, today)
     reminders.withdraw(request)
     booking.rebook(employee.pk, today)
     if is_reachable := addresses.is_reachable(employee):

@@ -17,7 +17,7 @@ HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
 #: The script's exit status when it has written why the file is refused.
 REFUSED = 3
 
-TOO_LARGE = f"This file is too large: the limit is {MOST_MEGABYTES} MB. Take the photo again at a lower resolution."
+TOO_LARGE = f"This file is too large: the limit is {MOST_MEGABYTES} MB. Take a photo or a scan at a lower resolution."
 WRONG_TYPE = "This file is not a PDF, JPEG, PNG or HEIC, whatever its name says. Take a photo of the document instead."
 DAMAGED = "This {} is damaged, and cannot be opened. Take a new photo, or save the file again."
 
@@ -46,9 +46,13 @@ def check(content: bytes) -> tuple[str, bytes]:
     return found, done.stdout
 
 
-def format_of(content: bytes) -> str:
-    if len(content) > MOST_BYTES:
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise Refused(TOO_LARGE)
+
+
+def format_of(content: bytes) -> str:
+    check_size(len(content))
     if not content:
         raise Refused("This file is empty. Take a new photo, or save the file again.")
     if content.startswith(b"\xff\xd8\xff"):

@@ -49,8 +49,9 @@ def _act(request: HttpRequest, proof: ProofRequest, employer: Employer) -> str:
         return "The file is deleted."
     if "file" not in request.FILES:
         raise formats.Refused("Choose a photo or a PDF first.")
-    # One byte past the limit is enough to refuse it by.
-    uploads.add(proof, request.FILES.getlist("file")[-1].read(formats.MOST_BYTES + 1), employer.today())
+    upload = request.FILES.getlist("file")[-1]
+    formats.check_size(upload.size or 0)
+    uploads.add(proof, upload.read(), employer.today())
     return f"Uploaded. HR will look at your document for {proof.subject}."
 
 

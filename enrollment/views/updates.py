@@ -9,9 +9,11 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from enrollment.engine.markdown import digest
+from enrollment.guide.steps.review import CompletedStep
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, coverage_name, evidence_decision, requested_line
 from enrollment.ledger.standing import today_of
 from enrollment.models import ChatSession, EvidenceDecision, EvidenceRequest, ProofRequest, Question, Record
@@ -33,8 +35,8 @@ class Update:
     #: What the employee had asked.
     question: str = ""
     is_waiting: bool = False
-    #: The label of a link to the page for uploading proof.
-    proof_link: str = ""
+    #: A label and an address.
+    link: tuple[str, str] | None = None
     wants_upload: bool = False
 
 
@@ -54,7 +56,10 @@ def context_for(session: ChatSession, standing: Standing, file: EmployeeFile) ->
     openings = list(_other_openings(session, standing))
     found = [*openings, *listed(file, standing)]
     context = {"updates": found, "has_news": has_news(found, standing.today), "digest": digest(repr(found))}
-    return context | {"is_preview": session.previewed_by_id is not None}
+    return context | {
+        "is_preview": session.previewed_by_id is not None,
+        "has_ended": session.step == CompletedStep.name,
+    }
 
 
 def listed(file: EmployeeFile, standing: Standing) -> list[Update]:
@@ -99,16 +104,20 @@ def _about_question(question: Question) -> Update:
 def _about_proof(file: EmployeeFile, today: date) -> Iterator[Update]:
     for proof in ProofRequest.objects.filter(employee=file.employee_id).reverse() if file.records else ():
         day, note = proof.status_since, f" HR's note: {proof.note}" if proof.note else ""
+        url = f"{reverse('proof')}#for-{proof.pk}"
         if proof.status == ProofRequest.Status.NEEDED:
             due = f"{'. It was due on' if proof.is_overdue(today) else ', by'} {long_date(proof.due_on)}"
             title, text = f"HR needs a document for {proof.subject}", f"Upload {proof.document}{due}.{note}"
-            yield Update(day, title, text, is_waiting=True, proof_link="Upload it", wants_upload=True)
+            yield Update(day, title, text, is_waiting=True, link=("Upload it", url), wants_upload=True)
         elif proof.status == ProofRequest.Status.UPLOADED:
             title, text = f"Your document for {proof.subject} is with HR", "Their decision will appear here."
-            yield Update(day, title, text, is_waiting=True, proof_link="See what you sent")
+            yield Update(day, title, text, is_waiting=True, link=("See what you sent", url))
         elif proof.status == ProofRequest.Status.APPROVED:
-            title, text = f"HR approved the document for {proof.subject}", f"They need no other copy.{note}"
-            yield Update(day, title, text, proof_link="See your documents")
+            title, text = f"HR approved the document for {proof.subject}", f"Nothing more is needed for it.{note}"
+            yield Update(day, title, text, link=("See your documents", url))
+        elif proof.status == ProofRequest.Status.CLOSED:
+            title = f"HR is no longer asking for a document for {proof.subject}"
+            yield Update(day, title, f"You need not send one.{note}")
 
 
 def _about_event(record: Record, file: EmployeeFile, standing: Standing) -> Iterator[Update]:

@@ -73,7 +73,7 @@ def form_of(hr_client, proof):
 
 
 def decide(hr_client, proof, decision, **fields):
-    data = form_of(hr_client, proof) | {"decision": decision} | fields
+    data = form_of(hr_client, proof) | {"status": decision} | fields
     return hr_client.post(f"{QUEUE}{proof.pk}/", data, follow=True)
 
 
@@ -120,7 +120,8 @@ def test_an_events_document_stands_for_the_person_it_brings_and_no_other(desk, e
 
     desk.approve(record, approved=False)
     assert {status for _, status in asked()} == {"withdrawn"}
-    submit(desk, event, "2027-03-01", people=(brought, SAM), dental="basic")
+    again = submit(desk, event, "2027-03-01", people=(brought, SAM), dental="basic")
+    assert again.proof_requests.count() == 2
     assert [each for each in asked() if each[1] == "needed"] == [("Sam Rivera", "needed"), (f"the {event}", "needed")]
 
 
@@ -140,14 +141,14 @@ def test_hr_asks_again_and_then_approves_beside_the_life_event(desk, phone, hr_c
     event_page = hr_client.get(f"/admin/enrollment/lifeevent/{record.pk}/").text
     assert f'src="{ProofFile.objects.get().get_absolute_url()}preview/"' in event_page
 
-    assert "Say what is wrong" in decide(hr_client, proof, "again", due_on="2027-04-20").text
-    assert "Give a deadline" in decide(hr_client, proof, "again", note="Blurred", due_on="2027-03-04").text
-    decide(hr_client, proof, "again", note="The <seal> is cut off.", due_on="2027-04-20")
+    assert "Say what is wrong" in decide(hr_client, proof, "needed", due_on="2027-04-20").text
+    assert "Give a deadline" in decide(hr_client, proof, "needed", note="Blurred", due_on="2027-03-04").text
+    decide(hr_client, proof, "needed", note="The <seal> is cut off.", due_on="2027-04-20")
     assert "by April 20, 2027. HR&#x27;s note: The &lt;seal&gt; is cut off." in phone.get("/benefits/").text
     assert "HR's note: The <seal> is cut off." in mailoutbox[-1].body
 
     upload(phone, proof, photo("PDF"))
-    assert "The life event still needs your decision" in decide(hr_client, proof, "approve").text
+    assert "The life event still needs your decision" in decide(hr_client, proof, "approved").text
     assert "HR approved the document for the marriage" in phone.get("/benefits/").text
     assert (lines(desk), EventDecision.objects.count()) == (before, 0)
     assert "has just been closed" in upload(phone, proof, photo("PNG")).text
@@ -160,9 +161,17 @@ def test_hr_decides_only_on_the_files_that_they_saw(proof, phone, hr_client):
     assert asked() == [("Morgan Rivera", "needed")]
     upload(phone, proof, photo("PNG"))
 
-    response = hr_client.post(f"{QUEUE}{proof.pk}/", old_form | {"decision": "approve"}, follow=True)
+    response = hr_client.post(f"{QUEUE}{proof.pk}/", old_form | {"status": "approved"}, follow=True)
     assert "has changed since you opened it" in response.text
     assert asked() == [("Morgan Rivera", "uploaded")]
+
+
+def test_hr_can_stop_asking_and_the_daily_run_does_not_start_again(desk, proof, phone, hr_client):
+    desk.on("2026-12-06").run_daily()
+    decide(hr_client, proof, "closed")
+    desk.on("2026-12-07").run_daily()
+    assert (desk.tasks(), asked()) == ([], [("Morgan Rivera", "closed")])
+    assert "no longer asking for a document for Morgan Rivera" in phone.get("/benefits/").text
 
 
 def test_a_refused_file_leaves_the_request_as_it_was(proof, phone):
@@ -195,7 +204,7 @@ def test_a_file_is_a_download_named_by_its_content_for_its_owner_and_hr(proof, p
     assert colleague.post(PAGE, {"proof": proof.pk, "remove": file.pk}).status_code == 404
     viewer.force_login(user := User.objects.create_user("viewer", is_staff=True))
     user.user_permissions.add(Permission.objects.get(codename="view_proofrequest"))
-    assert viewer.post(f"{QUEUE}{proof.pk}/", {"decision": "approve"}).status_code == 403
+    assert viewer.post(f"{QUEUE}{proof.pk}/", {"status": "approved"}).status_code == 403
 
 
 def test_reminders_stop_at_the_deadline_which_gives_hr_a_task_and_moves_nothing(desk, proof, phone, mailoutbox):
@@ -232,10 +241,10 @@ def test_a_file_is_purged_90_days_after_its_decision_and_never_before_one(desk, 
         return [each.format for each in ProofFile.objects.all()]
 
     upload(phone, proof, photo())
-    decide(hr_client, proof, "again", note="Blurred", due_on="2026-12-05")
+    decide(hr_client, proof, "needed", note="Blurred", due_on="2026-12-05")
     upload(phone, proof, photo("PNG"))
     assert (left_on("2027-02-02"), left_on("2027-02-03"), left_on("2027-06-01")) == (["jpeg", "png"], ["png"], ["png"])
-    decide(hr_client, proof, "approve")
+    decide(hr_client, proof, "approved")
     assert (left_on("2027-08-29"), left_on("2027-08-30")) == (["png"], [])
     assert asked() == [("Morgan Rivera", "approved")]
 

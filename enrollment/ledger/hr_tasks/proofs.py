@@ -13,6 +13,6 @@ def of_missed_deadlines(situation: Situation) -> Iterator[Task]:
             Task.Kind.REVIEW,
             f"proof:{request.pk}:{request.due_on}",
             f"The proof for {request.subject} ({request.document}) was due on {long_date(request.due_on)}, and has "
-            "not come. Coverage has not changed. Under Proof, give more time, or approve it if you have seen it on "
-            "paper. Otherwise deny the life event if it is still waiting, or enter a correction.",
+            "not come. Coverage has not changed. Under Proof requests, give more time, approve it if you have seen "
+            "it on paper, or stop asking. To refuse the coverage, deny the life event or enter a correction.",
         )

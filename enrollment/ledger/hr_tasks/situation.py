@@ -26,7 +26,7 @@ class Situation:
     today: date
     #: Each dependent of theirs who is an employee too.
     coworkers: Sequence[tuple[elections.Person, Employee]] = ()
-    #: Those that are not approved.
+    #: Those that HR has not approved or closed.
     proof_requests: Sequence[ProofRequest] = ()
 
     @cached_property
