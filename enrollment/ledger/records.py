@@ -72,7 +72,7 @@ def store(
 
     _store_dependents([each for each, _ in new])
     for each, record in new:
-        record.employee = employees[each.employee_id]
+        record.employee, record.statement = employees[each.employee_id], each.statement
         record.plan_year_id = catalog.year_ids[each.statement.plan_year]
         if each.statement.corrections:
             _correct_the_insured(files[each.employee_id], each.statement.corrections)
