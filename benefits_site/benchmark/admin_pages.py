@@ -1,7 +1,7 @@
 """Opens every page of the admin as a member of the HR group."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
@@ -25,12 +25,16 @@ class Cost(NamedTuple):
 
 
 def measure(visits: int = 2) -> dict[str, Cost]:
-    """Gives the cost of the last visit to each page, as the first also compiles its templates."""
     user = hr_user()
+    return costs_of(_pages(user), user, visits)
+
+
+def costs_of(pages: Iterable[tuple[str, str]], user: User, visits: int = 2) -> dict[str, Cost]:
+    """Gives the cost of the last visit to each page, as the first also compiles its templates."""
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
     costs = {}
-    for name, url in _pages(user):
+    for name, url in pages:
         for _visit in range(visits - 1):
             client.get(url, follow=True)
         began = time.process_time()

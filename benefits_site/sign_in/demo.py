@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from benefits_site.redirects import next_page
 from benefits_site.sign_in.accounts import DEMO_BACKEND, user_for
-from enrollment.hr_site.group import HR_GROUP
+from enrollment.hr_site.group import BROKER_GROUP, HR_GROUP
 from policy.models import Employee, Employer
 
 MOST_PEOPLE_LISTED = 24
@@ -54,9 +54,10 @@ def sign_in_as_employee(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_in_as_hr(request: HttpRequest) -> HttpResponse:
     _require_demo()
-    details = {"first_name": "Demo HR", "is_staff": True, "password": "!"}
-    user, _ = User.objects.get_or_create(username="demo-hr", defaults=details)
-    user.groups.add(Group.objects.get(name=HR_GROUP))
+    group = BROKER_GROUP if "broker" in request.POST else HR_GROUP
+    details = {"first_name": f"Demo {group}", "is_staff": True, "password": "!"}
+    user, _ = User.objects.get_or_create(username=f"demo-{group.lower()}", defaults=details)
+    user.groups.add(Group.objects.get(name=group))
     login(request, user, DEMO_BACKEND)
     wanted = next_page(request)
     return redirect(wanted if _is_admin(wanted) else "admin:index")
