@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.core.management import call_command
 
-from benefits_site.benchmark import admin_pages, company
+from benefits_site.benchmark import admin_pages, company, reports
 from benefits_site.benchmark.deployment import Deployment, Job
 from enrollment.engine.markdown import table
 
@@ -53,6 +53,8 @@ def measure(size: int, announce: Callable[[str], None]) -> Run:
         run("Adding a carrier", company.add_carrier)
         jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
         pages = run("Admin pages", admin_pages.measure).result
+        run("Giving every report something to list", reports.enroll_the_rest)
+        pages |= run("Reports", reports.measure).result
     with Deployment() as deployment:
         company.write_census(deployment.folder / "census.csv", size)
         company.write_elections(deployment.folder / "elections.csv", size)
@@ -105,3 +107,5 @@ def misses(small: Run, large: Run) -> Iterator[str]:
     for page, cost in large.pages.items():
         if cost.queries != small.pages[page].queries:
             yield f"The queries of “{page}” differ."
+        if page.startswith(reports.PREFIX) and cost.cpu_seconds > reports.MOST_SECONDS:
+            yield f"“{page}” took more than {reports.MOST_SECONDS} CPU seconds."

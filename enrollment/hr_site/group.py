@@ -1,4 +1,4 @@
-"""The "HR" group, which has exactly the rights that running an enrollment needs."""
+"""The "HR" group has exactly the rights that running an enrollment needs. "Broker" reads plans and reports."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-HR_GROUP = "HR"
+HR_GROUP, BROKER_GROUP = "HR", "Broker"
 
 EVERYTHING = ("view", "add", "change", "delete")
 POLICY_RIGHTS = {
@@ -57,6 +57,7 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_comparison",
     "enrollment.view_filings",
     "enrollment.view_rehearsal",
+    "enrollment.view_report",
     *(f"enrollment.{action}_{model}" for model in ("payrun", "settlement") for action in ("view", "add")),
     *(f"enrollment.{action}_{model}" for model in ("layout", "specialcode", "leave") for action in EVERYTHING),
     "enrollment.add_reminder",
@@ -70,12 +71,20 @@ ENROLLMENT_PERMISSIONS = (
     "enrollment.view_modelcall",
 )
 
+# All that a plan file holds. No page that these open may show a person's pay, chat, documents or numbers.
+PLANS = (
+    *("planyear", "employeeclass", "fact", "startrule", "paycalendar", "tierlist", "offering", "plan", "adjustment"),
+    *("carrier", "legalceilings", "provider", "answer"),
+)
+BROKER_PERMISSIONS = ("enrollment.view_report", *(f"policy.view_{model}" for model in PLANS))
+
 
 def install(**signal: Any) -> None:
-    """Runs after every migration, so that the group follows the release."""
+    """Runs after every migration, so that the groups follow the release."""
     for label in ("policy", "enrollment"):
         create_permissions(apps.get_app_config(label), verbosity=0)
-    wanted = {*POLICY_PERMISSIONS, *ENROLLMENT_PERMISSIONS}
-    rights = Permission.objects.select_related("content_type")
-    group, _ = Group.objects.get_or_create(name=HR_GROUP)
-    group.permissions.set(each for each in rights if f"{each.content_type.app_label}.{each.codename}" in wanted)
+    rights = {f"{x.content_type.app_label}.{x.codename}": x for x in Permission.objects.select_related("content_type")}
+    groups = {HR_GROUP: (*POLICY_PERMISSIONS, *ENROLLMENT_PERMISSIONS), BROKER_GROUP: BROKER_PERMISSIONS}
+    for name, wanted in groups.items():
+        group, _ = Group.objects.get_or_create(name=name)
+        group.permissions.set(rights[each] for each in wanted if each in rights)

@@ -19,17 +19,8 @@ from policy.models.plan_years import PlanYearPart
 # Daily work first, then what is set up once a year. Anything else follows in alphabetical order.
 APP_ORDER = ["enrollment", "policy", "auth"]
 PAGE_ORDER = [
-    *(
-        "Progress",
-        "EvidenceRequest",
-        "LifeEvent",
-        "ProofRequest",
-        "Question",
-        "UnansweredQuestion",
-        "Document",
-        "NoticeReceipt",
-    ),
-    *("Task", "Record", "Export", "CarrierFile", "ChatSession", "WithoutEmail"),
+    *("Progress", "EvidenceRequest", "LifeEvent", "ProofRequest", "Question", "UnansweredQuestion", "Document"),
+    *("NoticeReceipt", "Task", "Record", "Report", "Export", "CarrierFile", "ChatSession", "WithoutEmail"),
     *("Comparison", "MoneyFiles", "Filings", "PayRun", "Balance", "Leave", "Layout", "SpecialCode"),
     *("PlanYear", "SetupEdit", "Rehearsal", "Employee", "MoveIn", "Provider", "Answer"),
     *("DeductionCode", "LegalCeilings", "Carrier", "Employer", "Audit"),
@@ -40,6 +31,7 @@ IN_THE_MENU = {
     "Progress",
     "ProofRequest",
     "Record",
+    "Report",
     "Export",
     "Comparison",
     "MoneyFiles",
@@ -76,8 +68,12 @@ class HrSite(admin.AdminSite):
         context = {"sso": settings.OIDC_ISSUER} | ({"username": employee.name} if employee else {})
         return super().login(request, context | (extra_context or {}))
 
-    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        return super().index(request, dashboard.context(request) | (extra_context or {}))
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """A broker's dashboard would be empty."""
+        context = dashboard.context(request)
+        if request.user.has_perm("enrollment.view_report") and not (context["queues"] or "checklist" in context):
+            return redirect("admin:enrollment_report_changelist")
+        return super().index(request, context | (extra_context or {}))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -27,6 +27,8 @@ IN_A_FILE = (
     *("planyear", "employeeclass", "fact", "startrule", "paycalendar", "tierlist", "offering", "plan", "adjustment"),
     *("carrier", "legalceilings", "provider", "answer"),
 )
+#: The steps of set-up that someone who may read only the plans cannot open.
+NOT_OF_PLANS = {"employer": "policy.view_employer", "people": "policy.view_employee", "preview": "policy.view_employee"}
 LAST_YEAR = 2200
 
 
@@ -109,7 +111,8 @@ class PlanYearAdmin(CheckedAdmin[PlanYear]):
         row, years = working_year(request), catalog.current().years
         if row and request.session.get(WORKING_YEAR) != row.year:
             request.session[WORKING_YEAR] = row.year
-        steps = checklist.steps(years[row.year] if row else None)
+        hidden = {key for key, permission in NOT_OF_PLANS.items() if not request.user.has_perm(permission)}
+        steps = [each for each in checklist.steps(years[row.year] if row else None) if each.key not in hidden]
         return self.page(
             request,
             "planyear/setup",

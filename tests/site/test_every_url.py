@@ -25,10 +25,13 @@ from policy.models import Employee, Job, PlanYear
 from tests.carriers.conftest import add_carrier
 from tests.carriers.edi import run
 from tests.chat import FAMILY
-from tests.site.url_rules import COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
+from tests.reports.conftest import add_broker
+from tests.site.url_rules import BROKER, COLLEAGUE, EVERYONE, HR, NOBODY, OWNER, RULES, STAFF
 
 SAID_IN_CHAT = "zebra crossing"
 PRIVATE = ["Morgan Rivera", "Riley", "566.03", "78,000", "78000", "1985-08-22", "ASKED OF HR", "UPLOADED"]
+# Three times the salary, as life insurance.
+PRIVATE += ["234,000", "234000"]
 SIGN_IN_PAGES = {"/sign-in/", "/admin/login/"}
 # Where a route's number is not that of the model in its path.
 ROW_OF = {"/employee/<": Employee, "/progress/<": Employee, "/household/<": Employee, "/defaults/<": PlanYear}
@@ -87,6 +90,7 @@ def browser_of(alex, hr_user):
         COLLEAGUE: user_for(Employee.objects.get(employee_id="E-3107")),
         STAFF: User.objects.create_user("new-staff", is_staff=True),
         HR: hr_user,
+        BROKER: add_broker(),
     }
 
     def sign_in(visitor):
@@ -134,6 +138,8 @@ def test_each_visitor_sees_only_what_they_should(visitor, address_of, browser_of
         responses = {"get": visit(client, "get", address)}
         if not is_allowed or responses["get"].status_code == 405:
             responses["post"] = visit(client, "post", address)
+        if is_allowed and visitor == BROKER and "/report/" in route:
+            responses["download"] = visit(client, "get", f"{address}?download")
         answered = {method: response for method, response in responses.items() if response.status_code != 405}
         assert answered, address
         hidden = {OWNER: [], HR: [SAID_IN_CHAT]}.get(visitor, [SAID_IN_CHAT, *PRIVATE])
@@ -150,3 +156,11 @@ def test_each_visitor_sees_only_what_they_should(visitor, address_of, browser_of
 def test_the_walk_would_notice_private_data(address_of, browser_of):
     chat_page = browser_of(OWNER).get(address_of("chat/<uuid:key>/")).text
     assert all(secret in chat_page for secret in (SAID_IN_CHAT, "Morgan Rivera", "566.03", "ASKED OF HR"))
+
+
+def test_a_broker_changes_nothing_and_cannot_look_people_up(address_of, browser_of):
+    client = browser_of(BROKER)
+    assert all(each.partition(".")[2].startswith("view_") for each in add_broker().get_all_permissions())
+    assert client.post(address_of("admin/policy/plan/<path:object_id>/change/")).status_code == 403
+    asked = {"app_label": "enrollment", "model_name": "leave", "field_name": "employee", "term": "Alex"}
+    assert [browser_of(each).get("/admin/autocomplete/", asked).status_code for each in (HR, BROKER)] == [200, 403]

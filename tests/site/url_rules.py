@@ -1,9 +1,11 @@
 """Who may use each URL, by its route. Every other visitor must be turned away. A new URL needs a line here."""
 
 NOBODY, COLLEAGUE, OWNER, STAFF, HR = "nobody", "another employee", "the owner", "staff with no rights", "HR"
+BROKER = "a broker"
 
-EVERYONE = {NOBODY, COLLEAGUE, OWNER, STAFF, HR}
-ADMIN = {STAFF, HR}
+EVERYONE = {NOBODY, COLLEAGUE, OWNER, STAFF, HR, BROKER}
+ADMIN = {STAFF, HR, BROKER}
+READERS = {HR, BROKER}
 ONLY_HR = {HR}
 # Superusers, or no one at all.
 CLOSED = set()
@@ -18,7 +20,7 @@ def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
         f"admin/{path}/": view,
         f"admin/{path}/add/": add,
         f"{row}change/": view,
-        f"{row}history/": view,
+        f"{row}history/": view - {BROKER},
         f"{row}delete/": delete,
         row: view,
     }
@@ -26,7 +28,7 @@ def editor(path, *, view=ONLY_HR, add=ONLY_HR, delete=ONLY_HR):
 
 def listed(path, **rights):
     """A row of one of a plan year's ordered lists."""
-    return editor(path, **rights) | {f"admin/{path}/<int:pk>/move/": ONLY_HR}
+    return editor(path, view=READERS, **rights) | {f"admin/{path}/<int:pk>/move/": ONLY_HR}
 
 
 def queue(path):
@@ -80,18 +82,18 @@ RULES = {
     "admin/jsi18n/": ADMIN,
     "admin/autocomplete/": CLOSED,
     "admin/r/<path:content_type_id>/<path:object_id>/": CLOSED,
-    "admin/<app_label>/": ONLY_HR,
+    "admin/<app_label>/": READERS,
     "admin/<url>": CLOSED,
     **editor("auth/group", view=CLOSED, add=CLOSED, delete=CLOSED),
     **editor("auth/user", view=CLOSED, add=CLOSED, delete=CLOSED),
     "admin/auth/user/<id>/password/": CLOSED,
     # What HR decides.
-    **editor("policy/answer"),
+    **editor("policy/answer", view=READERS),
     **editor("policy/deductioncode", add=CLOSED, delete=CLOSED),
     **editor("policy/employee", delete=IN_USE),
     **editor("policy/employer", add=CLOSED, delete=CLOSED),
-    **editor("policy/legalceilings", delete=CLOSED),
-    **editor("policy/carrier"),
+    **editor("policy/legalceilings", view=READERS, delete=CLOSED),
+    **editor("policy/carrier", view=READERS),
     **listed("policy/adjustment"),
     **listed("policy/employeeclass"),
     **listed("policy/fact"),
@@ -100,16 +102,16 @@ RULES = {
     **listed("policy/plan"),
     **listed("policy/startrule"),
     **listed("policy/tierlist"),
-    **editor("policy/planyear", delete=IN_USE),
-    **editor("policy/provider"),
+    **editor("policy/planyear", view=READERS, delete=IN_USE),
+    **editor("policy/provider", view=READERS),
     **queue("policy/job"),
     **queue("policy/setupedit"),
     "admin/policy/audit/": ONLY_HR,
     "admin/policy/employee/import/": ONLY_HR,
     "admin/policy/planyear/<int:pk>/affordability/": ONLY_HR,
     "admin/policy/planyear/<int:pk>/copy/": ONLY_HR,
-    "admin/policy/planyear/<int:pk>/export/": ONLY_HR,
-    "admin/policy/planyear/<int:pk>/quote/": ONLY_HR,
+    "admin/policy/planyear/<int:pk>/export/": READERS,
+    "admin/policy/planyear/<int:pk>/quote/": READERS,
     "admin/policy/planyear/import/": ONLY_HR,
     "admin/policy/provider/import/": ONLY_HR,
     # What employees chose.
@@ -139,6 +141,10 @@ RULES = {
     "admin/enrollment/filings/aca/": ONLY_HR,
     "admin/enrollment/filings/cobra/": ONLY_HR,
     **queue("enrollment/rehearsal"),
+    **{
+        f"admin/enrollment/report/{page}": READERS
+        for page in ("", "enrollment/", "costs/", "waivers/", "changes/", "aging-out/", "beneficiaries/")
+    },
     "admin/enrollment/comparison/": ONLY_HR,
     "admin/enrollment/moneyfiles/": ONLY_HR,
     "admin/enrollment/moneyfiles/premiums/": ONLY_HR,
