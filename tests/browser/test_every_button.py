@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from enrollment.answers import documents
 from enrollment.guide.tools.elections import ElectAccount, ElectDependentCare
 from enrollment.guide.tools.household import AnswerQuestion, StateReason
 from enrollment.models import Question, Record
@@ -16,6 +17,7 @@ from policy.plan_file import importing, reading
 from tests.browser.chat_page import PHONE
 from tests.browser.tour import Tour
 from tests.chat import SINGLE, Chat
+from tests.consent.papers import publish
 
 DESKTOP = {"width": 1280, "height": 800}
 COLLEAGUE = "E-3107"
@@ -229,8 +231,17 @@ def submitting(tour):
     tour.reload()
     tour.press("Make a change", asks="What would you like to change")
     tour.press("Change medical", asks="Which medical plan", within=tour.controls)
-    tour.press("Waive everything", says="you will have no coverage", asks="Ready to submit")
+    notice = publish("Privacy notice")
+    tour.press("Waive everything", says="you will have no coverage", asks="Have you read it")
+    link = tour.question.get_by_role("link", name="Privacy notice")
+    with tour.page.context.expect_event("response") as opened, tour.page.expect_popup() as tab:
+        tour.tap(link)
+    assert opened.value.headers["content-type"] == "application/pdf"
+    tab.value.close()
+    tour.press("I have read", says="acknowledged", asks="Why are you waiving medical")
     tour.audit()
+    tour.press("Costs too much", says="Noted as your reason", asks="Ready to submit")
+    documents.switch(notice.document, is_withdrawn=True)
     tour.press("Discard", says="What you submitted earlier stands")
     assert Record.objects.count() == 1
 
