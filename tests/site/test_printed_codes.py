@@ -14,11 +14,13 @@ from django.utils import timezone
 from benefits_site.models import SignInLink
 from benefits_site.sign_in import letters
 from benefits_site.sign_in.accounts import user_for
+from enrollment.guide.tools.elections import Submit
 from enrollment.models import SignInLetter
 from policy.directory import sign_ins
 from policy.models import Employee
 from tests.chat import SINGLE, Chat
 from tests.ledger.desk import hire, queries_for
+from tests.views.visitor import Visitor
 
 LIST, FORM = "/admin/enrollment/withoutemail/", "/sign-in/code/"
 
@@ -55,7 +57,14 @@ def test_someone_with_no_email_is_imported_gets_a_letter_enrolls_and_has_a_state
     phone = signed_in(code)
     assert "Hi Pat" in phone.get("/benefits/").text
     assert "Pat Quill" in hr_client.get(LIST).text
-    record = Chat("N-1").submit(*SINGLE)
+    chat = Chat("N-1")
+    chat.send(*SINGLE)
+    visitor = Visitor(chat.employee)
+    visitor.client = phone
+    visitor.open()
+    visitor.press(Submit())
+    record = chat.employee.records.get()
+    assert record.signed_in_with == "printed_code"
     assert "$80.00" in phone.get(f"/statements/{record.public_id}/").text
     assert "Pat Quill" not in hr_client.get(LIST).text
 
