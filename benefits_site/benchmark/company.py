@@ -104,19 +104,22 @@ def write_census(path: Path, size: int, raise_by: int = 0) -> None:
 
 def write_elections(path: Path, size: int) -> None:
     """The same households and choices that `enroll` submits, as an old system would list them on July 1."""
+    chance = random.Random(0)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(ELECTION_HEADINGS.split(","))
         for number in range(size):
-            writer.writerows([f"{PREFIX}{number:06}", *row] for row in _election_rows(CHOICES[number % len(CHOICES)]))
+            rows = _election_rows(CHOICES[number % len(CHOICES)], older_by=timedelta(days=chance.randrange(1500)))
+            writer.writerows([f"{PREFIX}{number:06}", *row] for row in rows)
 
 
-def _election_rows(elections: Elections) -> Iterator[list[object]]:
+def _election_rows(elections: Elections, older_by: timedelta) -> Iterator[list[object]]:
     for code, choice in (each for each in elections.choices.items() if each[1]):
         amount = f"{choice.multiple}x" if choice.multiple else choice.amount or ""
         yield [code, choice.plan, "", "", "", "", "2027-01-01", amount, choice.amount / 2 if choice.amount else "", 80]
         for each in (elections.people or ()) if code in HEALTH_PLANS else ():
-            yield [code, choice.plan, each.relationship, each.first_name, each.last_name, each.birth_date, "2027-01-01"]
+            born = each.birth_date - older_by
+            yield [code, choice.plan, each.relationship, each.first_name, each.last_name, born, "2027-01-01"]
     if elections.takes(LIFE):
         yield ["beneficiary", "", SPOUSE.relationship, SPOUSE.first_name, SPOUSE.last_name]
 

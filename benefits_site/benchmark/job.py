@@ -11,8 +11,10 @@ from django.utils.module_loading import import_string
 
 
 def peak_megabytes() -> float:
-    # macOS counts in bytes, and Linux in kilobytes.
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    if sys.platform != "linux":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    # On Linux, `ru_maxrss` starts at the peak of the process that started this one.
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def main(report: str, name: str, arguments: str) -> None:

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -36,19 +37,37 @@ class Season:
         self.hr = Visitor(deployment)
 
     def ask(self, name: str, path: str, data: dict[str, object] | None = None) -> Response:
-        answer = self.hr.request(f"/admin/{path}", data)
+        """If the worker answers it, this waits as a browser would."""
+        answer = self._request(name, f"/admin/{path}", data)
+        if "job=" in (url := answer.headers.get("Location", "")):
+            while (answer := self._request(name, f"{url}&save")).headers.get("Refresh"):
+                time.sleep(0.25)
+            if answer.headers.get("Location", "").startswith("/admin/policy/job/") and self.has_failed():
+                raise BenchmarkError(f"{name} failed:\n{self.deployment.servers[0].log.read_text()}")
+        return answer
+
+    def _request(self, name: str, path: str, data: dict[str, object] | None = None) -> Response:
+        answer = self.hr.request(path, data)
         if answer.status not in (200, 302):
             raise BenchmarkError(f"{name} got status {answer.status}.")
         self.requests.append((name, answer.seconds))
         return answer
 
     def import_census(self, raise_by: int = 0) -> None:
-        path, page = self.deployment.folder / "census.csv", "policy/employee/import/"
-        company.write_census(path, self.size, raise_by)
-        preview = self.ask("the import's preview", page, {"file": SimpleUploadedFile(path.name, path.read_bytes())})
+        company.write_census(path := self.deployment.folder / "census.csv", self.size, raise_by)
+        self.import_file(path, "policy/employee/import/")
+
+    def import_file(self, path: Path, page: str, **data: object) -> None:
+        preview = self.upload(f"the preview of {path.name}", page, path.read_bytes(), **data)
         if not (found := re.search(r'name="apply" value="(\w+)"', preview.text)):
-            raise BenchmarkError("The census could not be imported.")
-        self.ask("the import", page, {"file": SimpleUploadedFile(path.name, path.read_bytes()), "apply": found[1]})
+            raise BenchmarkError(f"{path.name} could not be imported.")
+        self.upload(f"the import of {path.name}", page, path.read_bytes(), apply=found[1], **data)
+
+    def upload(self, name: str, page: str, content: bytes, **data: object) -> Response:
+        return self.ask(name, page, {"file": SimpleUploadedFile("upload.csv", content), **data})
+
+    def has_failed(self) -> bool:
+        return bool(self.deployment.query("SELECT count(*) FROM policy_job WHERE failed")[0])
 
     def open_next_year(self) -> None:
         self.deployment.run(company.enroll)

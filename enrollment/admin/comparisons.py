@@ -17,6 +17,7 @@ from enrollment.reconciliation.audit import Audit
 from enrollment.reconciliation.differences import Kind
 from enrollment.reconciliation.subjects import Bill, Register, Subject
 from policy import catalog as catalogs
+from policy.admin.waiting import has_a_file, in_the_background
 from policy.directory.census.headings import IGNORE, key
 from policy.directory.census.sheets import MOST_BYTES
 from policy.models import Employer
@@ -49,6 +50,7 @@ class BillForm(MonthForm):
 
 @admin.register(Comparison)
 class ComparisonAdmin(ListAdmin[Comparison]):
+    @in_the_background("Auditing a register or a bill", when=has_a_file)
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(request, "enrollment.view_comparison")
         is_bill = request.GET.get("of") == "bill"

@@ -20,12 +20,19 @@ from enrollment.models import Balance, Export, Layout, LifeEvent, PayRun
 from enrollment.payroll import differences, runs
 from policy import catalog as catalogs
 from policy.admin.base import DateInput
+from policy.admin.waiting import in_the_background
 from policy.audit.entries import name_of
 from policy.models import Employer
 from policy.rules.codes import mid_sentence
 from policy.rules.dates import long_date
 
 RECENT_RUNS = 6
+CLOSING = "Closing past pay dates"
+
+
+def must_close(request: HttpRequest) -> bool:
+    """The daily run has usually done it, but not on the day that an employer moves in."""
+    return runs.is_behind(Employer.load().today())
 
 
 class ExportForm(forms.Form):
@@ -109,6 +116,7 @@ class ExportAdmin(ListAdmin[Export]):
             self.route("roster/", self.roster_view, "export_roster"),
         ]
 
+    @in_the_background(CLOSING, when=must_close)
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(request, "enrollment.view_export")
         runs.close(Employer.load().today())
@@ -123,6 +131,7 @@ class ExportAdmin(ListAdmin[Export]):
         }
         return self.page(request, "exports", "Payroll and carrier files", **context | (extra_context or {}))
 
+    @in_the_background("A payroll file")
     def payroll_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_export")
         asked = request.POST or request.GET
@@ -150,6 +159,7 @@ class ExportAdmin(ListAdmin[Export]):
         cells = payroll.cells(day, runs.stored(run), layout)
         return csv_file(f"payroll-{day}", payroll.header(layout), cells, for_excel=for_excel)
 
+    @in_the_background("A carrier roster")
     def roster_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_export")
         form = RosterForm(request.GET)

@@ -18,6 +18,7 @@ from enrollment.exports.unknown_costs import UnknownCosts
 from enrollment.models import MoneyFiles
 from enrollment.payroll import runs
 from policy import catalog as catalogs
+from policy.admin.waiting import in_the_background
 from policy.audit.entries import name_of
 from policy.models import Employer
 from policy.rules.dates import add_months
@@ -79,6 +80,7 @@ class MoneyFilesAdmin(ListAdmin[MoneyFiles]):
         context = {"month_form": MonthForm(), "pay_date_form": PayDateForm(), "year_form": YearForm()}
         return self.page(request, "money", "Premiums, accounts and W-2s", **context | (extra_context or {}))
 
+    @in_the_background("A month's premiums")
     def premiums_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_moneyfiles")
         form, unknown, sums = MonthForm(request.GET), UnknownCosts(), None
@@ -94,6 +96,7 @@ class MoneyFilesAdmin(ListAdmin[MoneyFiles]):
                 sums = premiums.by_carrier(month, unknown.among(rows))
         return self.changelist_view(request, {"month_form": form, "sums": sums, "premiums_note": unknown.message})
 
+    @in_the_background("A pay date's accounts or earnings")
     def pay_date_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_moneyfiles")
         form = PayDateForm(request.POST or None)
@@ -107,6 +110,7 @@ class MoneyFilesAdmin(ListAdmin[MoneyFiles]):
             return _file(f"earnings-{day}", earnings.EarningsRow._fields, earnings.rows(day, runs.stored(run)), form)
         return _file(f"accounts-{day}", accounts.AccountRow._fields, accounts.rows(day, runs.stored(run)), form)
 
+    @in_the_background("W-2 figures")
     def year_end_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_moneyfiles")
         form, unknown = YearForm(request.GET), UnknownCosts()

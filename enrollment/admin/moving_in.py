@@ -15,6 +15,7 @@ from enrollment.moving_in.importer import ElectionsImporter
 from policy import catalog as catalogs
 from policy.admin import imports
 from policy.admin.base import DateInput
+from policy.admin.waiting import has_a_file, in_the_background
 from policy.models import Employee, Employer
 from policy.rules.dates import long_date
 from policy.rules.wording import listing
@@ -52,6 +53,7 @@ class MoveInAdmin(ListAdmin[MoveIn]):
         following = next((step for step in steps if not step.done), None)
         return self.page(request, "moving_in", "Moving in", steps=steps, following=following)
 
+    @in_the_background("Checking a file of elections", when=has_a_file)
     def import_view(self, request: HttpRequest) -> HttpResponse:
         require(request, "enrollment.add_record", "enrollment.view_record")
         form = CutoverForm(request)

@@ -11,10 +11,11 @@ from django.utils.formats import localize
 
 from enrollment.admin.base import DetailAdmin
 from enrollment.admin.display import badge, two_lines, unbroken
-from enrollment.admin.exports import PayrollForm
+from enrollment.admin.exports import CLOSING, PayrollForm, must_close
 from enrollment.models import PayRun
 from enrollment.payroll import differences, runs
 from enrollment.payroll.rows import ROWS, Action
+from policy.admin.waiting import in_the_background
 from policy.models import Employer
 from policy.rules.money import dollars
 
@@ -29,6 +30,7 @@ class PayRunAdmin(DetailAdmin[PayRun]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[PayRun]:
         return PayRun.objects.current()
 
+    @in_the_background(CLOSING, when=must_close)
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_permission(request):
             runs.close(Employer.load().today())
@@ -54,6 +56,7 @@ class PayRunAdmin(DetailAdmin[PayRun]):
     def total(self, run: PayRun) -> str:
         return dollars(run.amount)
 
+    @in_the_background("A pay run", when=lambda request: "compare" in request.GET or must_close(request))
     def detail(self, request: HttpRequest, row: PayRun) -> HttpResponse:
         runs.close(Employer.load().today())
         row.refresh_from_db()

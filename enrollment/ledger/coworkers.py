@@ -23,11 +23,20 @@ def match(files: Sequence[EmployeeFile]) -> dict[int, list[tuple[Person, Employe
         return found
     born = defaultdict(list)
     birth_dates = Dependent.objects.filter(employee__in=list(named)).values("birth_date")
-    for other in Employee.objects.filter(birth_date__in=birth_dates):
+    # In a large company every birth date is several employees', so only those who match are loaded whole.
+    alike = Employee.objects.filter(birth_date__in=birth_dates)
+    for other in alike.values_list("pk", "first_name", "last_name", "birth_date", named=True):
         born[other.birth_date].append(other)
-    for pk, people in named.items():
-        pairs = ((person, other) for person in people.values() for other in born[person.birth_date] if other.pk != pk)
-        found[pk] = [(person, other) for person, other in pairs if is_employee(person, other.snapshot())]
+    matches = [
+        (pk, person, other.pk)
+        for pk, people in named.items()
+        for person in people.values()
+        for other in born[person.birth_date]
+        if other.pk != pk and is_employee(person, other)
+    ]
+    employees = Employee.objects.in_bulk({other_pk for _, _, other_pk in matches})
+    for pk, person, other_pk in matches:
+        found[pk].append((person, employees[other_pk]))
     links = {
         other.pk: CoworkerSpouse(employee=other, spouse_id=pk)
         for pk, pairs in found.items()

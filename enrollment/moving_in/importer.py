@@ -2,12 +2,10 @@
 
 import hashlib
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -32,6 +30,7 @@ from policy.rules.codes import ADJUSTMENT
 from policy.rules.dates import long_date
 from policy.rules.money import dollars
 from policy.rules.refusals import Refused
+from policy.rules.statement import Statement
 from policy.rules.wording import Wording
 
 #: Notes that count people, by topic.
@@ -76,8 +75,8 @@ class ElectionsImporter(Importer):
         self.rows: dict[int, list[Row]] = {}
         self.unreadable: set[int] = set()
         self.counts: Counter[str] = Counter()
-        #: By item's name: the employee's ID, and each benefit's code, name, words and cost.
-        self.read_as: dict[str, tuple[str, list[tuple[str, str, str, Decimal]]]] = {}
+        #: By item's name: the statement that the file gives, packed.
+        self.read_as: dict[str, str] = {}
 
     @cached_property
     def layout(self) -> Layout:
@@ -271,8 +270,7 @@ class ElectionsImporter(Importer):
                 "beneficiaries": statement.has_beneficiaries and not outcome.statement.elections.beneficiaries,
             }
             self.counts.update(topic for topic, applies in topics.items() if applies)
-        taken = [(x.benefit, x.name, sys.intern(x.choice), x.per_paycheck) for x in statement.rows() if x.quote]
-        self.read_as[item.name] = employee.employee_id, taken
+        self.read_as[item.name] = values["statement"] if outcome.statement is statement else saving.packed(statement)
         return item
 
     def _problem(self, fault: Fault) -> FileProblem:
@@ -284,12 +282,16 @@ class ElectionsImporter(Importer):
     # Showing
 
     def as_json(self, item: ImportItem) -> dict[str, object]:
-        employee_id, taken = self.read_as[item.name]
-        benefits = {code: {"choice": choice, "per_paycheck": str(cost)} for code, _, choice, cost in taken}
-        return {"employee_id": employee_id, "benefits": benefits}
+        statement = self._statement(item)
+        taken = (row for row in statement.rows() if row.quote)
+        benefits = {row.benefit: {"choice": row.choice, "per_paycheck": str(row.per_paycheck)} for row in taken}
+        return {"employee_id": statement.employee.employee_id, "benefits": benefits}
 
     def summary(self, item: ImportItem) -> str:
-        taken = self.read_as[item.name][1]
+        taken = (row for row in self._statement(item).rows() if row.quote)
         return (
-            "; ".join(f"{name}: {choice} ({dollars(cost)})" for _, name, choice, cost in taken) or "Waives everything"
+            "; ".join(f"{row.name}: {row.choice} ({dollars(row.per_paycheck)})" for row in taken) or "Waives everything"
         )
+
+    def _statement(self, item: ImportItem) -> Statement:
+        return Statement.model_validate(saving.content_of(self.read_as[item.name]))

@@ -60,12 +60,13 @@ def _paycheck(cover: Cover) -> dict[str, Decimal]:
     if cover.employee.has_left(day):
         return found
     day = cover.plan_year.nearest_day(next(iter(cover.new_pay_dates), day))
-    lines = (*statement.interim, *(quote.line for quote in statement.quotes))
+    lines = [*statement.interim, *(quote.line for quote in statement.quotes)]
     pieces = [piece for line in lines if line.covers(day) for piece in line.pieces()]
-    for charge, amount in premiums_on(pieces, day, len(cover.case.pay_dates)).items():
+    is_as_quoted = pieces == lines and not any(line.kind == ADJUSTMENT for line in lines)
+    for charge, amount in () if is_as_quoted else premiums_on(pieces, day, len(cover.case.pay_dates)).items():
         found[charge.benefit] += amount
     for quote in statement.quotes:
-        if quote.line.is_account or quote.line.toward or statement.start_of(quote.line.benefit) > day:
+        if is_as_quoted or quote.line.is_account or quote.line.toward or statement.start_of(quote.line.benefit) > day:
             found[quote.line.benefit] = quote.per_paycheck
     return found
 

@@ -1,10 +1,13 @@
 """Saving checked elections, as a job. An item holds one employee's statement, just as it was previewed."""
 
 import base64
+import gc
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from pydantic_core import from_json
 
 from enrollment.ledger import records
 from enrollment.ledger.booking import lock_each
@@ -21,6 +24,7 @@ from policy.models import Employee, Employer
 from policy.rules import elections
 from policy.rules.case import Case, History
 from policy.rules.statement import Statement
+from policy.rules.values import FORMAT
 
 
 def seen(employee: elections.Employee, file: EmployeeFile, catalog_version: str) -> str:
@@ -29,7 +33,7 @@ def seen(employee: elections.Employee, file: EmployeeFile, catalog_version: str)
 
 
 def values_of(cover: Cover, statement: Statement | None) -> dict[str, Any]:
-    """An item's. A whole company's statements are in memory at once, so each is compressed."""
+    """An item's."""
     details: dict[str, dict[str, str]] = {}
     sealed = {}
     for person_id, row in _people(cover):
@@ -38,9 +42,22 @@ def values_of(cover: Cover, statement: Statement | None) -> dict[str, Any]:
             details.setdefault(person_id, {}).update(row.details)
         if row.sealed_ssn:
             sealed[person_id] = row.sealed_ssn
-    text = statement.model_dump_json(exclude_defaults=True) if statement else ""
-    packed = text and base64.b64encode(zlib.compress(text.encode())).decode()
-    return {"employee": cover.file.employee_id, "statement": packed, "details": details or None, "ssns": sealed or None}
+    text = packed(statement) if statement else ""
+    return {"employee": cover.file.employee_id, "statement": text, "details": details or None, "ssns": sealed or None}
+
+
+def packed(statement: Statement) -> str:
+    """A whole company's statements are in memory at once, so each is compressed."""
+    # Setting up zlib's usual 256 KB of tables takes longer than compressing a statement.
+    squeeze = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    text = statement.model_dump_json(exclude_defaults=True)
+    return base64.b64encode(squeeze.compress(text.encode()) + squeeze.flush()).decode()
+
+
+def content_of(text: str) -> dict[str, Any]:
+    """An item's statement, as a record stores it."""
+    content: dict[str, Any] = from_json(zlib.decompress(base64.b64decode(text)))
+    return {"format": FORMAT} | content
 
 
 def _people(cover: Cover) -> Iterator[tuple[str, Row]]:
@@ -64,6 +81,15 @@ def with_other_details(details: Mapping[ssns.Who, dict[str, str]]) -> Iterator[D
 class SaveElections(Saving):
     noun = "elections"
     list_url_name = "admin:enrollment_movein_changelist"
+    piece_size = 200
+
+    def do(self, items: list[Item]) -> dict[str, Any]:
+        # Nearly all that a piece makes is in use until it ends, so collecting meanwhile would only cost time.
+        gc.disable()
+        try:
+            return super().do(items)
+        finally:
+            gc.enable()
 
     def still_as_compared(self, items: list[Item]) -> list[Item]:
         ids = [each["values"]["employee"] for each in items]
@@ -86,8 +112,9 @@ class SaveElections(Saving):
             Dependent.objects.filter(pk__in=pks).update(**dict(given))
         ssns.store(by_person(values, "ssns"))
 
-    def _submission(self, pk: int, packed: str) -> Submission:
-        statement, file = Statement.model_validate_json(zlib.decompress(base64.b64decode(packed))), self.files[pk]
+    def _submission(self, pk: int, text: str) -> Submission:
+        content = content_of(text)
+        statement, file = Statement.model_validate(content), self.files[pk]
         plan_year, employee = self.catalog.years[statement.plan_year], statement.employee
         held = History(
             years={plan_year.year: file.before_leaving(employee.last_day_employed(self.today)).holding(plan_year)}
@@ -95,4 +122,4 @@ class SaveElections(Saving):
         case = Case(
             plan_year=plan_year, employee=employee, today=self.today, window=whole_year(plan_year), history=held
         )
-        return Submission(pk, case, statement, len(file.records) + 1)
+        return Submission(pk, case, statement, len(file.records) + 1, content)

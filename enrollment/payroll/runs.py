@@ -162,6 +162,13 @@ def _lock_runs() -> None:
 # Closing
 
 
+def is_behind(today: date) -> bool:
+    """Whether `close` has anything to do."""
+    is_closed = dict(PayRun.objects.current().filter(pay_date__lt=today).values_list("pay_date", "is_closed"))
+    past = (day for day in catalogs.current().pay_dates if day < today)
+    return not all(is_closed.get(day) for day in (*past, *is_closed))
+
+
 def close(today: date) -> None:
     """Close every pay date before today. Safe to repeat, to interrupt, and to run twice at once."""
     begin_closing(today)

@@ -4,7 +4,6 @@ A census often holds Social Security numbers, so no upload is kept between those
 file and sends it each time, and a fingerprint ties Apply to the preview that HR saw.
 """
 
-from http import HTTPStatus
 from typing import Any, cast
 
 from django import forms
@@ -16,6 +15,7 @@ from django.urls import URLPattern
 
 from policy.admin import jobs
 from policy.admin.base import DateInput, PolicyAdmin, Row
+from policy.admin.waiting import finished, has_a_file, in_the_background
 from policy.directory.census.headings import IGNORE, SSN_FIELD, Layout, key
 from policy.directory.census.importer import Choices, Importer, NotSaved
 from policy.directory.census.report import ImportReport
@@ -35,6 +35,7 @@ class ImportingAdmin(PolicyAdmin[Row]):
     def get_urls(self) -> list[URLPattern]:
         return [self.extra_url("import/", self.import_view, f"{self.opts.model_name}_import"), *super().get_urls()]
 
+    @in_the_background("Checking a file", when=has_a_file)
     def import_view(self, request: HttpRequest) -> HttpResponse:
         name = self.opts.model_name
         self.require(request, f"add_{name}", f"change_{name}")
@@ -76,13 +77,6 @@ def _save(request: HttpRequest, importer: Importer, file_name: str) -> HttpRespo
         messages.error(request, str(error))
         return finished(request, redirect("admin:policy_job_changelist"))
     return finished(request, jobs.follow(request, job))
-
-
-def finished(request: HttpRequest, done: HttpResponse) -> HttpResponse:
-    # fetch() would follow a redirect out of sight, and use up the message.
-    if request.headers.get("X-Requested-With") == "fetch":
-        done.status_code = HTTPStatus.NO_CONTENT
-    return done
 
 
 def _preview(importer: Importer, report: ImportReport) -> dict[str, object]:

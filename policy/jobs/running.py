@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 TASK_SECONDS = 2
 #: A writer that waits for SQLite's lock looks again every 0.1 s, and would miss a shorter gap.
 SHORTEST_PAUSE = 0.11
+PIECES_AT_ONCE = 20
 
 
 @transaction.atomic
@@ -38,7 +40,7 @@ def start(
     job, is_new = Job.objects.get_or_create(work=tasks.path_of(work), key=key, finished_at=None, defaults=details)
     if is_new:
         if items is not None:
-            _cut_into_pieces(work(job), list(items))
+            _cut_into_pieces(work(job), items)
         tasks.enqueue(advance, job.pk, job.turn)
     return job
 
@@ -115,10 +117,13 @@ def _lock(job: Job) -> bool:
     return job.finished_at is None
 
 
-def _cut_into_pieces(work: Work, items: list[Any]) -> None:
-    job, size = work.job, work.piece_size
-    JobPiece.objects.bulk_create(JobPiece(job=job, items=items[at : at + size]) for at in range(0, len(items), size))
-    job.total = len(items)
+def _cut_into_pieces(work: Work, items: Iterable[Any]) -> None:
+    """A few at a time, as an import's items are too large to hold several copies of."""
+    job, left = work.job, iter(items)
+    pieces = (JobPiece(job=job, items=own) for own in iter(lambda: list(islice(left, work.piece_size)), []))
+    job.total = 0
+    while some := list(islice(pieces, PIECES_AT_ONCE)):
+        job.total += sum(len(piece.items) for piece in JobPiece.objects.bulk_create(some))
     job.save()
 
 

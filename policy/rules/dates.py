@@ -9,7 +9,7 @@ def month_end(day: date) -> date:
 
 
 def first_of_next_month(day: date) -> date:
-    return month_end(day) + DAY
+    return add_months(day, 1)
 
 
 def add_months(first: date, months: int) -> date:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
+from typing import Protocol
 
 from policy.rules.codes import (
     Frequency,
@@ -81,7 +82,16 @@ class Person(Born):
         return self.id, self.relationship, self.disabled, self.taxed_from
 
 
-def is_employee(person: Person, employee: Employee) -> bool:
+class NameAndBirthDate(Protocol):
+    @property
+    def first_name(self) -> str: ...
+    @property
+    def last_name(self) -> str: ...
+    @property
+    def birth_date(self) -> date: ...
+
+
+def is_employee(person: Person, employee: NameAndBirthDate) -> bool:
     """Whether a dependent is this employee. A last name changes with a marriage, and a first name gets shortened."""
     if person.birth_date != employee.birth_date:
         return False

@@ -36,18 +36,24 @@ STANDARD_TIERS = tuple(
     Tier(code=shape.value, name=shape.label, partner=shape.has_partner, children=None if shape.has_children else 0)
     for shape in HouseholdShape
 )
+_STANDARD_INDEX = {(shape.has_partner, shape.has_children): index for index, shape in enumerate(HouseholdShape)}
 
 
 def tier_index(tiers: Sequence[Tier], people: Sequence[Person]) -> int:
-    children = sum(person.is_child for person in people)
+    children = len([person for person in people if person.is_child]) if people else 0
     partner = len(people) > children
+    if tiers is STANDARD_TIERS:
+        return _STANDARD_INDEX[partner, children > 0]
     return next(index for index, tier in enumerate(tiers) if tier.fits(partner=partner, children=children))
 
 
+_LISTS = frozenset({list, tuple})
+
+
 def _depth(figure: Any) -> str:
-    if not isinstance(figure, list | tuple):
+    if type(figure) not in _LISTS:
         return "(number)"
-    return "(table)" if any(isinstance(each, list | tuple) for each in figure) else "(list)"
+    return "(list)" if _LISTS.isdisjoint(map(type, figure)) else "(table)"
 
 
 Number = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]
@@ -96,9 +102,8 @@ class Rate(Frozen):
 
     def shares(self, column: int) -> Shares:
         """For a row with no ages. `column` is the tier or, by member, 0 for the employee and 1 for a dependent."""
-        employee, employer, total, percent = (
-            figure[column] if isinstance(figure := getattr(self, name), tuple) else figure for name in FIGURES
-        )
+        figures: tuple[Any, ...] = self.employee, self.employer, self.total, self.employer_percent
+        employee, employer, total, percent = [each[column] if type(each) is tuple else each for each in figures]
         if percent is not None:
             employer = total * percent / 100
         if employee is None:

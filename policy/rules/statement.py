@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
 
 from policy.rules import adjustments, beneficiaries, household, life_events, offers
 from policy.rules.benefits import Benefit
@@ -137,8 +138,12 @@ class Statement(Stored):
 
 def record_id(statement: Statement, sequence: int) -> str:
     """Derived from the content and from its place among the employee's records, so a repeat has the same ID."""
-    content = f"{sequence}:{json.dumps(statement.to_json(), sort_keys=True)}".encode()
-    return f"BEN-{statement.plan_year}-{hashlib.sha256(content).hexdigest()[:10].upper()}"
+    return id_of_content(statement.to_json(), sequence)
+
+
+def id_of_content(content: dict[str, Any], sequence: int) -> str:
+    digest = hashlib.sha256(f"{sequence}:{json.dumps(content, sort_keys=True)}".encode())
+    return f"BEN-{content['plan_year']}-{digest.hexdigest()[:10].upper()}"
 
 
 def price(case: Case, elections: Elections) -> Statement:

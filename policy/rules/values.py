@@ -32,10 +32,15 @@ class Frozen(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with these fields changed. Cached properties are left behind, as they may no longer hold."""
-        copy = self.model_copy(update=changes)
-        if len(vars(copy)) > len(fields := self.__pydantic_fields__):
-            for name in vars(copy).keys() - fields.keys():
-                del vars(copy)[name]
+        values = vars(self) | changes
+        if len(values) > len(fields := self.__pydantic_fields__):
+            values = {name: values[name] for name in fields}
+        # Pricing makes dozens of copies for each employee, and `model_copy` takes three times as long.
+        copy, put = object.__new__(type(self)), object.__setattr__
+        put(copy, "__dict__", values)
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        put(copy, "__pydantic_extra__", None)
+        put(copy, "__pydantic_private__", None)
         return copy
 
     def to_json(self) -> dict[str, Any]:

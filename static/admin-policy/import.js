@@ -12,6 +12,20 @@
     status.className = isError ? "errornote" : "";
   }
 
+  // In a large company the worker reads the file, and the answer is 202 until it has.
+  async function answerTo(body) {
+    const headers = { "X-Requested-With": "fetch" };
+    const busyText = status.textContent;
+    let response = await fetch(location.href, { method: "POST", body, headers });
+    while (response.status === 202) {
+      const trouble = await response.text();
+      if (status.textContent !== (trouble || busyText)) say(trouble || busyText, Boolean(trouble));
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      response = await fetch(response.headers.get("Location"), { headers });
+    }
+    return response;
+  }
+
   async function show(response) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.getElementById("import-result");
@@ -43,7 +57,7 @@
     say(event.submitter?.name === "apply" ? "Importing…" : "Reading the file…");
     try {
       const body = new FormData(form, event.submitter);
-      const response = await fetch(location.href, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
+      const response = await answerTo(body);
       if (response.redirected) location.reload();
       else if (response.status === 204) location.assign(response.headers.get("Location"));
       else await show(response);

@@ -17,7 +17,7 @@ from policy import catalog
 from policy.directory import ssns
 from policy.directory.vault import Vault
 from policy.models import Employer, Plan, Ssn
-from tests.carriers.edi import members, rows, run, send
+from tests.carriers.edi import check_syntax, members, rows, run, send
 
 ALEX, SAM = "078051120", "219099999"
 ANY_NUMBER = re.compile(rb"078\W?05\W?1120|219\W?09\W?9999")
@@ -79,6 +79,9 @@ def test_a_number_is_nowhere_but_in_a_carriers_file(caplog, numbers, own, family
         *(hr_client.get(page).text for page in pages),
         *(own.get(page, follow=True).text for page in ("/benefits/", "/chat/")),
         *(command(name, "--pay-date", "2027-01-15") for name in ("export_payroll", "export_earnings")),
+        command("export_accounts", "--pay-date", "2027-01-15"),
+        command("export_premiums", "--month", "2027-01"),
+        *(command(name, "--year", "2027") for name in ("export_year_end", "export_aca")),
         command("export_roster"),
         *(repr(list(model._default_manager.values_list())) for model in apps.get_models()),
     ]
@@ -128,7 +131,8 @@ def test_exporting_numbers_takes_its_own_permission(numbers, hr_client, hr_user)
         return hr_client.post(FILES, asked).url
 
     def download(page):
-        return hr_client.post(page, {"download": ""}).getvalue().decode()
+        check_syntax(text := hr_client.post(page, {"download": ""}).getvalue().decode())
+        return text
 
     assert ALEX not in download(make())
     hr_user.user_permissions.add(Permission.objects.get(codename="export_ssn"))
