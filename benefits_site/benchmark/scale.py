@@ -1,11 +1,12 @@
-"""HR's work in a made-up company, at two sizes: the census import, the exports and every admin page."""
+"""HR's work in a made-up company, at two sizes: the imports, the exports and every admin page."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.core.management import call_command
 
-from benefits_site.benchmark import admin_pages, company, reports
+from benefits_site.benchmark import admin_pages, company, oversized, reports
 from benefits_site.benchmark.deployment import Deployment, Job
 from enrollment.engine.markdown import table
 
@@ -24,10 +25,9 @@ EXPORTS = {
     CARRIER: "export_carrier --carrier ALL --format 834 --as-of 2027-01-01 --mark-sent",
 }
 ELECTIONS = "import_elections"
-MOST_SECONDS_FOR_50_000, MOST_MEGABYTES_TO_MOVE_IN = 90, 400
-MOST_MEGABYTES = 500
-MOST_MEGABYTES_TO_EXPORT = 250
-MOST_SECONDS_FOR_AN_834 = 90
+MOST_SECONDS_FOR_50_000 = {ELECTIONS: 90, CARRIER: 90}
+MOST_MEGABYTES = dict.fromkeys(IMPORTS, 500) | dict.fromkeys(EXPORTS, 250) | {ELECTIONS: 400}
+MOST_SECONDS_TO_REFUSE, MOST_MEGABYTES_TO_REFUSE = 3, 200
 MOST_DECEMBER_TO_JANUARY = 1.3
 # How much more CPU time one employee may cost at the larger size, for growth to count as linear.
 MOST_GROWTH = 1.5
@@ -49,19 +49,39 @@ def measure(size: int, announce: Callable[[str], None]) -> Run:
         company.write_census(deployment.folder / "census.csv", size)
         deployment.run(call_command, "load_demo")
         jobs = {name: run(name, call_command, *command.split()) for name, command in IMPORTS.items()}
+        with Deployment() as moving_in:
+            for file in deployment.folder.glob("benefits.sqlite3*"):
+                shutil.copy(file, moving_in.folder)
+            company.write_elections(moving_in.folder / "elections.csv", size)
+            announce(f"{size:,} employees: {ELECTIONS}")
+            jobs[ELECTIONS] = moving_in.run(call_command, ELECTIONS, "elections.csv", "--cutover=2027-07-01", "--apply")
         run("Enrolling people", company.enroll)
         run("Adding a carrier", company.add_carrier)
         jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
         pages = run("Admin pages", admin_pages.measure).result
         run("Giving every report something to list", reports.enroll_the_rest)
         pages |= run("Reports", reports.measure).result
-    with Deployment() as deployment:
-        company.write_census(deployment.folder / "census.csv", size)
-        company.write_elections(deployment.folder / "elections.csv", size)
-        deployment.run(call_command, "load_demo")
-        deployment.run(call_command, *IMPORTS["import_census"].split())
-        jobs[ELECTIONS] = run(ELECTIONS, call_command, ELECTIONS, "elections.csv", "--cutover=2027-07-01", "--apply")
     return Run(size, jobs, {name: admin_pages.Cost(*cost) for name, cost in pages.items()})
+
+
+def refusals() -> dict[str, Job]:
+    with Deployment() as deployment:
+        deployment.run(call_command, "load_demo")
+        files = oversized.write(deployment.folder)
+        return {name: deployment.run(oversized.is_refused, command) for name, command in files}
+
+
+def refusals_table(jobs: dict[str, Job]) -> str:
+    rows = ([name, f"{job.cpu_seconds:.1f} s, {job.megabytes:.0f} MB"] for name, job in jobs.items())
+    return table(["Refusing", "CPU time and peak memory"], rows)
+
+
+def refusals_missed(jobs: dict[str, Job]) -> Iterator[str]:
+    for name, job in jobs.items():
+        if not job.result:
+            yield f"{name} was not refused for its size."
+        if job.cpu_seconds > MOST_SECONDS_TO_REFUSE or job.megabytes > MOST_MEGABYTES_TO_REFUSE:
+            yield f"{name} took more than {MOST_SECONDS_TO_REFUSE} s or {MOST_MEGABYTES_TO_REFUSE} MB to refuse."
 
 
 def _growth(job: str, small: Run, large: Run) -> float:
@@ -91,19 +111,15 @@ def pages_table(*runs: Run) -> str:
 
 def misses(small: Run, large: Run) -> Iterator[str]:
     for job, usage in large.jobs.items():
-        if usage.megabytes > (most := MOST_MEGABYTES_TO_EXPORT if job in EXPORTS else MOST_MEGABYTES):
-            yield f"{job} took more than {most} MB."
+        if usage.megabytes > MOST_MEGABYTES[job]:
+            yield f"{job} took more than {MOST_MEGABYTES[job]} MB."
         if _growth(job, small, large) > MOST_GROWTH:
             yield f"{job} grew faster than the company."
-    if large.jobs[CARRIER].cpu_seconds > MOST_SECONDS_FOR_AN_834:
-        yield f"{CARRIER} took more than {MOST_SECONDS_FOR_AN_834} CPU seconds."
+    for job, most in MOST_SECONDS_FOR_50_000.items():
+        if large.jobs[job].cpu_seconds * 50_000 / large.size > most:
+            yield f"{job} takes more than {most} CPU seconds for 50,000 employees."
     if large.jobs[DECEMBER].cpu_seconds > MOST_DECEMBER_TO_JANUARY * large.jobs[JANUARY].cpu_seconds:
         yield f"December's payroll took more than {MOST_DECEMBER_TO_JANUARY} times as long as January's."
-    moving_in = large.jobs[ELECTIONS]
-    if moving_in.cpu_seconds * 50_000 / large.size > MOST_SECONDS_FOR_50_000:
-        yield f"{ELECTIONS} would take more than {MOST_SECONDS_FOR_50_000} s for 50,000 employees."
-    if moving_in.megabytes > MOST_MEGABYTES_TO_MOVE_IN:
-        yield f"{ELECTIONS} took more than {MOST_MEGABYTES_TO_MOVE_IN} MB."
     for page, cost in large.pages.items():
         if cost.queries != small.pages[page].queries:
             yield f"The queries of “{page}” differ."

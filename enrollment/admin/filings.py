@@ -18,6 +18,7 @@ from enrollment.exports.roster import NoSuchCoverage
 from enrollment.exports.unknown_costs import UnknownCosts
 from enrollment.models import Filings
 from policy.admin.base import DateInput
+from policy.admin.waiting import in_the_background
 from policy.models import Employer
 from policy.rules.dates import month_end
 
@@ -54,6 +55,7 @@ class FilingsAdmin(ListAdmin[Filings]):
         }
         return self.page(request, "filings", "ACA and COBRA files", **context | (extra_context or {}))
 
+    @in_the_background("The ACA file")
     def aca_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_filings")
         form = YearForm(request.GET)
@@ -65,6 +67,7 @@ class FilingsAdmin(ListAdmin[Filings]):
                 form.add_error(None, str(error))
         return self.changelist_view(request, {"year_form": form})
 
+    @in_the_background("The COBRA file")
     def cobra_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "enrollment.view_filings")
         form = CobraForm(request.GET)

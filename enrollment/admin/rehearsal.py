@@ -17,8 +17,8 @@ from enrollment.dashboard.charts import Bar
 from enrollment.models import Rehearsal
 from policy import catalog as catalogs
 from policy.admin import jobs
-from policy.admin.imports import finished
 from policy.admin.plan_changes import LISTED
+from policy.admin.waiting import finished
 from policy.edits import rehearsal
 from policy.edits.rehearsal import Member
 from policy.jobs import running

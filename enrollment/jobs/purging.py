@@ -23,7 +23,7 @@ from enrollment.models import (
     UnansweredQuestion,
 )
 from policy import catalog
-from policy.jobs import running
+from policy.jobs import running, slow_pages
 from policy.jobs.work import Work
 from policy.models import Employer, Job
 
@@ -60,7 +60,7 @@ def spent(days: int) -> dict[str, QuerySet[Any]]:
         "proof files": ProofFile.objects.filter(is_long_closed | Q(returned_on__lte=decided_by)),
         "model calls": ModelCall.objects.filter(at__lt=cutoff),
         "emails": Email.objects.filter(status__in=(Email.Status.SENT, Email.Status.DISMISSED), due_at__lt=unlisted),
-        "jobs": Job.objects.filter(finished_at__lt=unlisted),
+        "jobs": Job.objects.filter(Q(finished_at__lt=unlisted) | Q(pk__in=slow_pages.expired())),
         "queue failures": QueueFailure.objects.filter(stopped__lt=unlisted),
         "sign-ins": Session.objects.filter(expire_date__lt=now),
     }

@@ -12,6 +12,7 @@ from enrollment.ledger import coworkers, endings, figures, leaves, proof_request
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
+from enrollment.ledger.inserting import insert, insert_values
 from enrollment.models import (
     CoverageEnding,
     CoverageLine,
@@ -180,13 +181,9 @@ class _Batch:
     def write(self) -> None:
         for day, row_ids in self.replaced.items():
             CoverageLine.objects.filter(pk__in=row_ids).update(replaced_on=day)
-        people = CoverageLine.people.through
         ids = Dependent.ids({row.employee_id for row in self.added if row.line.people})
-        people.objects.bulk_create(
-            people(coverageline_id=row.pk, dependent_id=ids[row.employee_id, person.id])
-            for row in CoverageLine.objects.bulk_create(self.added)
-            for person in row.line.people
-        )
+        people = ((row.pk, ids[row.employee_id, each.id]) for row in insert(self.added) for each in row.line.people)
+        insert_values(CoverageLine.people.through, ("coverageline_id", "dependent_id"), people)
 
 
 def _follow_evidence(file: EmployeeFile, today: date) -> bool:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from enrollment.ledger.booking import lock_each, rebook_each
 from enrollment.ledger.employee_file import COUNTING, EmployeeFile, requested_line
+from enrollment.ledger.inserting import insert, insert_values
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
 from policy import catalog as catalogs
 from policy.models import Employee
@@ -16,7 +17,7 @@ from policy.rules.consent import waives_medical
 from policy.rules.elections import Person
 from policy.rules.identity import Correction
 from policy.rules.lines import Line
-from policy.rules.statement import Statement, record_id
+from policy.rules.statement import Statement, id_of_content
 from policy.rules.wording import listing
 
 
@@ -35,6 +36,8 @@ class Submission:
     #: From `statement.verify`.
     statement: Statement
     sequence: int
+    #: The JSON that the statement was read from, if it was. It is then stored as it is.
+    content: dict[str, Any] | None = None
 
 
 def submit(
@@ -76,13 +79,14 @@ def store(
         record.plan_year_id = catalog.year_ids[each.statement.plan_year]
         if each.statement.corrections:
             _correct_the_insured(files[each.employee_id], each.statement.corrections)
-    Record.objects.bulk_create(record for _, record in new)
-    RecordPlan.objects.bulk_create(
-        RecordPlan(record=record, plan_id=plan_id)
+    insert([record for _, record in new])
+    plans = (
+        (record.pk, plan_id)
         for each, record in new
         for quote in each.statement.quotes
         if (plan_id := catalog.plan_ids.get((each.statement.plan_year, quote.line.benefit, quote.line.plan_code)))
     )
+    insert_values(RecordPlan, ("record_id", "plan_id"), plans)
     EvidenceRequest.objects.bulk_create(item for each, record in new for item in _evidence(record, each.statement))
     in_hand = [*records, *(record for file in files.values() for record in file.records)]
     rebook_each([each.employee_id for each in submissions], submissions[0].case.today, in_hand)
@@ -92,7 +96,8 @@ def store(
 def _record(submission: Submission, file: EmployeeFile, waiver_reason: str = "", **origin: Any) -> Record:
     """The record that is already there, or else an unsaved one."""
     case, statement = submission.case, submission.statement
-    public_id = record_id(statement, submission.sequence)
+    content = submission.content or statement.to_json()
+    public_id = id_of_content(content, submission.sequence)
     if repeat := next((record for record in file.records if record.public_id == public_id), None):
         return repeat
     file = file.before_leaving(case.employee.last_day_employed(case.today))
@@ -111,7 +116,7 @@ def _record(submission: Submission, file: EmployeeFile, waiver_reason: str = "",
         submitted_on=case.today,
         needs_approval=case.window.needs_approval,
         waits_for=waiting[-1] if waiting else None,
-        content=statement.to_json(),
+        content=content,
         waiver_reason=(waiver_reason or _earlier_reason(file, case)) if waives_medical(statement) else "",
         **origin,
     )

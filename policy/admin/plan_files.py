@@ -9,8 +9,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from policy.admin import edits
-from policy.admin.imports import finished
 from policy.admin.plan_changes import LISTED, listed, names_in, place_of
+from policy.admin.waiting import finished
 from policy.edits import rehearsal
 from policy.models import Employer
 from policy.plan_file import importing, reading, writing

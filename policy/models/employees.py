@@ -83,7 +83,7 @@ class Employee(models.Model):
 
     class Meta:
         ordering = ["last_name", "first_name", "id"]
-        indexes = [models.Index(fields=["last_name", "first_name"])]
+        indexes = [models.Index(fields=["last_name", "first_name"]), models.Index(fields=["birth_date"])]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.employee_id})"

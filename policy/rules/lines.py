@@ -177,16 +177,16 @@ class Line(Stored):
         if self.rate.basis is Basis.MEMBER:
             members = [(self.age, 0), *((person.age, 1) for person in _charged(people))]
             parts = [self.rate.at_age(age).shares(column) for age, column in members]
+            employee = sum((each.employee for each in parts), ZERO)
+            employer = None if parts[0].employer is None else sum((each.employer or ZERO for each in parts), ZERO)
         else:
-            parts = [self.rate.shares(tier_index(self.tiers, people))]
+            employee, employer = self.rate.shares(tier_index(self.tiers, people))
         units = self._units(self.rate.basis, cover) * self.rates_per_year
         if not cover and self.amount:
             # Nothing is charged while all of it waits for evidence, even at a flat rate.
             units = ZERO
-        employer = None if parts[0].employer is None else sum((each.employer or ZERO for each in parts), ZERO)
         return Shares(
-            (sum((each.employee for each in parts), ZERO) * units).quantize(EXACT),
-            None if employer is None else (employer * units).quantize(EXACT),
+            (employee * units).quantize(EXACT), None if employer is None else (employer * units).quantize(EXACT)
         )
 
     def _units(self, basis: Basis, cover: Decimal) -> Decimal:
@@ -245,7 +245,10 @@ class Line(Stored):
             people = tuple(person for person in self.people if person.is_covered_on(first))
             if people or self.insures is Insured.EMPLOYEE:
                 deposits = self.hsa_deposits if first <= (self.hsa_until or first) else ()
-                yield self.but(starts_on=first, ends_on=following - DAY, people=people, hsa_deposits=deposits)
+                if len(firsts) == 1 and (people, deposits) == (self.people, self.hsa_deposits):
+                    yield self
+                else:
+                    yield self.but(starts_on=first, ends_on=following - DAY, people=people, hsa_deposits=deposits)
 
 
 def _charged(people: Sequence[Covered]) -> list[Covered]:
