@@ -12,7 +12,7 @@ from policy.rules.dates import age_on
 from policy.rules.elections import Elections, Employee
 from policy.rules.eligibility import why_excluded
 from policy.rules.kinds import KINDS
-from policy.rules.lines import Line
+from policy.rules.lines import EXACT, Line
 from policy.rules.money import ZERO, down_to_cents
 from policy.rules.rates import tier_index
 from policy.rules.refusals import Refused
@@ -24,12 +24,12 @@ HOURS_A_MONTH, WEEKS = 130, 52
 def monthly_pay(employee: Employee, *, is_hourly: bool) -> Decimal:
     """The rate-of-pay safe harbor (Reg. §54.4980H-5(e)(2)(iii))."""
     if is_hourly and employee.weekly_hours:
-        return HOURS_A_MONTH * round(employee.annual_salary / WEEKS / employee.weekly_hours, 4)
+        return HOURS_A_MONTH * employee.annual_salary / (WEEKS * employee.weekly_hours)
     return employee.annual_salary / 12
 
 
 def most_affordable(pay: Decimal, percent: Decimal) -> Decimal:
-    return down_to_cents(pay * percent / 100)
+    return down_to_cents((pay * percent / 100).quantize(EXACT))
 
 
 class SelfOnly:
