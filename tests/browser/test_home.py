@@ -3,44 +3,15 @@
 import re
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chat_page import PHONE, ChatPage, fits_the_width
+from tests.browser.chat_page import ChatPage
+from tests.browser.walk import Walk, both_widths
 from tests.chat import FAMILY, Chat
 from tests.ledger.desk import Desk, add_next_year
 from tests.policy.rules.cases import person
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff Featherstonehaugh-Cholmondeley"
-both_widths = pytest.mark.parametrize("size", [{"width": 1280, "height": 800}, PHONE], ids=["desktop", "phone"])
-
-
-class Walk:
-    """Keeps the controls that it has seen and those that it has pressed, so that a new one cannot go untested."""
-
-    def __init__(self, page, size, check_accessibility):
-        page.set_viewport_size(size)
-        self.page, self.check_accessibility, self.seen, self.pressed = page, check_accessibility, set(), set()
-        self.controls = page.locator(":is(main, .masthead) :is(a, button, summary):not([href^='mailto:'])")
-
-    def look(self, heading):
-        expect(self.page.get_by_role("heading", name=heading).first).to_be_visible()
-        self.check_accessibility(self.page)
-        assert fits_the_width(self.page)
-        self.seen |= {_label(each) for each in self.controls.all_text_contents()}
-
-    def press(self, label):
-        control = self.controls.filter(has_text=label).first
-        self.pressed.add(_label(control.text_content()))
-        control.click()
-
-    def finish(self):
-        assert self.seen - self.pressed == set()
-
-
-def _label(text):
-    """Controls that differ only in a confirmation number, a paycheck or a year are one control."""
-    return re.sub(r"BEN-\S+|\d{4}|\w+ \d+, \d{4}: \S+", "", " ".join(text.split()))
 
 
 @both_widths
@@ -133,6 +104,9 @@ def test_the_sign_in_pages(page, demo, settings, live_server, mailoutbox, check_
     page.go_back()
     walk.press("Use the code in your letter")
     walk.look("Sign in with a code")
+    page.go_back()
+    walk.press("Use the code in your letter")
+    expect(page.get_by_label("The code in your letter")).to_be_visible()
     page.go_back()
     page.get_by_label("Work email address").fill("dana.okafor@juniper.example")
     walk.press("Email me a link")
