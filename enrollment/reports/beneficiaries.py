@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from enrollment.dashboard.charts import Bar
 from enrollment.models import CoverageLine, Record, RecordPlan
@@ -64,7 +64,8 @@ class MissingBeneficiaries:
 
     def rows(self, employees: Collection[int] | None = None) -> Iterator[tuple[int, MissingRow]]:
         """Each with its employee's primary key."""
-        lines = self._lines.filter(employee__in=self._without.values("employee") if employees is None else employees)
+        whose = Q(employee__in=self._without.values("employee") if employees is None else employees)
+        lines = self._lines.filter(whose)
         found = lines.order_by(*BY_NAME, "starts_on", "pk").values_list(*WHO, "benefit", "starts_on", "amount_cents")
         for (pk, employee_id, *name), own in groupby(found.iterator(), lambda each: each[:4]):
             # Each benefit's first line is the one in force, or the next to start.

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
 from itertools import groupby
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db.models import F, Max, Q, QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import Max, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from enrollment.models import CoverageLine, Dependent
-from enrollment.reports.shared import BY_NAME, WHO, from_cents, full_name, nameable_lines
+from enrollment.reports.shared import BY_NAME, from_cents, full_name, nameable_lines
 from policy.models import Employee
 from policy.rules.catalog import Catalog
 from policy.rules.codes import PEOPLE, Code, Relationship, mid_sentence
@@ -57,8 +58,10 @@ def _kind(before: Sequence[object] | None, after: Sequence[object] | None) -> Ch
     """Each begins with a plan, its members and an amount. The first of those that differs names the change."""
     if not (before and after):
         return Change.JOINED if after else Change.LEFT if before else None
+    if before[:3] == after[:3]:
+        return None
     kinds = zip((Change.PLAN, Change.PEOPLE, Change.AMOUNT), before, after, strict=False)
-    return next((kind for kind, was, now in kinds if was != now), None)
+    return next(kind for kind, was, now in kinds if was != now)
 
 
 @dataclass
@@ -80,13 +83,13 @@ class Changes:
 
     @cached_property
     def _found(self) -> list[tuple[int, str, Change | None]]:
-        """Compared in SQL, since every line of the company ends with the plan year."""
+        """Paired in SQL, since every line of the company ends with the plan year."""
         held = Concat("plan__code", Value("|"), "members", Value("|"), "amount_cents", output_field=TextField())
         then, now = (Q(starts_on__lte=day, ends_on__gte=day) for day in (self.first, self.last))
-        pairs = self._lines.filter(then | now).values_list("employee", "benefit")
+        pairs: Any = self._lines.filter(then | now).values_list("employee", "benefit")
         pairs = pairs.annotate(before=Max(held, filter=then, default=""), after=Max(held, filter=now, default=""))
         kind_of = cache(lambda before, after: _kind(before and before.split("|"), after and after.split("|")))
-        return [(pk, code, kind_of(before, after)) for pk, code, before, after in pairs.exclude(before=F("after"))]
+        return [(pk, code, kind_of(before, after)) for pk, code, before, after in pairs if before != after]
 
     @cached_property
     def counts(self) -> list[tuple[str, list[int]]]:
@@ -105,16 +108,22 @@ class Changes:
         """Each with its employee's primary key."""
         whose = Q() if employees is None else Q(employee__in=employees)
         lines = self._lines.filter(whose, ends_on__gte=self.first, starts_on__lte=self.last)
-        columns = *WHO, "benefit", "plan__code", *_Held._fields[1:]
-        people = self._people(whose)
+        # Dates stay text, since a few hundred of them repeat through every line.
+        starts_on, ends_on = Cast("starts_on", TextField()), Cast("ends_on", TextField())
+        day_of = cache(date.fromisoformat)
+        columns = "employee", "benefit", "plan__code", "members", "amount_cents", "tier", starts_on, ends_on
         found = lines.order_by(*BY_NAME, "starts_on").values_list(*columns).iterator()
-        for (pk, employee_id, first_name, last_name), own in groupby(found, lambda each: each[:4]):
-            benefits = defaultdict(list)
-            for each in own:
-                benefits[each[4]].append(_Held(*each[5:]))
-            for code in sorted(benefits, key=self._place):
+        staff = Employee.objects.all() if employees is None else Employee.objects.filter(pk__in=employees)
+        names = staff.order_by().values_list("pk", "employee_id", "first_name", "last_name")
+        who = {pk: (employee_id, full_name(first, last)) for pk, employee_id, first, last in names}
+        people, place = self._people(whose), cache(self._place)
+        for pk, own in groupby(found, itemgetter(0)):
+            (employee_id, name), benefits = who[pk], defaultdict(list)
+            for _, code, plan_code, members, cents, tier, first, last in own:
+                benefits[code].append(_Held(plan_code, members, cents, tier, day_of(first), day_of(last)))
+            for code in sorted(benefits, key=place):
                 if change := self._change(code, benefits[code], people[pk]):
-                    yield pk, ChangeRow(employee_id, full_name(first_name, last_name), code, *change)
+                    yield pk, ChangeRow(employee_id, name, code, *change)
 
     def _people(self, whose: Q) -> dict[int, dict[str, str]]:
         """What to call each dependent, by their employee and their key. Only HR needs their names."""

@@ -1,7 +1,7 @@
 """What employees and the employer pay in each month of a plan year. A month goes by its 1st, as a bill does."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
@@ -123,10 +123,12 @@ class YearOfCosts:
             for item in (each for each in self.items if each.months[at].enrollments):
                 cost = item.months[at]
                 notes = {"withheld": item.is_withheld, "rounded": item.is_rounded, "employer unknown": cost.unknown}
-                figures = (None, None, None) if item.is_withheld else (cost.employee, cost.employer, cost.total)
+                employee, employer, total = (
+                    [None] * 3 if item.is_withheld else (cost.employee, cost.employer, cost.total)
+                )
                 what = item.kind, item.benefit, item.plan_code, item.name
                 note = "; ".join(name for name, holds in notes.items() if holds)
-                yield CostRow(f"{day:%Y-%m}", *what, cost.enrollments, *figures, note)
+                yield CostRow(f"{day:%Y-%m}", *what, cost.enrollments, employee, employer, total, note)
 
 
 def of(catalog: Catalog, plan_year: PlanYear, *, benefit: str = "", sees_pay: bool) -> YearOfCosts:
@@ -167,7 +169,7 @@ def of(catalog: Catalog, plan_year: PlanYear, *, benefit: str = "", sees_pay: bo
     return YearOfCosts(firsts, items if sees_pay else [each.hiding_pay() for each in items])
 
 
-def _groups(lines: QuerySet[CoverageLine]) -> Iterable[dict[str, Any]]:
+def _groups(lines: QuerySet[CoverageLine]) -> Iterable[Mapping[str, Any]]:
     """A surcharge or a credit has no plan, and coverage that wholly waits for the insurer has nobody on it."""
     charged = lines.filter(Q(lives__gt=0) | Q(plan=None)).exclude(benefit__in=ACCOUNTS)
     return charged.values("benefit", "plan", "starts_on", "ends_on").annotate(
