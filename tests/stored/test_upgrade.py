@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from enrollment import turns
 from enrollment.engine.tools import StoredCall
+from enrollment.ledger import figures
 from enrollment.ledger.decisions import decide_event, decide_evidence
 from enrollment.migrations import _format_2
 from enrollment.models import ChatSession, CoverageLine, EvidenceRequest, LifeEvent, PayRun, Record
@@ -54,6 +55,11 @@ def as_it_read(texts):
 
 def test_the_tables_are_those_of_a_new_database(upgraded):
     assert columns() == upgraded
+
+
+def test_every_line_has_its_figures_for_the_reports():
+    rows = CoverageLine.objects.all()
+    assert list(rows.values_list(*figures.Figures._fields)) == [figures.of(row.line) for row in rows] != []
 
 
 def test_every_pay_date_has_the_same_payroll_file():
