@@ -22,7 +22,7 @@ class Wait(NamedTuple):
 
 def measure(size: int) -> dict[str, Wait]:
     with Deployment() as deployment:
-        season, waits = Season(deployment, size), {}
+        season, waits = Season(deployment, size), dict[str, Wait]()
         steps = _steps(season)
         while True:
             began, count = time.monotonic(), len(season.requests)

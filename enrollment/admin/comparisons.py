@@ -56,7 +56,7 @@ class ComparisonAdmin(ListAdmin[Comparison]):
         is_bill = request.GET.get("of") == "bill"
         form = (BillForm if is_bill else RegisterForm)(request.POST or None)
         if not form.is_bound:
-            form.initial |= {name: request.GET[name] for name in form.fields if name in request.GET}
+            form.initial.update({name: request.GET[name] for name in form.fields if name in request.GET})
         context: dict[str, object] = {"form": form, "is_bill": is_bill, "most_bytes": MOST_BYTES}
         upload = request.FILES.get("file")
         if form.is_valid() and upload is None:

@@ -71,7 +71,9 @@ class MoveInAdmin(ListAdmin[MoveIn]):
 def _cutover() -> date | None:
     """That of the latest import."""
     record = Record.objects.filter(source=Record.Source.IMPORT).last()
-    return record and record.statement.imported and (record.statement.imported.cutover or record.plan_year.starts_on)
+    if record is None or record.statement.imported is None:
+        return None
+    return record.statement.imported.cutover or record.plan_year.starts_on
 
 
 def _steps() -> list[Step]:

@@ -37,7 +37,7 @@ def insert(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def insert_values(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[int]:
+def insert_values(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[int]:
     """Returns the new primary keys, in order."""
     quote, rows, pks = connection.ops.quote_name, list(rows), list[int]()
     start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES "

@@ -1,7 +1,6 @@
 """The columns of an elections file, and one row's cells as values."""
 
 import re
-import sys
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
@@ -105,6 +104,7 @@ MULTIPLE = re.compile(
     r"(?:([\d.,]+) ?(?:x|×|times)|[x×] ?([\d.,]+))(?: ?(?:annual |base )*(?:salary|pay|earnings))?", re.IGNORECASE
 )
 MOST_MULTIPLE = 20
+MOST_REMEMBERED = 20_000
 #: Systems write these for a date that there is none of.
 REAL_YEARS = range(1901, 2200)
 
@@ -179,15 +179,22 @@ class RowReader:
             "zip": text_values.zip_code,
         }
         self.vault = Vault() if SSN_FIELD in first_row.columns else None
-        # Most cells repeat, so reading each once saves time, and the rows then share their values.
-        self.readers = {
-            name: lru_cache(maxsize=20_000, typed=True)(read)
-            for name, read in readers.items()
-            if name in first_row.columns or name in first_row.defaults
-        }
+        given = {*first_row.columns, *first_row.defaults}
+        self.readers = {name: read for name, read in readers.items() if name in given}
+        self.known: dict[str, dict[str, Any]] = {name: {} for name in self.readers}
 
     def read(self, row: FileRow) -> Row:
-        values = {name: value for name, read in self.readers.items() if (value := row.optional(name, read)) is not None}
+        values = {}
+        for name, read in self.readers.items():
+            # Most cells repeat, so reading each once saves time, and the rows then share their values.
+            text, known = row.at(column) if (column := row.columns.get(name)) else "", self.known[name]
+            value = known.get(text) if type(text) is str else None
+            if value is None and (text or name in row.defaults):
+                value = row.optional(name, read)
+                if type(text) is str and len(known) < MOST_REMEMBERED:
+                    known[text] = value
+            if value is not None:
+                values[name] = value
         self._ask_to_check_a_date(row, values)
         if (whole := values.pop("full_name", None)) and "first_name" not in values:
             last, comma, first = str(whole).partition(",")
@@ -209,8 +216,9 @@ class RowReader:
                 row.report.note("dates", f"Check one date: {quoted(text)} in row {row.number} was read as {read_as}.")
 
 
+@lru_cache(maxsize=1000)
 def _words(text: str) -> str:
-    return sys.intern(text_values.plain_text(text, 200))
+    return text_values.plain_text(text, 200)
 
 
 def _relationship(text: str) -> str:

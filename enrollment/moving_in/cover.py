@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from enrollment.ledger.employee_file import EmployeeFile
@@ -114,13 +114,13 @@ class Cover:
         return elections.but(facts=answers | elections.facts)
 
     def _choice(self, elections: Elections, benefit: Benefit, rows: list[Row]) -> Choice:
-        size = {"amount": _agreed(rows, "amount"), "multiple": _agreed(rows, "multiple")}
+        amount, multiple = _agreed(rows, "amount"), _agreed(rows, "multiple")
         if benefit.kind == ACCOUNT:
-            return self._account(benefit, rows, **size)
+            return self._account(benefit, rows, amount, multiple)
         plan = self._plan(elections, benefit, rows)
         if benefit.kind != AMOUNT:
-            return Choice(plan=plan)
-        amount, multiple, rule = size["amount"], size["multiple"], benefit.amount or NO_RULE
+            return _only_a_plan(plan)
+        rule = benefit.amount or NO_RULE
         if amount == 0:
             return WAIVER
         if amount and amount <= MOST_MULTIPLE:
@@ -145,9 +145,11 @@ class Cover:
         def code_of(text: str) -> str:
             return self.move.names.plan(benefit, text)
 
-        named = [row._replace(plan=_read(row, "plan", code_of, row.plan or row.benefit) or None) for row in rows]
-        if code := _agreed(named, "plan"):
-            return str(code)
+        codes = [_read(row, "plan", code_of, row.plan or row.benefit) for row in rows]
+        if len(set(codes)) > 1:
+            codes = [_agreed([row._replace(plan=code) for row, code in zip(rows, codes, strict=True)], "plan")]
+        if codes[0]:
+            return codes[0]
         plans = benefit.plans if len(benefit.plans) == 1 else open_plans(self.case, elections, benefit)
         if len(plans) != 1:
             names = listing([plan.name for plan in plans or benefit.plans], "or")
@@ -200,7 +202,7 @@ class Cover:
                 raise Fault(own[0], "relationship", f"{benefit.name} needs a row for each person whom it insures.")
         plan = benefit.plan(elections.choice(benefit.code).plan)
         conditions = (benefit.dependents.get(each.relationship) for each in on_it)
-        for condition in filter(None, (benefit.when, plan and plan.when, *conditions)):
+        for condition in filter(None, (benefit.when, plan.when if plan else None, *conditions)):
             elections = self._answering(elections, condition)
         coverable = ids_of(self.case.coverable(elections, benefit))
         for person, row in on_it.items():
@@ -277,7 +279,8 @@ class Cover:
             starts[EMPLOYEE] = min(starts[each.id] for each in line.people)
         began = {who: day for who, day in starts.items() if day < year_start}
         began |= {each.id: each.birth_date for each in line.people if began.get(each.id, date.max) < each.birth_date}
-        line = line.but(amount_in_force=line.amount, began=tuple(began.items()))
+        if began or line.amount_in_force != line.amount:
+            line = line.but(amount_in_force=line.amount, began=tuple(began.items()))
         if line.benefit == MEDICAL and self.elections.takes(HEALTHCARE_FSA):
             line = line.but(hsa_deposits=())
         firsts = sorted({max(day, year_start) for day in starts.values()})
@@ -302,6 +305,8 @@ class Cover:
     def _quote(self, quote: Quote, line: Line) -> Quote:
         if not line.is_account:
             is_whole = quote.line.amount_in_force == line.amount
+            if line is quote.line:
+                return quote
             return quote.but(line=line) if is_whole else KINDS[line.kind].quote(self.case, line)
         days = sum(day >= line.starts_on or line.starts_on == self.plan_year.starts_on for day in self.new_pay_dates)
         left = max(line.annual - sum(part for _, part in self.paid.get(line.benefit, ())), ZERO)
@@ -317,6 +322,11 @@ class Cover:
         return (self.rows.get(code) or next(iter(self.rows.values()), [Row(0, code)]))[0]
 
 
+@cache
+def _only_a_plan(code: str) -> Choice:
+    return Choice(plan=code)
+
+
 def _read(row: Row, field: str, parse: Callable[[str], Value], text: str) -> Value:
     try:
         return parse(text)
@@ -326,6 +336,8 @@ def _read(row: Row, field: str, parse: Callable[[str], Value], text: str) -> Val
 
 def _agreed(rows: Sequence[Row], field: str) -> Any:
     """The value that a benefit's rows give. A family's rows may repeat it, or leave it blank or zero."""
+    if len(rows) == 1:
+        return getattr(rows[0], field)
     given = [row for row in rows if getattr(row, field) is not None]
     filled = [row for row in given if getattr(row, field)] or given
     for row in filled[1:]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Record
@@ -93,7 +94,7 @@ def _is_named(person: Person, row: Row) -> bool:
 
 def _as_on_file(people: dict[str, Person], file: EmployeeFile) -> dict[str, Person]:
     """A corrected name or birth date keeps its ID. What the employee has said of someone outweighs the file."""
-    unmatched, said, versions = file.people, set(), []
+    unmatched, said, versions = file.people, set[str](), list[Person]()
     for record in file.records:
         named = record.statement.elections.people or ()
         if record.source != Record.Source.IMPORT:
@@ -112,7 +113,7 @@ def _as_on_file(people: dict[str, Person], file: EmployeeFile) -> dict[str, Pers
     return people | found
 
 
-def _facts(person: Person) -> dict[str, object]:
+def _facts(person: Person) -> dict[str, Any]:
     return {"birth_date": person.birth_date, "relationship": person.relationship}
 
 
@@ -152,7 +153,7 @@ def _percents(rows: Sequence[Row]) -> list[Decimal]:
         raise Fault(row, "percent", f"{row.name or 'A beneficiary'} needs a share, such as 50.")
     given = [row.percent or ZERO for row in rows]
     # A spreadsheet stores 50% as 0.5.
-    scale = WHOLE if abs(sum(given) - 1) <= CENT else 1
+    scale = WHOLE if abs(sum(given, ZERO) - 1) <= CENT else 1
     percents = [to_cents(each * scale) for each in given]
     total = sum(percents, ZERO)
     if not rows or total == WHOLE:

@@ -11,7 +11,7 @@ from policy.rules.codes import Status
 from policy.rules.dates import long_date
 from policy.rules.identity import ids_of
 from policy.rules.lines import Line
-from policy.rules.money import dollars, plain
+from policy.rules.money import ZERO, dollars, plain
 from policy.rules.revising import TERMS
 from policy.rules.statement import Statement
 from policy.rules.wording import listing
@@ -146,7 +146,7 @@ def _described(statement: Statement, left_out: frozenset[str]) -> dict[str, tupl
             found[label] = shares, listing(f"{each.name} {plain(each.percent)}%" for each in shares)
     if imported := statement.imported:
         for code, parts in imported.paid_before.items():
-            found[f"Paid into {names.get(code, code)}"] = parts, dollars(sum(part for _, part in parts))
+            found[f"Paid into {names.get(code, code)}"] = parts, dollars(sum((part for _, part in parts), ZERO))
         if imported.cutover:
             found["Cutover"] = imported.cutover, long_date(imported.cutover)
     return found

@@ -107,7 +107,7 @@ def _of_a_benefit(cover: Cover, benefit: Benefit, line: Line) -> Iterator[Fault]
     if line.is_account and line.annual > (most := account.most(case, elections, benefit.code)):
         effect = "It is kept" if benefit.code == HEALTHCARE_FSA else "It is kept, but payroll stops at the limit"
         yield Fault(row, "amount", f"{name}'s {dollars(line.annual)} is over their limit of {dollars(most)}. {effect}.")
-    if (paid := sum(part for _, part in cover.paid.get(benefit.code, ()))) > line.annual:
+    if (paid := sum((part for _, part in cover.paid.get(benefit.code, ())), ZERO)) > line.annual:
         message = f"{name} has paid {dollars(paid)}, which is more than they elected. Nothing is taken or paid back."
         yield Fault(row, "paid_so_far", message)
     if benefit.code == HSA and cover.statement.start_of(HSA) < (start := cover.statement.start_of(MEDICAL)):

@@ -30,7 +30,8 @@ class Audit:
         """
         self.subject, self.matcher, self.carried_over = subject, Matcher(subject), carried_over
         self.said = {subject.kind: columns, f"{subject.kind}:codes": codes}
-        self.file = TheirFile(subject, *(self._with_remembered(*each) for each in self.said.items()))
+        all_columns, all_codes = (self._with_remembered(*each) for each in self.said.items())
+        self.file = TheirFile(subject, all_columns, all_codes)
         self.report = self.file.report
         #: The largest first.
         self.differences: list[Difference] = []

@@ -51,7 +51,7 @@ class Subject(ABC):
 
     def _learn(self, codes: dict[str, list[str]], foreign: Words) -> None:
         names = {code: [code, name, *codes.get(code, ())] for code, name in self.benefits.items()}
-        plans = defaultdict(list)
+        plans: dict[str, list[str]] = defaultdict(list)
         for benefit in (each for year in catalogs.current().years.values() for each in year.benefits):
             if benefit.code in names:
                 names[benefit.code] += benefit.aliases

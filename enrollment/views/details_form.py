@@ -107,7 +107,7 @@ class HouseholdForm:
         self.keeps_ssns = Employer.load().keeps_ssns
         kept = ssns.of([employee.pk]) if self.keeps_ssns else None
         covered = employee.dependents.filter(coverage_lines__isnull=False).distinct().order_by("pk")
-        self.people = [PersonForm(data, person, kept) for person in (employee, *covered)]
+        self.people = [PersonForm(data, employee, kept), *(PersonForm(data, each, kept) for each in covered)]
         for name in () if by_hr else _decides_plans():
             if getattr(employee, name):
                 field = self.people[0].fields[name]

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 TASK_SECONDS = 2
 #: A writer that waits for SQLite's lock looks again every 0.1 s, and would miss a shorter gap.
 SHORTEST_PAUSE = 0.11
-PIECES_AT_ONCE = 20
+PIECES_AT_ONCE = 5
 
 
 @transaction.atomic

@@ -110,7 +110,7 @@ class Making(Work):
         sent = HOUSEHOLDS.validate_json(zlib.decompress(before[0])) if before and before[0] else {}
 
         comparison = Comparison(file.as_of, file.since, file.changes_only, self.writer.carries)
-        texts, held, counts, named = [], {}, Counter[str](), set()
+        texts, held, counts, named = [], {}, Counter[str](), set[int | None]()
         found: list[gaps.Gap] = []
         # An employee ID that was corrected is ended before its replacement is added.
         for code in sorted(sent | now, key=lambda code: (code in now, code)):
