@@ -170,7 +170,7 @@ def _store_dependents(submissions: Sequence[Submission]) -> None:
             corrected.append(row)
     # An upsert would use up an ID for each known row, and carriers see these IDs.
     Dependent.objects.bulk_update(corrected, details)
-    Dependent.objects.bulk_create(rows.values())
+    insert(list(rows.values()))
 
 
 def _people(statement: Statement) -> list[Person]:
