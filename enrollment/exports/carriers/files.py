@@ -42,7 +42,8 @@ def is_overtaken(file: CarrierFile) -> bool:
 
 
 def gaps_in(file: CarrierFile) -> Iterator[Gap]:
-    return (Gap(*each) for found in _each(file, "gaps") for each in found[0])
+    parts = file.parts.values_list("gaps", flat=True).iterator(chunk_size=10)
+    return (Gap(*each) for part in parts for each in part)
 
 
 def text_of(file: CarrierFile, *, ssns_for: str | None) -> Iterator[str]:
