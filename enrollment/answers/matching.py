@@ -1,5 +1,6 @@
 """Which topic a question is about, and whether that is sure enough to answer without asking."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -21,6 +22,7 @@ PER_STRAY_WORD = 0.12
 RARE = 0.06
 #: Questions about "life insurance" or "health insurance" at large range far beyond any employer's plans.
 IN_GENERAL = 0.22
+_OWN_INSURANCE = re.compile(r"\b(my|our|this) (health |medical )?insurance\b")
 #: To be offered: the score, and how far it may trail the best.
 RELATED, FARTHEST_BEHIND = 0.44, 0.2
 #: What a likelier subject gains, and what a topic loses for being about another benefit than the one named.
@@ -54,7 +56,7 @@ def by_meaning(question: Question, similarity: Mapping[Topic, float], in_discuss
     best, score = ranked[0], scores[ranked[0]]
     lead = score - scores[ranked[1]] if ranked[1:] else score
     bar = SURE + PER_STRAY_WORD * min(_stray_words(question, best, ranked), 2)
-    bar += IN_GENERAL * says(question.words, "insurance")
+    bar += IN_GENERAL * (says(question.words, "insurance") and not _OWN_INSURANCE.search(question.words))
     is_sure = lead >= LEAST_LEAD and score + lead >= bar
     if is_sure and best.question and (best in named or not best.service):
         return Match([best], is_sure=True)

@@ -96,8 +96,9 @@ class BenefitsGuards(Guards):
         names = [value for field, value in leaves(call) if field in ("name", "names")]
         return super().is_stated(call, words, built_in) and all(map(words.names, names))
 
-    def is_a_question(self, built_in: Reading) -> bool:
-        return any(isinstance(each, AskQuestion) for each in built_in.calls)
+    def has_own_reply(self, built_in: Reading) -> bool:
+        is_a_question = any(isinstance(each, AskQuestion) for each in built_in.calls)
+        return is_a_question or bool(built_in.prose and not built_in.missed)
 
     def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
         """A question saves nothing, whoever reads it."""

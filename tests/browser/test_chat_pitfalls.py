@@ -151,7 +151,7 @@ def test_markup_from_a_user_from_hr_or_from_a_model_is_shown_as_text(demo, open_
 
     # The guards on a model's prose would drop this first. The page must be safe without them.
     monkeypatch.setattr(prose, "is_harmless", lambda *arguments, **options: True)
-    monkeypatch.setattr(BenefitsGuards, "is_a_question", lambda *arguments: False)
+    monkeypatch.setattr(BenefitsGuards, "has_own_reply", lambda *arguments: False)
     with model_server(settings) as server:
         server.script(say("<script>y</script> ![](/y.png) or [here](/y)"))
         chat.say("<img src=/z.png> *hmm*")

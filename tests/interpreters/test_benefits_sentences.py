@@ -208,3 +208,21 @@ def test_a_birth_date_is_corrected_with_no_life_event(returning):
     returning.send("Sam's birthday is actually 4/11/2018")
 
     assert [each["birth_date"] for each in returning.state["dependents"]] == ["1987-03-12", "2018-04-11", "2010-09-03"]
+
+
+def test_a_wish_to_change_one_thing_or_another_is_asked_about(returning):
+    reply = returning.send("Change my HSA or beneficiaries")
+
+    assert reply.startswith("Of course.")
+    assert "like to change" in reply
+
+
+@pytest.mark.parametrize(("day", "meant"), [("May 1", "May 1, 2027"), ("June 1", "June 1, 2027")])
+def test_coverage_that_starts_is_dated_by_the_nearest_such_day(returning, day, meant):
+    assert meant in returning.send(f"my wife got a new job and her insurance starts {day}")
+
+
+def test_someone_taken_off_can_still_be_asked_about():
+    reply = at("review", "take Sam off my plan", "Is Sam covered?").reply
+
+    assert "for you, Morgan Rivera and Riley Rivera" in reply

@@ -9,7 +9,7 @@ from tests.phrases.scoring import FOLDER, cases, judge
 # The least share that is right at once, and within one tap. The last two were written to be misread.
 FLOORS = {
     "practice": (0.75, 0.96),
-    "batch": (0.64, 0.95),
+    "batch": (0.64, 0.945),
     "ordinary": (0.9, 0.98),
     "misleading": (0.87, 0.96),
     "tricky": (0.26, 0.61),

@@ -97,7 +97,8 @@ _EVENTS = {
     Event.ADOPTION: "adopted, adoption",
     Event.DEATH_OF_DEPENDENT: "died, passed away, death, widowed, deceased",
     Event.LOSS_OF_COVERAGE: f"(lost|losing|loss of) {_COVER}, aged (off|out), kicked off",
-    Event.GAINED_COVERAGE: f"(gained|got new|got his own|got her own) {_COVER}, got (insurance|coverage), joined",
+    Event.GAINED_COVERAGE: f"""(gained|got new|got his own|got her own) {_COVER}, got (insurance|coverage), joined,
+        (her|his|their) [own|new] [health|medical] (coverage|insurance) (starts|started|begins|began|kicked in)""",
     Event.MEDICAID_CHIP: "medicaid, chip, medi cal",
     Event.MEDICARE: "(went on|started|started on|enrolled in|signed up for|became eligible for) medicare",
     Event.NEW_PARTNERSHIP: "(registered|became) [as|a|our] [domestic] (partners|partnership)",
@@ -143,7 +144,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("enroll (me|us), (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases("coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy", Word.COVERAGE, Cue.FILLER),
     phrases(
-        """contribution[s], election[s], enrollment, application, choices, selections, account, tier, money, dollars,
+        """contribution[s], election[s], enrollment, application, choices, selections, account[s], tier, money, dollars,
         pre[ ]tax, [base|annual|yearly] (salary|pay|income), no (contingent|backup)[s] [beneficiary|beneficiaries]""",
         Cue.FILLER,
     ),

@@ -8,7 +8,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.elections import take
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.states import HouseholdState, PersonDetails
+from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople, ChooseTier, CoverPeople, RemovePeople
 from enrollment.interpreters.grammar import (
     NEGATIONS,
@@ -46,6 +46,18 @@ def is_asked(context: ReadingContext) -> bool:
     )
 
 
+def is_only_a_household(context: ReadingContext) -> bool:
+    """At a later step, "my whole family" or "me and my wife" can hardly be anything but a correction."""
+    message = context.message
+    is_a_list = all(term.is_any(Cue.RELATIVE, Word.FAMILY, Word.SELF, Word.COUNT) for term in message.unread)
+    is_bare = not (message.asks or any(each.has_verb for each in message.clauses))
+    return (
+        is_a_list
+        and is_bare
+        and (Word.FAMILY in message or (Word.SELF in message and message.has(Cue.ONLY, Cue.RELATIVE)))
+    )
+
+
 def members_meant(term: Term, said: Clause, context: ReadingContext) -> list[Person]:
     """Those in the household whom a word means, or nobody if it could be any one of several."""
     if Cue.RELATIVE in term and Cue.PLURAL not in term and Word.MEMBER in said.after(term):
@@ -70,7 +82,7 @@ def choose_tier(said: Clause, context: ReadingContext) -> None:
         return
     has_tier, is_whole = bool(context.household.tier), said.has(Word.SELF, Word.FAMILY)
     has_company = said.says("and", "plus", "with") or any(not each.used for each in context.message.find(Cue.RELATIVE))
-    is_alone = (is_whole or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
+    is_alone = (Word.SELF in said or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
     if has_tier and not is_whole and (said.says("add", "include") or Cue.ALSO in said):
         people = [PersonDetails(relationship=RELATIONSHIPS.get(term[Cue.RELATIVE])) for term in words]
         context.vote(AddPeople(people=people, plan_year=context.year), said, sure=len(people) == len(covered))
@@ -117,10 +129,11 @@ def members_named(said: Clause, context: ReadingContext) -> list[str] | None:
 
 
 def remove_people(said: Clause, context: ReadingContext) -> None:
-    if Word.SELF not in said and (names := members_named(said, context)):
+    is_their_share = context.is_at(BeneficiaryState) and Word.COVERAGE not in said
+    if Word.SELF not in said and not is_their_share and (names := members_named(said, context)):
         # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
         is_a_beneficiary = any(share.id in names for share in context.elections.beneficiaries)
-        sure = not context.asked and (Word.COVERAGE in said or not is_a_beneficiary or not context.is_changing)
+        sure = not context.asked and (Word.COVERAGE in said or not is_a_beneficiary or context.is_at(HouseholdState))
         call = RemovePeople(names=names, plan_year=context.year)
         context.ballot.cast((RemovePeople, *names), call, said, sure=sure)
         said.use(Cue.PERSON, Cue.DROP, Cue.OFF)
@@ -234,7 +247,7 @@ def _has_other_cover(context: ReadingContext) -> bool | None:
     has_cover = None
     for clause in context.message.clauses:
         is_mentioned = Word.COVERAGE in clause and Cue.TOPIC not in clause and not clause.says("add")
-        if is_mentioned and (clause.has(Cue.ELSEWHERE, Cue.HAVE, *NEGATIONS) or clause.says("other", "can")):
+        if is_mentioned and (clause.has(Cue.ELSEWHERE, Cue.HAVE, *NEGATIONS) or clause.says("other", "can", "job")):
             relatives = [
                 each for each in context.message.find(Cue.RELATIVE) if each.start < clause.find(Word.COVERAGE)[0].start
             ]

@@ -13,7 +13,8 @@ from policy.rules.codes import Event
 _RECENT_DAYS = 90
 _NOT_REPORTED = ("nobody", "missed", "last year", "years ago", "card", "cards", "supposed", "license")
 #: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
-_NOT_JUST_HAPPENED = ("am", "are", "getting", "going", "will", "been", "since")
+_NOT_JUST_HAPPENED = ("am", "are", "getting", "going", "will", "would", "been", "since", "nearly", "almost")
+_NOUNS = ("wedding", "marriage", "divorce", "adoption")
 _OF_THE_EMPLOYEE = (Event.NEW_HIRE, Event.MARRIAGE, Event.DIVORCE, Event.NEWLY_ELIGIBLE)
 _BRINGING_SOMEONE = (Event.BIRTH, Event.ADOPTION, Event.MARRIAGE, Event.NEW_PARTNERSHIP, Event.LOSS_OF_COVERAGE)
 
@@ -32,6 +33,11 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     lead = Clause(said.terms[: said.terms.index(term)])
     is_not_yet = Cue.LATER in said or (said.says(*_NOT_JUST_HAPPENED) and not said.says("got"))
     if lead.has(*NEGATIONS, Cue.INSTEAD_OF) or said.says(*_NOT_REPORTED) or (event.is_life_event and is_not_yet):
+        return False
+    beside = (said.before(term, 2), said.after(term), said.after(term, 2))
+    if term.text in _NOUNS and any(Cue.UNKNOWN in each and each.typed.islower() for each in beside):
+        return False  # "we postponed the wedding", "our wedding anniversary"
+    if said.before(term).text == "'s" and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):
         return False
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
         return Cue.ME in lead or not (event.is_life_event and Cue.UNKNOWN in lead)  # "my laptop died"
@@ -87,6 +93,8 @@ def _day(term: Term, said: Clause, context: ReadingContext) -> tuple[date | None
     day = term.date.on(context.today)
     if not (likely := day or term.date.likeliest(context.today)) and term.date.is_complete:
         raise Unusable(f"“{escape(term.typed)}” isn't a date on the calendar. On what date did it happen?")
+    if likely and term.date.year is None and any(each.text.endswith(("starts", "begins")) for each in said.terms):
+        return term.date.nearest(context.today), False  # it may be still to come, and is then not last year's
     # With no year, the past tense and a recent day leave no doubt about it.
     is_past = any(each.text.endswith("ed") or each.text.startswith(("had", "was", "got")) for each in said.terms)
     is_recent = likely and term.date.year is None and is_past and (context.today - likely).days <= _RECENT_DAYS

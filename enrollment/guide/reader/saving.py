@@ -1,5 +1,6 @@
 """Cuts a message into the statements of `shapes.py`, and has each one read."""
 
+import re
 from itertools import pairwise
 
 from enrollment.guide.reader import elections
@@ -9,13 +10,16 @@ from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
 from enrollment.interpreters.grammar import Clause, Cue, Term, use
 
 Statement = tuple[Row, Clause]
+#: Words in quotation marks may be someone else's, or mockery.
+_QUOTATION = re.compile(r'["“][^"“”]+["”]')
 
 
 def read_whole(context: ReadingContext) -> bool:
     """Whether the message fits the shapes from end to end, and each statement in it has had its vote."""
     message, votes = context.message, context.ballot.votes
     trails_off = message.source.rstrip().endswith("..")
-    if message.asks or trails_off or not (statements := _cut(context)):
+    quotes_a_part = bool(_QUOTATION.search(source := message.source.strip(" .!"))) and not _QUOTATION.fullmatch(source)
+    if message.asks or trails_off or quotes_a_part or not (statements := _cut(context)):
         return False
     # In "hi Morgan" and "sorry Morgan, the kids", Morgan is spoken to.
     is_addressed = any(

@@ -5,14 +5,13 @@ from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_b
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.leftovers import EXCLUDING, withdraw_doubtful
 from enrollment.guide.reader.shapes import SELF_CONTAINED
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Mood, Stance, Term, take_stances, use
 from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
 
 _CHOSEN = (Word.MEANING, *elections.SIZES)
-_EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
-_REVERSING = (*_EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
-_FOR_A_WHILE = ("during", "until", "till", "through", "starting", "months", "weeks")
+_RECEIVING = ("gets", "receives", "receive", "takes", "goes")
 _YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
@@ -38,13 +37,7 @@ def spot(context: ReadingContext) -> None:
     _spot_elections(choosing, context)
     for clause in choosing:
         _spot_bare_answer(clause, context)
-    votes[:] = [vote for vote in votes if not any(_may_reverse(term, vote.clause) for term in vote.clause.unread)]
-    for clause in (each for each in message.clauses if not each.has(Cue.NUMBER, *NEGATIONS)):
-        is_a_period = any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread) and Word.MONEY in message
-        is_for_another = clause.mood is Mood.STATEMENT and Cue.IT in clause.terms[0]
-        # "That's per month", "that's for the FSA"
-        if is_a_period or (is_for_another and Clause(clause.unread).has(Cue.TOPIC, Word.CONTINGENT)):
-            votes[:] = [vote for vote in votes if vote.refuses or vote.clause.terms[0].start > clause.terms[0].start]
+    withdraw_doubtful(context)
 
 
 def _joined(clauses: list[Clause]) -> Clause:
@@ -84,7 +77,9 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         is_next_in_line = clause.terms[0].text == "then" and Word.SHARE not in clause and bool(splits[False])
         is_contingent |= Word.CONTINGENT in clause or is_next_in_line
         so_far, later = splits[is_contingent], _joined(told[told.index(clause) :])
-        if clause.says("mostly", "swap", "same") or (clause.says("'s") and clause.has(Word.SHARE, Cue.ALL, Cue.WANT)):
+        is_ranked = clause.says("then") and not (is_next_in_line or Word.SHARE in clause)
+        is_relative = Cue.EXCEPT in clause or clause.says("mostly", "swap", "same", "than", "twice", "more", "less")
+        if is_ranked or is_relative or (clause.says("'s") and clause.has(Word.SHARE, Cue.ALL, Cue.WANT)):
             return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
         is_restated = Word.SHARE in clause and Clause(so_far).says(*(each.text for each in clause.find(Word.MEMBER)))
         if (clause.retracts or is_restated) and so_far and later.has(Cue.PERSON, Word.SHARE):
@@ -94,7 +89,8 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         is_plain = clause.mood is Mood.DECISION and not (Cue.UNKNOWN in clause or clause.says("sorry", "hi", "hello"))
         describes = any(Cue.BE in clause.before(term) for term in clause.find(Word.SHARE)) and not clause.says("for")
         has_share = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) and not describes
-        is_left_out = clause.has(*_EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US, Cue.PAST)
+        describes |= any(term.text not in _RECEIVING for term in clause.find(Cue.VERB)) and clause.mood is Mood.OTHERS
+        is_left_out = describes or clause.has(*EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US, Cue.PAST)
         if (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
             so_far += clause.terms
     for contingent, terms in splits.items():
@@ -105,7 +101,10 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
 def _spot_household(told: list[Clause], choosing: list[Clause], context: ReadingContext) -> None:
     message = context.message
     is_a_name = len(message.unread) <= 2 and not message.has(Word.SELF, *NEGATIONS) and context.household.missing()
-    if Word.ANY_NAME in message and (Cue.DATE in message or is_a_name):
+    # Neither "today" nor a day still to come says when someone was born.
+    days = [term.date.on(context.today) for term in message.terms if term.date]
+    is_dated = any(not day or day < context.today for day in days) or bool(days and Word.BORN in message)
+    if Word.ANY_NAME in message and (is_dated or (is_a_name and not days)):
         left_out = {each.sentence for each in told if Cue.PERSON in each and _leaves_out(each)}
         about = _joined([each for each in told if each.sentence not in left_out])
         household.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
@@ -121,12 +120,23 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
     lists = _joined(list(filter(_lists_people, told)))
     has_a_stranger = any(Word.ANY_NAME in each for each in choosing) or lists.says("us", "0")
     is_clear = not (has_a_stranger or Cue.DOUBT in message or context.asks_why or context.ballot.votes)
-    if is_clear and household.is_asked(context):
+    if is_clear and (household.is_asked(context) or household.is_only_a_household(context)):
         household.choose_tier(lists, context)
 
 
 def _leaves_out(clause: Clause) -> bool:
-    is_denied = Cue.NOT in clause and (clause.chooses or Word.ANY_NAME in clause.after(clause.terms[0]))
+    for name in clause.find(Word.ANY_NAME):
+        lead = Clause(clause.terms[: clause.terms.index(name)])
+        is_no_kin = Cue.MY in clause.before(name, 2) and Cue.UNKNOWN in clause.before(name)  # "our dog Max"
+        is_history = any(Cue.AUXILIARY not in each for each in lead.find(Cue.PAST))
+        is_unwanted = (lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead) or {
+            Cue.KEEP,
+            Cue.OFF,
+        } <= clause.tags
+        is_history |= clause.after(name).text == "was" and Cue.MY in clause.after(name, 2)
+        if is_no_kin or is_history or is_unwanted or clause.mood is Mood.MUSING:
+            return True
+    is_denied = Cue.NOT in clause and (clause.chooses or {Cue.BE, Cue.RELATIVE} <= clause.tags)
     has_died = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT for term in clause.terms)
     return (is_denied and Word.COVERAGE not in clause) or has_died or clause.has(Cue.DROP, Cue.HEARSAY)
 
@@ -185,8 +195,7 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
     is_owned = before.text == "'s" or (Cue.MY in before and Cue.BE in after and not clause.chooses)
     is_a_contrast = context.is_changing and lead.terms and lead.terms[0].text == "not" and not clause.chooses
     takes_someone_off = Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM)
-    is_an_idiom = before.text == "on" and Cue.UNKNOWN in Clause(lead.terms[-3:])  # "a rain check on vision"
-    return not (is_owned or takes_someone_off or (Cue.TOPIC in term and (is_a_purpose or is_a_contrast or is_an_idiom)))
+    return not (is_owned or takes_someone_off or (Cue.TOPIC in term and (is_a_purpose or is_a_contrast)))
 
 
 def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContext) -> bool:
@@ -198,9 +207,12 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     if context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
         raise Unusable(_HEALTH_COST_IS_NOT_CARE)
     is_moved = any(Cue.TOPIC in tail.after(each) for each in tail.find(Cue.FROM))
-    is_a_count = Word.COUNT in term and Cue.UNKNOWN in clause
+    is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
-    return not (is_moved or is_a_count or is_worked_out)
+    lead = [clause.before(term, n).text for n in (2, 1)]
+    is_a_bound = lead[1] in ("under", "over", "above", "below") or (lead == ["up", "to"] and not clause.chooses)
+    is_a_year = lead[1] in ("in", "since") and not clause.chooses and 1900 < term.value <= context.today.year
+    return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_year)
 
 
 def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
@@ -213,38 +225,22 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         use([*refusals, *extent])
     is_bare = all(term in (*refusals, *extent) or term.is_any(Cue.THEM, Cue.OFF) for term in clause.unread)
     takes_it = {Cue.WANT, Cue.IT} <= clause.tags
-    if has_votes or not is_bare or len(refusals) > 1 or Cue.CHANGE in clause or {Cue.YES, Cue.NO} <= message.tags:
+    is_doubled = len([term for term in refusals if Cue.NO not in term or term is not clause.terms[0]]) > 1
+    if has_votes or not is_bare or is_doubled or Cue.CHANGE in clause or {Cue.YES, Cue.NO} <= message.tags:
         return
+    is_asked_itself = any(Word.MEANING in each for each in message.questions if each.index < clause.index)
+    is_partial = Cue.NOT in clause and clause.says("both")
+    if is_asked_itself or is_partial or message.has(Cue.HEDGE, Cue.HEARSAY) or message.says("asking"):
+        return  # "skip dental? never" and "forget what I said" are no answers to our question
     earlier = [term for term in message.find(*_CHOSEN) if term.start < clause.terms[0].start]
-    is_off_topic = len(message.find(Cue.UNKNOWN)) > 2 and not message.has(Cue.TOPIC, Cue.RELATED, Cue.PERSON)
     is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
-    if (
-        earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1))
-    ):  # "I like the PPO, I'll take it"
+    # "I like the PPO, I'll take it"
+    if earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1)):
         use(clause.terms)
         read = elections.waive if refusals else elections.take
         read(Clause([*earlier, *message.find(Cue.PERIOD), *clause.terms], mood=clause.mood), context)
     elif takes_it and not refusals and (priced := elections.last_priced(context)):
         elections.cast([priced], clause, context, sure=False)
-    elif is_an_answer and not (is_off_topic and (Cue.IT in clause or not refusals)):
+    elif is_an_answer:
         elections.answer(clause, context)
         use(clause.terms)
-
-
-def _may_reverse(term: Term, said: Clause) -> bool:
-    """Whether a word that was left over may undo what was found beside it."""
-    before = said.before(term)
-    if (
-        Word.MONEY in said
-        and Cue.PERSON not in said
-        and (term.is_any(Cue.PERIOD, Cue.EACH) or term.text in _FOR_A_WHILE)
-    ):
-        return True  # "200 a month for six months" is not 2,400
-    if Cue.UNKNOWN in term and before.text in ("a", "per", "every") and Word.MONEY in said.before(term, 2):
-        return True  # "$5 a day"
-    if Cue.UNKNOWN in term and before.text == "my" and said.before(term, 2).text in ("to", "from", "into"):
-        return Cue.TOPIC not in said  # "500 to my checking account"
-    if term.is_any(Cue.UNKNOWN, Word.PLAN_TERM):  # "a short term rental", "the PPO deductible"
-        follows_a_name = before.is_any(Cue.TOPIC if Cue.UNKNOWN in term else Word.MEANING)
-        return (follows_a_name and term.typed.islower()) or (Cue.TOPIC in before and not term.typed[0].isalnum())
-    return term.is_any(*_REVERSING)

@@ -84,5 +84,5 @@ def near_consent(context: ReadingContext) -> Reading | None:
         return Reading(prose=f"{_NO_CONDITIONS} {_HOW_TO_SUBMIT}")
     # A lone "yes" answers "anything to change?" as well as "ready?"
     is_unclear = len(message.source.split()) == 1 or Clause(message.unread).has(Cue.NO, Cue.OBJECT)
-    is_unclear |= message.has(Cue.RETRACT, Cue.DOUBT)
+    is_unclear |= message.has(Cue.RETRACT, Cue.DOUBT, Cue.HEARSAY) or (Cue.BUT in message and message.says("would"))
     return Reading(prose=_HOW_TO_SUBMIT) if is_unclear else Reading(guess=(Submit(),))

@@ -81,8 +81,12 @@ class Helpdesk(TopicFigures):
 
     def _household(self) -> dict[str, str]:
         """What to call each name, so that it is neither taken for a doctor's nor kept with an unanswered question."""
-        called = ((each, "my child" if each.is_child else "my spouse") for each in self.elections.people or ())
-        return {name: words for each, words in called for name in (each.name, each.first_name) if name}
+        # Someone who has been taken off is still asked about.
+        people = (*self.flow.context.history.people.values(), *(self.elections.people or ()))
+        shares = (each for each in self.elections.beneficiaries if each.relationship in ("child", "spouse"))
+        called = [(each.name, each.first_name, f"my {each.relationship}") for each in shares]
+        called += [(each.name, each.first_name, "my child" if each.is_child else "my spouse") for each in people]
+        return {name: words for *names, words in called for name in names if name}
 
     def _what_is_named(self, asked: Question) -> LookUp:
         plans = [code for codes in asked.plans.values() for code in codes]

@@ -17,13 +17,13 @@ from .numbers import Unit
 from .relatives import Relation
 from .repairs import read_repair, read_small_talk
 from .shape import Shape
-from .stance import Mention, Stance, stance_of, take_stances
+from .stance import Mention, Stance, take_stances
 from .terms import EDGE, Term, at
 from .tokens import word_set
 
 __all__ = [
     "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue", "Entry",
     "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Shape", "Stance", "Term", "Unit", "at", "consent",
-    "find_names", "parse", "percentages", "phrases", "read_amounts", "read_repair", "read_small_talk", "stance_of",
+    "find_names", "parse", "percentages", "phrases", "read_amounts", "read_repair", "read_small_talk",
     "take_stances", "use", "word_set", "words_of", "yes_or_no",
 ]  # fmt: skip

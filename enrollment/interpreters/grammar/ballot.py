@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .clauses import Clause, Mood
-from .cues import NEGATIONS, Cue
+from .cues import CHOICES, NEGATIONS, Cue
 from .message import Message
 
 _UNDECIDED = (Mood.MUSING, Mood.CONDITION, Mood.QUESTION, Mood.WHAT_IF)
@@ -82,6 +82,7 @@ class Ballot:
             if clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.HAVE, Cue.BECAUSE) or not (clause.unread or clause.retracts):
                 continue
             only_objects = all(term.is_any(*NEGATIONS, Cue.DROP, Cue.OFF, Cue.OBJECT) for term in clause.unread)
+            only_objects |= Cue.HEARSAY in clause and not clause.has(*CHOICES)  # "take it, they said"
             if clause.has(Cue.HOLD, Cue.RETRACT) or (not last.refuses and (Cue.CANCEL in clause or only_objects)):
                 return True
         return False

@@ -53,6 +53,11 @@ class WrittenDate:
             return next((day for day in days if day and day <= today), None)
         return replace(self, month=self.day, day=self.month).on(today)
 
+    def nearest(self, today: date) -> date | None:
+        """The closest such day, past or to come, whatever year was written."""
+        days = (replace(self, year=today.year + n).on(today) for n in (-1, 0, 1))
+        return min(filter(None, days), key=lambda day: abs(day - today), default=None)
+
 
 def numeric_date(text: str) -> WrittenDate | None:
     """4/10/2018 and 4-10-18, month first; or 2018-04-10."""

@@ -17,7 +17,6 @@ class Unit(Enum):
 class Number:
     value: Decimal
     unit: Unit = Unit.PLAIN
-    spelled: bool = False
 
 
 _UNDER_TWENTY = (
@@ -29,18 +28,8 @@ TENS = {
     word: 10 * n
     for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
 }
-_SCALES = {
-    "k": 10**3,
-    "grand": 10**3,
-    "g": 10**3,
-    "gs": 10**3,
-    "thou": 10**3,
-    "thousand": 10**3,
-    "million": 10**6,
-    "mil": 10**6,
-    "billion": 10**9,
-    "trillion": 10**12,
-}
+_SCALES = dict.fromkeys(("k", "grand", "g", "gs", "thou", "thousand"), 10**3)
+_SCALES |= {"million": 10**6, "mil": 10**6, "billion": 10**9, "trillion": 10**12}
 _UNITS = (
     dict.fromkeys(("$", "dollar", "dollars", "buck", "bucks", "usd"), Unit.MONEY)
     | dict.fromkeys(("%", "percent", "percents", "pct", "percentage"), Unit.PERCENT)
@@ -72,7 +61,7 @@ def read_number(words: Sequence[str], start: int) -> tuple[Number, int] | None:
         unit, end = _UNITS[after], end + 1
     elif (after, word_at(words, end + 1)) == ("per", "cent"):
         unit, end = Unit.PERCENT, end + 2
-    return Number(sign * value, unit, spelled=words[index].isalpha()), end
+    return Number(sign * value, unit), end
 
 
 def read_cardinal(words: Sequence[str], start: int) -> tuple[Decimal, int] | None:

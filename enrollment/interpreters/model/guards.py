@@ -35,8 +35,8 @@ class Guards:
         is_spelled_out = any(map(is_open_ended, values)) and all(map(words.states, values))
         return is_spelled_out and words.is_instruction and not is_understood(built_in)
 
-    def is_a_question(self, built_in: Reading) -> bool:
-        """Whether code can look the answer up, so that a model may at most ask what was meant."""
+    def has_own_reply(self, built_in: Reading) -> bool:
+        """Whether code has the answer or can look it up, so that a model's own words are not shown."""
         return False
 
     def doubts(self, call: Tool, text: str, flow: Any) -> bool:

@@ -1,7 +1,6 @@
 """One message -> one reading, by way of a model. Whatever goes wrong, the built-in reading stands in."""
 
 import logging
-import re
 import traceback
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -124,13 +123,17 @@ class ModelInterpreter:
     def _from_prose(self, text: str) -> Reading:
         if not text:
             return self.built_in
-        answers_itself = self.guards.is_a_question(self.built_in) and not re.fullmatch(r"[^.!?]*\?", text.strip())
-        if answers_itself or not prose.is_harmless(text, self.guards.claims, answering=self.text):
+        # Its words never take the place of an answer, an offer or a reply that code has ready.
+        has_reply = self.built_in.guess or self.guards.has_own_reply(self.built_in)
+        if has_reply or not prose.is_harmless(text, self.guards.claims, answering=self.text):
             self._mark(Outcome.REPLACED)
             return self._fallback()
         # If the model only chatted over an answer, the user must not be left thinking that it was taken.
         answers = tuple(call for call in self.built_in.calls if not call.aside and call != Accept())
-        return Reading(prose=text, guess=tuple(call for call in answers if not call.binding) or answers)
+        if not answers:
+            return Reading(prose=text)
+        self._mark(Outcome.REPLACED)
+        return Reading(guess=tuple(call for call in answers if not call.binding) or answers)
 
     def _fallback(self) -> Reading:
         if is_understood(self.built_in):

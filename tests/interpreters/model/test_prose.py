@@ -101,7 +101,7 @@ def test_a_bare_yes_makes_the_claim_that_the_question_held(question, is_shown):
 
 def test_harmless_prose_is_shown_as_written_before_the_open_question(chat, server):
     server.script(say(HARMLESS[9]))
-    assert chat.send("tell me about the thing").startswith(f"{HARMLESS[9]}\n\nWhat brings you here")
+    assert chat.send("the account thing, I suppose").startswith(f"{HARMLESS[9]}\n\nWhat brings you here")
 
 
 def test_even_a_true_price_is_replaced_by_the_presenters_answer(chat, server):
@@ -110,6 +110,14 @@ def test_even_a_true_price_is_replaced_by_the_presenters_answer(chat, server):
     assert "Honestly" not in reply
     assert "$220.00" in reply
     assert ModelCall.objects.get().outcome == "replaced"
+
+
+def test_a_model_that_only_chats_hides_no_answer_offer_or_reply(chat, server):
+    server.script(say("What is medical insurance?"), say("Ask an insurer."), say("Ask an insurer."))
+    chat.advance_to("medical_plan")
+    assert "$220.00" in chat.send("How much is the PPO per paycheck?")
+    assert "didn't sound like a choice" in chat.send("my brother has the EPO")
+    assert "Did you mean" in chat.send("My manager swears by the PPO but I want the EPO")
 
 
 def test_with_no_answer_of_its_own_the_chat_says_so(chat, server):
@@ -126,7 +134,7 @@ def test_prose_beside_a_call_is_dropped(chat, server):
 
 def test_an_answer_that_the_model_only_chats_about_is_not_lost(chat, server):
     server.script(say("Great pick!"))
-    assert "Did you mean" in chat.advance_to("medical_plan").send("I'll take the PPO")
+    assert chat.advance_to("medical_plan").send("I'll take the PPO").startswith("Did you mean")
     chat.send("yes")
     assert chat.state["medical_plan"] == "PPO_STANDARD"
 
