@@ -150,7 +150,8 @@ def _last_resort(context: ReadingContext) -> Reading:
     )
     if call := Greet() if wants_to_begin else read_small_talk(message):
         return Reading(calls=(call,))
-    if context.is_changing and Cue.CHANGE in message and not unread and Cue.IT not in message:
+    is_open_ended = all(term.is_any(Cue.OR, Word.BENEFIT, Word.BENEFICIARY) for term in unread) and not message.asks
+    if context.is_changing and Cue.CHANGE in message and (not unread or is_open_ended) and Cue.IT not in message:
         return Reading(prose="Of course.")  # the open question asks what
     is_a_name = 0 < len(unread) <= 2 and all(term.is_any(Cue.UNKNOWN, Word.ANY_NAME) for term in unread)
     if context.asked == [MEDICAL] and is_a_name and not message.asks and unread[-1].text.endswith(PLAN_TYPES):
