@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from benefits_site import health
 from benefits_site.sign_in import demo, second_factor
@@ -16,6 +17,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("sign-in/sso/", sign_in.single_sign_on, name="sign-in-sso"),
     path("sign-in/sso/callback/", sign_in.single_sign_on, {"returning": True}, name="oidc_authentication_callback"),
     path("health/", health.health, name="health"),
+    # A browser asks for this when it shows a file, such as a PDF, that cannot name an icon.
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
     path("", include("enrollment.urls")),
     # In place of the admin's own, which needs staff rights and a fresh page.

@@ -75,8 +75,6 @@ def test_documents_and_a_revised_statement(page, walk, alex, sign_in, hr_client)
     preview = pressing.shown(hr_client, pressing.pages.edit(hr_client, Plan.objects.get(code="life"), **rates))
     pressing.press(hr_client, preview, "confirm")
     sign_in()
-    # A browser asks for this when it shows a PDF.
-    page.route("**/favicon.ico", lambda route: route.fulfill(status=204))
 
     page.goto("/benefits/")
     with page.expect_response(lambda each: each.headers.get("content-type") == "application/pdf"):

@@ -39,6 +39,7 @@ def queue(path):
 RULES = {
     "": EVERYONE,
     "health/": EVERYONE,
+    "favicon.ico": EVERYONE,
     "sign-in/": EVERYONE,
     "sign-in/link/": EVERYONE,
     "sign-in/code/": EVERYONE,
