@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("policy", "0001_squashed_0004"),
+        ("policy", "0004_drop_fixed_benefits"),
     ]
 
     operations = [

@@ -6,7 +6,11 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db.migrations.autodetector import MigrationAutodetector
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
 from django.urls import reverse
 
 from enrollment import turns
@@ -55,6 +59,15 @@ def as_it_read(texts):
 
 def test_the_tables_are_those_of_a_new_database(upgraded):
     assert columns() == upgraded
+
+
+def test_the_migrations_that_an_upgrade_takes_end_at_todays_models():
+    """`makemigrations --check` sees only the squashed ones."""
+    loader = MigrationLoader(None, replace_migrations=False)
+    for key in loader.replacements:
+        loader.graph.remove_replacement_node(key, loader.replacements[key].replaces)
+
+    assert MigrationAutodetector(loader.project_state(), ProjectState.from_apps(apps)).changes(loader.graph) == {}
 
 
 def test_every_line_has_its_figures_for_the_reports():
