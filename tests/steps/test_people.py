@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from benefits_site.benchmark import company
 from enrollment import turns
 from enrollment.engine import Form
 from enrollment.guide.tools.elections import (
@@ -162,6 +163,16 @@ def test_a_corrected_birth_date_moves_the_day_that_a_child_ages_out(chat, alex, 
         ("01-01", "08-31", "employee_children"),
         ("09-01", "12-31", "employee_only"),
     ]
+
+
+def test_automatic_plans_alone_raise_no_question_about_who_joins_them(demo):
+    company.offer_more_benefits(16)
+    chat = Chat()
+
+    assert "Which plans" not in chat.send(*FAMILY[:2])
+    record = chat.submit(*FAMILY[2:])
+
+    assert [len(record.statement.quote(code).line.people) for code in ("medical", "extra_12", "extra_15")] == [3, 3, 3]
 
 
 def test_a_new_person_is_asked_which_plans_they_join(chat):

@@ -32,13 +32,14 @@ class PlanLists(ElectionStep[HouseholdState]):
         ]
 
     def _place(self, person: Person, codes: list[str] | None) -> str:
-        """A new person is asked about, unless there is one plan and it is for the whole household."""
+        """A new person is asked about, unless there is one plan for the whole household, or none is chosen yet."""
         benefits, covers = self._plans_open_to(person), self.state.covers
         if codes is not None:
             return self._join(person, codes, [each for each in self.case.plan_year.benefits if each.dependents])
         # The list of a waived plan would leave them off in silence, if the plan were taken later.
         self.save(covers={code: ids for code, ids in covers.items() if self.elections.choices.get(code, True)})
-        if len(benefits) > 1 or any(each.code in covers for each in benefits):
+        is_any_chosen = any(not each.automatic or self.case.held_choice(each.code) for each in benefits)
+        if (len(benefits) > 1 and is_any_chosen) or any(each.code in covers for each in benefits):
             self.save(joining=(*self.state.joining, person.id))
             return ""
         return present.plans_of(person, benefits) if benefits else ""
