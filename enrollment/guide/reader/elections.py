@@ -57,8 +57,19 @@ def take(said: Clause, context: ReadingContext) -> None:
     if (Cue.ONLY in said and not sizes and not said.has(Cue.PERSON, Cue.ME, Cue.WANT)) or said.says("only"):
         # "Vision only" waives whatever else of that kind was asked about. "Just the basic" may only be modest.
         kinds = {context.offered[code].kind for name in names for code in benefits(name) if code in context.asked}
-        for code in (each for each in context.asked if context.offered[each].kind in kinds):
-            cast([Pick(code, WAIVED)], said, context, sure=Cue.TOPIC in said, implied=True, unless_voted=True)
+        _waive_the_others({each for each in context.asked if context.offered[each].kind in kinds}, said, context)
+
+
+def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) -> None:
+    """What was taken before an "only" is in doubt, and a correction between the two takes it back."""
+    votes = context.ballot.votes
+    others = {frozenset([code]) for code in codes} - {vote.slot for vote in votes if vote.clause is said}
+    for vote in [each for each in votes if each.slot in others and not each.refuses]:
+        context.is_in_doubt = True
+        if context.ballot.is_corrected(vote.clause, said):
+            votes.remove(vote)
+    for code in (each for each in context.asked if each in codes):
+        cast([Pick(code, WAIVED)], said, context, sure=Cue.TOPIC in said, implied=True, unless_voted=True)
 
 
 def waive(said: Clause, context: ReadingContext) -> None:
@@ -171,7 +182,8 @@ def _take_size(size: Amount, first: Amount, names: list[Term], said: Clause, con
         is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
         sure &= not (asks_for_it or is_a_cost)
     # In "200 a month, no, 250" the period carries over.
-    periods = [each[Cue.PERIOD] for each in message.find(Cue.PERIOD) if each.start < term.start]
+    before = (each for each in message.find(Cue.PERIOD) if each.start < term.start)
+    periods = [each[Cue.PERIOD] for each in before if message.after(each).text != "of"]  # "a quarter of it"
     if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:
         size, sure = Amount(size.value, periods[-1], size.terms), sure and periods[-1] == Period.YEAR
     read = [each for code in codes if (each := _sized(code, size, said, context))]

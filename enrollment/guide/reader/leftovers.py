@@ -37,6 +37,7 @@ def withdraw_doubtful(context: ReadingContext) -> None:
             votes.remove(vote)
     for clause in (each for each in message.clauses if not each.has(Cue.NUMBER, *NEGATIONS)):
         is_a_period = any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread) and Word.MONEY in message
+        is_a_period &= Cue.RELATED not in clause  # "camp is a week shorter"
         is_for_another = clause.mood is Mood.STATEMENT and Cue.IT in clause.terms[0]
         # "That's per month", "that's for the FSA"
         if is_a_period or (is_for_another and Clause(clause.unread).has(Cue.TOPIC, Word.CONTINGENT)):

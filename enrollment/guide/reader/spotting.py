@@ -1,6 +1,7 @@
 """Finds what a message seems to choose, clause by clause, when it fits no shape. All of this is only offered."""
 
 from enrollment.guide.reader import elections, household, reasons
+from enrollment.guide.reader.agreement import withdraw_unmeant
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext, Unusable
@@ -38,6 +39,7 @@ def spot(context: ReadingContext) -> None:
     for clause in choosing:
         _spot_bare_answer(clause, context)
     withdraw_doubtful(context)
+    withdraw_unmeant(context)
 
 
 def _joined(clauses: list[Clause]) -> Clause:
@@ -137,8 +139,8 @@ def _leaves_out(clause: Clause) -> bool:
         if is_no_kin or is_history or is_unwanted or clause.mood is Mood.MUSING:
             return True
     is_denied = Cue.NOT in clause and (clause.chooses or {Cue.BE, Cue.RELATIVE} <= clause.tags)
-    has_died = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT for term in clause.terms)
-    return (is_denied and Word.COVERAGE not in clause) or has_died or clause.has(Cue.DROP, Cue.HEARSAY)
+    is_gone = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT or term.text.startswith("aged") for term in clause.terms)
+    return (is_denied and Word.COVERAGE not in clause) or is_gone or clause.has(Cue.DROP, Cue.HEARSAY)
 
 
 def _lists_people(clause: Clause) -> bool:
@@ -226,7 +228,14 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     is_bare = all(term in (*refusals, *extent) or term.is_any(Cue.THEM, Cue.OFF) for term in clause.unread)
     takes_it = {Cue.WANT, Cue.IT} <= clause.tags
     is_doubled = len([term for term in refusals if Cue.NO not in term or term is not clause.terms[0]]) > 1
-    if has_votes or not is_bare or is_doubled or Cue.CHANGE in clause or {Cue.YES, Cue.NO} <= message.tags:
+    if (
+        has_votes
+        or not is_bare
+        or Cue.OPTION in clause
+        or is_doubled
+        or Cue.CHANGE in clause
+        or {Cue.YES, Cue.NO} <= message.tags
+    ):
         return
     is_asked_itself = any(Word.MEANING in each for each in message.questions if each.index < clause.index)
     is_partial = Cue.NOT in clause and clause.says("both")

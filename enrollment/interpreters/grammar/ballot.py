@@ -50,7 +50,7 @@ class Ballot:
         sure = bool(decided) and not self.message.unread
         for previous, vote in zip(votes[:1] + votes, votes, strict=False):
             earlier = standing.get(vote.slot)
-            if self._retracts(previous, vote):
+            if self.is_corrected(previous.clause, vote.clause):
                 replaced = standing.keys() & {each.slot for each in votes[votes.index(vote) :]}
                 sure &= previous.slot in replaced
                 if not replaced and not vote.clause.has(Cue.ALSO, Cue.AND):
@@ -58,7 +58,7 @@ class Ballot:
             if earlier and earlier.value != vote.value and not (earlier.implied or vote.implied):
                 if not decided or earlier.clause is vote.clause:
                     return Result({}, sure=False)
-                sure &= self._retracts(earlier, vote)
+                sure &= self.is_corrected(earlier.clause, vote.clause)
             if not (earlier and vote.implied and not earlier.implied):
                 standing[vote.slot] = vote
         if not votes or self._is_taken_back(votes[-1]):
@@ -72,8 +72,8 @@ class Ballot:
         most_unknown = 4 if not vote.bare else 0 if vote.refuses else 4 if is_on_topic else 2
         return sum(Cue.UNKNOWN in term for term in vote.clause.unread) <= most_unknown
 
-    def _retracts(self, earlier: Vote, later: Vote) -> bool:
-        start, end = earlier.clause.terms[-1].start, later.clause.terms[-1].start
+    def is_corrected(self, earlier: Clause, later: Clause) -> bool:
+        start, end = earlier.terms[-1].start, later.terms[-1].start
         return any(start < clause.terms[0].start <= end and clause.retracts for clause in self.message.clauses)
 
     def _is_taken_back(self, last: Vote) -> bool:

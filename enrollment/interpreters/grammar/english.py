@@ -80,7 +80,7 @@ _WORDS = {
     "IF": "[only] if, unless, (as|so) long as, provided, assuming, once, after (i|we|you), as soon as, in case, until",
     "HEDGE": """maybe, perhaps, probably, prob, prolly, possibly, might, (could|may) be, thinking, lean[ing], likely,
         consider[ing], tempted, tempting, interesting, interested, seem[s], looks like, hoping, hope, wish,
-        would be nice, or (so|something), ideally""",
+        would be nice, or (so|something), ideally, (kind|sort) of want""",
     "HEDGE DOUBT": """think (about|on|it over), debating, torn, unsure, undecided, wonder[ing], whether, depends, doubt,
         not [too|so|really|quite] (sure|certain|convinced), not [really] know, no (idea|clue), who knows, depending,
         back and forth, on the fence, (trying|need|have|hard) to (decide|figure|say), not (decide|decided|choose),

@@ -135,6 +135,7 @@ def _continues(previous: Clause, clause: Clause) -> bool:
     if previous.mood is Mood.PAST and not previous.has(*CHOICES, Cue.PERSON, Cue.ME, Cue.IT, *VERBS):
         return True  # "Last year, ..."
     if clause.has_verb:
-        return Cue.AND in clause.terms[0] and Cue.ME not in clause and previous.mood in _OPEN_MOODS
+        is_open = previous.mood in _OPEN_MOODS or Cue.HEARSAY in previous
+        return Cue.AND in clause.terms[0] and Cue.ME not in clause and is_open
     is_a_list = any(kind in previous.terms[-1] and kind in clause for kind in (Cue.PERSON, *CHOICES))
     return is_a_list or (previous.mood in _OPEN_MOODS and not clause.has(Cue.APPROVE, Cue.NO))
