@@ -1,6 +1,9 @@
 """What `demo` and `serve` share: waitress, sized for many chats that each wait on a model."""
 
+import ctypes
 import errno
+import gc
+import platform
 import signal
 import socket
 import sys
@@ -21,6 +24,8 @@ from enrollment.jobs import schedule
 
 LARGEST_REQUEST = 64 * 1024 * 1024
 FEWEST_CONNECTIONS = 1024
+#: From glibc's malloc.h.
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def port_number(text: str) -> int:
@@ -35,10 +40,11 @@ def run(host: str, port: int, announce: Callable[[str], None], *, web_processes:
     address = f"http://{host}:{sockets[0].getsockname()[1]}"
     if not settings.HAS_SITE_URL:
         settings.SITE_URL = address
+    sockets, *theirs = _one_set_each(sockets, web_processes)
     server = _create(sockets)
     schedule.install()
     connection.close()
-    others = [processes.Child("benefits_site.server.serve", sockets) for _ in range(web_processes - 1)]
+    others = [processes.Child("benefits_site.server.serve", each) for each in theirs]
     with processes.running([worker.child(), *others]):
         announce(address)
         server.run()
@@ -59,10 +65,27 @@ def _listen(host: str, port: int) -> list[socket.socket]:
         raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
 
+def _one_set_each(sockets: list[socket.socket], count: int) -> list[list[socket.socket]]:
+    """On a shared socket, the process that wakes first takes nearly every connection. Linux can deal them out instead.
+
+    The port was first bound without that option, so that another server on it is an error.
+    """
+    if sys.platform != "linux" or count == 1:
+        return [sockets] * count
+    addresses = [(each.getsockname(), each.family) for each in sockets]
+    for each in sockets:
+        each.close()
+    return [
+        [socket.create_server(address, family=family, reuse_port=True) for address, family in addresses]
+        for _ in range(count)
+    ]
+
+
 def _create(sockets: list[socket.socket]) -> Any:
     # Browsers keep idle connections open, so a small limit would shut people out while every thread is free.
     connections = max(4 * settings.SERVER_THREADS, FEWEST_CONNECTIONS)
     allow_open_files(2 * connections)
+    _spare_memory()
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
@@ -83,6 +106,16 @@ def _create(sockets: list[socket.socket]) -> Any:
         ident="",
         **proxy,
     )
+
+
+def _spare_memory() -> None:
+    # A turn that waits on a model outlives the first collection, and would otherwise stay for thousands of turns.
+    gc.set_threshold(gc.get_threshold()[0], 1, 1)
+    if platform.libc_ver()[0] == "glibc":
+        # Python runs one thread at a time, so one heap is enough. A large block goes back to the system when freed.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_ARENA_MAX, 1)
+        libc.mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 def allow_open_files(wanted: int) -> None:

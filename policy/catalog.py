@@ -1,6 +1,7 @@
 """Rows in, one frozen catalog out. Each process keeps the latest until HR edits something."""
 
 import secrets
+import threading
 from collections import defaultdict
 from datetime import date
 from typing import Any
@@ -27,18 +28,23 @@ PARTS_OF_A_YEAR = (
 )
 
 _latest = Catalog(version="none yet")
+_reading = threading.Lock()
 
 
 def current(employer: models.Employer | None = None) -> Catalog:
     """Pass a freshly loaded employer, if there is one to hand, to save a query."""
     global _latest
     employer = employer or models.Employer.load()
-    catalog = _latest
-    # An edit that commits while the rows are being read changes the version, so half an edit is never kept.
-    while catalog.version != employer.catalog_version:
-        catalog = _read(employer)
-        employer = models.Employer.load()
-    _latest = catalog
+    if (catalog := _latest).version == employer.catalog_version:
+        return catalog
+    # One thread reads it for all. Each chat would otherwise keep a copy of its own, and be slow to compare it.
+    with _reading:
+        catalog = _latest
+        # An edit that commits while the rows are being read changes the version, so half an edit is never kept.
+        while catalog.version != employer.catalog_version:
+            catalog = _read(employer)
+            employer = models.Employer.load()
+        _latest = catalog
     return catalog
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from enrollment.answers.topics import topics_of
+from enrollment.answers.wording import subject_of
 from enrollment.engine import Reading, Tool
 from enrollment.engine.repairs import GoBack, Revisit
 from enrollment.guide.draft import Draft
@@ -63,11 +64,12 @@ class BenefitsGuards(Guards):
     def facts(self, flow: Draft) -> dict[str, Any]:
         employee, offered = flow.context.employee, flow.plan_year.benefits if flow.plan_year else ()
         benefits = {each.code: _names(each, employee) for each in offered if each.when.fits_job(employee)}
-        theirs, topics = [each for each in offered if each.code in benefits], topics_of(flow.context.catalog).values()
+        subjects = {*benefits, *(subject_of(each) for each in offered if each.code in benefits)}
+        topics = topics_of(flow.context.catalog).values()
         return {
             "today": flow.context.today,
             "benefits": list(benefits.values()),
-            "glossary_topics": [each.key for each in topics if not each.benefit or any(map(each.is_about, theirs))],
+            "glossary_topics": [each.key for each in topics if not each.benefit or each.benefit in subjects],
             "code_for_no_plan": WAIVED,
         }
 

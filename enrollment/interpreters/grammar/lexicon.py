@@ -7,7 +7,7 @@ So "(per|each) month, monthly" is three phrases.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import chain, product
 
 from .tokens import normalise, tokenize
 
@@ -48,6 +48,8 @@ class Lexicon:
     words: frozenset[str] = frozenset()
     #: The words of people's names, kept apart so that all that is derived from `words` serves every user.
     names: frozenset[str] = frozenset()
+    #: Their phrases. These lie over the rest, which is too large to copy for each user.
+    people: "Lexicon | None" = None
 
     def plus(self, *groups: Iterable[Entry]) -> "Lexicon":
         """This lexicon and more. A phrase keeps its other senses; two values for one tag are joined with "|"."""
@@ -57,22 +59,24 @@ class Lexicon:
                 senses[phrase] = _merged(senses[phrase], new) if phrase in senses else new
                 prefixes.update(phrase[:length] for length in range(1, len(phrase)))
                 words.update(phrase)
-        return Lexicon(senses, self.prefixes | prefixes, self.words | words, self.names)
+        return replace(self, senses=senses, prefixes=self.prefixes | prefixes, words=self.words | words)
 
     def plus_names(self, *groups: Iterable[Entry]) -> "Lexicon":
         """As `plus`, for the people whom one user has named."""
-        wider = self.plus(*groups)
-        return replace(wider, words=self.words, names=self.names | (wider.words - self.words))
+        entries = list(chain(*groups))
+        people = Lexicon({phrase: self.senses[phrase] for phrase, _ in entries if phrase in self.senses}).plus(entries)
+        return replace(self, people=people, names=people.words - self.words)
 
     def longest(self, words: Sequence[str], start: int) -> tuple[int, Senses]:
         """The length and senses of the longest phrase that begins at `start`; zero and none if there is none."""
         found: tuple[int, Senses] = (0, {})
         phrase: Phrase = ()
+        people = self.people or self
         for index in range(start, len(words)):
             phrase += (words[index],)
-            if phrase in self.senses:
-                found = len(phrase), self.senses[phrase]
-            if phrase not in self.prefixes:
+            if senses := people.senses.get(phrase) or self.senses.get(phrase):
+                found = len(phrase), senses
+            if phrase not in self.prefixes and phrase not in people.prefixes:
                 break
         return found
 
