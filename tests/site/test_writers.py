@@ -10,6 +10,7 @@ from benefits_site.benchmark.visitor import at_once
 from benefits_site.models import Allowance, SignInLink
 from benefits_site.sign_in import links
 from benefits_site.sign_in.accounts import user_for
+from policy import catalog
 
 HOUR = timedelta(hours=1)
 
@@ -35,6 +36,12 @@ def test_a_writer_that_fails_or_is_cut_off_holds_nobody_up(transactional_db):
 
     in_threads(write, 9)
     assert Allowance.objects.get().used == 3
+
+
+def test_threads_that_find_the_catalog_edited_share_one_copy(transactional_db, demo):
+    catalog.mark_edited()
+
+    assert len(set(in_threads(lambda _: catalog.current()))) == 1
 
 
 def test_simultaneous_first_sign_ins_share_one_user(transactional_db, alex):

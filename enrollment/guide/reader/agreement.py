@@ -1,5 +1,7 @@
 """Withdraws an offer that the message as a whole does not stand behind, though the offer's own words are plain."""
 
+from itertools import pairwise
+
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.elections import Pick
@@ -16,9 +18,8 @@ def withdraw_unmeant(context: ReadingContext) -> None:
     unmeant = {term for clause in message.clauses if not _is_asserted(clause, message) for term in clause.terms}
     votes[:] = [vote for vote in votes if unmeant.isdisjoint(vote.clause.terms)]
     picks = [pick for vote in votes if isinstance(vote.value, tuple) for pick in vote.value]
-    if picks and (
-        _goes_on_to_choose(picks, context) or any(_qualifies_a_benefit(picks, each) for each in message.clauses)
-    ):
+    is_qualified = any(_qualifies_a_benefit(picks, each) for each in message.clauses)
+    if picks and (is_qualified or _goes_on_to_choose(picks, context) or _gives_two_sums(context)):
         votes.clear()
 
 
@@ -30,9 +31,7 @@ def _is_asserted(clause: Clause, message: Message) -> bool:
         return False
     if clause.says("would") and any(each.mood is Mood.QUESTION and not each.asked for each in earlier):
         return False  # "were it only me I'd take it"
-    if any(
-        Cue.OR in each.terms[0] and each in sentence and not (each.retracts or each.has(*NEGATIONS)) for each in later
-    ):
+    if any(_weighs_against(each, clause) for each in later if each in sentence):
         return False
     is_mocked = (
         earlier
@@ -41,6 +40,13 @@ def _is_asserted(clause: Clause, message: Message) -> bool:
         and any(each.unread and not each.has(*_CHOSEN) for each in later)
     )
     return not (is_mocked or _has_another_subject(clause) or (earlier and _hangs_on(clause, earlier[-1], message)))
+
+
+def _weighs_against(later: Clause, clause: Clause) -> bool:
+    """ "Me and my wife, or all of us", "it looks cheap but I'm nervous"."""
+    if Cue.OR in later.terms[0]:
+        return not (later.retracts or later.has(*NEGATIONS))
+    return Cue.BUT in later.terms[0] and clause.says("looks", "look", "seems", "sounds", "sound") and not clause.chooses
 
 
 def _has_another_subject(clause: Clause) -> bool:
@@ -74,12 +80,24 @@ def _goes_on_to_choose(picks: list[Pick], context: ReadingContext) -> bool:
             is_the_same_benefit = any(pick.benefit in benefits(term) for pick in picks)
             is_a_choice = is_retracted and term.is_any(*CHOICES)
             is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
-            is_a_choice |= Cue.DROP in term and Cue.BOTH in clause
+            is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
             if (is_a_choice or is_another_sum) and term not in voted:
                 return True
             if is_another_sum and len(clause.find(Word.MONEY)) > 1:
                 return True
     return False
+
+
+def _gives_two_sums(context: ReadingContext) -> bool:
+    """For one benefit, with nothing to say that the second replaces the first: "75 a check, I get 24 of them"."""
+    sums = [vote for vote in context.ballot.votes if isinstance(vote.value, tuple) and vote.value[0].amount]
+    return any(
+        one.slot == other.slot
+        and one.value != other.value
+        and not (context.ballot.is_corrected(one.clause, other.clause) or other.clause.has(Cue.SO, Cue.BUT))
+        and bool(other.clause.unread)
+        for one, other in pairwise(sums[-2:])
+    )
 
 
 def _is_a_contrast(term: Term, clause: Clause) -> bool:

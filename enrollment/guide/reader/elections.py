@@ -223,9 +223,8 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
             return Pick(code, multiple=value), Word.MULTIPLE in term
         return (Pick(code, amount=value), not size.doubtful) if value >= _LEAST_COVERAGE else None
-    is_added = said.before(term).text in ("by", "add", "plus") or (
-        said.has(Cue.MORE, Cue.LESS) and not said.says("to", "too")
-    )
+    is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
+    is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
     if is_added and (held := context.elections.amount(code)):
         said.use(Cue.MORE, Cue.LESS)
         change = -value if Cue.LESS in said or said.says("down", "drop") else value

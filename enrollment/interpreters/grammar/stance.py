@@ -41,7 +41,7 @@ def stance_of(terms: Sequence[Term]) -> Stance:
         return Stance.UNCLEAR
     if Cue.INSTEAD_OF in tags or (terms and Cue.FROM in terms[-1] and not (negated or refuses)):
         return Stance.PASS_OVER
-    if negated and (refuses or {Cue.NOT, Cue.CHANGE} <= tags):
+    if negated and (refuses or {Cue.NOT, Cue.CHANGE} <= tags or any(term.text == "changes" for term in terms)):
         return Stance.KEEP
     if negated or refuses:
         return Stance.REFUSE
