@@ -46,6 +46,11 @@ def _due(within: timedelta = timedelta()) -> QuerySet[Email]:
     return Email.objects.filter(status__in=Email.UNSENT, due_at__lte=timezone.now() + within)
 
 
+def _next_due() -> int | None:
+    """Sorting thousands takes long enough that chats on SQLite would wait, were it done while holding the lock."""
+    return _due().order_by("-is_urgent", "is_bulk", "id").values_list("pk", flat=True).first()
+
+
 class Sender:
     """One spell of sending, over one connection."""
 
@@ -64,9 +69,9 @@ class Sender:
             _give_up_on_the_expired()
             while time.monotonic() < until and _due(stay).exists() and (turn := self.held.first()):
                 wait = (turn.next_message_at - timezone.now()).total_seconds()
-                if wait > 0 or not _due().exists():
+                if wait > 0 or not (pk := _next_due()):
                     time.sleep(min(wait, POLL_SECONDS) if wait > 0 else POLL_SECONDS)
-                elif email := self._claim():
+                elif email := self._claim(pk):
                     self._record(email, self._send(email))
         finally:
             self._hang_up()
@@ -74,11 +79,11 @@ class Sender:
         return True
 
     @transaction.atomic
-    def _claim(self) -> Email | None:
+    def _claim(self, pk: int) -> Email | None:
         now, gap = timezone.now(), timedelta(minutes=1) / settings.EMAILS_PER_MINUTE
         if not self.held.update(held_until=now + CLAIM, next_message_at=now + gap):
             return None
-        email = _due().select_for_update().order_by("-is_urgent", "is_bulk", "id").first()
+        email = _due().select_for_update().filter(pk=pk).first()
         if email:
             email.status, email.due_at, email.attempts = Email.Status.SENDING, now + CLAIM, email.attempts + 1
             email.save(update_fields=["status", "due_at", "attempts"])
