@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from itertools import chain
 from statistics import mean, median, quantiles
 
 from benefits_site.benchmark import company, faults
@@ -58,10 +59,11 @@ def cost() -> Iterator[Measurement]:
     *ordinary, submit = enrolling
     result = f"{min(ordinary)} to {max(ordinary)} ({submit} to submit)"
     yield Measurement("SQL statements in an ordinary turn", "12 or fewer", result, max(ordinary) <= 12)
-    result = f"{min(mid_year)} to {max(mid_year)}"
-    yield Measurement("The same, mid-year, for someone who has a record", "12 or fewer", result, max(mid_year) <= 12)
+    *changing, review = mid_year
+    result = f"{min(changing)} to {max(changing)} ({review} for the review, which reads the pay runs)"
+    yield Measurement("The same, mid-year, for someone who has a record", "12 or fewer", result, max(changing) <= 12)
     result = f"{max(with_many[0][:-1])} at most, {max(with_many[1])} in mid-year, {with_many[0][-1]} to submit"
-    is_flat = with_many == (enrolling, mid_year)
+    is_flat = all(many <= few for many, few in zip(chain(*with_many), enrolling + mid_year, strict=True))
     yield Measurement(f"The same with {MANY_BENEFITS} benefits in place of 10", "no more in any turn", result, is_flat)
     yield Measurement(
         "Stored for a 22-turn enrollment, with its record", "60 KB or less", f"{stored:.1f} KB", stored <= 60

@@ -148,7 +148,7 @@ def test_one_process_sends_at_a_time_and_a_dead_ones_message_is_taken_over(serve
     post()
     dead, now = delivery.Sender(), timezone.now()
     MailSender.objects.create(pk=1, holder=dead.id, held_until=now + delivery.CLAIM, next_message_at=now)
-    dead._claim()
+    dead._claim(Email.objects.get().pk)
     assert not delivery.Sender().send_for(1)
 
     delivery.release()
