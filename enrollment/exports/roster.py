@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from enrollment.models import CoverageLine, Dependent
@@ -85,10 +85,12 @@ def conditions_in(plan_year: PlanYear) -> dict[str, Q]:
 
 def lines_of(lines: QuerySet[CoverageLine], employees: Collection[Employee]) -> dict[int, list[Line]]:
     """In order of date, by each employee's primary key."""
+    # Given both conditions at once, SQLite walks all of a plan's lines for each batch of employees.
+    own = CoverageLine.objects.filter(Exists(lines.filter(pk=OuterRef("pk"))), employee__in=employees)
     # The content stays text, since pydantic reads that faster than it reads what `json` has parsed.
-    texts = lines.annotate(text=Cast("content", TextField())).order_by("starts_on").values_list("employee", "text")
+    texts = own.annotate(text=Cast("content", TextField())).order_by("starts_on").values_list("employee", "text")
     found = defaultdict(list)
-    for pk, text in texts.filter(employee__in=employees):
+    for pk, text in texts:
         found[pk].append(Line.model_validate_json(text))
     return found
 
