@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from enrollment.guide.journey import BENEFITS
 from enrollment.ledger.records import Submission, submit_each
-from enrollment.models import ChatSession, Dependent, Question, Record, Task
+from enrollment.models import ChatSession, Dependent, PayRun, Question, Record, Task
 from policy import catalog as catalogs
 from policy import rollover
 from policy.audit import history
@@ -140,6 +140,12 @@ def add_carrier() -> None:
     vault = Vault()
     for batch in history.batches([*employees, *Dependent.objects.values_list("employee", "key")]):
         ssns.store({who: vault.seal(f"9{who[0]:08}") for who in batch})
+
+
+def forget_pay_runs() -> None:
+    if not Employer.load().is_demo:
+        raise demo_data.NotADemoDatabase
+    PayRun.objects.all().delete()
 
 
 def enroll() -> None:

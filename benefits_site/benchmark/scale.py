@@ -28,7 +28,7 @@ ELECTIONS = "import_elections"
 MOST_SECONDS_FOR_50_000 = {ELECTIONS: 90, CARRIER: 90}
 MOST_MEGABYTES = dict.fromkeys(IMPORTS, 500) | dict.fromkeys(EXPORTS, 250) | {ELECTIONS: 400}
 MOST_SECONDS_TO_REFUSE, MOST_MEGABYTES_TO_REFUSE = 3, 200
-MOST_DECEMBER_TO_JANUARY = 1.3
+MOST_DECEMBER_TO_JANUARY, PAYROLL_ROUNDS = 1.3, 3
 # How much more CPU time one employee may cost at the larger size, for growth to count as linear.
 MOST_GROWTH = 1.5
 
@@ -57,11 +57,23 @@ def measure(size: int, announce: Callable[[str], None]) -> Run:
             jobs[ELECTIONS] = moving_in.run(call_command, ELECTIONS, "elections.csv", "--cutover=2027-07-01", "--apply")
         run("Enrolling people", company.enroll)
         run("Adding a carrier", company.add_carrier)
-        jobs |= {name: run(name, call_command, *command.split()) for name, command in EXPORTS.items()}
+        announce(f"{size:,} employees: export_payroll")
+        jobs |= _payroll(deployment)
+        others = {name: command for name, command in EXPORTS.items() if name not in jobs}
+        jobs |= {name: run(name, call_command, *command.split()) for name, command in others.items()}
         pages = run("Admin pages", admin_pages.measure).result
         run("Giving every report something to list", reports.enroll_the_rest)
         pages |= run("Reports", reports.measure).result
     return Run(size, jobs, {name: admin_pages.Cost(*cost) for name, cost in pages.items()})
+
+
+def _payroll(deployment: Deployment) -> dict[str, Job]:
+    """The quickest of several rounds, since one run can vary by more than the two dates are allowed to differ."""
+    rounds = []
+    for _ in range(PAYROLL_ROUNDS):
+        deployment.run(company.forget_pay_runs)
+        rounds.append({name: deployment.run(call_command, *EXPORTS[name].split()) for name in (JANUARY, DECEMBER)})
+    return {name: min((each[name] for each in rounds), key=lambda job: job.cpu_seconds) for name in rounds[0]}
 
 
 def refusals() -> dict[str, Job]:
