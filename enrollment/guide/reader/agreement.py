@@ -15,7 +15,9 @@ _CHOSEN = (*CHOICES, Cue.MOST, Word.SELF, Word.FAMILY)
 
 def withdraw_unmeant(context: ReadingContext) -> None:
     message, votes = context.message, context.ballot.votes
-    unmeant = {term for clause in message.clauses if not _is_asserted(clause, message) for term in clause.terms}
+    voted = {term for vote in votes for term in vote.clause.terms}
+    voting = (clause for clause in message.clauses if not voted.isdisjoint(clause.terms))
+    unmeant = {term for clause in voting if not _is_asserted(clause, message) for term in clause.terms}
     votes[:] = [vote for vote in votes if unmeant.isdisjoint(vote.clause.terms)]
     picks = [pick for vote in votes if isinstance(vote.value, tuple) for pick in vote.value]
     is_qualified = any(_qualifies_a_benefit(picks, each) for each in message.clauses)
