@@ -50,8 +50,10 @@ def cost() -> Iterator[Measurement]:
         stored = (deployment.stored_bytes() - before) / CONVERSATIONS / 1000
         enrolling, mid_year = _statements(deployment)
     with Deployment() as deployment:
-        deployment.start(people=1)
+        deployment.start(people=2)
         deployment.run(company.offer_more_benefits, MANY_BENEFITS)
+        # As above, the server has by then read what it keeps between turns.
+        Visitor(deployment).open_chat().say_all(ENROLLMENT)
         with_many = _statements(deployment)
     turn, submitting, insert = (1000 * mean(each) for each in (turns, submits, inserts))
     result = f"{turn / insert:.2f}× ({turn:.2f} ms against {insert:.2f} ms; {submitting:.0f} ms to submit)"
@@ -180,6 +182,7 @@ def _crowd(
                 seconds.append(visitor.say(text).seconds)
         except (BenchmarkError, *LOST_CONNECTION) as error:
             errors.append(str(error))
+        visitor.hang_up()
 
     with Deployment(postgres) as deployment:
         model = deployment.enter_context(slow_model()) if with_model else {}
