@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from benefits_site.sign_in import codes
@@ -16,6 +17,13 @@ from tests.edits import pressing
 from tests.proof.files import photo
 from tests.site.test_single_sign_on import issuer, sign_in_as  # noqa: F401
 
+ERROR_PAGES = {
+    "403.html": "Go to the first page",
+    "403_csrf.html": "Continue",
+    "500.html": "Try again",
+    "site/unavailable.html": "Try again",
+}
+
 
 @pytest.fixture
 def walk(page, size, check_accessibility):
@@ -24,6 +32,18 @@ def walk(page, size, check_accessibility):
 
 def heading(page):
     return page.get_by_role("heading", level=1)
+
+
+@both_widths
+def test_each_error_page_leads_back(page, walk, alex, sign_in, settings):
+    settings.DEMO = False
+    sign_in()
+    for template, label in ERROR_PAGES.items():
+        drawn = {"body": render_to_string(template), "content_type": "text/html"}
+        page.route("**/benefits/", lambda route, _, drawn=drawn: route.fulfill(**drawn), times=1)
+        page.goto("/benefits/")
+        walk.press(label)
+        expect(heading(page)).to_have_text("Your benefits")
 
 
 @both_widths
