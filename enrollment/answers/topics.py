@@ -55,7 +55,12 @@ class Topic:
         return stems(" ".join([*(each.whole for each in self.examples), *self.names, plain(self.text)]))
 
     def is_about(self, benefit: Benefit) -> bool:
-        return self.benefit in (benefit.code, subject_of(benefit))
+        return self.benefit in filed_under(benefit)
+
+
+def filed_under(benefit: Benefit) -> tuple[str, str]:
+    """What a topic about this benefit may give as its `benefit`."""
+    return benefit.code, subject_of(benefit)
 
 
 @lru_cache(maxsize=8192)

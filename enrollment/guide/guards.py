@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from enrollment.answers.topics import topics_of
-from enrollment.answers.wording import subject_of
+from enrollment.answers.topics import filed_under, topics_of
 from enrollment.engine import Reading, Tool
 from enrollment.engine.repairs import GoBack, Revisit
 from enrollment.guide.draft import Draft
@@ -64,7 +63,7 @@ class BenefitsGuards(Guards):
     def facts(self, flow: Draft) -> dict[str, Any]:
         employee, offered = flow.context.employee, flow.plan_year.benefits if flow.plan_year else ()
         benefits = {each.code: _names(each, employee) for each in offered if each.when.fits_job(employee)}
-        subjects = {*benefits, *(subject_of(each) for each in offered if each.code in benefits)}
+        subjects = {subject for each in offered if each.code in benefits for subject in filed_under(each)}
         topics = topics_of(flow.context.catalog).values()
         return {
             "today": flow.context.today,
