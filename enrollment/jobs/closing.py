@@ -30,6 +30,8 @@ def apply(year: PlanYear, by: User | None = None) -> Job:
 
 
 class _ForThoseWithoutAnElection(Work):
+    piece_size = 100
+
     def year_and_today(self) -> tuple[PlanYear, date]:
         if (year := PlanYear.objects.filter(pk=int(self.job.key)).first()) is None:
             raise Stop("The plan year was deleted.")
@@ -43,7 +45,6 @@ class _ForThoseWithoutAnElection(Work):
 
 
 class Preview(_ForThoseWithoutAnElection):
-    piece_size = 100
     writes = False
 
     def do(self, items: list[int]) -> list[dict[str, Any]]:

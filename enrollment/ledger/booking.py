@@ -1,34 +1,21 @@
 """Bringing coverage lines and HR's tasks into step with the directory, the records and the decisions."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger import coworkers, endings, figures, leaves, proof_requests, rehires, revisions
+from enrollment.ledger import coworkers, endings, leaves, proof_requests, rehires, revisions
 from enrollment.ledger.employee_file import EmployeeFile, RecordState, evidence_decision, requested_line
 from enrollment.ledger.hr_tasks import task_list
 from enrollment.ledger.hr_tasks.situation import Situation
-from enrollment.ledger.inserting import insert, insert_values
-from enrollment.models import (
-    CoverageEnding,
-    CoverageLine,
-    Dependent,
-    EvidenceDecision,
-    EvidenceRequest,
-    Record,
-    Revision,
-)
+from enrollment.ledger.line_rows import LineRows
+from enrollment.models import CoverageEnding, EvidenceDecision, EvidenceRequest, Record, Revision
 from enrollment.payroll import balances
 from policy import catalog as catalogs
 from policy.models import Employee, Employer
-from policy.rules.catalog import Catalog, PlanYear
-from policy.rules.dates import DAY
-from policy.rules.lines import Line
-from policy.rules.timing import MOVED_AT_MOST
 
 
 @dataclass
@@ -74,19 +61,20 @@ def rebook(employee_id: int, today: date) -> None:
 
 
 @transaction.atomic
-def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Record] = ()) -> Changes:
-    """Safe to repeat: whatever is already right is left alone. The records `in_hand` need not be parsed again."""
-    employees, catalog = lock_each(employee_ids), catalogs.current()
-    files = EmployeeFile.of_each(employee_ids)
-    statements = {record.pk: record.statement for record in in_hand}
-    for record in (each for file in files.values() for each in file.records if each.pk in statements):
-        record.statement = statements[record.pk]
-    matches = coworkers.match(list(files.values()))
-    rows_of: dict[tuple[int, int], list[CoverageLine]] = defaultdict(list)
-    for row in CoverageLine.objects.filter(employee__in=employee_ids):
-        rows_of[row.employee_id, catalog.year_of(row.starts_on)].append(row)
+def rebook_each(employee_ids: Sequence[int], today: date) -> Changes:
+    """Safe to repeat: whatever is already right is left alone."""
+    return rebook_locked(lock_each(employee_ids), EmployeeFile.of_each(employee_ids), today)
 
-    batch, situations, ended = _Batch(catalog), [], []
+
+def rebook_locked(
+    employees: Sequence[Employee], files: dict[int, EmployeeFile], today: date, imported: Collection[int] = ()
+) -> Changes:
+    """For a caller that holds the employees' locks, and has their files as they now stand.
+
+    Those who have just been `imported` are not told that their coverage ends, since the old system told them.
+    """
+    catalog, matches = catalogs.current(), coworkers.match(list(files.values()))
+    rows, followed, ended = LineRows(list(files), catalog), [], []
     moved: dict[int, str] = {}
     endings.note_jobs(employees, today)
     for employee in (each for each in employees if each.pk in files):
@@ -100,18 +88,16 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
             moved[employee.pk], file = revisions.figures(file), EmployeeFile.of(employee.pk)
         if known_on := endings.follow(employee, file, catalog, today):
             file = EmployeeFile.of(employee.pk)
-        # A leaver who is only now imported was told by the old system.
-        is_importing = file.records[-1].pk in statements and file.records[-1].source == Record.Source.IMPORT
-        ended += [employee.pk] * (endings.dates(file) != ending_dates and not is_importing)
+        ended += [employee.pk] * (endings.dates(file) != ending_dates and employee.pk not in imported)
         if _follow_evidence(file, today):
             file = EmployeeFile.of(employee.pk)
-        rows = {
-            year: batch.rebook(employee, file, catalog.years[year], rows_of[employee.pk, year], known_on or today)
-            for year in file.years
-        }
-        situations.append(Situation(employee, file, rows, catalog, today, matches[employee.pk]))
-    batch.write()
-    balances.follow([each.employee for each in situations], batch.backdated, catalog, today)
+        followed.append((employee, file, known_on or today))
+    situations = []
+    for employee, file, day in followed:
+        booked = {year: rows.rebook(employee, file, catalog.years[year], day) for year in file.years}
+        situations.append(Situation(employee, file, booked, catalog, today, matches[employee.pk]))
+    rows.write()
+    balances.follow([each.employee for each in situations], rows.backdated, catalog, today)
     if ended:
         endings.changed.send(CoverageEnding, employee_ids=ended, today=today)
     if moved:
@@ -121,69 +107,7 @@ def rebook_each(employee_ids: Sequence[int], today: date, in_hand: Iterable[Reco
     for each in situations:
         each.proof_requests = owed[each.employee.pk]
     opened, withdrawn = task_list.bring_into_step(situations, today)
-    return Changes(batch.employee_ids, opened, withdrawn)
-
-
-class _Batch:
-    """Gathers the line changes of many employees, to write them in a few queries."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog = catalog
-        self.employee_ids: set[int] = set()
-        #: Those whose change is to a plan year that payroll may have begun on.
-        self.backdated: set[int] = set()
-        self.replaced: dict[date, list[int]] = defaultdict(list)
-        self.added: list[CoverageLine] = []
-
-    def rebook(
-        self, employee: Employee, file: EmployeeFile, plan_year: PlanYear, rows: list[CoverageLine], today: date
-    ) -> list[CoverageLine]:
-        """Returns all of the year's rows, as they will stand."""
-        # The demo's date can be moved back, and two lines for one benefit must never be known on the same day.
-        today = max([today, *(row.replaced_on or row.recorded_on for row in rows)])
-        wanted, schedule = file.timeline(plan_year.year), plan_year.schedule_key(employee.snapshot())
-        for row in (row for row in rows if row.replaced_on is None):
-            # Last year's lines follow a new pay schedule too, as their arrears are settled on this year's dates.
-            same_calendar = row.schedule == schedule or plan_year.year < self.catalog.year_of(today) - 1
-            if same_calendar and (row.record_id, row.line) in wanted:
-                wanted.remove((row.record_id, row.line))
-            else:
-                row.replaced_on = today
-                self.replaced[today].append(row.pk)
-                self.employee_ids.add(employee.pk)
-        records = {record.pk: record for record in file.records}
-        added = [self._row(records[pk], line, schedule, today) for pk, line in wanted]
-        self.added += added
-        self.employee_ids.update(row.employee_id for row in added)
-        is_before_cutover = not rows and added and added[0].line.was_paid_elsewhere(today - DAY)
-        if employee.pk in self.employee_ids and plan_year.starts_on - MOVED_AT_MOST <= today and not is_before_cutover:
-            self.backdated.add(employee.pk)
-        return rows + added
-
-    def _row(self, record: Record, line: Line, schedule: str, today: date) -> CoverageLine:
-        row = CoverageLine(
-            employee_id=record.employee_id,
-            plan_year_id=record.plan_year_id,
-            record=record,
-            benefit=line.benefit,
-            plan_id=self.catalog.plan_ids.get((record.statement.plan_year, line.benefit, line.plan_code)),
-            tier=line.tier.code,
-            starts_on=line.starts_on,
-            ends_on=line.ends_on,
-            schedule=schedule,
-            content=line.to_json(),
-            recorded_on=today,
-            **figures.of(line)._asdict(),
-        )
-        row.line = line
-        return row
-
-    def write(self) -> None:
-        for day, row_ids in self.replaced.items():
-            CoverageLine.objects.filter(pk__in=row_ids).update(replaced_on=day)
-        ids = Dependent.ids({row.employee_id for row in self.added if row.line.people})
-        people = ((row.pk, ids[row.employee_id, each.id]) for row in insert(self.added) for each in row.line.people)
-        insert_values(CoverageLine.people.through, ("coverageline_id", "dependent_id"), people)
+    return Changes(rows.changed, opened, withdrawn)
 
 
 def _follow_evidence(file: EmployeeFile, today: date) -> bool:

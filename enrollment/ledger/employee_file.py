@@ -86,6 +86,14 @@ class EmployeeFile:
             revised[revision.record_id].revisions.append(revision)
         return found
 
+    def with_record(self, record: Record, requests: list[EvidenceRequest]) -> "EmployeeFile":
+        """With a record that has just been stored, and its evidence requests."""
+        # Nothing has been decided about them, which Django would otherwise make a query each to find out.
+        record._state.fields_cache["event_decision"] = None
+        for request in requests:
+            request._state.fields_cache["decision"] = None
+        return replace(self, records=[*self.records, record], evidence_requests=self.evidence_requests + requests)
+
     @cached_property
     def states(self) -> dict[int, RecordState]:
         found: dict[int, RecordState] = {}
@@ -97,7 +105,7 @@ class EmployeeFile:
             found[record.pk] = max(own, found[record.waits_for_id]) if record.waits_for_id else own
         return found
 
-    @property
+    @cached_property
     def years(self) -> list[int]:
         return sorted({record.statement.plan_year for record in self.records})
 
@@ -115,7 +123,7 @@ class EmployeeFile:
 
     def statement(self, record: Record) -> Statement:
         """The record's, with names and birth dates as they have since been corrected, and its start as it has moved."""
-        move = self._move(record)
+        move = self._move(record) if self.revisions else None
         return self._corrected(revising.moved(record.statement, move.starts) if move else record.statement)
 
     def _corrected(self, statement: Statement) -> Statement:
@@ -163,7 +171,7 @@ class EmployeeFile:
         )
 
     def last_day(self, record: Record) -> date | None:
-        return min((each.last_day for each in self._endings_of(record)), default=None)
+        return min((each.last_day for each in self._endings_of(record)), default=None) if self.endings else None
 
     def _endings_of(self, record: Record) -> list[CoverageEnding]:
         return [each for each in self.endings if not each.voided_on and record.sequence <= each.through_record]
@@ -172,6 +180,8 @@ class EmployeeFile:
         return [self._entry(record) for record in self.of_year(year, *states)]
 
     def _entry(self, record: Record) -> Entry:
+        if not (self.endings or self.evidence_requests or self.revisions):
+            return Entry(record.pk, self.statement(record))
         decisions = {request.benefit: evidence_decision(request) for request in self.requests_of(record)}
         return Entry(
             record.pk,
@@ -234,6 +244,8 @@ class EmployeeFile:
         return History(years=holdings, approvals=file.approvals, people=self.people)
 
     def holding(self, plan_year: PlanYear) -> Holding:
+        if not self.records:
+            return Holding(plan_year=plan_year)
         entries = self.entries(plan_year.year, RecordState.IN_FORCE, RecordState.WAITING)
         lines = tuple(line for _, line in self.lines_from(entries, as_elected=True))
         running = [entry for entry in entries if not entry.last_day]

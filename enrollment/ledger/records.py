@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from enrollment.ledger.booking import lock_each, rebook_each
+from enrollment.ledger.booking import lock_each, rebook_locked
 from enrollment.ledger.employee_file import COUNTING, EmployeeFile, requested_line
 from enrollment.ledger.inserting import insert, insert_values
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
@@ -62,9 +62,8 @@ def store(
 ) -> list[Record]:
     """For a caller that holds the employees' locks, and has read their files since taking them."""
     catalog, employees = catalogs.current(), {employee.pk: employee for employee in locked}
-    records = [
-        _record(each, files.get(each.employee_id) or EmployeeFile(each.employee_id), **origin) for each in submissions
-    ]
+    files = {pk: files.get(pk) or EmployeeFile(pk) for pk in employees}
+    records = [_record(each, files[each.employee_id], **origin) for each in submissions]
     new = [(each, record) for each, record in zip(submissions, records, strict=True) if record.pk is None]
     if not new:
         return records
@@ -87,9 +86,11 @@ def store(
         if (plan_id := catalog.plan_ids.get((each.statement.plan_year, quote.line.benefit, quote.line.plan_code)))
     )
     insert_values(RecordPlan, ("record_id", "plan_id"), plans)
-    EvidenceRequest.objects.bulk_create(item for each, record in new for item in _evidence(record, each.statement))
-    in_hand = [*records, *(record for file in files.values() for record in file.records)]
-    rebook_each([each.employee_id for each in submissions], submissions[0].case.today, in_hand)
+    requests = {record.employee_id: list(_evidence(record, each.statement)) for each, record in new}
+    EvidenceRequest.objects.bulk_create(request for own in requests.values() for request in own)
+    now = {x.employee_id: files[x.employee_id].with_record(x, requests[x.employee_id]) for _, x in new}
+    imported = {record.employee_id for _, record in new if record.source == Record.Source.IMPORT}
+    rebook_locked([each for each in locked if each.pk in now], now, submissions[0].case.today, imported)
     return records
 
 

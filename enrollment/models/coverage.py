@@ -4,13 +4,14 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
+from pydantic_core import to_json
 from simple_history.models import HistoricalRecords
 
 from enrollment.models.records import Record
 from policy.models import Employee, Plan, PlanYear
 from policy.models.people import address_field, sex_field, zip_field
 from policy.rules.codes import Relationship
-from policy.rules.lines import Line
+from policy.rules.lines import Line, line_from_json
 from policy.rules.payroll import Booked
 
 
@@ -112,7 +113,7 @@ class CoverageLine(models.Model):
 
     @cached_property
     def line(self) -> Line:
-        return Line.model_validate(self.content)
+        return line_from_json(to_json(self.content))
 
     @property
     def booked(self) -> Booked:

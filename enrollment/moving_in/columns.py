@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from enrollment.moving_in.names import is_waiver
 from policy.directory.census import dates, numbers, text_values
-from policy.directory.census.headings import SSN_FIELD, ImportField, Layout, key
+from policy.directory.census.headings import SSN_FIELD, Column, ImportField, Layout, key
 from policy.directory.census.problems import BadValue, quoted
 from policy.directory.census.rows import FileRow
 from policy.directory.census.sheets import NumericCell
@@ -159,6 +158,7 @@ class RowReader:
             )
 
         readers: dict[str, Callable[[str], Any]] = {
+            "benefit": _words,
             "plan": _words,
             "relationship": _relationship,
             "first_name": text_values.name,
@@ -179,17 +179,21 @@ class RowReader:
             "zip": text_values.zip_code,
         }
         self.vault = Vault() if SSN_FIELD in first_row.columns else None
-        given = {*first_row.columns, *first_row.defaults}
-        self.readers = {name: read for name, read in readers.items() if name in given}
-        self.known: dict[str, dict[str, Any]] = {name: {} for name in self.readers}
+        # Most cells repeat, so each field remembers what it has read, and the rows then share their values.
+        self.fields: list[tuple[str, Column | None, Callable[[str], Any], dict[str, Any]]] = [
+            (name, first_row.columns.get(name), read, {})
+            for name, read in readers.items()
+            if name in first_row.columns or name in first_row.defaults
+        ]
 
     def read(self, row: FileRow) -> Row:
-        values = {}
-        for name, read in self.readers.items():
-            # Most cells repeat, so reading each once saves time, and the rows then share their values.
-            text, known = row.at(column) if (column := row.columns.get(name)) else "", self.known[name]
+        values, cells = {}, row.cells
+        for name, column, read, known in self.fields:
+            text = cells[column.index] if column and column.index < len(cells) else ""
+            if not text and name not in row.defaults:
+                continue
             value = known.get(text) if type(text) is str else None
-            if value is None and (text or name in row.defaults):
+            if value is None:
                 value = row.optional(name, read)
                 if type(text) is str and len(known) < MOST_REMEMBERED:
                     known[text] = value
@@ -207,7 +211,9 @@ class RowReader:
             values["disabled"] = True
         ssn = row.sealed_ssn(self.vault) if self.vault else ""
         details = tuple((name, values.pop(name)) for name in ("sex", *ADDRESS) if name in values)
-        return Row(row.number, row.required("benefit", _words) or "", details=details, sealed_ssn=ssn, **values)
+        if "benefit" not in values and not (row.cell("benefit") or "benefit" in row.defaults):
+            row.required("benefit", _words)
+        return Row(row.number, values.pop("benefit", ""), details=details, sealed_ssn=ssn, **values)
 
     def _ask_to_check_a_date(self, row: FileRow, values: dict[str, Any]) -> None:
         for name in ("birth_date", "starts_on"):
@@ -216,7 +222,6 @@ class RowReader:
                 row.report.note("dates", f"Check one date: {quoted(text)} in row {row.number} was read as {read_as}.")
 
 
-@lru_cache(maxsize=1000)
 def _words(text: str) -> str:
     return text_values.plain_text(text, 200)
 

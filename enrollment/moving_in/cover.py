@@ -4,6 +4,7 @@ Cover on file is a fact, so the rules price it and do not judge it. What they wo
 cannot be kept as it is raises `Fault`.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -39,8 +40,9 @@ Value = TypeVar("Value")
 EMPLOYEE = ""
 
 
-def whole_year(plan_year: PlanYear) -> Window:
-    return Window(year=plan_year.year, event=Event.OPEN_ENROLLMENT, starts_on=plan_year.starts_on, unrestricted=True)
+@cache
+def whole_year(starts_on: date) -> Window:
+    return Window(year=starts_on.year, event=Event.OPEN_ENROLLMENT, starts_on=starts_on, unrestricted=True)
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,6 @@ class Move:
         return Names(self.plan_year)
 
     @cached_property
-    def window(self) -> Window:
-        return whole_year(self.plan_year)
-
-    @cached_property
     def first_day(self) -> date:
         """The day on which the file's cover is in force."""
         return self.plan_year.nearest_day(self.cutover)
@@ -68,9 +66,8 @@ class Move:
 class Cover:
     def __init__(self, move: Move, employee: Employee, rows: Sequence[Row], file: EmployeeFile) -> None:
         self.move, self.plan_year, self.employee = move, move.plan_year, employee
-        self.case = Case(
-            plan_year=move.plan_year, employee=employee, today=move.plan_year.starts_on, window=move.window
-        )
+        first = move.plan_year.starts_on
+        self.case = Case(plan_year=move.plan_year, employee=employee, today=first, window=whole_year(first))
         self.file = file
         #: By the code of the benefit, the adjustment or the kind of beneficiary.
         self.rows: dict[str, list[Row]] = defaultdict(list)
@@ -177,11 +174,12 @@ class Cover:
         return Choice(amount=amount)
 
     @cached_property
-    def old_pay_dates(self) -> list[date]:
+    def old_pay_dates(self) -> Sequence[date]:
         cutover = self.move.cutover
-        return [day for day in self.case.pay_dates if day < cutover] if cutover > self.plan_year.starts_on else []
+        days = self.case.pay_dates
+        return days[: bisect_left(days, cutover)] if cutover > self.plan_year.starts_on else ()
 
-    def _by_calendar_year(self, paid: Decimal, days: list[date]) -> PaidBefore:
+    def _by_calendar_year(self, paid: Decimal, days: Sequence[date]) -> PaidBefore:
         """The file has one figure for the plan year, which is taken to have been paid evenly."""
         first, last = self.plan_year.starts_on, self.plan_year.ends_on
         new_year = date(last.year, 1, 1)
@@ -308,7 +306,8 @@ class Cover:
             if line is quote.line:
                 return quote
             return quote.but(line=line) if is_whole else KINDS[line.kind].quote(self.case, line)
-        days = sum(day >= line.starts_on or line.starts_on == self.plan_year.starts_on for day in self.new_pay_dates)
+        missed = 0 if line.starts_on == self.plan_year.starts_on else bisect_left(self.new_pay_dates, line.starts_on)
+        days = len(self.new_pay_dates) - missed
         left = max(line.annual - sum(part for _, part in self.paid.get(line.benefit, ())), ZERO)
         amount = to_cents(left / days) if days else ZERO
         return Quote(line=line, per_paycheck=amount, per_paycheck_now=amount)

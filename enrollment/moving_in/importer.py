@@ -3,11 +3,11 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from enrollment.ledger.employee_file import EmployeeFile
 from enrollment.models import Paycheck
@@ -33,6 +33,7 @@ from policy.rules.refusals import Refused
 from policy.rules.statement import Statement
 from policy.rules.wording import Wording
 
+Result = TypeVar("Result")
 #: Notes that count people, by topic.
 COUNTED = {
     "automatic": "Eligible people who are not in the file are given the automatic benefits, and waive the rest: {who}.",
@@ -138,7 +139,8 @@ class ElectionsImporter(Importer):
         self._note_the_dates()
         everyone = [*self.rows, *sorted(set(self._employees.values()) - self.rows.keys())]
         for count, ids in enumerate(history.batches(everyone), 1):
-            self._compare([pk for pk in ids if pk not in self.unreadable])
+            with saving.without_collecting():
+                self._compare([pk for pk in ids if pk not in self.unreadable])
             if count % 10 == 0:
                 self.progress(f"Checked {len(self.report.items):,} employees")
         for topic, count in self.counts.items():
@@ -183,16 +185,13 @@ class ElectionsImporter(Importer):
         )
         early = paid_here.filter(run__pay_date__gte=self.move.plan_year.starts_on, run__pay_date__lt=self.cutover)
         paid_on = dict(early.order_by("run__pay_date").values_list("employee", "run__pay_date"))
-        found: dict[int, ImportItem] = {}
-        for pk in (pk for pk in ids if pk in employees):
-            employee, file = employees[pk].snapshot(), files.get(pk) or EmployeeFile(pk)
-            rows = self.rows.pop(pk, [])
-            try:
-                cover = self._cover(employee, rows, file) if rows else self._absent(employee, file)
-                if cover:
-                    found[pk] = self._item(cover, paid_on.get(pk))
-            except Fault as fault:
-                self.report.refuse(self._problem(fault))
+        # Each stage is done for the whole batch before the next, which is a third quicker than person by person.
+        people = {pk: (employees[pk].snapshot(), files.get(pk) or EmployeeFile(pk)) for pk in ids if pk in employees}
+        covers = self._each(people, lambda pk: self._cover_of(*people[pk]))
+        outcomes = self._each(covers, lambda pk: self._outcome(covers[pk], paid_on.get(pk)))
+        for pk, outcome in outcomes.items():
+            self._review(covers[pk], outcome)
+        found = {pk: self._item(covers[pk], outcome) for pk, outcome in outcomes.items()}
         known = [item.values for item in found.values() if item.pk]
         for row in saving.with_other_details(saving.by_person(known, "details")):
             found[row.employee_id].changes += (FieldChange(f"{row}'s sex or address", "what is on file", "the file's"),)
@@ -200,7 +199,20 @@ class ElectionsImporter(Importer):
             found[pk].changes += (FieldChange("Social Security numbers", "those on file", "the file's"),)
         self.report.items += found.values()
 
-    def _cover(self, employee: elections.Employee, rows: list[Row], file: EmployeeFile) -> Cover | None:
+    def _each(self, ids: Iterable[int], stage: Callable[[int], Result | None]) -> dict[int, Result]:
+        """Whoever has a fault, or no result, goes no further."""
+        results = {}
+        for pk in ids:
+            try:
+                if result := stage(pk):
+                    results[pk] = result
+            except Fault as fault:
+                self.report.refuse(self._problem(fault))
+        return results
+
+    def _cover_of(self, employee: elections.Employee, file: EmployeeFile) -> Cover | None:
+        if not (rows := self.rows.pop(file.employee_id, [])):
+            return self._absent(employee, file)
         plan_year, left = self.move.plan_year, employee.termination_date
         if left and left < plan_year.starts_on:
             message = f"{employee.name} left on {long_date(left)}, before the plan year, so their rows are left out."
@@ -247,29 +259,32 @@ class ElectionsImporter(Importer):
             return None
         return cover
 
-    def _item(self, cover: Cover, paid_on: date | None) -> ImportItem:
-        employee, statement, row = cover.employee, cover.statement, cover.row_of("")
+    def _outcome(self, cover: Cover, paid_on: date | None) -> replacing.Outcome:
         outcome = replacing.outcome(cover)
         if paid_on and outcome.statement:
-            message = f"Our payroll file of {long_date(paid_on)} has deductions for {employee.name}."
-            raise Fault(row, "employee_id", f"{message} The cutover cannot be later than that.")
+            message = f"Our payroll file of {long_date(paid_on)} has deductions for {cover.employee.name}."
+            raise Fault(cover.row_of(""), "employee_id", f"{message} The cutover cannot be later than that.")
+        return outcome
+
+    def _review(self, cover: Cover, outcome: replacing.Outcome) -> None:
+        self.report.differences += (each for each in review.differences(cover) if each.benefit not in outcome.kept)
+        if outcome.passed_over:
+            self._warn(Fault(cover.row_of(""), "employee_id", outcome.passed_over))
+        if outcome.statement is None:
+            return
+        for fault in review.warnings(cover):
+            self._warn(fault)
+        if any(x.line.kind == ADJUSTMENT and x.line.benefit not in cover.rows for x in cover.statement.quotes):
+            self.counts["adjustments"] += 1
+        if not outcome.statement.elections.beneficiaries and cover.statement.has_beneficiaries:
+            self.counts["beneficiaries"] += 1
+
+    def _item(self, cover: Cover, outcome: replacing.Outcome) -> ImportItem:
+        employee, statement = cover.employee, cover.statement
         values, name = saving.values_of(cover, outcome.statement), f"{employee.name} ({employee.employee_id})"
-        item = ImportItem(row.number, values, name, changes=tuple(outcome.changes))
+        item = ImportItem(cover.row_of("").number, values, name, changes=tuple(outcome.changes))
         item.seen = saving.seen(employee, cover.file, self.catalog.version)
         item.pk = None if outcome.statement and not outcome.changes else cover.file.employee_id
-        if outcome.passed_over:
-            self._warn(Fault(row, "employee_id", outcome.passed_over))
-        for fault in review.warnings(cover) if outcome.statement else ():
-            self._warn(fault)
-        self.report.differences += (each for each in review.differences(cover) if each.benefit not in outcome.kept)
-        if outcome.statement:
-            topics = {
-                "adjustments": any(
-                    x.line.kind == ADJUSTMENT and x.line.benefit not in cover.rows for x in statement.quotes
-                ),
-                "beneficiaries": statement.has_beneficiaries and not outcome.statement.elections.beneficiaries,
-            }
-            self.counts.update(topic for topic, applies in topics.items() if applies)
         self.read_as[item.name] = values["statement"] if outcome.statement is statement else saving.packed(statement)
         return item
 

@@ -68,6 +68,7 @@ class Names:
         raise BadValue(f"is not a plan of {benefit.name}. Use {plans}, or add it as an alias under Set-up.")
 
 
+@lru_cache(maxsize=1000)
 def is_waiver(text: str) -> bool:
     return _short(text) in WAIVERS or _key(text) in WAIVERS
 
@@ -79,6 +80,7 @@ def _own_names(each: Benefit | Adjustment | Plan) -> list[str]:
 _key = lru_cache(maxsize=1000)(key)
 
 
+@lru_cache(maxsize=1000)
 def _short(text: str) -> str:
     return FILLER.sub("", _key(text))
 

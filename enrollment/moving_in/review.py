@@ -37,20 +37,21 @@ class Difference:
 
 def differences(cover: Cover) -> Iterator[Difference]:
     """For the first paycheck after the cutover, or the first that a benefit reaches."""
-    given = {code: [row for row in rows if row.deduction is not None] for code, rows in cover.rows.items()}
     employee, ours = cover.employee, None
-    for each in (each for each in cover.plan_year.deducted if given.get(each.code)):
+    for each in cover.plan_year.deducted:
+        if not (given := [row for row in cover.rows.get(each.code, ()) if row.deduction is not None]):
+            continue
         quote = cover.statement.quote(each.code)
         if quote and quote.line.is_account and not cover.new_pay_dates:
             continue
         ours = ours or _paycheck(cover)
-        amounts = [row.deduction for row in given[each.code] if row.deduction]
+        amounts = [row.deduction for row in given if row.deduction]
         # A family's rows may each repeat the whole deduction, or each have their own part.
         readings = [amounts[0] if len(set(amounts)) == 1 else sum(amounts, ZERO), sum(amounts, ZERO)]
         if quote and quote.line.is_credit:
             readings = [-abs(reading) for reading in readings]
         if ours[each.code] not in readings:
-            who = given[each.code][0].number, employee.employee_id, employee.name
+            who = given[0].number, employee.employee_id, employee.name
             yield Difference(*who, each.code, each.name, ours[each.code], readings[0])
 
 

@@ -5,6 +5,7 @@ import gc
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic_core import from_json
@@ -78,18 +79,24 @@ def with_other_details(details: Mapping[ssns.Who, dict[str, str]]) -> Iterator[D
             yield row
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Nearly all that a batch makes is in use until it ends, so looking for garbage meanwhile would only cost time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class SaveElections(Saving):
     noun = "elections"
     list_url_name = "admin:enrollment_movein_changelist"
-    piece_size = 200
+    piece_size = 300
 
     def do(self, items: list[Item]) -> dict[str, Any]:
-        # Nearly all that a piece makes is in use until it ends, so collecting meanwhile would only cost time.
-        gc.disable()
-        try:
+        with without_collecting():
             return super().do(items)
-        finally:
-            gc.enable()
 
     def still_as_compared(self, items: list[Item]) -> list[Item]:
         ids = [each["values"]["employee"] for each in items]
@@ -101,7 +108,8 @@ class SaveElections(Saving):
 
     def save(self, items: list[Item], cause: history.Cause, *, added: bool) -> None:
         values = [each["values"] for each in items]
-        submissions = [self._submission(each["employee"], each["statement"]) for each in values if each["statement"]]
+        contents = {each["employee"]: content_of(each["statement"]) for each in values if each["statement"]}
+        submissions = [self._submission(pk, content) for pk, content in contents.items()]
         origin = {"source": Record.Source.IMPORT, "entered_by": self.job.started_by, "reason": self.job.title}
         records.store(submissions, self.employees, self.files, **origin)
 
@@ -112,14 +120,10 @@ class SaveElections(Saving):
             Dependent.objects.filter(pk__in=pks).update(**dict(given))
         ssns.store(by_person(values, "ssns"))
 
-    def _submission(self, pk: int, text: str) -> Submission:
-        content = content_of(text)
+    def _submission(self, pk: int, content: dict[str, Any]) -> Submission:
         statement, file = Statement.model_validate(content), self.files[pk]
         plan_year, employee = self.catalog.years[statement.plan_year], statement.employee
-        held = History(
-            years={plan_year.year: file.before_leaving(employee.last_day_employed(self.today)).holding(plan_year)}
-        )
-        case = Case(
-            plan_year=plan_year, employee=employee, today=self.today, window=whole_year(plan_year), history=held
-        )
+        held = file.before_leaving(employee.last_day_employed(self.today)).holding(plan_year)
+        window, before = whole_year(plan_year.starts_on), History(years={plan_year.year: held})
+        case = Case(plan_year=plan_year, employee=employee, today=self.today, window=window, history=before)
         return Submission(pk, case, statement, len(file.records) + 1, content)

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from enrollment.ledger.inserting import insert
 from enrollment.models import Email
 from enrollment.notifications import addresses, delivery
 from policy.jobs import tasks
@@ -57,7 +58,7 @@ def draft(
 
 @transaction.atomic(savepoint=False)
 def post_each(drafts: Iterable[Email]) -> None:
-    if Email.objects.bulk_create(drafts):
+    if insert(list(drafts)):
         tasks.enqueue(delivery.deliver)
 
 

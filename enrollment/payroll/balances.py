@@ -14,16 +14,18 @@ from policy.rules.money import ZERO
 
 def follow(employees: Sequence[Employee], changed: Collection[int], catalog: Catalog, today: date) -> None:
     """Note new pay, and work out again the balances of those whose coverage or settlements have `changed`."""
-    rows, unsaved = Balance.objects.in_bulk([each.pk for each in employees]), {}
+    rows, unsaved, own = Balance.objects.in_bulk([each.pk for each in employees]), {}, []
     for employee in employees:
-        row = rows.setdefault(employee.pk, Balance())
-        row.employee, gross = employee, loading.gross_pay(employee)
+        row, gross = rows.get(employee.pk) or Balance(pk=employee.pk), loading.gross_pay(employee)
+        if employee.pk in changed:
+            row.employee = employee
+            own.append(row)
         # A census often shows no pay for someone who has left or is on leave, so the last estimate stands.
         if not row.gross_pay or (gross and str(gross) != row.gross_pay[-1][1]):
             earlier = (each for each in row.gross_pay if each[0] < today.isoformat())
             row.gross_pay = [*earlier, [today.isoformat(), str(gross)]]
             unsaved[row.pk] = row
-    if own := [rows[pk] for pk in changed]:
+    if own:
         books = loading.books_of(own, catalog, loading.Runs.load(catalog), every_year=True)
         for row, book in zip(own, books, strict=True):
             _note_balance(row, book, today)

@@ -1,4 +1,5 @@
 from datetime import date
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -28,6 +29,9 @@ class DemoDated(models.Model):
     @staticmethod
     def today() -> date | None:
         return Employer.load().demo_date if settings.DEMO else None
+
+
+_details_of = attrgetter(*elections.Employee.model_fields.keys() - {"rehired_on"}, "first_hired_on")
 
 
 class Employee(models.Model):
@@ -81,6 +85,9 @@ class Employee(models.Model):
         bases=[DemoDated], excluded_fields=["user", "first_hired_on", "job_seen", "job_seen_on"]
     )
 
+    #: The last one made, and the details that it was made from.
+    _snapshot: tuple[object, elections.Employee] | None = None
+
     class Meta:
         ordering = ["last_name", "first_name", "id"]
         indexes = [models.Index(fields=["last_name", "first_name"]), models.Index(fields=["birth_date"])]
@@ -103,5 +110,10 @@ class Employee(models.Model):
 
     def snapshot(self) -> elections.Employee:
         """What the rules go by, and what a record keeps."""
-        found = elections.Employee.model_validate(self, from_attributes=True)
-        return found.but(hire_date=self.first_hired_on, rehired_on=self.hire_date) if self.first_hired_on else found
+        details = _details_of(self), {**self.facts}
+        if self._snapshot is None or self._snapshot[0] != details:
+            found = elections.Employee.model_validate(self, from_attributes=True)
+            if self.first_hired_on:
+                found = found.but(hire_date=self.first_hired_on, rehired_on=self.hire_date)
+            self._snapshot = details, found
+        return self._snapshot[1]

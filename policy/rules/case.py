@@ -1,5 +1,6 @@
 """Everything that the rules need to know about one employee's request."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -153,6 +154,8 @@ class Case:
     brought_forward: frozenset[str] = frozenset()
     #: Only when HR asks for new prices. By code: the employee as they were when that line was priced.
     priced_for: Mapping[str, Employee] = field(default_factory=dict)
+    _starts: dict[str, date] = field(default_factory=dict, init=False, compare=False)
+    _contributions: dict[str, dict[date, Decimal]] = field(default_factory=dict, init=False, compare=False)
 
     def __hash__(self) -> int:
         return hash((self.employee.employee_id, self.today))
@@ -177,10 +180,6 @@ class Case:
         if forward is None or (self.window.health_looks_back and code in HEALTH_PLANS):
             return self.starts_on
         return max(min(forward, self.today + DAY) if code == HSA else forward, self.starts_on)
-
-    @cached_property
-    def _starts(self) -> dict[str, date]:
-        return {}
 
     @cached_property
     def settled_on(self) -> date:
@@ -252,7 +251,9 @@ class Case:
 
     def coverable(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
         """Who in the household may be on this benefit."""
-        return tuple(each for each in elections.people or () if self._may_cover(each, elections, benefit))
+        if not (elections.people and benefit.dependents):
+            return ()
+        return tuple(each for each in elections.people if self._may_cover(each, elections, benefit))
 
     def _may_cover(self, person: Person, elections: Elections, benefit: Benefit) -> bool:
         condition = benefit.dependents.get(person.relationship)
@@ -268,8 +269,8 @@ class Case:
 
     def covered(self, elections: Elections, benefit: Benefit) -> tuple[Person, ...]:
         """Who would be on this benefit, if it is taken."""
-        listed = elections.covers.get(benefit.code)
-        return tuple(each for each in self.coverable(elections, benefit) if listed is None or each.id in listed)
+        coverable, listed = self.coverable(elections, benefit), elections.covers.get(benefit.code)
+        return coverable if listed is None else tuple(each for each in coverable if each.id in listed)
 
     def on_file(self, person_id: str) -> Person | None:
         return (self.held and self.held.person(person_id)) or self.history.people.get(person_id)
@@ -292,17 +293,14 @@ class Case:
         # A pay date that was moved to before the plan year counts as its first day.
         first = self.today if start <= self.plan_year.starts_on else max(self.today, start)
         first = max(first, self.holding.cutover)
-        return [day for day in self.pay_dates if first <= day <= (until or day)]
+        days = self.pay_dates
+        return list(days[bisect_left(days, first) : bisect_right(days, until or date.max)])
 
     def contributions(self, code: str) -> dict[date, Decimal]:
         """What payroll puts into an account on each date without this change."""
         if code not in self._contributions:
             self._contributions[code] = self.holding.contributions(code, self.employee, self.today)
         return self._contributions[code]
-
-    @cached_property
-    def _contributions(self) -> dict[str, dict[date, Decimal]]:
-        return {}
 
     def taken_by_date(self, code: str) -> dict[date, Decimal]:
         """What the account will have taken by the time this change reaches payroll."""

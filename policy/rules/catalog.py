@@ -23,6 +23,7 @@ from policy.rules.codes import (
 )
 from policy.rules.dates import DAY, add_months, birthday, month_end
 from policy.rules.elections import Employee, HsaFacts, Person
+from policy.rules.lines import Line
 from policy.rules.rates import STANDARD_TIERS, Tier
 from policy.rules.timing import USUAL_START, Schedule, StartRule
 from policy.rules.values import Day, Frozen, Hours, Label, Money, Name, Sentence, Slug
@@ -158,6 +159,11 @@ class PlanYear(YearSettings):
             preferred = [code for code in ready if code not in later_accounts]
             ordered.append(waiting.pop((preferred or ready or list(waiting))[0]))
         return tuple(ordered)
+
+    @cached_property
+    def plain_lines(self) -> dict[object, Line]:
+        """Those that pricing has made so far."""
+        return {}
 
     @cached_property
     def paid_to_beneficiaries(self) -> tuple[Benefit, ...]:

@@ -66,12 +66,8 @@ def timeline(
         ]
         for line in (*entry.statement.interim, *(quote.line for quote in entry.statement.quotes)):
             if line.benefit in changed:
-                parts = [
-                    x for part in line.within(start_of(line.benefit)) for x in revising.repriced(part, entry.prices)
-                ]
-                for each in entry.breaks:
-                    parts = [kept for part in parts for kept in each.around(part)]
-                lines += [(entry.record_id, piece) for part in parts for piece in _dated(part, entry, approvals)]
+                for part in _dated(line.within(start_of(line.benefit)), entry, approvals):
+                    lines.append((entry.record_id, part))
     if imported:
         lines = [(record_id, imported.on(line)) for record_id, line in lines]
     for leave in leaves:
@@ -109,14 +105,22 @@ def held_elections(entries: Sequence[Entry], lines: Sequence[Line]) -> Elections
     return elections
 
 
-def _dated(line: Line, entry: Entry, approvals: Sequence[Approval]) -> Iterator[Line]:
-    for piece in (piece for part in _with_approvals(line, approvals) for piece in part.pieces()):
-        if line.benefit in entry.evidence_closed:
-            piece = piece.but(amount=piece.amount_in_force)
-            if not piece.amount:
-                continue
-        for part in piece.within(last=entry.last_day_of(piece)):
-            yield from _after_death(part, entry.died_on) if entry.died_on else [part]
+def _dated(parts: list[Line], entry: Entry, approvals: Sequence[Approval]) -> list[Line]:
+    """A record's line, cut up by all that has happened since. Usually nothing has."""
+    if entry.prices:
+        parts = [x for part in parts for x in revising.repriced(part, entry.prices)]
+    for each in entry.breaks:
+        parts = [x for part in parts for x in each.around(part)]
+    if approvals:
+        parts = [x for part in parts for x in _with_approvals(part, approvals)]
+    parts = [x for part in parts for x in part.pieces()]
+    if parts and parts[0].benefit in entry.evidence_closed:
+        parts = [part.but(amount=part.amount_in_force) for part in parts if part.amount_in_force]
+    if entry.last_day or entry.last_day_worked:
+        parts = [x for part in parts for x in part.within(last=entry.last_day_of(part))]
+    if entry.died_on:
+        parts = [x for part in parts for x in _after_death(part, entry.died_on)]
+    return parts
 
 
 def _after_death(line: Line, died_on: date) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 import calendar
 from datetime import date, timedelta
+from functools import lru_cache
 
 DAY = timedelta(days=1)
 
@@ -8,6 +9,7 @@ def month_end(day: date) -> date:
     return day.replace(day=calendar.monthrange(day.year, day.month)[1])
 
 
+@lru_cache(maxsize=4096)
 def first_of_next_month(day: date) -> date:
     return add_months(day, 1)
 
@@ -20,7 +22,10 @@ def add_months(first: date, months: int) -> date:
 
 def birthday(born: date, age: int) -> date:
     """Someone born on February 29 has a birthday on March 1 in a common year."""
-    return date(born.year + age, born.month, 1) + (born.day - 1) * DAY
+    try:
+        return born.replace(year=born.year + age)
+    except ValueError:
+        return date(born.year + age, 3, 1)
 
 
 def age_on(born: date, day: date) -> int:

@@ -5,6 +5,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Protocol
 
+from pydantic import Field
+
 from policy.rules.codes import (
     Frequency,
     HouseholdShape,
@@ -41,7 +43,7 @@ class Employee(Frozen):
     zip: str = ""
     employee_class: str = ""
     #: The employer's own facts about them, by code.
-    facts: dict[str, bool] = {}
+    facts: dict[str, bool] = Field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -123,7 +125,7 @@ class HsaFacts(Frozen):
     #: The last day on which money left in last year's general FSA can still be spent, which rules out those months.
     fsa_until: date | None = None
     #: By topic: the plan year for which that question was last answered.
-    asked_for: dict[HsaQuestion, int] = {}
+    asked_for: dict[HsaQuestion, int] = Field(default_factory=dict)
 
     def __hash__(self) -> int:
         """Pydantic deep-copies a default that has no hash."""
@@ -175,11 +177,11 @@ class Elections(Frozen):
     people: tuple[Person, ...] | None = None
     spouse_has_other_cover: bool | None = None
     #: By benefit code. A missing one is unanswered: a draft has gaps, and a record has every benefit of its year.
-    choices: dict[str, Choice] = {}
+    choices: dict[str, Choice] = Field(default_factory=dict)
     #: By benefit code: the IDs of the people on it. A benefit with no list has everyone whom it can cover.
-    covers: dict[str, tuple[str, ...]] = {}
+    covers: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     #: The employee's answers to the employer's own questions, by the fact's code.
-    facts: dict[str, bool] = {}
+    facts: dict[str, bool] = Field(default_factory=dict)
     hsa_facts: HsaFacts = HsaFacts()
     care_facts: CareFacts = CareFacts()
     beneficiaries: tuple[Share, ...] = ()

@@ -1,5 +1,6 @@
 """Whether an employee may have an HSA, and how much may go into it. The limit is built month by month."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -139,9 +140,11 @@ def _eligible_months(lines: Sequence[Line], first: date, facts: HsaFacts) -> lis
     """Of twelve months, the medical line of each that begins with HSA-eligible coverage."""
     # Medicare can be backdated, so it also removes months whose lines knew nothing of it.
     medicare = facts.medicare_from.replace(day=1) if facts.medicare_from else date.max
-    firsts = [day for day in _twelve_months(first) if (facts.fsa_until or date.min) < day < medicare]
-    eligible = [line for line in reversed(lines) if line.hsa_deposits]
-    return list({day: line for line in eligible for day in firsts if line.starts_on <= day <= line.ends_on}.values())
+    after, found = facts.fsa_until or date.min, dict[date, Line]()
+    firsts = [day for day in _twelve_months(first) if after < day < medicare]
+    for line in (each for each in reversed(lines) if each.hsa_deposits):
+        found |= dict.fromkeys(firsts[bisect_left(firsts, line.starts_on) : bisect_right(firsts, line.ends_on)], line)
+    return list(found.values())
 
 
 @cache

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from itertools import count
 from typing import Any, Self
 
+from pydantic import Field
+
 from policy.rules.values import Frozen
 
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -64,7 +66,7 @@ class Correction(Born):
 
     was: Born
     #: By benefit code: the last day that a child born on this date can be on it.
-    last_days: dict[str, date] = {}
+    last_days: dict[str, date] = Field(default_factory=dict)
 
 
 def split_name(name: str) -> tuple[str, str]:

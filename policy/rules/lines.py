@@ -6,7 +6,7 @@ It freezes all that payroll and the roster need, so an edit to the catalog reach
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from policy.rules.codes import ACCOUNT, ADJUSTMENT, Basis, Ends, Insured, TaxTreatment
 from policy.rules.dates import DAY, age_on
@@ -28,6 +28,8 @@ from policy.rules.values import Frozen, Stored
 WHOLE = Decimal(100)
 #: Far finer than any rate. Rounding to it clears the last digit that a division leaves, which could tip a half cent.
 EXACT = Decimal("1e-10")
+#: A line that names no dependent is the same for many employees. This many are kept, with what is worked out from them.
+MOST_SHARED = 1000
 
 
 class Covered(Person):
@@ -110,6 +112,11 @@ class Line(Stored):
     toward: tuple[str, ...] = ()
     notice: str = ""
 
+    def __hash__(self) -> int:
+        """Of the parts in which two employees' lines usually differ. Pydantic's takes ten times as long."""
+        figures = self.amount, self.annual, self.covered_pay, self.paid_before, self.began
+        return hash((self.benefit, self.plan_code, self.starts_on, figures, *[each.id for each in self.people]))
+
     @property
     def is_account(self) -> bool:
         return self.kind == ACCOUNT
@@ -118,7 +125,7 @@ class Line(Stored):
     def is_cash(self) -> bool:
         return self.is_credit and not self.toward
 
-    @property
+    @cached_property
     def tier(self) -> Tier:
         return self.tiers[tier_index(self.tiers, self.people)]
 
@@ -200,6 +207,8 @@ class Line(Stored):
 
     def corrected(self, corrections: Sequence[Correction]) -> "Line":
         """A right birth date also moves the day a child ages out, and the age that a rate by member goes by."""
+        if not (corrections and self.people):
+            return self
         by_member, people = self.rate is not None and self.rate.basis is Basis.MEMBER, []
         for was in self.people:
             person = was.corrected(corrections)
@@ -227,16 +236,22 @@ class Line(Stored):
 
     def within(self, first: date = date.min, last: date = date.max) -> list["Line"]:
         """The part of the line between these days, if there is one."""
+        if first <= self.starts_on <= self.ends_on <= last:
+            return [self]
         first, last = max(first, self.starts_on), min(last, self.ends_on)
-        if first > last:
-            return []
-        return [self if (first, last) == (self.starts_on, self.ends_on) else self.but(starts_on=first, ends_on=last)]
+        return [self.but(starts_on=first, ends_on=last)] if first <= last else []
 
-    def pieces(self) -> Iterator["Line"]:
+    def pieces(self) -> list["Line"]:
         """Split wherever a child is born, ages out or is first taxed, and where Medicare ends the HSA deposit."""
-        if not self.people and not self.hsa_until:
-            yield from [self] * (self.insures is Insured.EMPLOYEE)
-            return
+        first, last = self.starts_on, self.ends_on
+        for person in self.people:
+            if person.last_day or person.birth_date > first or first < person.taxed_from <= last:
+                return list(self._split())
+        if self.hsa_until:
+            return list(self._split())
+        return [self] if self.people or self.insures is Insured.EMPLOYEE else []
+
+    def _split(self) -> Iterator["Line"]:
         last_days = [*(person.last_day for person in self.people), self.hsa_until]
         changes = {day for person in self.people for day in (person.birth_date, person.taxed_from)}
         changes |= {day + DAY for day in last_days if day}
@@ -266,6 +281,10 @@ class Quote(Frozen):
     #: The employer's part of the cover in force. None when it is unknown, or does not apply.
     employer_per_paycheck: Decimal | None = None
     needs_evidence: bool = False
+
+
+line_from_json = lru_cache(MOST_SHARED)(Line.model_validate_json)
+quote_from_json = lru_cache(MOST_SHARED)(Quote.model_validate_json)
 
 
 def line_on(lines: Iterable[Line], benefit: str, day: date) -> Line | None:

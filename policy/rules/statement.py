@@ -1,13 +1,15 @@
 """Elections, priced. A record stores its statement whole, so later edits to the catalog never reach it."""
 
 import hashlib
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
+
+from pydantic import Field, field_validator
+from pydantic_core import to_json
 
 from policy.rules import adjustments, beneficiaries, household, life_events, offers
 from policy.rules.benefits import Benefit
@@ -17,7 +19,7 @@ from policy.rules.elections import Choice, Elections, Employee
 from policy.rules.identity import Correction
 from policy.rules.kinds import KINDS
 from policy.rules.kinds.account import hsa_deposit
-from policy.rules.lines import Line, PaidBefore, Quote, joined
+from policy.rules.lines import Line, PaidBefore, Quote, joined, quote_from_json
 from policy.rules.looking_back import after_tax, without_the_dead
 from policy.rules.money import ZERO, round_dollars
 from policy.rules.refusals import Reason, Refused
@@ -49,7 +51,7 @@ class Imported(Frozen):
     #: None if the old system had none of the plan year's pay dates.
     cutover: date | None = None
     #: By account.
-    paid_before: dict[str, PaidBefore] = {}
+    paid_before: dict[str, PaidBefore] = Field(default_factory=dict)
 
     def on(self, line: Line) -> Line:
         paid = self.paid_before.get(line.benefit, ())
@@ -67,7 +69,7 @@ class Statement(Stored):
     #: When the first of its changes starts.
     starts_on: date
     #: By code: when each change starts that does not look back as far.
-    later_starts: dict[str, date] = {}
+    later_starts: dict[str, date] = Field(default_factory=dict)
     elections: Elections
     #: The code and the name of each benefit that the employee was offered and answered, in order.
     offered: tuple[tuple[str, str], ...] = ()
@@ -82,6 +84,12 @@ class Statement(Stored):
     #: The names and birth dates that it puts right, in earlier records too.
     corrections: tuple[Correction, ...] = ()
     imported: Imported | None = None
+
+    @field_validator("quotes", mode="before")
+    @classmethod
+    def share_quotes(cls, quotes: Any) -> Any:
+        is_stored = isinstance(quotes, list) and all(isinstance(each, dict) for each in quotes)
+        return [quote_from_json(to_json(each)) for each in quotes] if is_stored else quotes
 
     @property
     def total(self) -> Decimal:
@@ -142,7 +150,7 @@ def record_id(statement: Statement, sequence: int) -> str:
 
 
 def id_of_content(content: dict[str, Any], sequence: int) -> str:
-    digest = hashlib.sha256(f"{sequence}:{json.dumps(content, sort_keys=True)}".encode())
+    digest = hashlib.sha256(b"%d:%b" % (sequence, to_json(content)))
     return f"BEN-{content['plan_year']}-{digest.hexdigest()[:10].upper()}"
 
 
@@ -153,10 +161,10 @@ def price(case: Case, elections: Elections) -> Statement:
     starts: dict[str, date] = {}
     for benefit in answered:
         kind, code = KINDS[benefit.kind], benefit.code
-        earlier = without_the_dead(case, elections, code)
+        is_taken, earlier = elections.takes(code), without_the_dead(case, elections, code)
         is_changed = bool(earlier) or code in case.brought_forward or kind.is_changed(case, elections, benefit)
         changed += [code] if is_changed else []
-        if not is_changed and (held := elections.takes(code) and case.held_line(code)):
+        if not is_changed and (held := is_taken and case.held_line(code)):
             quotes.append(kind.quote(case, held.corrected(corrections), is_held=True))
             continue
         lines = [after_tax(case, line.corrected(corrections)) for line in kind.lines(case, elections, benefit)]
@@ -164,7 +172,8 @@ def price(case: Case, elections: Elections) -> Statement:
             lines = joined([*earlier, *lines])
         if is_changed:
             starts[code] = earlier[0].starts_on if earlier else _start(case, code)
-        quotes += [kind.quote(case, lines.pop())] if elections.takes(code) else []
+        if is_taken:
+            quotes.append(kind.quote(case, lines.pop()))
         interim += lines if is_changed else []
     own, moved = adjustments.lines(case, elections)
     own = [after_tax(case, line) if line.benefit in moved else line for line in own]
@@ -192,7 +201,7 @@ def price(case: Case, elections: Elections) -> Statement:
         starts_on=starts_on,
         later_starts={code: day for code, day in starts.items() if day > starts_on},
         elections=elections,
-        offered=tuple((benefit.code, benefit.name) for benefit in answered if _is_shown(case, elections, benefit)),
+        offered=tuple((benefit.code, benefit.name) for benefit in _shown(case, elections, answered)),
         quotes=tuple(quotes),
         changed=(*changed, *moved),
         interim=tuple(interim),
@@ -221,14 +230,18 @@ def price_option(case: Case, elections: Elections, benefit: Benefit, choice: Cho
     return kind.quote(case, kind.line(case, elections, benefit))
 
 
-def _is_shown(case: Case, elections: Elections, benefit: Benefit) -> bool:
+def _shown(case: Case, elections: Elections, answered: Sequence[Benefit]) -> Iterator[Benefit]:
     """Of the health accounts that are not taken, only the one that goes with the medical plan."""
-    if elections.takes(benefit.code):
-        return True
-    if benefit.code in HEALTH_ACCOUNTS:
-        is_alone = benefit.code == HSA or not any(map(elections.takes, HEALTH_ACCOUNTS))
-        return is_alone and benefit is offers.main_account(case, elections)
-    return offers.is_open(case, elections, benefit)
+    has_account = any(map(elections.takes, HEALTH_ACCOUNTS))
+    main = None if elections.takes(HSA) else offers.main_account(case, elections)
+    for benefit in answered:
+        if elections.takes(benefit.code):
+            yield benefit
+        elif benefit.code in HEALTH_ACCOUNTS:
+            if benefit is main and (benefit.code == HSA or not has_account):
+                yield benefit
+        elif offers.is_open(case, elections, benefit):
+            yield benefit
 
 
 def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True) -> Statement:

@@ -34,11 +34,12 @@ class Frozen(BaseModel):
         """A copy with these fields changed. Cached properties are left behind, as they may no longer hold."""
         values = vars(self) | changes
         if len(values) > len(fields := self.__pydantic_fields__):
-            values = {name: values[name] for name in fields}
+            for name in list(values)[len(fields) :]:
+                del values[name]
         # Pricing makes dozens of copies for each employee, and `model_copy` takes three times as long.
         copy, put = object.__new__(type(self)), object.__setattr__
         put(copy, "__dict__", values)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         put(copy, "__pydantic_extra__", None)
         put(copy, "__pydantic_private__", None)
         return copy

@@ -9,7 +9,7 @@ from enrollment.ledger.hr_tasks.situation import Situation
 from enrollment.models import CoverageEnding, Record, Task
 from policy.rules.codes import HEALTH_PLANS, HEALTHCARE_FSA, LIMITED_FSA, Ends, Event, mid_sentence
 from policy.rules.continuation import aged_out_on
-from policy.rules.dates import DAY, long_date
+from policy.rules.dates import DAY, birthday, long_date
 from policy.rules.elections import Elections, Person
 from policy.rules.identity import ids_of
 from policy.rules.life_events import RULES
@@ -47,7 +47,7 @@ def for_endings(situation: Situation) -> Iterator[Task]:
 def for_death(situation: Situation) -> Iterator[Task]:
     """The family may continue their health plans, and the beneficiaries have a claim to make."""
     for ending in (each for each in situation.file.endings if each.by_death and not each.voided_on):
-        died, held = ending.event_date, [row.line for row in situation.current_rows]
+        died, held = ending.event_date, situation.lines
         last = [line for line in held if line.covers(died)]
         lost = [line for line in held if line.survivors_only] or [
             line for line in last if line.people and line.benefit in CONTINUED
@@ -80,7 +80,7 @@ def _beneficiaries(named: Elections | None) -> str:
 
 
 def _health_lines(situation: Situation) -> list[Line]:
-    return [row.line for row in situation.current_rows if row.benefit in CONTINUED]
+    return [line for line in situation.lines if line.benefit in CONTINUED]
 
 
 def _names(lines: Sequence[Line]) -> list[str]:
@@ -104,13 +104,14 @@ def _last_days(lines: Sequence[Line]) -> str:
 def for_children(situation: Situation) -> Iterator[Task]:
     """Each plan may have an age limit of its own, so one child can need a notice more than once."""
     lines, lost = _health_lines(situation), defaultdict(list)
-    for line in lines:
+    for line in (each for each in lines if each.people):
         plan_year = situation.catalog.years[situation.catalog.year_of(line.starts_on)]
         limit = plan_year.age_limit(plan_year.by_code.get(line.benefit))
-        for child in line.people:
+        for child in (each for each in line.people if each.is_child):
+            if birthday(child.birth_date, limit) > situation.today:
+                continue
             goes_on = any(each.covers(line.ends_on + DAY) and child.id in ids_of(each.people) for each in lines)
-            ages_out = aged_out_on(plan_year, line, child, goes_on=goes_on)
-            if ages_out and ages_out <= situation.today:
+            if ages_out := aged_out_on(plan_year, line, child, goes_on=goes_on):
                 lost[child.id, child.name, limit, ages_out, line.ends_on].append(line)
     for (key, name, limit, ages_out, last_day), ended in lost.items():
         others = (line for line in lines if line.covers(last_day) and line not in ended)
@@ -127,14 +128,15 @@ def for_children(situation: Situation) -> Iterator[Task]:
 
 def for_lost_eligibility(situation: Situation) -> Iterator[Task]:
     """The plan's time to send a notice runs from the employee's report, so this does not wait for HR's decision."""
-    file, lines, told = situation.file, _health_lines(situation), set[str]()
-    for record in file.records:
+    file, told = situation.file, set[str]()
+    for record in (each for each in file.records if each.event_date):
         rule, statement, happened = RULES.get(Event(record.event)), record.statement, record.event_date
         if not (rule and rule.ends and happened) or file.states[record.pk] is RecordState.DENIED:
             continue
         last_day = min((statement.start_of(code) for code in statement.changed), default=statement.starts_on) - DAY
         staying = ids_of(statement.elections.people or ()) | told
-        gone = {p.id: p for line in lines if line.covers(last_day) for p in line.people if p.id not in staying}
+        covered = (each for line in _health_lines(situation) if line.covers(last_day) for each in line.people)
+        gone = {each.id: each for each in covered if each.id not in staying}
         # Someone whom an earlier change is already taking off has another cause.
         earlier = [each for each in file.of_year(statement.plan_year, *COUNTING) if each.pk < record.pk]
         held = ids_of(earlier[-1].statement.elections.people or ()) if earlier else set()

@@ -27,9 +27,9 @@ def is_left_to_hr(task: Task) -> bool:
 
 def of_missing_calendars(situation: Situation) -> Iterator[Task]:
     frequency = situation.snapshot.pay_frequency
-    for year, rows in situation.rows.items():
+    for year, booked in situation.booked.items():
         plan_year = situation.catalog.years[year]
-        is_covered = any(row.replaced_on is None and row.ends_on >= situation.today for row in rows)
+        is_covered = any(each.replaced_on is None and each.line.ends_on >= situation.today for each in booked)
         if is_covered and not plan_year.dates_of(plan_year.schedule_key(situation.snapshot)):
             yield situation.task(
                 PAYROLL,
@@ -42,9 +42,10 @@ def of_missing_calendars(situation: Situation) -> Iterator[Task]:
 
 def of_the_hsa(situation: Situation) -> Iterator[Task]:
     """Pay runs stop at the limit, so only a change to what was elected or covered leaves too much in an HSA."""
-    rows = [row for own in situation.rows.values() for row in own]
-    begun = any(row.benefit == HSA and row.starts_on - MOVED_AT_MOST <= situation.today for row in rows)
-    if not begun or not any(row.replaced_on and row.benefit in (HSA, MEDICAL) for row in rows):
+    booked = [each for own in situation.booked.values() for each in own]
+    if not any(each.replaced_on and each.line.benefit in (HSA, MEDICAL) for each in booked):
+        return
+    if not any(x.line.benefit == HSA and x.line.starts_on - MOVED_AT_MOST <= situation.today for x in booked):
         return
     for each in statements.every_deduction(situation.employee, situation.catalog):
         if each.benefit == HSA and each.amount < 0:
@@ -60,9 +61,9 @@ def of_the_hsa(situation: Situation) -> Iterator[Task]:
         if total.item.charge.benefit == HSA:
             # What is settled after a plan year, in a calendar year with no HSA, counts for the plan year's last.
             last = situation.catalog.years[total.item.plan_year].ends_on.year
-            has_own = any(row.benefit == HSA and row.starts_on.year == total.year for row in situation.current_rows)
+            has_own = any(line.benefit == HSA and line.starts_on.year == total.year for line in situation.lines)
             totals[total.year if has_own and total.paid > 0 else min(total.year, last)] += total.paid
-    for year in situation.rows:
+    for year in situation.booked:
         yield from _hsa_excess(situation, situation.catalog.years[year], totals)
 
 
@@ -70,7 +71,7 @@ def _hsa_excess(situation: Situation, plan_year: PlanYear, totals: dict[int, Dec
     records = situation.file.of_year(plan_year.year, RecordState.IN_FORCE)
     if not records or (situation.file.last_day(records[-1]) or plan_year.ends_on) < plan_year.ends_on:
         return
-    lines, facts = [row.line for row in situation.current_rows], records[-1].statement.elections.hsa_facts
+    lines, facts = situation.lines, records[-1].statement.elections.hsa_facts
     for year in plan_year.calendar_years:
         most = hsa.allowance(lines, plan_year, year, situation.employee.birth_date, facts).most
         if (excess := totals[year] - most) > 0:

@@ -20,12 +20,14 @@ CORRECTION = "enter a correction to their open enrollment, with the day that it 
 
 def of_each_year(situation: Situation) -> Iterator[Task]:
     catalog = situation.catalog
-    for year in situation.rows:
+    for year, booked in situation.booked.items():
+        if catalog.years[year].ends_on < situation.today or year in catalog.unready:
+            continue
         entries = situation.file.entries(year, RecordState.IN_FORCE)
         running = [entry for entry in entries if not entry.last_day]
-        if not running or catalog.years[year].ends_on < situation.today or year in catalog.unready:
+        if not running:
             continue
-        lines = tuple(row.line for row in situation.rows[year] if row.replaced_on is None)
+        lines = tuple(each.line for each in booked if each.replaced_on is None)
         elections = coverage.held_elections(running, lines)
         case = _as_things_stand(situation, catalog.years[year], Holding(elections=elections, lines=lines))
         quoted = {quote.line.benefit: quote.line for quote in running[-1].statement.quotes}

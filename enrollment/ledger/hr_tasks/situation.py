@@ -6,11 +6,13 @@ from datetime import date
 from functools import cached_property
 
 from enrollment.ledger.employee_file import EmployeeFile
-from enrollment.models import CoverageLine, ProofRequest, Task
+from enrollment.models import ProofRequest, Task
 from policy.models import Employee
 from policy.rules import elections
 from policy.rules.catalog import Catalog
 from policy.rules.dates import DAY
+from policy.rules.lines import Line
+from policy.rules.payroll import Booked
 
 #: For a task whose date no rule sets.
 USUAL_TIME = 7 * DAY
@@ -21,7 +23,7 @@ class Situation:
     employee: Employee
     file: EmployeeFile
     #: Each plan year's lines, replaced ones included.
-    rows: dict[int, list[CoverageLine]]
+    booked: dict[int, list[Booked]]
     catalog: Catalog
     today: date
     #: Each dependent of theirs who is an employee too.
@@ -34,8 +36,9 @@ class Situation:
         return self.employee.snapshot()
 
     @cached_property
-    def current_rows(self) -> list[CoverageLine]:
-        return [row for rows in self.rows.values() for row in rows if row.replaced_on is None]
+    def lines(self) -> list[Line]:
+        """Every year's, less the replaced ones."""
+        return [each.line for own in self.booked.values() for each in own if each.replaced_on is None]
 
     def task(self, kind: Task.Kind, cause: str, detail: str, due_on: date | None = None) -> Task:
         return Task(

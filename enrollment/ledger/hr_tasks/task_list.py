@@ -28,7 +28,7 @@ FINDERS = (
 
 def bring_into_step(situations: Sequence[Situation], today: date) -> tuple[int, int]:
     """Returns how many tasks were opened, and how many withdrawn. One that HR has done stays done."""
-    wanted = {task.cause: task for situation in situations for find in FINDERS for task in find(situation)}
+    wanted = {task.cause: task for find in FINDERS for situation in situations for task in find(situation)}
     reopened, withdrawn, reworded = [], [], []
     for task in Task.objects.filter(employee__in=[situation.employee.pk for situation in situations]):
         now = wanted.pop(task.cause, None)

@@ -60,7 +60,7 @@ class Table:
                 raise too_many_rows(self.most_rows)
             if not any(raw):
                 continue
-            cells = [tidy(cell) for cell in raw]
+            cells = [cell and tidy(cell) for cell in raw]
             if RULE.fullmatch("".join(cells)) or _trimmed(cells) == self.headings:
                 continue
             if (count := count + 1) > self.most_rows:

@@ -83,14 +83,15 @@ class AmountKind(Kind):
             return held
         if choice.multiple and not rule.multiples:
             choice = Choice(plan=plan, amount=choice.multiple * case.employee.annual_salary)
-        on_sale = {each.but(plan=plan): elected(case, benefit, each) for each in _on_sale(case, elections, benefit)}
+        on_sale = list(_on_sale(case, elections, benefit))
         if not (choice.multiple or choice.amount) and len(on_sale) == 1:
-            return next(iter(on_sale))
-        if choice in on_sale:
+            return on_sale[0].but(plan=plan)
+        if any(each.multiple == choice.multiple and each.amount == choice.amount for each in on_sale):
             return choice
-        if found := next((each for each, amount in on_sale.items() if amount == choice.amount != 0), None):
-            return found
-        raise _why_not(case, elections, benefit, choice, list(on_sale.values()))
+        amounts = [elected(case, benefit, each) for each in on_sale]
+        if choice.amount and choice.amount in amounts:
+            return on_sale[amounts.index(choice.amount)].but(plan=plan)
+        raise _why_not(case, elections, benefit, choice, amounts)
 
     def renew(self, case: Case, elections: Elections, benefit: Benefit, last_year: Choice) -> Choice:
         """The largest amount still on sale that is no more than last year's."""

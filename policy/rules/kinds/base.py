@@ -43,7 +43,8 @@ class Kind:
         """Refuse a choice that breaks a rule, or return it in the form that is stored."""
         if choice.amount or choice.multiple:
             raise Refused(Reason.NO_AMOUNT_TO_CHOOSE, benefit=benefit)
-        return Choice(plan=choose_plan(case, elections, benefit, choice.plan).code)
+        plan = choose_plan(case, elections, benefit, choice.plan).code
+        return choice if plan == choice.plan else Choice(plan=plan)
 
     def renew(self, case: Case, elections: Elections, benefit: Benefit, last_year: Choice) -> Choice:
         """What someone who does nothing keeps of last year's choice. `check` then has its say."""
@@ -74,30 +75,18 @@ class Kind:
         rate = _rate_row(case, elections, plan) if plan else None
         if plan and rate is None:
             raise Refused(Reason.NO_RATE, plan=plan.name)
+        line = _plain_line(case.plan_year, benefit, plan, rate, case.start_of(benefit.code))
+        own: dict[str, object] = {}
         by_member = rate is not None and rate.basis is Basis.MEMBER
-        age = rated_age(case, benefit, people)
-        rate = rate if rate is None or by_member else rate.at_age(age)
-        return Line(
-            benefit=benefit.code,
-            name=benefit.name,
-            kind=benefit.kind,
-            tax=benefit.tax_treatment,
-            starts_on=case.start_of(benefit.code),
-            ends_on=case.plan_year.ends_on,
-            ends=benefit.ends,
-            plan_code=plan.code if plan else "",
-            plan_name=plan.name if plan else "",
-            carrier=(plan and plan.carrier) or "",
-            insures=benefit.insures,
-            people=tuple(as_covered(case, benefit, person, by_member=by_member) for person in people),
-            has_beneficiaries=benefit.has_beneficiaries,
-            group_term_life=benefit.group_term_life,
-            rate=rate if rate is None or rate.when.is_empty else rate.but(when=ALWAYS),
-            rates_per_year=benefit.rates_per_year,
-            tiers=case.plan_year.tiers_of(benefit),
-            age=age if by_member else 0,
-            covered_pay=case.employee.annual_salary if rate and rate.basis is Basis.PER_100_OF_PAY else 0,
-        )
+        if people:
+            own["people"] = tuple(as_covered(case, benefit, person, by_member=by_member) for person in people)
+        if by_member:
+            own["age"] = rated_age(case, benefit, people)
+        elif line.rate and line.rate.ages:
+            own["rate"] = line.rate.at_age(rated_age(case, benefit, people))
+        if rate and rate.basis is Basis.PER_100_OF_PAY:
+            own["covered_pay"] = case.employee.annual_salary
+        return line.but(**own) if own else line
 
     def quote(self, case: Case, line: Line, *, is_held: bool = False) -> Quote:
         employee, employer = line.premium
@@ -113,6 +102,31 @@ class Kind:
     def describe(self, line: Line, elections: Elections) -> str:
         """The election in plain text, for a statement's row."""
         return line.plan_name
+
+
+def _plain_line(plan_year: PlanYear, benefit: Benefit, plan: Plan | None, rate: Rate | None, starts_on: date) -> Line:
+    """What is the same for everyone who is on this plan, at this row of its rates, from this day."""
+    # The plan year holds its rows, so they last as long as the entry does.
+    key = benefit.code, plan and plan.code, id(rate), starts_on
+    if key not in plan_year.plain_lines:
+        plan_year.plain_lines[key] = Line(
+            benefit=benefit.code,
+            name=benefit.name,
+            kind=benefit.kind,
+            tax=benefit.tax_treatment,
+            starts_on=starts_on,
+            ends_on=plan_year.ends_on,
+            ends=benefit.ends,
+            plan_code=plan.code if plan else "",
+            plan_name=plan.name if plan else "",
+            carrier=(plan and plan.carrier) or "",
+            insures=benefit.insures,
+            has_beneficiaries=benefit.has_beneficiaries,
+            group_term_life=benefit.group_term_life,
+            rate=rate if rate is None or rate.when.is_empty else rate.but(when=ALWAYS),
+            rates_per_year=benefit.rates_per_year,
+        ).but(tiers=plan_year.tiers_of(benefit))
+    return plan_year.plain_lines[key]
 
 
 def open_plans(case: Case, elections: Elections, benefit: Benefit) -> list[Plan]:
