@@ -13,8 +13,8 @@ from pydantic_core import to_json
 
 from enrollment.ledger import figures
 from enrollment.ledger.employee_file import EmployeeFile
-from enrollment.ledger.inserting import insert_values
 from enrollment.models import CoverageLine, Dependent, Record
+from enrollment.models.inserting import insert_values
 from policy.models import Employee
 from policy.rules.catalog import Catalog, PlanYear
 from policy.rules.dates import DAY

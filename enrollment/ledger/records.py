@@ -8,8 +8,8 @@ from django.db import transaction
 
 from enrollment.ledger.booking import lock_each, rebook_locked
 from enrollment.ledger.employee_file import COUNTING, EmployeeFile, requested_line
-from enrollment.ledger.inserting import insert, insert_values
 from enrollment.models import Dependent, EvidenceRequest, Record, RecordPlan
+from enrollment.models.inserting import insert, insert_values
 from policy import catalog as catalogs
 from policy.models import Employee
 from policy.rules.case import Case

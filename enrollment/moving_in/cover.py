@@ -18,7 +18,7 @@ from enrollment.moving_in import people
 from enrollment.moving_in.columns import MOST_MULTIPLE, Fault, Row
 from enrollment.moving_in.names import CONTINGENT, PRIMARY, Names
 from policy.directory.census.problems import BadValue, quoted
-from policy.rules import default_election, household, hsa
+from policy.rules import adjustments, default_election, household, hsa
 from policy.rules.benefits import Benefit
 from policy.rules.case import Case, History, Window
 from policy.rules.catalog import PlanYear
@@ -33,7 +33,7 @@ from policy.rules.kinds.base import open_plans
 from policy.rules.lines import Line, PaidBefore, Quote
 from policy.rules.money import ZERO, to_cents
 from policy.rules.refusals import Refused
-from policy.rules.statement import Imported, Statement, price
+from policy.rules.statement import Imported, Statement, offered
 from policy.rules.wording import Wording, listing
 
 Value = TypeVar("Value")
@@ -231,29 +231,36 @@ class Cover:
 
     @cached_property
     def statement(self) -> Statement:
+        case, elections, plan_year = self.case, self.elections, self.plan_year
+        lines: dict[str, list[Line]] = {}
         try:
-            priced = price(self.case, self.elections)
+            taken = [KINDS[x.kind].line(case, elections, x) for x in plan_year.benefits if elections.takes(x.code)]
         except Refused as refused:
             raise Fault(self.row_of(MEDICAL), "plan", Wording().reason(refused)) from None
-        lines: dict[str, list[Line]] = {}
-        for quote in priced.quotes:
-            lines[quote.line.benefit] = self._dated(quote.line, lines)
+        applying, _ = adjustments.lines(case, elections)
+        for line in (*taken, *applying):
+            lines[line.benefit] = self._dated(line, lines)
         self._check_the_hsa(lines)
+        quotes = [self._quote(lines[each.benefit][-1]) for each in taken]
+        quotes += adjustments.quotes(case, [lines[each.benefit][-1] for each in applying], quotes)
         first_days = {code: own[0].starts_on for code, own in lines.items()}
-        starts_on = min(first_days.values(), default=self.plan_year.starts_on)
+        starts_on = min(first_days.values(), default=plan_year.starts_on)
         medical = [piece for line in lines.get(MEDICAL, ()) if line.hsa_deposits for piece in line.pieces()]
-        known = replace(self.case, history=History(people=self.file.people)) if self.file.records else None
-        return priced.but(
+        known = replace(case, history=History(people=self.file.people)) if self.file.records else None
+        return Statement(
+            plan_year=plan_year.year,
+            employee=self.employee,
+            event=case.window.event,
             starts_on=starts_on,
             later_starts={code: day for code, day in first_days.items() if day > starts_on},
-            quotes=tuple(self._quote(each, lines[each.line.benefit][-1]) for each in priced.quotes),
+            elections=elections,
+            offered=offered(case, elections),
+            quotes=tuple(quotes),
+            changed=tuple(each.code for each in plan_year.deducted),
             interim=tuple(line for own in lines.values() for line in own[:-1]),
-            pending=(),
-            employer_hsa_deposit=hsa.employer_deposit(medical, self.plan_year, self.elections.hsa_facts)
-            if medical
-            else ZERO,
-            pay_dates_left=len(self.case.pay_dates) - len(self.old_pay_dates),
-            corrections=household.corrections(known, self.elections) if known else (),
+            employer_hsa_deposit=hsa.employer_deposit(medical, plan_year, elections.hsa_facts) if medical else ZERO,
+            pay_dates_left=len(self.new_pay_dates),
+            corrections=household.corrections(known, elections) if known else (),
             imported=Imported(cutover=self.move.cutover if self.old_pay_dates else None, paid_before=self.paid),
         )
 
@@ -300,12 +307,9 @@ class Cover:
             why = "is on no medical plan that allows an HSA"
         raise Fault(self.row_of(HSA), "benefit", f"{self.employee.name} {why}.")
 
-    def _quote(self, quote: Quote, line: Line) -> Quote:
+    def _quote(self, line: Line) -> Quote:
         if not line.is_account:
-            is_whole = quote.line.amount_in_force == line.amount
-            if line is quote.line:
-                return quote
-            return quote.but(line=line) if is_whole else KINDS[line.kind].quote(self.case, line)
+            return KINDS[line.kind].quote(self.case, line)
         missed = 0 if line.starts_on == self.plan_year.starts_on else bisect_left(self.new_pay_dates, line.starts_on)
         days = len(self.new_pay_dates) - missed
         left = max(line.annual - sum(part for _, part in self.paid.get(line.benefit, ())), ZERO)

@@ -12,8 +12,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from enrollment.ledger.inserting import insert
 from enrollment.models import Email
+from enrollment.models.inserting import insert
 from enrollment.notifications import addresses, delivery
 from policy.jobs import tasks
 from policy.models import Employee

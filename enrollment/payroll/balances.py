@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from enrollment.models import Balance
+from enrollment.models.inserting import insert
 from enrollment.payroll import loading
 from enrollment.payroll.book import Book
 from enrollment.payroll.entries import ENTRIES, TOTALS
@@ -30,7 +31,8 @@ def follow(employees: Sequence[Employee], changed: Collection[int], catalog: Cat
         for row, book in zip(own, books, strict=True):
             _note_balance(row, book, today)
             unsaved[row.pk] = row
-    save(list(unsaved.values()))
+    save([row for row in unsaved.values() if row.pk in rows])
+    insert([row for row in unsaved.values() if row.pk not in rows])
 
 
 def carry_forward(row: Balance, book: Book, today: date) -> None:

@@ -1,7 +1,7 @@
 """Elections, priced. A record stores its statement whole, so later edits to the catalog never reach it."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -201,7 +201,7 @@ def price(case: Case, elections: Elections) -> Statement:
         starts_on=starts_on,
         later_starts={code: day for code, day in starts.items() if day > starts_on},
         elections=elections,
-        offered=tuple((benefit.code, benefit.name) for benefit in _shown(case, elections, answered)),
+        offered=offered(case, elections),
         quotes=tuple(quotes),
         changed=(*changed, *moved),
         interim=tuple(interim),
@@ -230,18 +230,19 @@ def price_option(case: Case, elections: Elections, benefit: Benefit, choice: Cho
     return kind.quote(case, kind.line(case, elections, benefit))
 
 
-def _shown(case: Case, elections: Elections, answered: Sequence[Benefit]) -> Iterator[Benefit]:
-    """Of the health accounts that are not taken, only the one that goes with the medical plan."""
+def offered(case: Case, elections: Elections) -> tuple[tuple[str, str], ...]:
+    """A statement's rows. Of the health accounts that are not taken, only the one that goes with the medical plan."""
     has_account = any(map(elections.takes, HEALTH_ACCOUNTS))
     main = None if elections.takes(HSA) else offers.main_account(case, elections)
-    for benefit in answered:
+
+    def is_shown(benefit: Benefit) -> bool:
         if elections.takes(benefit.code):
-            yield benefit
-        elif benefit.code in HEALTH_ACCOUNTS:
-            if benefit is main and (benefit.code == HSA or not has_account):
-                yield benefit
-        elif offers.is_open(case, elections, benefit):
-            yield benefit
+            return True
+        if benefit.code in HEALTH_ACCOUNTS:
+            return benefit is main and (benefit.code == HSA or not has_account)
+        return offers.is_open(case, elections, benefit)
+
+    return tuple((x.code, x.name) for x in case.plan_year.benefits if x.code in elections.choices and is_shown(x))
 
 
 def verify(case: Case, elections: Elections, *, needs_beneficiaries: bool = True) -> Statement:

@@ -4,6 +4,8 @@ A move or a new class changes no coverage by itself. HR decides what replaces it
 """
 
 from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
 
 from enrollment.ledger.employee_file import RecordState
 from enrollment.ledger.hr_tasks.situation import Situation
@@ -48,14 +50,19 @@ def of_each_year(situation: Situation) -> Iterator[Task]:
 
 
 def _as_things_stand(situation: Situation, plan_year: PlanYear, holding: Holding) -> Case:
-    window = Window(year=plan_year.year, event=Event.NO_EVENT, starts_on=plan_year.nearest_day(situation.today))
+    window = _no_event(plan_year.year, plan_year.nearest_day(situation.today))
     history = History(years={plan_year.year: holding})
     return Case(plan_year=plan_year, employee=situation.snapshot, today=situation.today, window=window, history=history)
 
 
+@lru_cache
+def _no_event(year: int, day: date) -> Window:
+    return Window(year=year, event=Event.NO_EVENT, starts_on=day)
+
+
 def _no_longer(case: Case, elections: Elections, quoted: dict[str, Line]) -> Iterator[tuple[str, str]]:
     for benefit in case.plan_year.benefits:
-        if not (elections.takes(benefit.code) and (line := quoted.get(benefit.code))):
+        if not ((line := quoted.get(benefit.code)) and elections.takes(benefit.code)):
             continue
         plan, conditions = benefit.plan(line.plan_code), benefit.dependents
         if not case.holds(benefit.when, elections):

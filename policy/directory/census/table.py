@@ -69,7 +69,7 @@ class Table:
 
 
 def tidy(cell: str) -> str:
-    if type(cell) is not str:
+    if type(cell) is not str or (cell.isascii() and cell.isalnum()):
         return cell
     is_suspect = False
     if not cell.isascii():

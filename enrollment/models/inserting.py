@@ -1,4 +1,4 @@
-"""Inserting the ledger's rows by the thousand."""
+"""Inserting rows by the thousand."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -21,11 +21,11 @@ AS_TEXT: dict[str, Callable[[Any], str]] = {
 def insert(rows: Sequence[Row]) -> Sequence[Row]:
     """As `bulk_create`, which prepares each value in several steps and so takes a sixth of an elections import.
 
-    It is for rows of one model whose columns hold only text, whole numbers, booleans, dates, times and JSON.
+    It is for rows of one model whose columns hold only text, numbers, booleans, dates, times and JSON.
     """
     if not rows:
         return rows
-    fields, columns = [each for each in rows[0]._meta.concrete_fields if not each.primary_key], []
+    fields, columns = [each for each in rows[0]._meta.concrete_fields if not each.auto_created], []
     for field in fields:
         is_stamped = getattr(field, "auto_now_add", False)
         values = [field.pre_save(row, add=True) for row in rows] if is_stamped else map(attrgetter(field.attname), rows)
@@ -33,7 +33,7 @@ def insert(rows: Sequence[Row]) -> Sequence[Row]:
         columns.append([None if value is None else as_text(value) for value in values] if as_text else values)
     pks = insert_values(type(rows[0]), [each.attname for each in fields], zip(*columns, strict=True))
     for row, pk in zip(rows, pks, strict=True):
-        row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+        row.pk, row._state.adding, row._state.db = row.pk or pk, False, connection.alias
     return rows
 
 
@@ -41,11 +41,12 @@ def insert_values(model: type[models.Model], columns: Sequence[str], rows: Itera
     """Returns the new primary keys, in order."""
     quote, rows, pks = connection.ops.quote_name, list(rows), list[int]()
     start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES "
+    end = f" RETURNING {quote(str(model._meta.pk.column))}"
     one = f"({', '.join(['%s'] * len(columns))})"
     with connection.cursor() as cursor:
         for at in range(0, len(rows), ROWS_AT_ONCE):
             batch = rows[at : at + ROWS_AT_ONCE]
-            cursor.execute(f"{start}{', '.join([one] * len(batch))} RETURNING id", [x for row in batch for x in row])
+            cursor.execute(f"{start}{', '.join([one] * len(batch))}{end}", [x for row in batch for x in row])
             # They are given out in order, but SQLite need not return them so.
             pks += sorted(pk for (pk,) in cursor.fetchall())
     return pks
