@@ -16,6 +16,7 @@ from django.db import DatabaseError, IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from enrollment import turnstile
 from enrollment.engine import Flow, Position, Reading, Reply, Step, Tool, Turn
 from enrollment.engine.markdown import paragraphs
 from enrollment.interpreters import privacy
@@ -174,7 +175,7 @@ def take(
 
     try:
         if not built_in.pressed and is_wanted(interpreter, flow, interpreted.reading):
-            with _claimed(session, request_key, rate_fields):
+            with turnstile.stepping_aside(), _claimed(session, request_key, rate_fields):
                 interpreted = ModelInterpreter(
                     session,
                     flow,

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from enrollment import turns
+from enrollment import turns, turnstile
 from enrollment.engine.repairs import AskPerson
 from enrollment.guide.journey import BENEFITS
 from enrollment.journeys import Moment, journey
@@ -51,6 +51,7 @@ def show(request: HttpRequest, session: ChatSession) -> HttpResponse:
 
 
 @require_POST
+@turnstile.one_at_a_time()
 @own_session
 def take_turn(request: HttpRequest, session: ChatSession) -> HttpResponse:
     if session.employee and is_replaced(session):
