@@ -37,9 +37,8 @@ def sqlite(path: Path | str, env: Environment) -> dict[str, Any]:
         "NAME": path,
         # Concurrent writers need all three together: WAL, IMMEDIATE transactions and a long timeout.
         "OPTIONS": {
-            # Any write empties every other connection's cache, so a large one would only take memory.
             # Without secure_delete, what is purged stays in the file until its pages are used again.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-64; PRAGMA secure_delete=ON",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": env.BENEFITS_DATABASE_WAIT_SECONDS or 20,
         },

@@ -15,6 +15,8 @@ from django.db.backends.sqlite3 import base
 
 READS = ("SELECT", "PRAGMA", "EXPLAIN")
 OWNER_ONLY = 0o600
+#: Any write empties every other connection's cache, so a large one for each of a server's threads only takes memory.
+REQUEST_CACHE_KB, JOB_CACHE_KB = 64, 8000
 _write_locks: dict[str, threading.Lock] = {}
 
 
@@ -37,7 +39,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.is_in_memory_db():
             _keep_private(Path(self.settings_dict["NAME"]))
-        return super().get_new_connection(conn_params)
+        connection = super().get_new_connection(conn_params)
+        is_for_requests = threading.current_thread() is not threading.main_thread()
+        connection.execute(f"PRAGMA cache_size=-{REQUEST_CACHE_KB if is_for_requests else JOB_CACHE_KB}")
+        return connection
 
     def _execute_with_write_lock(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
         if self._write_lock is None and not sql.lstrip().startswith(READS):

@@ -171,7 +171,9 @@ class Case:
         if code not in self._starts:
             first = (code in ACCOUNTS and self.window.accounts_from) or self.starts_on
             asked = min(self.asked_from(code), self.plan_year.ends_on)
-            self._starts[code] = max(first, asked, self.plan_year.cover_starts(self.employee, code))
+            may_wait = self.employee.hire_date + self.plan_year.longest_wait > first
+            waited = self.plan_year.cover_starts(self.employee, code) if may_wait else first
+            self._starts[code] = max(first, asked, waited)
         return self._starts[code]
 
     def asked_from(self, code: str) -> date:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated
@@ -116,6 +116,11 @@ class PlanYear(YearSettings):
         rules = (rule for rule in self.start_rules if rule.is_for(code) and rule.when.fits(employee))
         own = next(rules, USUAL_START).start(employee.hire_date)
         return max(own, self.cover_starts(employee, MEDICAL)) if code in (HSA, LIMITED_FSA) else own
+
+    @cached_property
+    def longest_wait(self) -> timedelta:
+        """For any benefit, with the rest of the month in which it ends."""
+        return (max((rule.waiting_days for rule in self.start_rules), default=0) + 31) * DAY
 
     def hsa_last_day(self, facts: HsaFacts) -> date | None:
         """The last day on which HSA money may go in, if Medicare starts by the end of this plan year."""

@@ -1,6 +1,5 @@
 import calendar
 from datetime import date, timedelta
-from functools import lru_cache
 
 DAY = timedelta(days=1)
 
@@ -9,7 +8,6 @@ def month_end(day: date) -> date:
     return day.replace(day=calendar.monthrange(day.year, day.month)[1])
 
 
-@lru_cache(maxsize=4096)
 def first_of_next_month(day: date) -> date:
     return add_months(day, 1)
 

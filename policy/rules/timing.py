@@ -36,7 +36,7 @@ class StartRule(Frozen):
         return not self.benefits or code in self.benefits
 
     def start(self, hired: date) -> date:
-        day = hired + self.waiting_days * DAY if self.waiting_days else hired
+        day = hired + self.waiting_days * DAY
         stays = self.on is StartsOn.THAT_DAY or (self.on is StartsOn.FIRST_OF_MONTH_ON_OR_AFTER and day.day == 1)
         return day if stays else first_of_next_month(day)
 

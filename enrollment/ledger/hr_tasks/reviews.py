@@ -88,9 +88,8 @@ def of_employment(situation: Situation) -> Iterator[Task]:
     if employee.status == Status.TERMINATED:
         return
 
-    latest, hours = file.records[-1], endings.current(employee, file, CoverageEnding.Reason.HOURS)
-    is_back = not endings.is_excluded(employee, file, situation.catalog, today)
-    if hours and hours.through_record == latest.sequence and is_back:
+    latest, hours = file.records[-1], endings.by_eligibility(employee, file)
+    if hours and not endings.is_excluded(employee, file, situation.catalog, today):
         yield situation.task(
             REVIEW,
             f"{ELIGIBLE_AGAIN}:{hours.pk}",

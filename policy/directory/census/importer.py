@@ -1,13 +1,12 @@
 """The course of every import: find the table, read its rows, compare them with what is on file, and write."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.contrib.auth.models import User
-from django.core.serializers.json import DjangoJSONEncoder
+from pydantic_core import to_jsonable_python
 
 from policy.directory.census import remembered, table
 from policy.directory.census.headings import IGNORE, ImportField, Layout, key
@@ -112,7 +111,7 @@ class Importer(ABC):
             self.saving,
             f"{self.title} of {safe(file_name)}",
             by=by,
-            items=(json.loads(json.dumps(each, cls=DjangoJSONEncoder)) for each in items),
+            items=map(to_jsonable_python, items),
             unchanged=len(report.unchanged),
             fingerprint=fingerprint,
         )
