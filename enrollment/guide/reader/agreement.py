@@ -1,115 +1,172 @@
-"""Withdraws an offer that the message as a whole does not stand behind, though the offer's own words are plain."""
+"""Withdraws the whole offer unless the rest of the message stands behind it."""
 
-from itertools import pairwise
+from itertools import combinations
 
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
-from enrollment.guide.reader.elections import Pick
+from enrollment.guide.reader.elections import Pick, is_a_contrast
 from enrollment.guide.reader.everyday import Word
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Message, Mood, Term
+from enrollment.guide.reader.leftovers import found_in, takes_it_up
+from enrollment.guide.reader.saving import quotes_a_part
+from enrollment.guide.tools.household import AddPeople, ChooseTier, StateReason
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
 from policy.rules.codes import WAIVED
 
-_EXCLAMATIONS = ("sure", "right", "wow", "great", "ah", "oh", "yeah", "perfect", "what")
-_CHOSEN = (*CHOICES, Cue.MOST, Word.SELF, Word.FAMILY)
+_EXCLAMATIONS = ("wow", "great", "ah", "yeah right", "as if", "oh sure", "lol sure", "right", "perfect", "what")
+#: These are as often sincere.
+_MILD_EXCLAMATIONS = ("oh", "sure", "yeah")
+_IN_A_REASON = (Cue.PERSON, Cue.THEM, Cue.ME, Cue.NOT, Cue.NO, Cue.RELATED, Cue.VERB, Cue.BECAUSE, Cue.TOPIC)
+_STANDS_ALONE = (Cue.SO, Cue.BUT, Cue.NOW, Cue.PLEASE, Cue.RETRACT, Cue.AND, Cue.NO)
 
 
 def withdraw_unmeant(context: ReadingContext) -> None:
-    message, votes = context.message, context.ballot.votes
-    voted = {term for vote in votes for term in vote.clause.terms}
-    voting = (clause for clause in message.clauses if not voted.isdisjoint(clause.terms))
-    unmeant = {term for clause in voting if not _is_asserted(clause, message) for term in clause.terms}
-    votes[:] = [vote for vote in votes if unmeant.isdisjoint(vote.clause.terms)]
-    picks = [pick for vote in votes if isinstance(vote.value, tuple) for pick in vote.value]
-    is_qualified = any(_qualifies_a_benefit(picks, each) for each in message.clauses)
-    if picks and (is_qualified or _goes_on_to_choose(picks, context) or _gives_two_sums(context)):
+    votes = context.ballot.votes
+    votes[:] = [vote for vote in votes if vote.clause.mood is not Mood.MUSING] or votes
+    if votes and _Offer(context).is_in_doubt():
         votes.clear()
 
 
-def _is_asserted(clause: Clause, message: Message) -> bool:
-    """It is not if the words around it deny it, suppose it or mock it, or if it is about someone else."""
-    sentence = [each for each in message.clauses if each.sentence == clause.sentence]
-    earlier, later = sentence[: sentence.index(clause)], message.clauses[clause.index + 1 :]
-    if clause.mood is Mood.MUSING and (Cue.PAST in clause or any(Cue.IF in each for each in sentence)):
-        return False
-    if clause.says("would") and any(each.mood is Mood.QUESTION and not each.asked for each in earlier):
-        return False  # "were it only me I'd take it"
-    if any(_weighs_against(each, clause) for each in later if each in sentence):
-        return False
-    is_mocked = (
-        earlier
-        and earlier[0].terms[0].text in _EXCLAMATIONS
-        and not (clause.has(Cue.ME, Cue.PLEASE) or any(each.has(*_CHOSEN) for each in earlier))
-        and any(each.unread and not each.has(*_CHOSEN) for each in later)
-    )
-    return not (is_mocked or _has_another_subject(clause) or (earlier and _hangs_on(clause, earlier[-1], message)))
+class _Offer:
+    def __init__(self, context: ReadingContext) -> None:
+        self.message, self.ballot, self.votes = context.message, context.ballot, context.ballot.votes
+        self.terms = {term for vote in self.votes for term in vote.clause.terms}
+        self.picks: list[Pick] = [pick for each in self.votes if isinstance(each.value, tuple) for pick in each.value]
+        #: The clauses that it comes from, and the others.
+        self.own = [each for each in self.message.clauses if not self.terms.isdisjoint(found_in(each) or each.terms)]
+        self.others = [each for each in self.message.clauses if each not in self.own]
 
+    def is_in_doubt(self) -> bool:
+        # People tell a story around a life event or a new dependent, and are sincere about both.
+        is_a_story = all(isinstance(vote.value, StateReason | AddPeople) for vote in self.votes)
+        # "The camp costs 400, so do that" chooses what it has only stated.
+        is_taken_up = any(map(takes_it_up, self.message.clauses))
+        return (
+            quotes_a_part(self.message)
+            or self._wavers()
+            or (not is_taken_up and any(map(self._is_supposed, self.own)))
+            or (not is_a_story and any(self._is_mocked(each) or self._is_adrift(each) for each in self.own))
+            or self._leaves_someone_out()
+            or self._answers_twice()
+            or self._goes_on_to_choose()
+            or self._is_qualified()
+        )
 
-def _weighs_against(later: Clause, clause: Clause) -> bool:
-    """ "Me and my wife, or all of us", "it looks cheap but I'm nervous"."""
-    if Cue.OR in later.terms[0]:
-        return not (later.retracts or later.has(*NEGATIONS))
-    return Cue.BUT in later.terms[0] and clause.says("looks", "look", "seems", "sounds", "sound") and not clause.chooses
+    def _sentence(self, clause: Clause) -> tuple[list[Clause], list[Clause]]:
+        """The clauses before it, and those after."""
+        sentence = [each for each in self.message.clauses if each.sentence == clause.sentence]
+        return sentence[: sentence.index(clause)], sentence[sentence.index(clause) + 1 :]
 
+    # Whether they mean it
 
-def _has_another_subject(clause: Clause) -> bool:
-    """ "The neighbors put in 400", "Morgan might take it"."""
-    verb = next(iter(clause.find(Cue.WANT, Cue.DROP)), None)
-    lead = Clause(clause.terms[: clause.terms.index(verb)] if verb else [])
-    is_a_noun = any(Cue.UNKNOWN in each and lead.before(each).text in ("the", "my") for each in lead.terms[1:2])
-    return (is_a_noun or Cue.PERSON in Clause(lead.unread)) and not lead.has(Cue.ME, Cue.US, Cue.PLEASE, *CHOICES)
-
-
-def _hangs_on(clause: Clause, lead: Clause, message: Message) -> bool:
-    """With no mark between them: "there's no way I can max it out", "don't assume I want both"."""
-    runs_on = Cue.ME in clause.terms[0] and message.before(clause.terms[0]) is lead.terms[-1]
-    ends_in_a_verb = Cue.UNKNOWN in lead.terms[-1] and Cue.PREPOSITION not in lead
-    return runs_on and not lead.has(*_CHOSEN) and (Cue.OBJECT in lead or ends_in_a_verb)
-
-
-def _goes_on_to_choose(picks: list[Pick], context: ReadingContext) -> bool:
-    """Whether a later choice or correction gave no vote, so that what was found may no longer be wanted."""
-    message, votes = context.message, context.ballot.votes
-    voted = {term for vote in votes for term in vote.clause.terms}
-    first, last = (end(term.start for term in voted) for end in (min, max))
-    sums = {pick.amount for pick in picks if pick.amount or pick.maximum}
-    is_retracted = False
-    for clause in (each for each in message.clauses if each.terms[-1].start >= first):
-        is_retracted |= clause.retracts and clause.terms[0].start > last
-        if Cue.KEEP in clause or not (is_retracted or clause.mood is Mood.DECISION):
-            continue
-        for term in (each for each in clause.terms if not _is_a_contrast(each, clause)):
-            is_another_sum = sums and Word.MONEY in term and Word.COUNT not in term and term.value not in sums
-            is_the_same_benefit = any(pick.benefit in benefits(term) for pick in picks)
-            is_a_choice = is_retracted and term.is_any(*CHOICES)
-            is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
-            is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
-            if (is_a_choice or is_another_sum) and term not in voted:
+    def _wavers(self) -> bool:
+        """A later doubt that names no other benefit is about this: "1500, I dunno", "me and my wife, or all of us"."""
+        for clause in self.message.clauses[self.own[-1].index :] if self.own else ():
+            if Cue.OR in clause.terms[0] and not (clause.retracts or clause.has(*NEGATIONS)):
                 return True
-            if is_another_sum and len(clause.find(Word.MONEY)) > 1:
+            if clause.mood is Mood.QUESTION or (clause in self.others and clause.has(Cue.TOPIC, Cue.BECAUSE)):
+                continue
+            is_ongoing = any(clause.before(each).text == "still" and each.text.endswith("ing") for each in clause.terms)
+            is_put_off = Cue.HOLD in clause and Cue.HAVE not in clause
+            if is_ongoing or is_put_off or Cue.DOUBT in clause or clause.says("no way", "thinking"):
                 return True
-    return False
+        return False
 
+    def _is_supposed(self, clause: Clause) -> bool:
+        """ "Were it only me I'd take it", "it looks cheap but I'm nervous"."""
+        earlier, later = self._sentence(clause)
+        if clause.mood is Mood.MUSING:
+            return Cue.PAST in clause or (Cue.SO not in clause and any(each.unread for each in earlier + later))
+        is_weighed = clause.says("looks", "look", "seems", "sounds", "sound") and any(Cue.BUT in x for x in later)
+        is_inverted = any(x.terms[0].text in ("should", "were") or x.mood is Mood.QUESTION for x in earlier)
+        is_unreal = earlier and clause.says("would") and Cue.SO not in clause
+        return bool(is_unreal or (is_inverted and not clause.asked) or (is_weighed and not clause.chooses))
 
-def _gives_two_sums(context: ReadingContext) -> bool:
-    """For one benefit, with nothing to say that the second replaces the first: "75 a check, I get 24 of them"."""
-    sums = [vote for vote in context.ballot.votes if isinstance(vote.value, tuple) and vote.value[0].amount]
-    return any(
-        one.slot == other.slot
-        and one.value != other.value
-        and not (context.ballot.is_corrected(one.clause, other.clause) or other.clause.has(Cue.SO, Cue.BUT))
-        and bool(other.clause.unread)
-        for one, other in pairwise(sums[-2:])
-    )
+    def _is_mocked(self, clause: Clause) -> bool:
+        """By an exclamation, unless they say that it is they who choose it: "wow, 5,000", "the EPO, yuck"."""
+        beside = [each for each in self.others if not each.asked]
+        is_exclaimed = bool(self.message.unread) and any(each.terms[0].text in _EXCLAMATIONS for each in beside)
+        if self.message.terms[0].text in _MILD_EXCLAMATIONS:
+            is_exclaimed |= any(each.unread and not each.has(*CHOICES) for each in beside)
+        for each in self._sentence(clause)[1][:1] if clause is self.own[-1] and not clause.chooses else ():
+            is_exclaimed |= Cue.UNKNOWN in each and len(each.terms) <= 3 and not each.has(*_IN_A_REASON)
+        return is_exclaimed and not clause.has(Cue.ME, Cue.PLEASE, Cue.SO)
 
+    def _is_adrift(self, clause: Clause) -> bool:
+        """With no verb or "so" of its own, it belongs to the words before it: "in a perfect world, 7,000"."""
+        earlier, _ = self._sentence(clause)
+        if not earlier or (lead := earlier[-1]) in self.own or lead.retracts:
+            return False
+        if Cue.ME in clause.terms[0] and self.message.before(clause.terms[0]) is lead.terms[-1]:
+            ends_in_a_verb = Cue.UNKNOWN in lead.terms[-1] and Cue.PREPOSITION not in lead
+            return ends_in_a_verb or Cue.OBJECT in lead  # "don't assume I want both"
+        stands_alone = clause.chooses or clause.has(*_STANDS_ALONE) or lead.has(*NEGATIONS)
+        goes_on = any(each.retracts or each in self.own for each in earlier)
+        return lead.has(Cue.UNKNOWN, Cue.OBJECT, Cue.HEARSAY, Cue.IF) and not (stands_alone or goes_on)
 
-def _is_a_contrast(term: Term, clause: Clause) -> bool:
-    return any(clause.before(term, distance).is_any(Cue.NOT, Cue.FROM, Cue.INSTEAD_OF) for distance in (1, 2))
+    # Whether it is all that they said
 
+    def _leaves_someone_out(self) -> bool:
+        """Whether a birth date, or a relative who may belong on the list, has gone unused."""
+        message = self.message
+        dates = [each for each in message.find(Cue.DATE) if each.date and each.date.is_complete]
+        for vote in self.votes:
+            if isinstance(vote.value, AddPeople) and dates and not (Cue.RETRACT in message and dates[-1].used):
+                is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
+                return is_denied or len(dates) > sum(bool(each.birth_date) for each in vote.value.people)
+            if isinstance(vote.value, ChooseTier) and not vote.clause.has(Word.SELF, Word.FAMILY, Cue.THEM, Cue.ME):
+                unread = (term for each in message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
+                return any(Cue.RELATIVE in term for term in unread)
+        return False
 
-def _qualifies_a_benefit(picks: list[Pick], clause: Clause) -> bool:
-    """ "Disability is not for me, either kind", "of the two disabilities, the long one"."""
-    names = [{*benefits(each)} for each in clause.find(Word.MEANING)]
-    if any(part < {*benefits(whole)} for whole in clause.find(Word.EVERY_KIND) for part in names):
-        return True
-    is_refused = clause.mood is Mood.STATEMENT and Cue.TOPIC in clause.terms[0] and Cue.NOT in clause
-    return is_refused and any(pick.plan != WAIVED and pick.benefit in benefits(clause.terms[0]) for pick in picks)
+    def _answers_twice(self) -> bool:
+        """With nothing to say that the last answer replaces the first: "75 a check, I get 24 of them"."""
+        votes = sorted((each for each in self.votes if not each.implied), key=lambda each: each.clause.terms[0].start)
+        last = {each.slot: each for each in votes}
+        for one, other in combinations(votes, 2):
+            said = other.clause
+            replaces = said.has(Cue.SO, Cue.BUT, Cue.NOW, Cue.CHANGE) or said.says("make")
+            is_added = (said.unread or said.has(Cue.AND, Cue.ALSO)) and not self.ballot.is_corrected(one.clause, said)
+            if other is last[one.slot] and one.value != other.value and is_added and not replaces:
+                return True
+        return False
+
+    def _goes_on_to_choose(self) -> bool:
+        """Whether a later choice or correction gave no vote, so that what was found may no longer be wanted."""
+        first, last = (end(term.start for term in self.terms) for end in (min, max))
+        sums = {pick.amount for pick in self.picks if pick.amount or pick.maximum}
+        is_retracted = False
+        for clause in (each for each in self.message.clauses if each.terms[-1].start >= first):
+            is_retracted |= clause.retracts and clause.terms[0].start > last
+            if clause in self.others and {Cue.KEEP, Cue.IT} <= clause.tags and any(Cue.DROP in x for x in self.own):
+                return True  # "drop it, no, leave it"
+            if Cue.KEEP in clause or not (is_retracted or clause.mood is Mood.DECISION):
+                continue
+            for term in (each for each in clause.terms if not is_a_contrast(each, clause)):
+                is_another_sum = sums and Word.MONEY in term and Word.COUNT not in term and term.value not in sums
+                is_the_same_benefit = any(pick.benefit in benefits(term) for pick in self.picks)
+                is_a_choice = is_retracted and term.is_any(*CHOICES, Word.EVENT)
+                is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
+                is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
+                if (is_a_choice or is_another_sum) and term not in self.terms:
+                    return True
+                if is_another_sum and len(clause.find(Word.MONEY)) > 1:
+                    return True
+        return False
+
+    def _is_qualified(self) -> bool:
+        """ "That's per month", "that's for the FSA", "disability is not for me", "of the two, the long one"."""
+        taken = {pick.benefit for pick in self.picks if pick.plan != WAIVED}
+        for clause in self.message.clauses:
+            names, opener, unread = clause.find(Word.MEANING), clause.terms[0], Clause(clause.unread)
+            if any({*benefits(part)} < {*benefits(whole)} for whole in clause.find(Word.EVERY_KIND) for part in names):
+                return True
+            is_stated = clause.mood is Mood.STATEMENT
+            if is_stated and Cue.NOT in clause and Cue.TOPIC in opener and not taken.isdisjoint(benefits(opener)):
+                return True
+            is_a_period = Word.MONEY in self.message and any(x[Cue.PERIOD] not in ("", "year") for x in unread.terms)
+            is_for_another = is_stated and Cue.IT in opener and unread.has(Cue.TOPIC, Word.CONTINGENT)
+            follows = any(not vote.refuses and vote.clause.terms[0].start <= opener.start for vote in self.votes)
+            is_a_reason = clause.has(Cue.NUMBER, *NEGATIONS) or (is_a_period and Cue.RELATED in clause)
+            if (is_a_period or is_for_another) and follows and not is_a_reason:
+                return True
+        return False

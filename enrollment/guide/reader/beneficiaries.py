@@ -90,7 +90,7 @@ def _only_describes(relative: Term, before: Term, after: Term, said: Clause, con
     people = context.household.people
     kin = {each.name for each in people if kind_of(relative) == ("child" if each.is_child else "spouse")}
     named = [each for each in (after, before) if Word.ANY_NAME in each or each[Cue.PERSON] in kin]
-    return bool(named) and (Cue.PLURAL not in relative or said.after(relative) is named[0])
+    return bool(named) and (Cue.PLURAL not in relative or not kin or said.after(relative) is named[0])
 
 
 def _paired(items: list[Item], said: Clause) -> tuple[list[ShareGiven], bool]:

@@ -32,10 +32,9 @@ class Pick(NamedTuple):
 
 
 def take(said: Clause, context: ReadingContext) -> None:
-    """Plans and amounts. What follows "from", "not" or "instead of" is named only for contrast."""
+    """Plans and amounts."""
     for term in said.find(Word.MEANING, *SIZES):
-        lead = said.before(term, 1 + (said.before(term).text == "the"))
-        term.used |= lead.is_any(Cue.FROM, Cue.NOT, Cue.INSTEAD_OF) or (lead.text == "swap" and Cue.OPTION in term)
+        term.used |= is_a_contrast(term, said)
     names = [term for term in said.find(Word.MEANING) if not term.used]
     for one, other in pairwise(names):  # "the premium for vision" is not two choices
         joint = Clause([term for term in said.terms if one.start < term.start < other.start])
@@ -58,6 +57,12 @@ def take(said: Clause, context: ReadingContext) -> None:
         # "Vision only" waives whatever else of that kind was asked about. "Just the basic" may only be modest.
         kinds = {context.offered[code].kind for name in names for code in benefits(name) if code in context.asked}
         _waive_the_others({each for each in context.asked if context.offered[each].kind in kinds}, said, context)
+
+
+def is_a_contrast(term: Term, said: Clause) -> bool:
+    """What follows "from", "not" or "instead of" is named only to be passed over."""
+    lead = said.before(term, 1 + (said.before(term).text == "the"))
+    return lead.is_any(Cue.FROM, Cue.NOT, Cue.INSTEAD_OF) or (lead.text in ("swap", "replace") and Cue.OPTION in term)
 
 
 def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) -> None:

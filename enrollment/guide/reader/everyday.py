@@ -18,6 +18,7 @@ class Word(StrEnum):
     EVERY_KIND = auto()  # it means all that it fits: "both disability plans"
     COMMON = auto()  # a name that is also ordinary English: "Plus", "Select"
     TRAIT = auto()  # describes a plan: "the cheaper one"
+    AGE = auto()  # after a number
     BENEFICIARY = auto()
     BORN = auto()
     CONTINGENT = auto()
@@ -87,8 +88,8 @@ _TRAITS = {
 _COVER = "[my|our|her|his|their|the] [other|own|new] [health|medical] (coverage|insurance|benefits|plan)"
 _EVENTS = {
     Event.OPEN_ENROLLMENT: """(open|annual|yearly|regular|normal|usual) (enrollment|enrolment|enroll|season|sign up),
-        (annual|yearly) [benefits] (signup|election|elections|renewal|thing), oe, re[ ]enroll[ing|ment],
-        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), once a year thing""",
+        (annual|yearly) [benefits] (signup|election|elections|renewal|thing|one), oe, re[ ]enroll[ing|ment],
+        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), once a year (thing|election)""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
     Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment",
@@ -170,6 +171,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         savings, (health|medical) (questions|exam|questionnaire), use it or lose it, doctor[s], dr, dependents""",
         Cue.RELATED,
     ),
+    phrases("(year|years|yr|month|months) old", Word.AGE, Cue.FILLER),
     phrases("employer, company, match", Word.EMPLOYER, Cue.RELATED),
     phrases("[whole|entire|full] (family|fam|household), whole (crew|gang|clan)", Word.FAMILY, Cue.RELATED),
     phrases("everyone, everybody, all of us, us all, all (three|four|five|six|3|4|5|6) of us", Word.FAMILY),

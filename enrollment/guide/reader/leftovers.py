@@ -1,4 +1,4 @@
-"""Withdraws an offer when the words that it leaves out may say the opposite.
+"""Withdraws a vote when the words left over in its own clause may say the opposite.
 
 An unknown word may be praise or scorn, so it is let pass only in the few places where it cannot decide anything.
 """
@@ -9,52 +9,58 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.tools.household import AddPeople, StateReason
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Message, Mood, Term
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood, Term
 
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
 _FOR_A_WHILE = ("during", "until", "till", "through", "starting", "months", "weeks", "every", "per")
-_A_REASON = (Cue.PERSON, Cue.THEM, Cue.ME, Cue.NOT, Cue.NO, Cue.RELATED, Cue.VERB)
 _SAYING_MORE = (Cue.UNKNOWN, Cue.HEDGE, Cue.PERSON, Word.PLAN_TERM, Word.EMPLOYER, Word.MULTIPLE)
+_STATING = (Cue.VERB, Cue.AUXILIARY)
 _CHOSEN = (*CHOICES, Cue.MOST, Cue.PERSON, Word.SELF, Word.FAMILY, Word.SHARE)
 
 
 def withdraw_doubtful(context: ReadingContext) -> None:
     message, votes = context.message, context.ballot.votes
     # "The PPO has my doctor, I'll take it" chooses what it has remarked on.
-    taken_up = max((each.index for each in message.in_mood(Mood.DECISION) if _takes_it_up(each)), default=0)
-    remarks = [each for each in message.clauses[taken_up:] if _is_a_remark(each) or _is_undercut(each, message)]
+    taken_up = max((each.index for each in message.in_mood(Mood.DECISION) if takes_it_up(each)), default=0)
+    remarks = [each for each in message.clauses[taken_up:] if _is_a_remark(each)]
     # "PPO, HDHP, EPO" lists plans, and chooses none.
     bare = [each for each in message.clauses if all(Word.PLAN in term for term in each.terms)]
     subjects = [benefits(each.terms[0]) for each in bare]
     if not any(each.retracts for each in message.clauses):
         remarks += [each for each, subject in zip(bare, subjects, strict=True) if subjects.count(subject) > 1]
-    remarked = {term for clause in remarks for term in _found(clause)}
+    remarked = {term for clause in remarks for term in found_in(clause)}
+    of_another = {term for each in message.clauses[taken_up:] if _has_another_subject(each) for term in each.terms}
     for vote in votes[:]:
         is_a_story = isinstance(vote.value, StateReason | AddPeople)
         is_remarked = not (is_a_story or remarked.isdisjoint(vote.clause.terms))
-        if is_remarked or any(_may_reverse(term, vote.clause) for term in vote.clause.terms):
+        is_anothers = not (isinstance(vote.value, AddPeople) or of_another.isdisjoint(vote.clause.terms))
+        if is_remarked or is_anothers or any(_may_reverse(term, vote.clause) for term in vote.clause.terms):
             votes.remove(vote)
-    for clause in (each for each in message.clauses if not each.has(Cue.NUMBER, *NEGATIONS)):
-        is_a_period = any(term[Cue.PERIOD] not in ("", "year") for term in clause.unread) and Word.MONEY in message
-        is_a_period &= Cue.RELATED not in clause  # "camp is a week shorter"
-        is_for_another = clause.mood is Mood.STATEMENT and Cue.IT in clause.terms[0]
-        # "That's per month", "that's for the FSA"
-        if is_a_period or (is_for_another and Clause(clause.unread).has(Cue.TOPIC, Word.CONTINGENT)):
-            votes[:] = [vote for vote in votes if vote.refuses or vote.clause.terms[0].start > clause.terms[0].start]
 
 
-def _found(clause: Clause) -> list[Term]:
-    return [term for term in clause.find(*_CHOSEN) if term.used]
+def found_in(clause: Clause) -> list[Term]:
+    return [term for term in clause.find(*_CHOSEN, Word.EVENT) if term.used]
 
 
-def _takes_it_up(clause: Clause) -> bool:
+def takes_it_up(clause: Clause) -> bool:
     return Cue.IT in clause and (clause.chooses or Cue.SO in clause) and not clause.unread
+
+
+def _has_another_subject(clause: Clause) -> bool:
+    """ "The neighbors put in 400", "Morgan might take it", "most people go with it"."""
+    lead = Clause(list(takewhile(lambda each: each not in found_in(clause), clause.terms)))
+    if len(lead.terms) < 2 or lead.has(Cue.ME, Cue.US, Cue.PLEASE) or clause.has(Word.ANY_NAME, Cue.DATE, Cue.HEARSAY):
+        return False
+    first, second = lead.terms[:2]
+    is_a_noun = first.text in ("the", "my", "our", "ours") and second.is_any(Cue.UNKNOWN, Cue.PERSON, *_STATING)
+    is_a_name = first.is_any(Cue.UNKNOWN, Cue.PERSON) and first.is_capitalised
+    return (is_a_noun or is_a_name or Cue.THEY in Clause(lead.unread)) and (lead.has_verb or len(lead.unread) > 1)
 
 
 def _is_a_remark(clause: Clause) -> bool:
     """Whether it only talks about what was found in it: "the PPO scares me", "I hesitate to take the PPO"."""
-    if not (found := _found(clause)):
+    if not (found := found_in(clause)):
         return False
     lead = Clause([term for term in clause.terms if term.start < found[0].start])
     tail = Clause([term for term in clause.terms if term.start > found[-1].start])
@@ -87,7 +93,8 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
     last = strange[-1]
     before, since = lead.before(last), Clause(lead.terms[lead.terms.index(last) + 1 :])
     if since.chooses:  # a run-on, unless the verb hangs on it
-        return (since.says("to") or since.terms[0].text.endswith("ing")) and not since.has(Cue.ME)
+        hangs_on_it = since.says("to") or any(each.text.endswith("ing") for each in since.terms[:2])
+        return hangs_on_it and Cue.ME not in since
     describes_it = not since.terms and (before.text in ("the", "a") or before.is_any(Cue.MY, Cue.NUMBER, Cue.WANT))
     is_afforded = before.text == "can" and Word.MONEY in first
     return len(strange) > 1 or not (describes_it or is_afforded)
@@ -106,22 +113,6 @@ def _goes_on(tail: Clause, last: Term, *, is_chosen: bool) -> bool:
     is_its_purpose = before.says("for", "with", "w", "to", "on", "cover") and Cue.BE not in before
     is_its_purpose &= not (before.says("to") and Cue.MY in before)  # "500 to my checking account"
     return not (is_its_purpose and (is_chosen or last.is_any(Word.MONEY, Word.MULTIPLE, Word.SELF)))
-
-
-def _is_undercut(clause: Clause, message: Message) -> bool:
-    """By a doubt or an exclamation that ends the message: "1500, I dunno", "the EPO, yuck"."""
-    if clause.index and message.clauses[clause.index - 1].says("yeah right", "as if") and not clause.chooses:
-        return True
-    ending = takewhile(lambda each: not _found(each), reversed(message.clauses[clause.index + 1 :]))
-    for each in (each for each in ending if each not in message.questions and not each.has(Cue.BECAUSE, Cue.TOPIC)):
-        wavers = Cue.HAVE not in each and (each.has(Cue.DOUBT, Cue.HOLD) or each.says("no way", "thinking"))
-        is_next = each.index == clause.index + 1 and each.sentence == clause.sentence and not clause.chooses
-        is_an_outburst = is_next and Cue.UNKNOWN in each and len(each.terms) <= 3 and not each.has(*_A_REASON)
-        if wavers or is_an_outburst:
-            return True
-        if Cue.KEEP in each and Cue.IT in each and Cue.DROP in clause:  # "drop it, no, leave it"
-            return True
-    return False
 
 
 def _may_reverse(term: Term, said: Clause) -> bool:

@@ -7,10 +7,9 @@ from enrollment.guide.reader import elections
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
-from enrollment.interpreters.grammar import Clause, Cue, Term, use
+from enrollment.interpreters.grammar import Clause, Cue, Message, Term, use
 
 Statement = tuple[Row, Clause]
-#: Words in quotation marks may be someone else's, or mockery.
 _QUOTATION = re.compile(r'["“][^"“”]+["”]')
 
 
@@ -18,8 +17,7 @@ def read_whole(context: ReadingContext) -> bool:
     """Whether the message fits the shapes from end to end, and each statement in it has had its vote."""
     message, votes = context.message, context.ballot.votes
     trails_off = message.source.rstrip().endswith("..")
-    quotes_a_part = bool(_QUOTATION.search(source := message.source.strip(" .!"))) and not _QUOTATION.fullmatch(source)
-    if message.asks or trails_off or quotes_a_part or not (statements := _cut(context)):
+    if message.asks or trails_off or quotes_a_part(message) or not (statements := _cut(context)):
         return False
     # In "hi Morgan" and "sorry Morgan, the kids", Morgan is spoken to.
     is_addressed = any(
@@ -36,6 +34,12 @@ def read_whole(context: ReadingContext) -> bool:
     use(message.terms)
     # A reading that is in doubt may have been cut in the wrong places, unless it is all one statement.
     return bool(votes) and (len(statements) == 1 or context.ballot.count().sure)
+
+
+def quotes_a_part(message: Message) -> bool:
+    """Words in quotation marks may be someone else's, or mockery."""
+    source = message.source.strip(" .!")
+    return bool(_QUOTATION.search(source)) and not _QUOTATION.fullmatch(source)
 
 
 def _cut(context: ReadingContext) -> list[Statement]:

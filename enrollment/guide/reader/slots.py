@@ -25,7 +25,8 @@ def mark_slots(context: ReadingContext) -> None:
             terms.append(Term(text, message.quote(term, run[-1]), term.start, run[-1].end, senses))
             taken.update(run)
         elif term not in taken:
-            term.senses = _senses(term)
+            is_an_age = Cue.NUMBER in term and Word.AGE in message.after(term)
+            term.senses = {Cue.FILLER: ""} if is_an_age else _senses(term)
             terms.append(term)
     context.start(Message(terms, message.source))
 

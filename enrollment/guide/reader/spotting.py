@@ -131,16 +131,14 @@ def _leaves_out(clause: Clause) -> bool:
         lead = Clause(clause.terms[: clause.terms.index(name)])
         is_no_kin = Cue.MY in clause.before(name, 2) and Cue.UNKNOWN in clause.before(name)  # "our dog Max"
         is_history = any(Cue.AUXILIARY not in each for each in lead.find(Cue.PAST))
-        is_unwanted = (lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead) or {
-            Cue.KEEP,
-            Cue.OFF,
-        } <= clause.tags
+        is_unwanted = lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead
         is_history |= clause.after(name).text == "was" and Cue.MY in clause.after(name, 2)
         if is_no_kin or is_history or is_unwanted or clause.mood is Mood.MUSING:
             return True
     is_denied = Cue.NOT in clause and (clause.chooses or {Cue.BE, Cue.RELATIVE} <= clause.tags)
     is_gone = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT or term.text.startswith("aged") for term in clause.terms)
-    return (is_denied and Word.COVERAGE not in clause) or is_gone or clause.has(Cue.DROP, Cue.HEARSAY)
+    is_dropped = clause.has(Cue.DROP, Cue.HEARSAY) or (Cue.OFF in clause and clause.chooses)
+    return (is_denied and Word.COVERAGE not in clause) or is_gone or is_dropped
 
 
 def _lists_people(clause: Clause) -> bool:
@@ -148,7 +146,9 @@ def _lists_people(clause: Clause) -> bool:
     if not clause.has(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) or is_an_aside:
         return False
     is_plain = clause.mood is Mood.DECISION and len(clause.find(Cue.UNKNOWN)) <= 2 - clause.has_verb
-    return Word.SELF in clause or clause.says("mine") or (is_plain and not clause.says("his", "their"))
+    # "My wife is helping me" lists nobody.
+    lists_them = Word.SELF in clause and not (clause.mood is Mood.OTHERS and Cue.UNKNOWN in clause)
+    return lists_them or clause.says("mine") or (is_plain and not clause.says("his", "their"))
 
 
 def _spot_elections(choosing: list[Clause], context: ReadingContext) -> None:
@@ -222,7 +222,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     message, has_votes = context.message, bool(context.ballot.votes)
     extent = [term for term in clause.find(Cue.BOTH, Cue.ALL, Cue.REST) if not term.used]
     refusals = [term for term in clause.find(*NEGATIONS, Cue.DROP, Cue.EXCEPT) if not term.used]
-    if extent and has_votes and (Cue.REST in clause) == bool(refusals):
+    if extent and has_votes and Cue.UNKNOWN not in clause and (Cue.REST in clause) == bool(refusals):
         elections.answer(Clause([*refusals, *extent], mood=clause.mood), context)
         use([*refusals, *extent])
     is_bare = all(term in (*refusals, *extent) or term.is_any(Cue.THEM, Cue.OFF) for term in clause.unread)

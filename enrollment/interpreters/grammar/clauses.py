@@ -134,6 +134,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             is_between = corrected.is_any(Cue.NUMBER, Cue.DATE, Cue.PERIOD) and after.is_any(Cue.NUMBER, Cue.DATE)
             is_beside = Cue.RETRACT in after or after.text == "make" or (Cue.RETRACT in before and _is_boundary(after))
             return (Cue.RETRACT, Cue.CANCEL) if is_between or is_beside else ()
+        case "er" | "wait" if before.text in ("the", "a", "an") or term.typed == "ER":
+            return (Cue.UNKNOWN,)  # a noun
         case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):
             return (Cue.FILLER,)  # "I actually want", "the blue one actually"
         case "'s" if after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got")):

@@ -98,7 +98,8 @@ _WORDS = {
         recommends, suggests, according to, wants (me|us) to, apparently, swears by, read that, mentioned, asked""",
     "PAST": """had, used to, been, last (year|time), previously, originally, at first, in the past, years ago, took,
         (old|last|previous|former|prior) (job|company|employer|plan), back then, chose, picked, went, spent, paid,
-        lost, ran, used, left, thought, ended up, currently, right now (i|we|it), so far, would have""",
+        lost, ran, used, left, thought, ended up, currently, right now (i|we|it), so far, would have,
+        (i|we) (dropped|removed|cancelled|canceled|declined|waived|skipped)""",
     "NOW": "[for|right] now, this (time|year), next year, going forward, from now on, (coming|upcoming|new) year",
     "LATER": """later, tomorrow, tonight, someday, eventually, next (week|month|time), down the (road|line), soon,
         in the future, (get|come) back to you, at some point, before (i|we)""",
@@ -110,8 +111,9 @@ _WORDS = {
     "EVENLY": "evenly, equal[ly], even (split|shares), split even, down the middle, half and half, thirds",
     "MOST": """max[imum|imize|ed] [out], max (it|that|me|this) out, most, highest, the (limit|cap), full amount,
         as (much|high) as (possible|allowed|i can|we can|it goes|i am allowed), (top|fill) it (off|out|up), fully fund,
-        fill it [right|all the way] [up] to the (limit|cap|max), hit the (limit|cap|max), whole amount,
-        (max|maximum|most) [amount] (i|we) (can|am allowed|are allowed) [to], whatever the (max|maximum|limit) is,
+        fill it [right|all the way] [up] to the (limit|cap|max), hit the [irs] (limit|cap|max), whole amount,
+        irs (limit|cap|max), (max|maximum|most) [amount] (i|we) (can|am allowed|are allowed) [to],
+        whatever the (max|maximum|limit) is,
         (as much as|whatever) (they|you|the irs|the law) [will] (let|lets|allow|allows) [me|us]""",
     "MORE": "more, another, extra, additional, higher, on top of",
     "LESS": "less, fewer",
@@ -133,7 +135,8 @@ _WORDS = {
         (i|we) (think|guess|suppose|believe|figure), that is (it|all), about, around, roughly, approximately, ish,
         in the (long|short) (term|run), (if|when) (anything|something) happens [to me], (if|when) i (die|pass away),
         thing[s], stuff, option[s], kind[s], type[s], level, amount, total, much, way, part, number, done, look[s],
-        nice, possible, allow[ed], full, little, happy, ready, think, just in case, [just] like last year""",
+        nice, possible, allow[ed], full, little, happy, ready, think, just in case, [just] like last year,
+        [just] to be (safe|sure), [just] to be on the safe side""",
     "UNKNOWN": "skip (to|ahead|forward)",  # moves on, and turns nothing down
 }
 _EVERY = "(a|per|each|every|/|//)"

@@ -13,7 +13,7 @@ _LEAD_INS = (
 )  # fmt: skip
 _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
 _TAG = re.compile(
-    r" (?:is|are|am|do|does|can|will|would) (?:(?:not )?(?:i|we|they)|not it)$| or (?:not|no|what)$"
+    r" (?:is|are|am|do|does|can|will|would) (?:(?:not )?(?:i|we|you|they)|not it)$| or (?:not|no|what)$"
     r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
 )
 
@@ -60,7 +60,8 @@ def _is_request(clause: Clause, *, is_polite: bool) -> bool:
         return False
     if Cue.YOU in subject:  # "would you pick it?" and "can you get one?" only ask
         only_asks = modal.text in ("would", "will") or (clause.says("get", "have") and not clause.has(Cue.US, Cue.MY))
-        return is_polite or clause.has(Cue.CHANGE, Cue.DROP) or not only_asks
+        is_for_them = any(Cue.WANT in each and {"me", "us"} & {*each.text.split()} for each in clause.terms)
+        return is_polite or is_for_them or clause.has(Cue.CHANGE, Cue.DROP) or not only_asks
     names_its_choice = Cue.OPTION in clause and clause.says("have", "get", "go with", "do")
     is_plain = names_its_choice or (subject.text == "we" and (clause.has(Cue.CHANGE, Cue.DROP) or clause.says("make")))
     return Cue.ME in subject and modal.text not in ("would", "will") and (is_polite or is_plain)
