@@ -12,10 +12,9 @@ from enrollment.guide.tools.household import AddPeople, ChooseTier, StateReason
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
 from policy.rules.codes import WAIVED
 
-_EXCLAMATIONS = ("wow", "great", "ah", "yeah right", "as if", "oh sure", "lol sure", "right", "perfect", "what")
-#: These are as often sincere.
-_MILD_EXCLAMATIONS = ("oh", "sure", "yeah")
-_IN_A_REASON = (Cue.PERSON, Cue.THEM, Cue.ME, Cue.NOT, Cue.NO, Cue.RELATED, Cue.VERB, Cue.BECAUSE, Cue.TOPIC)
+_EXCLAMATIONS = ("wow", "great", "ah", "oh", "yeah", "sure", "right", "perfect", "what", "yeah right", "as if")
+_TOO_EMPHATIC = ("obviously", "totally", "clearly", "naturally", "apparently", "oh sure")
+_IN_A_REASON = (Cue.PERSON, Cue.THEM, Cue.ME, Cue.NOT, Cue.NO, Cue.RELATED, Cue.VERB, Cue.TOPIC, Cue.THANKS)
 _STANDS_ALONE = (Cue.SO, Cue.BUT, Cue.NOW, Cue.PLEASE, Cue.RETRACT, Cue.AND, Cue.NO)
 
 
@@ -38,12 +37,12 @@ class _Offer:
     def is_in_doubt(self) -> bool:
         # People tell a story around a life event or a new dependent, and are sincere about both.
         is_a_story = all(isinstance(vote.value, StateReason | AddPeople) for vote in self.votes)
-        # "The camp costs 400, so do that" chooses what it has only stated.
-        is_taken_up = any(map(takes_it_up, self.message.clauses))
+        # "I think it's the PPO, so do that" chooses what it has only mused on.
+        taken_up = max((each.index for each in self.message.clauses if takes_it_up(each)), default=0)
         return (
             quotes_a_part(self.message)
             or self._wavers()
-            or (not is_taken_up and any(map(self._is_supposed, self.own)))
+            or any(self._is_supposed(each) for each in self.own if each.index >= taken_up)
             or (not is_a_story and any(self._is_mocked(each) or self._is_adrift(each) for each in self.own))
             or self._leaves_someone_out()
             or self._answers_twice()
@@ -83,13 +82,15 @@ class _Offer:
 
     def _is_mocked(self, clause: Clause) -> bool:
         """By an exclamation, unless they say that it is they who choose it: "wow, 5,000", "the EPO, yuck"."""
+        if clause.has(Cue.ME, Cue.PLEASE, Cue.SO):
+            return False
         beside = [each for each in self.others if not each.asked]
-        is_exclaimed = bool(self.message.unread) and any(each.terms[0].text in _EXCLAMATIONS for each in beside)
-        if self.message.terms[0].text in _MILD_EXCLAMATIONS:
-            is_exclaimed |= any(each.unread and not each.has(*CHOICES) for each in beside)
-        for each in self._sentence(clause)[1][:1] if clause is self.own[-1] and not clause.chooses else ():
-            is_exclaimed |= Cue.UNKNOWN in each and len(each.terms) <= 3 and not each.has(*_IN_A_REASON)
-        return is_exclaimed and not clause.has(Cue.ME, Cue.PLEASE, Cue.SO)
+        is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in beside)
+        if is_exclaimed and self.message.unread and not any(each.retracts for each in beside):
+            return True
+        after = (each for each in beside if each.index == self.own[-1].index + 1 and not clause.chooses)
+        is_an_outburst = any(Cue.UNKNOWN in x and len(x.terms) <= 3 and not x.has(*_IN_A_REASON) for x in after)
+        return is_an_outburst or self.message.says(*_TOO_EMPHATIC)
 
     def _is_adrift(self, clause: Clause) -> bool:
         """With no verb or "so" of its own, it belongs to the words before it: "in a perfect world, 7,000"."""

@@ -49,6 +49,8 @@ def takes_it_up(clause: Clause) -> bool:
 
 def _has_another_subject(clause: Clause) -> bool:
     """ "The neighbors put in 400", "Morgan might take it", "most people go with it"."""
+    if clause.terms[0].text in ("everybody", "everyone") and clause.unread and clause.has_verb:
+        return True
     lead = Clause(list(takewhile(lambda each: each not in found_in(clause), clause.terms)))
     if len(lead.terms) < 2 or lead.has(Cue.ME, Cue.US, Cue.PLEASE) or clause.has(Word.ANY_NAME, Cue.DATE, Cue.HEARSAY):
         return False

@@ -237,8 +237,9 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         or {Cue.YES, Cue.NO} <= message.tags
     ):
         return
-    is_asked_itself = any(Word.MEANING in each for each in message.questions if each.index < clause.index)
-    is_partial = Cue.NOT in clause and clause.says("both")
+    is_asked_itself = any(each.has(*_CHOSEN) for each in message.questions if each.index < clause.index)
+    # "Both" of three things are the two that were named, if any were.
+    is_partial = clause.says("both") and (Cue.NOT in clause or (len(context.asked) > 2 and Word.MEANING in message))
     if is_asked_itself or is_partial or message.has(Cue.HEDGE, Cue.HEARSAY) or message.says("asking"):
         return  # "skip dental? never" and "forget what I said" are no answers to our question
     earlier = [term for term in message.find(*_CHOSEN) if term.start < clause.terms[0].start]

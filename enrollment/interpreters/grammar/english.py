@@ -92,7 +92,7 @@ _WORDS = {
     "HEDGE ME": "(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may)",
     "HEDGE NOT": "do not think",
     "HOLD": """not [just] yet, yet, hold off, kidding, jk, joking, just (curious|asking|looking|wondering|thinking),
-        hypothetical[ly], not final, for (example|instance), do not (save|record|lock|quote), tbd, tentative[ly],
+        hypothetical[ly], not final, for (example|instance), do not (save|record|lock|quote|write), tbd, tentative[ly],
         not (deciding|choosing|picking|committing|ready), thinking out loud""",
     "HEARSAY": """said, say[s] (i|we|to|that|the|it), says, saying, told, tells, telling, hear[d], thinks,
         recommends, suggests, according to, wants (me|us) to, apparently, swears by, read that, mentioned, asked""",
