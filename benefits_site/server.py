@@ -86,6 +86,8 @@ def _create(sockets: list[socket.socket]) -> Any:
     connections = max(4 * settings.SERVER_THREADS, FEWEST_CONNECTIONS)
     allow_open_files(2 * connections)
     _spare_memory()
+    # A turn gives up the interpreter at each query. Beside a busy thread, it would wait 5 ms to get it back each time.
+    sys.setswitchinterval(0.001)
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}

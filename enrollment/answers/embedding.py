@@ -1,5 +1,6 @@
 """The sentence-embedding model. It is fetched by a command, and loaded from its folder by the first question."""
 
+import gc
 import os
 import threading
 from collections.abc import Iterable, Sequence
@@ -60,7 +61,15 @@ class Encoder:
 
 
 _loading = threading.Lock()
-_load = cache(Encoder)
+
+
+@cache
+def _load(folder: Path) -> Encoder:
+    loaded = Encoder(folder)
+    # Its libraries last as long as the process, and scanning them for garbage would stall every chat at once.
+    gc.collect()
+    gc.freeze()
+    return loaded
 
 
 def encoder(folder: Path) -> Encoder:

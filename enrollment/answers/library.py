@@ -1,7 +1,11 @@
 """The one way in: a question, to its topics and to a passage that may answer it."""
 
+import threading
+import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 
 from enrollment.answers import matching
@@ -10,6 +14,8 @@ from enrollment.answers.passages import Passage, Source
 from enrollment.answers.question import Question
 from enrollment.answers.topics import Topic, topics_of
 from policy.rules.catalog import Catalog
+
+SLOW_TO_IMPORT, PAUSE_SECONDS = ("numpy", "onnxruntime", "huggingface_hub.hf_api", "fastembed"), 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +34,11 @@ class Library:
     @property
     def has_model(self) -> bool:
         return self._model is not None
+
+    def get_ready(self, catalog: Catalog) -> None:
+        """Start loading in the background, for a question that will be matched once a language model has read it."""
+        if folder := self._model:
+            _start_loading(folder, catalog)
 
     def match(
         self, question: Question, catalog: Catalog, hidden: Collection[Topic], in_discussion: Collection[str]
@@ -52,3 +63,17 @@ class Library:
 
         passage, cosine = search.nearest_passage(folder, text, passages)
         return passage if cosine >= least else None
+
+
+@lru_cache(maxsize=2)
+def _start_loading(folder: Path, catalog: Catalog) -> None:
+    def load() -> None:
+        for library in SLOW_TO_IMPORT:
+            import_module(library)
+            # The turns that it has held up catch up meanwhile.
+            time.sleep(PAUSE_SECONDS)
+        from enrollment.answers import search
+
+        search.index(folder, catalog)
+
+    threading.Thread(target=load, name="answer-model").start()

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 Owner = TypeVar("Owner", bound=BaseFlow | Handler)
 Value = TypeVar("Value")
 Json = dict[str, Any]
+_UNDO, _START_OVER = Button("Undo", Undo()), Button("Start over", StartOver())
 
 
 def derived(method: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
@@ -96,7 +97,7 @@ class Flow(BaseFlow):
         """The buttons beside the message box."""
         if self.has_ended:
             return []
-        return [*[Button("Undo", Undo())] * bool(self.position.undo), Button("Start over", StartOver())]
+        return [_UNDO, _START_OVER] if self.position.undo else [_START_OVER]
 
     def button_named(self, text: str) -> Button | None:
         """The button whose label was typed. If two share it, the words are left to the interpreter."""

@@ -97,13 +97,20 @@ class BenefitsGuards(Guards):
         names = [value for field, value in leaves(call) if field in ("name", "names")]
         return super().is_stated(call, words, built_in) and all(map(words.names, names))
 
+    def get_ready(self, flow: Draft, built_in: Reading) -> None:
+        if _is_a_question(built_in):
+            flow.context.library.get_ready(flow.context.catalog)
+
     def has_own_reply(self, built_in: Reading) -> bool:
-        is_a_question = any(isinstance(each, AskQuestion) for each in built_in.calls)
-        return is_a_question or bool(built_in.prose and not built_in.missed)
+        return _is_a_question(built_in) or bool(built_in.prose and not built_in.missed)
 
     def doubts(self, call: Tool, text: str, flow: Draft) -> bool:
         """A question saves nothing, whoever reads it."""
         return not isinstance(call, GoBack | Revisit) and parse(text, self.lexicon).asks
+
+
+def _is_a_question(built_in: Reading) -> bool:
+    return any(isinstance(each, AskQuestion) for each in built_in.calls)
 
 
 def _is_spelled_out(choice: BenefitChoice, words: Words) -> bool:

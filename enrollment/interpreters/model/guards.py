@@ -35,6 +35,9 @@ class Guards:
         is_spelled_out = any(map(is_open_ended, values)) and all(map(words.states, values))
         return is_spelled_out and words.is_instruction and not is_understood(built_in)
 
+    def get_ready(self, flow: Any, built_in: Reading) -> None:
+        """Called before the model is, to start anything slow that the reply may need."""
+
     def has_own_reply(self, built_in: Reading) -> bool:
         """Whether code has the answer or can look it up, so that a model's own words are not shown."""
         return False

@@ -92,6 +92,7 @@ class ModelInterpreter:
         return Interpretation(reading, self.caller.calls, self._handed_off)
 
     def _read(self, today: date) -> Reading:
+        self.guards.get_ready(self.flow, self.built_in)
         calls, text = self._certain_hand_off() or self._consult_and_summarise(self.flow.current)
         calls = self._follow_hand_offs(calls)
         if not calls:

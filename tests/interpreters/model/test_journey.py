@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from enrollment.answers.library import Library
 from enrollment.engine import Step
 from enrollment.guide.flow import BenefitsFlow
 from enrollment.guide.journey import BenefitsJourney
@@ -86,3 +87,16 @@ def test_a_prompt_holds_no_figure_and_names_only_real_tools_and_fields(name):
     assert not re.search(r"[\d$%]", text)
     fields = {field for tool in BenefitsFlow.tools.values() for field in tool.model_fields}
     assert set(re.findall(r"`(\w+)`", text)) <= {*BenefitsFlow.tools, *fields, "hand_off", "percent"}
+
+
+def test_the_answer_model_starts_loading_while_a_question_is_with_the_language_model(chat, server, monkeypatch):
+    requests_so_far = []
+    monkeypatch.setattr(Library, "get_ready", lambda *_: requests_so_far.append(len(server.requests)))
+    server.otherwise = error(400)
+
+    chat.send("Open enrollment.")
+    assert requests_so_far == []
+    before = len(server.requests)
+    chat.send("Is an MRI covered?")
+    assert requests_so_far == [before]
+    assert len(server.requests) > before
