@@ -45,6 +45,7 @@ class _Offer:
             or any(self._is_supposed(each) for each in self.own if each.index >= taken_up)
             or (not is_a_story and any(self._is_mocked(each) or self._is_adrift(each) for each in self.own))
             or self._leaves_someone_out()
+            or self._leaves_a_date_out()
             or self._answers_twice()
             or self._goes_on_to_choose()
             or self._is_qualified()
@@ -88,7 +89,8 @@ class _Offer:
         is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in beside)
         if is_exclaimed and self.message.unread and not any(each.retracts for each in beside):
             return True
-        after = (each for each in beside if each.index == self.own[-1].index + 1 and not clause.chooses)
+        later = [each for each in beside if each.index > self.own[-1].index and not clause.chooses]
+        after = later[:1] + [each for each in later[-1:] if len(each.terms) == 1]
         is_an_outburst = any(Cue.UNKNOWN in x and len(x.terms) <= 3 and not x.has(*_IN_A_REASON) for x in after)
         return is_an_outburst or self.message.says(*_TOO_EMPHATIC)
 
@@ -107,17 +109,26 @@ class _Offer:
     # Whether it is all that they said
 
     def _leaves_someone_out(self) -> bool:
-        """Whether a birth date, or a relative who may belong on the list, has gone unused."""
-        message = self.message
+        """Whether a relative who may belong on the list has gone unused."""
+        tiers = [each.clause for each in self.votes if isinstance(each.value, ChooseTier)]
+        if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM, Cue.ME) for each in tiers):
+            return False
+        unread = (term for each in self.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
+        return any(Cue.RELATIVE in term for term in unread)
+
+    def _leaves_a_date_out(self) -> bool:
+        """Whether a birth date, or a correction to one, has gone unused."""
+        message, calls = self.message, [each.value for each in self.votes if isinstance(each.value, AddPeople)]
         dates = [each for each in message.find(Cue.DATE) if each.date and each.date.is_complete]
-        for vote in self.votes:
-            if isinstance(vote.value, AddPeople) and dates and not (Cue.RETRACT in message and dates[-1].used):
-                is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
-                return is_denied or len(dates) > sum(bool(each.birth_date) for each in vote.value.people)
-            if isinstance(vote.value, ChooseTier) and not vote.clause.has(Word.SELF, Word.FAMILY, Cue.THEM, Cue.ME):
-                unread = (term for each in message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
-                return any(Cue.RELATIVE in term for term in unread)
-        return False
+        if not (calls and dates):
+            return False
+        if corrections := message.find(Cue.RETRACT):
+            numbers = (
+                each for each in message.find(Cue.NUMBER) if each.start > corrections[-1].start > dates[-1].start
+            )
+            return not all(each.used for each in (dates[-1], *numbers))
+        is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
+        return is_denied or len(dates) > sum(bool(each.birth_date) for call in calls for each in call.people)
 
     def _answers_twice(self) -> bool:
         """With nothing to say that the last answer replaces the first: "75 a check, I get 24 of them"."""
@@ -137,15 +148,15 @@ class _Offer:
         sums = {pick.amount for pick in self.picks if pick.amount or pick.maximum}
         is_retracted = False
         for clause in (each for each in self.message.clauses if each.terms[-1].start >= first):
-            is_retracted |= clause.retracts and clause.terms[0].start > last
-            if clause in self.others and {Cue.KEEP, Cue.IT} <= clause.tags and any(Cue.DROP in x for x in self.own):
+            is_retracted |= clause.retracts and clause.terms[0].start > first
+            if Cue.KEEP in clause and clause in self.others and self._is_about_it(clause):
                 return True  # "drop it, no, leave it"
             if Cue.KEEP in clause or not (is_retracted or clause.mood is Mood.DECISION):
                 continue
             for term in (each for each in clause.terms if not is_a_contrast(each, clause)):
                 is_another_sum = sums and Word.MONEY in term and Word.COUNT not in term and term.value not in sums
                 is_the_same_benefit = any(pick.benefit in benefits(term) for pick in self.picks)
-                is_a_choice = is_retracted and term.is_any(*CHOICES, Word.EVENT)
+                is_a_choice = is_retracted and term.is_any(*(CHOICES if term.start > last else [Cue.TOPIC, Cue.OPTION]))
                 is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
                 is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
                 if (is_a_choice or is_another_sum) and term not in self.terms:
@@ -154,9 +165,20 @@ class _Offer:
                     return True
         return False
 
+    def _is_about_it(self, clause: Clause) -> bool:
+        named = {code for term in clause.find(Word.MEANING) for code in benefits(term)}
+        is_it = Cue.IT in clause and any(Cue.DROP in each for each in self.own)
+        return is_it or any(pick.benefit in named for pick in self.picks)
+
     def _is_qualified(self) -> bool:
         """ "That's per month", "that's for the FSA", "disability is not for me", "of the two, the long one"."""
         taken = {pick.benefit for pick in self.picks if pick.plan != WAIVED}
+        # A bare "no" or "both" does not answer for a benefit that they go on to speak of.
+        bare = [each for each in self.votes if each.bare and each.implied]
+        for vote in bare if len(bare) > 1 else ():
+            later = (x for each in self.others for x in each.unread if x.start > vote.clause.terms[-1].start)
+            if any(frozenset(benefits(term)) == vote.slot for term in later):
+                return True
         for clause in self.message.clauses:
             names, opener, unread = clause.find(Word.MEANING), clause.terms[0], Clause(clause.unread)
             if any({*benefits(part)} < {*benefits(whole)} for whole in clause.find(Word.EVERY_KIND) for part in names):

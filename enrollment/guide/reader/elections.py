@@ -201,6 +201,9 @@ def _take_size(size: Amount, first: Amount, names: list[Term], said: Clause, con
 def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], bool]:
     message, asked = context.message, _fitting(size, context.in_discussion, context)
     named = [term for term in message.find(Word.MEANING) if term.start < size.terms[0].start and term.used]
+    since = (term for term in message.unread if named and named[-1].start < term.start < size.terms[0].start)
+    if not asked and any(term.is_any(Word.MEANING, Word.MONEY) for term in since):
+        return [], False  # it may be about the one that came between
     named = named or ([] if asked else message.find(Word.MEANING))
     corrected = context.recent if Cue.RETRACT in message.clauses[0] else []
     if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):

@@ -107,7 +107,8 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
         is_covered, count = mention.stance in (Stance.TAKE, Stance.KEEP), said.before(term)
         if mention.stance is Stance.UNCLEAR or (kind not in ("", *RELATIONSHIPS) if is_covered else Word.SELF in term):
             return None
-        opens_a_list = Word.SELF in term and not (relatives and relatives[-1] in mention.clause.terms)
+        listed = (each for each in (*relatives, *words) if each.start < term.start and Word.SELF not in each)
+        opens_a_list = Word.SELF in term and not any(each in mention.clause.terms for each in listed)
         if opens_a_list and (Cue.ONLY in mention.clause or Cue.RETRACT in message):
             covered = {}
         elif is_covered and kind:

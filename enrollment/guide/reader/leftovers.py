@@ -122,8 +122,8 @@ def _may_reverse(term: Term, said: Clause) -> bool:
     before, is_a_sum = said.before(term), Word.MONEY in said and Word.MEMBER not in said
     if is_a_sum and (term.text in _FOR_A_WHILE or (term.is_unread and term.is_any(Cue.PERIOD, Cue.EACH))):
         return True  # "200 a month for six months" is not 2,400
-    if Word.MULTIPLE in before and Cue.PERIOD in term and term[Cue.PERIOD] != "year":
-        return True  # "3x a week"
+    if Word.MULTIPLE in before and Cue.PERIOD in term and term.text not in ("annual", "yearly"):
+        return True  # "3x a week", but not "3x annual pay"
     if not term.is_unread:
         return False
     if term.is_any(Cue.UNKNOWN, Word.PLAN_TERM):  # "a short term rental", "the PPO deductible"

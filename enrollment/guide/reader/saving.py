@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from enrollment.guide.reader import elections
+from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
@@ -31,6 +32,8 @@ def read_whole(context: ReadingContext) -> bool:
             row.read(said, context)
             if len(votes) == before:
                 return False
+    if any(_takes_back(said, context) for row, said in statements if not row.read):
+        return False
     use(message.terms)
     # A reading that is in doubt may have been cut in the wrong places, unless it is all one statement.
     return bool(votes) and (len(statements) == 1 or context.ballot.count().sure)
@@ -40,6 +43,13 @@ def quotes_a_part(message: Message) -> bool:
     """Words in quotation marks may be someone else's, or mockery."""
     source = message.source.strip(" .!")
     return bool(_QUOTATION.search(source)) and not _QUOTATION.fullmatch(source)
+
+
+def _takes_back(remark: Clause, context: ReadingContext) -> bool:
+    """ "Leave dental alone" may stand beside a change to something else, and not beside one to dental."""
+    picks = (pick for vote in context.ballot.votes if isinstance(vote.value, tuple) for pick in vote.value)
+    kept = {code for term in remark.find(Word.BENEFIT) for code in benefits(term)}
+    return any(pick.benefit in kept for pick in picks)
 
 
 def _cut(context: ReadingContext) -> list[Statement]:

@@ -51,20 +51,27 @@ class Ballot:
         for previous, vote in zip(votes[:1] + votes, votes, strict=False):
             earlier = standing.get(vote.slot)
             if self.is_corrected(previous.clause, vote.clause):
-                replaced = standing.keys() & {each.slot for each in votes[votes.index(vote) :]}
-                sure &= previous.slot in replaced
-                if not replaced and not vote.clause.has(Cue.ALSO, Cue.AND):
-                    standing.pop(previous.slot, None)  # "milk, no wait, cream"
-            if earlier and earlier.value != vote.value and not (earlier.implied or vote.implied):
+                later = {each.slot for each in votes[votes.index(vote) :]}
+                corrected = {slot for slot, each in standing.items() if each.clause is previous.clause}
+                sure &= corrected <= later
+                stated = {slot for slot, each in standing.items() if not (each.implied and each.refuses)}
+                if stated.isdisjoint(later) and not vote.clause.has(Cue.ALSO, Cue.AND):  # "milk, no wait, cream"
+                    standing = {slot: each for slot, each in standing.items() if slot not in corrected}
+            gives_way = vote.implied and not (earlier and self._overturns(earlier, vote))
+            if earlier and earlier.value != vote.value and not (earlier.implied or gives_way):
                 if not decided or earlier.clause is vote.clause:
                     return Result({}, sure=False)
                 sure &= self.is_corrected(earlier.clause, vote.clause)
-            if not (earlier and vote.implied and not earlier.implied):
+            if not (earlier and gives_way and not earlier.implied):
                 standing[vote.slot] = vote
         if not votes or self._is_taken_back(votes[-1]):
             return Result({}, sure=False)
         sure &= all(vote.sure for vote in standing.values())
         return Result({slot: vote.value for slot, vote in standing.items()}, sure)
+
+    def _overturns(self, earlier: Vote, vote: Vote) -> bool:
+        """ "No milk, no wait, keep the milk" has not said how much, but it has still taken back the first answer."""
+        return not vote.bare and (earlier.refuses > vote.refuses or self.is_corrected(earlier.clause, vote.clause))
 
     def _is_plausible(self, vote: Vote) -> bool:
         """A bare value turns up in talk of anything, so it must stand nearly alone."""

@@ -114,7 +114,7 @@ _WORDS = {
         fill it [right|all the way] [up] to the (limit|cap|max), hit the [irs] (limit|cap|max), whole amount,
         irs (limit|cap|max), (max|maximum|most) [amount] (i|we) (can|am allowed|are allowed) [to],
         whatever the (max|maximum|limit) is,
-        (as much as|whatever) (they|you|the irs|the law) [will] (let|lets|allow|allows) [me|us]""",
+        (as much as|whatever) (they|you|it|the irs|the law) [will] (let|lets|allow|allows) [me|us]""",
     "MORE": "more, another, extra, additional, higher, on top of",
     "LESS": "less, fewer",
     "STOP": "., ?, ;, //",
