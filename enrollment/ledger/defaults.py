@@ -54,6 +54,7 @@ def _proposals(
     year: models.PlanYear, today: date, people: list[Employee], files: dict[int, EmployeeFile]
 ) -> Iterator[Proposal]:
     catalog = catalogs.current()
+    # Reading them all first is quicker than switching between reading and pricing.
     for employee, file, history in list(histories(people, files, catalog, today)):
         if proposal := _propose(employee, file, history, year, catalog, today):
             yield proposal

@@ -34,6 +34,7 @@ class Frozen(BaseModel):
         """A copy with these fields changed. Cached properties are left behind, as they may no longer hold."""
         values = vars(self) | changes
         if len(values) > len(fields := self.__pydantic_fields__):
+            # They were stored after the fields.
             for name in list(values)[len(fields) :]:
                 del values[name]
         # Pricing makes dozens of copies for each employee, and `model_copy` takes three times as long.

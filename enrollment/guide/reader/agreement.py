@@ -48,6 +48,7 @@ class _Offer:
             or self._leaves_a_date_out()
             or self._answers_twice()
             or self._goes_on_to_choose()
+            or self._answers_for_another()
             or self._is_qualified()
         )
 
@@ -92,7 +93,8 @@ class _Offer:
         later = [each for each in beside if each.index > self.own[-1].index and not clause.chooses]
         after = later[:1] + [each for each in later[-1:] if len(each.terms) == 1]
         is_an_outburst = any(Cue.UNKNOWN in x and len(x.terms) <= 3 and not x.has(*_IN_A_REASON) for x in after)
-        return is_an_outburst or self.message.says(*_TOO_EMPHATIC)
+        words = [term.text for each in self.message.clauses for term in each.terms]
+        return is_an_outburst or any(word in _TOO_EMPHATIC for word in words[:-1])
 
     def _is_adrift(self, clause: Clause) -> bool:
         """With no verb or "so" of its own, it belongs to the words before it: "in a perfect world, 7,000"."""
@@ -123,9 +125,8 @@ class _Offer:
         if not (calls and dates):
             return False
         if corrections := message.find(Cue.RETRACT):
-            numbers = (
-                each for each in message.find(Cue.NUMBER) if each.start > corrections[-1].start > dates[-1].start
-            )
+            is_last = corrections[-1].start > dates[-1].start
+            numbers = (each for each in message.find(Cue.NUMBER) if is_last and each.start > corrections[-1].start)
             return not all(each.used for each in (dates[-1], *numbers))
         is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
         return is_denied or len(dates) > sum(bool(each.birth_date) for call in calls for each in call.people)
@@ -151,6 +152,8 @@ class _Offer:
             is_retracted |= clause.retracts and clause.terms[0].start > first
             if Cue.KEEP in clause and clause in self.others and self._is_about_it(clause):
                 return True  # "drop it, no, leave it"
+            if is_retracted and Cue.NONE in clause and not clause.has(*CHOICES):
+                return True  # "both, no, neither"
             if Cue.KEEP in clause or not (is_retracted or clause.mood is Mood.DECISION):
                 continue
             for term in (each for each in clause.terms if not is_a_contrast(each, clause)):
@@ -170,15 +173,18 @@ class _Offer:
         is_it = Cue.IT in clause and any(Cue.DROP in each for each in self.own)
         return is_it or any(pick.benefit in named for pick in self.picks)
 
+    def _answers_for_another(self) -> bool:
+        """Whether a bare answer and a benefit's name have come apart: "short term, no need", "none. But vision..."."""
+        for clause in (each for each in self.own if all(Word.BENEFIT in term for term in each.terms)):
+            if any(each.has(*NEGATIONS) and not each.has(*CHOICES) for each in self._sentence(clause)[1][:1]):
+                return True
+        bare = {each.slot: each.clause.terms[-1].start for each in self.votes if each.bare and each.implied}
+        unread = (term for each in self.others for term in each.unread)
+        return len(bare) > 1 and any(x.start > bare.get(frozenset(benefits(x)), x.start) for x in unread)
+
     def _is_qualified(self) -> bool:
         """ "That's per month", "that's for the FSA", "disability is not for me", "of the two, the long one"."""
         taken = {pick.benefit for pick in self.picks if pick.plan != WAIVED}
-        # A bare "no" or "both" does not answer for a benefit that they go on to speak of.
-        bare = [each for each in self.votes if each.bare and each.implied]
-        for vote in bare if len(bare) > 1 else ():
-            later = (x for each in self.others for x in each.unread if x.start > vote.clause.terms[-1].start)
-            if any(frozenset(benefits(term)) == vote.slot for term in later):
-                return True
         for clause in self.message.clauses:
             names, opener, unread = clause.find(Word.MEANING), clause.terms[0], Clause(clause.unread)
             if any({*benefits(part)} < {*benefits(whole)} for whole in clause.find(Word.EVERY_KIND) for part in names):

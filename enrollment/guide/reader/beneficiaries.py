@@ -42,6 +42,8 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
         items.insert(0, [ShareGiven(name=each.name) for each in refused])
     given, sure = _paired(items, said)
     names, stated = {each.name for each in given}, [each.percent for each in given if each.percent is not None]
+    if items.count(None) > 1:
+        return  # "all to Sam, all to Riley"
     if not given or len(names) < len(given) or (earlier and not (refused or stated) and said.says("a", "add")):
         return  # "make Riley a beneficiary" does not say whose share to cut
 

@@ -262,6 +262,8 @@ ROWS = (
         | {_I} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested [in])
             [it | this [one | part] | that | (both | all [three]) [of (them | these)] | everything | the rest] {_WHEN}
         | {_TAKE} (both | all of them) | nothing else""", elections.answer, lambda context: context.asked),
+    Row(f"(i | we) do not (pay for | use) [any] (childcare | child care | daycare | day care) {_AT_ALL}",
+        makes(tools.ElectDependentCare, sure=False, amount=0), _at_care),
     Row(f"not {_VALUE} | {_I} (leave | keep) {_NAMED} (alone | as [it] is | the same)", None),
     # Consent
     Row(f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]

@@ -30,8 +30,9 @@ _WORDS = {
         put, putting, set [aside|up], make, add[ing], include, including, give, get, getting, grab, prefer, try, use,
         go[ing] [with|for], opt[ing] (for|in|into), would [really|just|also] (like|love|rather), id like, meant,
         (will|let me|to) have, lock [it] in, sign [me|us] up, (put|mark) (me|us) down, count (me|us) in,
-        let (us|me), let us (say|have), call it, [have] (decided|settled) [on|to], (should|will|needs to|has to) be,
-        (it|that) makes [the] [most|more] sense, hook (me|us) up, (were|well) (going|go|take|do), stick, throw,
+        let (us|me), let us (say|have), call it, [have] (decided|settled|landed) [on|to], stick, throw,
+        (should|will|needs to|has to) be, (it|that) makes [the] [most|more] sense, hook (me|us) up,
+        (were|well) (going|go|take|do),
         (i|we) like (to|put), taken [out], deducted, withheld, accept, to open, time to, would not (say no to|mind)""",
     "CHANGE": """change[s], changing, switch[ing], swap, update, move, adjust, edit, fix, replace, upgrade, downgrade,
         redo, bring, knock, touch""",
@@ -136,7 +137,7 @@ _WORDS = {
         in the (long|short) (term|run), (if|when) (anything|something) happens [to me], (if|when) i (die|pass away),
         thing[s], stuff, option[s], kind[s], type[s], level, amount, total, much, way, part, number, done, look[s],
         nice, possible, allow[ed], full, little, happy, ready, think, just in case, [just] like last year,
-        [just] to be (safe|sure), [just] to be on the safe side""",
+        [just] to be (safe|sure), [just] to be on the safe side, when we get (there|to it|to that)""",
     "UNKNOWN": "skip (to|ahead|forward)",  # moves on, and turns nothing down
 }
 _EVERY = "(a|per|each|every|/|//)"

@@ -106,8 +106,7 @@ class Kind:
 
 def _plain_line(plan_year: PlanYear, benefit: Benefit, plan: Plan | None, rate: Rate | None, starts_on: date) -> Line:
     """What is the same for everyone who is on this plan, at this row of its rates, from this day."""
-    # The plan year holds its rows, so they last as long as the entry does.
-    key = benefit.code, plan and plan.code, id(rate), starts_on
+    key = benefit.code, starts_on, plan and rate and (plan.code, plan.rates.index(rate))
     if key not in plan_year.plain_lines:
         plan_year.plain_lines[key] = Line(
             benefit=benefit.code,
