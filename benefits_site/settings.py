@@ -49,8 +49,8 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
 TRUSTED_PROXY = env.BENEFITS_TRUSTED_PROXY or ("127.0.0.1" if HAS_SITE_URL else "")
 SERVER_PROCESSES = env.BENEFITS_PROCESSES
-# On SQLite each thread keeps a connection, which takes about 0.6 MB.
-SERVER_THREADS = env.BENEFITS_THREADS or max((256 if env.DATABASE_URL else 128) // SERVER_PROCESSES, 64)
+# A thread takes about 0.3 MB, and on SQLite 0.6 MB more for its connection.
+SERVER_THREADS = env.BENEFITS_THREADS or max((160 if env.DATABASE_URL else 128) // SERVER_PROCESSES, 64)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
