@@ -226,7 +226,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         elections.answer(Clause([*refusals, *extent], mood=clause.mood), context)
         use([*refusals, *extent])
     is_bare = all(term in (*refusals, *extent) or term.is_any(Cue.THEM, Cue.OFF) for term in clause.unread)
-    takes_it = Cue.IT in clause and (Cue.WANT in clause or (Cue.SO in clause and not clause.has_verb))
+    takes_it = {Cue.WANT, Cue.IT} <= clause.tags
     is_doubled = len([term for term in refusals if Cue.NO not in term or term is not clause.terms[0]]) > 1
     if (
         has_votes
