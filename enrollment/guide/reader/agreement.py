@@ -87,12 +87,13 @@ class _Offer:
         if clause.has(Cue.ME, Cue.PLEASE, Cue.SO):
             return False
         beside = [each for each in self.others if not each.asked]
-        is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in beside)
+        is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in (clause, *beside))
         if is_exclaimed and self.message.unread and not any(each.retracts for each in beside):
             return True
         later = [each for each in beside if each.index > self.own[-1].index and not clause.chooses]
         after = later[:1] + [each for each in later[-1:] if len(each.terms) == 1]
         is_an_outburst = any(Cue.UNKNOWN in x and len(x.terms) <= 3 and not x.has(*_IN_A_REASON) for x in after)
+        is_an_outburst &= not all(each.refuses for each in self.votes)  # scorn suits a refusal
         words = [term.text for each in self.message.clauses for term in each.terms]
         return is_an_outburst or any(word in _TOO_EMPHATIC for word in words[:-1])
 
@@ -104,7 +105,10 @@ class _Offer:
         if Cue.ME in clause.terms[0] and self.message.before(clause.terms[0]) is lead.terms[-1]:
             ends_in_a_verb = Cue.UNKNOWN in lead.terms[-1] and Cue.PREPOSITION not in lead
             return ends_in_a_verb or Cue.OBJECT in lead  # "don't assume I want both"
+        if clause.terms[0].text.endswith(("to be", "have been")) and lead.terms[-1] is self.message.before(clause.terms[0]):
+            return Cue.UNKNOWN in lead  # "this job was supposed to be short term"
         stands_alone = clause.chooses or clause.has(*_STANDS_ALONE) or lead.has(*NEGATIONS)
+        stands_alone |= lead.chooses and lead.mood is Mood.DECISION and lead.has(Cue.ME, Cue.PLEASE)
         goes_on = any(each.retracts or each in self.own for each in earlier)
         return lead.has(Cue.UNKNOWN, Cue.OBJECT, Cue.HEARSAY, Cue.IF) and not (stands_alone or goes_on)
 
@@ -154,7 +158,8 @@ class _Offer:
                 return True  # "drop it, no, leave it"
             if is_retracted and Cue.NONE in clause and not clause.has(*CHOICES):
                 return True  # "both, no, neither"
-            if Cue.KEEP in clause or not (is_retracted or clause.mood is Mood.DECISION):
+            is_the_last_word = is_retracted and (clause.terms[-1].start > last or clause.has(Word.PLAN, Word.MONEY))
+            if Cue.KEEP in clause or not (is_the_last_word or clause.mood is Mood.DECISION):
                 continue
             for term in (each for each in clause.terms if not is_a_contrast(each, clause)):
                 is_another_sum = sums and Word.MONEY in term and Word.COUNT not in term and term.value not in sums
@@ -180,7 +185,10 @@ class _Offer:
                 return True
         bare = {each.slot: each.clause.terms[-1].start for each in self.votes if each.bare and each.implied}
         unread = (term for each in self.others for term in each.unread)
-        return len(bare) > 1 and any(x.start > bare.get(frozenset(benefits(x)), x.start) for x in unread)
+        sentences = {each.sentence for each in self.own}
+        beside = (term for each in self.others if each.sentence in sentences for term in each.unread)
+        is_apart = any(x.start > bare.get(frozenset(benefits(x)), x.start) for x in unread)
+        return len(bare) > 1 and (is_apart or any(term.is_any(Cue.OPTION, Word.MULTIPLE) for term in beside))
 
     def _is_qualified(self) -> bool:
         """ "That's per month", "that's for the FSA", "disability is not for me", "of the two, the long one"."""
@@ -195,7 +203,7 @@ class _Offer:
             is_a_period = Word.MONEY in self.message and any(x[Cue.PERIOD] not in ("", "year") for x in unread.terms)
             is_for_another = is_stated and Cue.IT in opener and unread.has(Cue.TOPIC, Word.CONTINGENT)
             follows = any(not vote.refuses and vote.clause.terms[0].start <= opener.start for vote in self.votes)
-            is_a_reason = clause.has(Cue.NUMBER, *NEGATIONS) or (is_a_period and Cue.RELATED in clause)
+            is_a_reason = clause.has(Cue.NUMBER, Cue.OBJECT, *NEGATIONS) or (is_a_period and Cue.RELATED in clause)
             if (is_a_period or is_for_another) and follows and not is_a_reason:
                 return True
         return False

@@ -55,8 +55,8 @@ NAMES = (Word.WHOLE_NAME, Word.PART_OF_NAME, Word.USUAL_NAME)
 PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
 
 _FSA = "fsa|f s a|flex|flex spending|flexible spending"
-_BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities),
-    disabilities, disability (both|plans), short (and|/) long [term] [disability], long and short [term] [disability]"""
+_BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities|
+    disabilitys),     disabilities, disability (both|plans), short (and|/) long [term] [disability], long and short [term] [disability]"""
 _BENEFITS = {
     codes.MEDICAL: "medical, health, health[ ]care",
     codes.HSA: "(hsa|h s a|health savings) [account]",
@@ -66,7 +66,7 @@ _BENEFITS = {
         (dependent|dc|care) ({_FSA}), fsa for (daycare|childcare|dependent care)""",
     codes.DENTAL: "dental, teeth, tooth, dentist (plan|coverage|insurance)",
     codes.VISION: """vision, eye[s], eye[ ]care, optical, glasses (plan|coverage|insurance|one),
-        (plan|coverage|insurance) for [the] glasses""",
+        (plan|coverage|insurance) (for|of) [the] [eye]glasses""",
     codes.LIFE: "[supplemental|supp|extra|additional|voluntary|optional|term] life",
     codes.SHORT_TERM_DISABILITY: "std, short [term] [disability], shortterm, st disability",
     codes.LONG_TERM_DISABILITY: "ltd, long [term] [disability], longterm, lt disability",
@@ -80,7 +80,7 @@ _TRAITS = {
     "recommended": """recommended, suggested, recommendation, suggestion, best fit,
         [what|whatever|whichever] [one] you [are] (recommend|recommended|suggest|suggested)""",
     "other": "(other|remaining) (one|plan|option)",
-    "hsa": """(hsa|health savings account) [eligible] (plan|one|option), high deductible [health] [plan], hdhp,
+    "hsa": """(hsa|health savings account) [eligible] (plan|one|option), (high|hi) deductible [health] [plan], hdhp,
         (one|plan) [that] (with|has|comes with|lets me have) [the|an|a] (hsa|health savings account|savings account)""",
     "deductible": "(low|lower|lowest|smallest) deductible",
     "out_of_pocket": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
@@ -90,7 +90,8 @@ _COVER = "[my|our|her|his|their|the] [other|own|new] [health|medical] (coverage|
 _EVENTS = {
     Event.OPEN_ENROLLMENT: """(open|annual|yearly|regular|normal|usual) (enrollment|enrolment|enroll|season|sign up),
         (annual|yearly) [benefits] (signup|election|elections|renewal|thing|one), oe, re[ ]enroll[ing|ment],
-        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), once a year (thing|election)""",
+        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), 
+        once a year [benefits] (thing|election)""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[newly] [re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
     Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment",
@@ -119,7 +120,7 @@ _BARS = {
 }
 _MULTIPLES = {
     "1": "once (my|salary), (a|one|1) year ['s|of] (salary|pay)",
-    "2": "double, twice, two salary",
+    "2": "double, twice, two (salary|salaries)",
     "3": "triple",
 }
 _SECRETS = "[my|his|her] (ssn|ss|social|social security|passport|medicare|bank account|card) [number] [is|:]"
@@ -143,9 +144,10 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("name, list, designate", Cue.WANT),
     phrases("waive[d], waiving, wave, unenroll, (am|are) (good|all set|covered) on", Cue.DROP),
     phrases("enroll (me|us), (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
-    phrases("coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy", Word.COVERAGE, Cue.FILLER),
+    phrases("coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy, policies, package", Word.COVERAGE, Cue.FILLER),
     phrases(
         """contribution[s], election[s], enrollment, application, choices, selections, account[s], tier, money, dollars,
+        reason [for] [my] [visit|coming],
         pre[ ]tax, [base|annual|yearly] (salary|pay|income), no (contingent|backup)[s] [beneficiary|beneficiaries]""",
         Cue.FILLER,
     ),

@@ -190,12 +190,16 @@ def describe_people(said: Clause) -> list[Described]:
             people[-1].name = term
         elif Cue.DATE in term:
             people += [Described()] if last.born and not corrects else []
-            for each in [each for each in people if not each.born and Cue.BOTH in said] or people[-1:]:
+            for each in [each for each in people if not each.born and (Cue.BOTH in said or _is_a_twin(each))] or people[-1:]:
                 each.born = term
         elif corrects and last.born and last.born.date and len(term.text) == 4 and term.value:
             last.born.date, term.used = replace(last.born.date, year=int(term.value)), True
         corrects = Cue.RETRACT in term or (corrects and Cue.NUMBER in term)
     return [each for each in people if each != Described()]
+
+
+def _is_a_twin(person: Described) -> bool:
+    return bool(person.relative and person.relative.text.startswith("twin"))
 
 
 def details_of(person: Described, context: ReadingContext) -> PersonDetails:

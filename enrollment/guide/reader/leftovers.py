@@ -9,7 +9,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.tools.household import AddPeople, StateReason
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood, Term
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Mood, Term
 
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
@@ -30,7 +30,7 @@ def withdraw_doubtful(context: ReadingContext) -> None:
     if not any(each.retracts for each in message.clauses):
         remarks += [each for each, subject in zip(bare, subjects, strict=True) if subjects.count(subject) > 1]
     remarked = {term for clause in remarks for term in found_in(clause)}
-    of_another = {term for each in message.clauses[taken_up:] if _has_another_subject(each) for term in each.terms}
+    of_another = _said_of_others(message.clauses[taken_up:])
     for vote in votes[:]:
         is_a_story = isinstance(vote.value, StateReason | AddPeople)
         is_remarked = not (is_a_story or remarked.isdisjoint(vote.clause.terms))
@@ -47,12 +47,24 @@ def takes_it_up(clause: Clause) -> bool:
     return Cue.IT in clause and (clause.chooses or Cue.SO in clause) and not clause.unread
 
 
+def _said_of_others(clauses: list[Clause]) -> set[Term]:
+    """A subject carries over an "and": "Kim dropped dental and cut life"."""
+    terms, is_anothers = set[Term](), False
+    for clause in clauses:
+        goes_on = Cue.AND in clause.terms[0] and clause.has_verb and not clause.has(Cue.ME, Cue.US, Cue.PLEASE)
+        is_anothers = _has_another_subject(clause) or (is_anothers and goes_on)
+        terms.update(clause.terms if is_anothers else ())
+    return terms
+
+
 def _has_another_subject(clause: Clause) -> bool:
     """ "The neighbors put in 400", "Morgan might take it", "most people go with it"."""
     if clause.terms[0].text in ("everybody", "everyone") and clause.unread and clause.has_verb:
         return True
     lead = Clause(list(takewhile(lambda each: each not in found_in(clause), clause.terms)))
     if len(lead.terms) < 2 or lead.has(Cue.ME, Cue.US, Cue.PLEASE) or clause.has(Word.ANY_NAME, Cue.DATE, Cue.HEARSAY):
+        return False
+    if lead.says("gets") and Cue.THEY in lead and any(0 < each.value <= WHOLE for each in clause.terms):
         return False
     first, second = lead.terms[:2]
     is_a_noun = first.text in ("the", "my", "our", "ours") and second.is_any(Cue.UNKNOWN, Cue.PERSON, *_STATING)
@@ -106,10 +118,11 @@ def _goes_on(tail: Clause, last: Term, *, is_chosen: bool) -> bool:
     """Whether what follows it says something about it, and not just what it is for."""
     strange = [term for term in tail.unread if term.is_any(*_SAYING_MORE)]
     if not strange:
-        return (
-            Word.MEANING in last and bool(tail.terms) and Cue.AUXILIARY in tail.terms[0] and tail.says("could", "may")
-        )
+        verb = Clause(tail.terms[:1])
+        return (Cue.BE in verb and bool(tail.unread)) or (Word.MEANING in last and verb.says("could", "may"))
     before = Clause([term for term in tail.terms if term.start < strange[0].start])
+    if is_chosen and len(strange) == 1 and Cue.UNKNOWN in strange[0] and Cue.FROM in before:
+        return False  # "take 100 from each payment"
     if before.has(Cue.ME, Cue.PLEASE):
         return not is_chosen  # a run-on
     is_its_purpose = before.says("for", "with", "w", "to", "on", "cover") and Cue.BE not in before
@@ -122,6 +135,8 @@ def _may_reverse(term: Term, said: Clause) -> bool:
     before, is_a_sum = said.before(term), Word.MONEY in said and Word.MEMBER not in said
     if is_a_sum and (term.text in _FOR_A_WHILE or (term.is_unread and term.is_any(Cue.PERIOD, Cue.EACH))):
         return True  # "200 a month for six months" is not 2,400
+    if is_a_sum and Cue.REST in term and said.after(term).text == "of":
+        return True
     if Word.MULTIPLE in before and Cue.PERIOD in term and term.text not in ("annual", "yearly"):
         return True  # "3x a week", but not "3x annual pay"
     if not term.is_unread:

@@ -37,6 +37,8 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     beside = (said.before(term, 2), said.after(term), said.after(term, 2))
     if term.text in _NOUNS and any(Cue.UNKNOWN in each and each.typed.islower() for each in beside):
         return False  # "we postponed the wedding", "our wedding anniversary"
+    if said.after(term).text in ("a", "an", "the", "our", "my") and Cue.UNKNOWN in said.after(term, 2):
+        return False  # "we adopted a puppy"
     if said.before(term).text == "'s" and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):
         return False
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
@@ -50,8 +52,10 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
 
 def state_reason(said: Clause, context: ReadingContext, event: Event | None = None) -> None:
     message, window = context.message, context.flow.case.window if context.flow.has_case else None
-    is_long_past = any(term.value in range(1900, context.today.year - 1) for term in said.find(Cue.NUMBER))
-    if not (event := event or event_in(said)) or is_long_past:
+    if not (event := event or event_in(said)):
+        return
+    asides = [each for each in message.clauses if event.is_life_event and not each.has_verb]  # "back in 1998"
+    if any(term.value in range(1900, context.today.year - 1) for x in (said, *asides) for term in x.find(Cue.NUMBER)):
         return
     dates = [each for each in said.find(Cue.DATE) if Word.BORN not in said.before(each) or event is Event.BIRTH][-1:]
     day, sure = _day(dates[0], said, context) if dates and event.is_life_event else (None, True)

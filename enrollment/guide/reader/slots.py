@@ -56,12 +56,13 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
     before, after = words[words.index(first) - 1], words[words.index(last) + 1]
     opens = message.before(first) is EDGE or Cue.STOP in message.before(first)
     is_a_surname = context.lacks_surname and name.length == 1 and after is EDGE
-    is_placed = is_a_surname or Cue.RELATIVE in before or after.is_any(Cue.DATE, Word.BORN, Cue.RELATIVE)
+    is_placed = is_a_surname or Cue.RELATIVE in before or after.is_any(Word.BORN, Cue.RELATIVE)
+    is_placed |= after.date is not None and (name.is_marked or after.date.is_complete)
     if name.is_marked:
         is_a_name = is_placed or name.length > 1 or (not opens and first.is_capitalised) or bool(percentages(after))
     else:
         is_a_name = is_placed and (name.length > 1 or Cue.DATE in message) and message.source[1:].islower()
-    if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "dr"):
+    if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "in", "since", "dr"):
         return {}  # "she has Blue Cross"
     # A word may be a stray one if it is a third, has a meaning of its own, or has a capital only to open a sentence.
     has_a_word = any(term.is_any(Cue.HEDGE, Cue.APPROVE, Cue.FILLER, Cue.PAST, Cue.OBJECT) for term in name.terms)

@@ -8,11 +8,12 @@ from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.leftovers import EXCLUDING, withdraw_doubtful
 from enrollment.guide.reader.shapes import SELF_CONTAINED
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Mention, Mood, Stance, Term, take_stances, use
+from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Mention, Message, Mood, Relation, Stance, Term, take_stances, use
 from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
 
 _CHOSEN = (Word.MEANING, *elections.SIZES)
 _RECEIVING = ("gets", "receives", "receive", "takes", "goes")
+_COMPARING = ("mostly", "swap", "than", "twice", "double", "more", "less")
 _YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
@@ -33,13 +34,19 @@ def spot(context: ReadingContext) -> None:
     choosing = [each for each in told if each.mood in (Mood.DECISION, Mood.MUSING)]
     if is_about_beneficiaries(context):
         _spot_split(told, context)
-    elif not votes and not any(Cue.RELATIVE in message.after(each) for each in message.terms if each.text == "'s"):
-        _spot_household(told, choosing, context)  # but "my sister's kid" is nobody of theirs
+    elif not votes and not any(_is_anothers_relative(each, message) for each in message.find(Cue.RELATIVE)):
+        _spot_household(told, choosing, context)
     _spot_elections(choosing, context)
     for clause in choosing:
         _spot_bare_answer(clause, context)
     withdraw_doubtful(context)
     withdraw_unmeant(context)
+
+
+def _is_anothers_relative(term: Term, message: Message) -> bool:
+    """ "My sister's kid", with or without its apostrophe."""
+    owner = message.before(term)
+    return owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
 
 
 def _joined(clauses: list[Clause]) -> Clause:
@@ -80,8 +87,9 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         is_contingent |= Word.CONTINGENT in clause or is_next_in_line
         so_far, later = splits[is_contingent], _joined(told[told.index(clause) :])
         is_ranked = clause.says("then") and not (is_next_in_line or Word.SHARE in clause)
-        is_relative = Cue.EXCEPT in clause or clause.says("mostly", "swap", "same", "than", "twice", "more", "less")
-        if is_ranked or is_relative or (clause.says("'s") and clause.has(Word.SHARE, Cue.ALL, Cue.WANT)):
+        is_relative = clause.has(Cue.EXCEPT, Cue.AS_IS) or clause.says(*_COMPARING)
+        is_of_shares = clause.has(Word.SHARE, Cue.ALL) or (Cue.WANT in clause and clause.mood is Mood.DECISION)
+        if is_ranked or is_relative or (clause.says("'s") and is_of_shares):
             return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
         is_restated = Word.SHARE in clause and Clause(so_far).says(*(each.text for each in clause.find(Word.MEMBER)))
         if (clause.retracts or is_restated) and so_far and later.has(Cue.PERSON, Word.SHARE):
@@ -90,11 +98,14 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
             so_far[:] = [term for term in so_far if Cue.PERSON not in later and Word.SHARE not in term]
         is_plain = clause.mood is Mood.DECISION and not (Cue.UNKNOWN in clause or clause.says("sorry", "hi", "hello"))
         describes = any(Cue.BE in clause.before(term) for term in clause.find(Word.SHARE)) and not clause.says("for")
+        describes |= {Cue.THEY, Cue.UNKNOWN} <= clause.tags and Word.SHARE not in clause
         has_share = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) and not describes
         describes |= any(term.text not in _RECEIVING for term in clause.find(Cue.VERB)) and clause.mood is Mood.OTHERS
         is_left_out = describes or clause.has(*EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US, Cue.PAST)
         if (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
             so_far += clause.terms
+        elif so_far and Cue.RELATIVE in so_far[-1] and clause.says("name"):  # "to my mother, her name is Ana Diaz"
+            so_far += clause.find(Word.NAME)
     for contingent, terms in splits.items():
         if terms and (Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL) or Cue.UNKNOWN not in context.message):
             name_beneficiaries(Clause(terms), context, contingent=contingent)
@@ -191,6 +202,8 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
         each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
     ):
         return False
+    if term.typed == "Max" and (Cue.BE in before or after.text == "'s"):
+        return False
     if Word.MONEY in term:
         return _is_own_sum(term, clause, tail, context)
     is_a_purpose = Word.MONEY in lead and lead.says("for") and {*benefits(term)} <= {*HEALTH_PLANS}
@@ -212,7 +225,7 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
-    is_a_bound = lead[1] in ("under", "over", "above", "below") or (lead == ["up", "to"] and not clause.chooses)
+    is_a_bound = lead[1] in ("under", "over", "above", "below") or (lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC))
     is_a_year = lead[1] in ("in", "since") and not clause.chooses and 1900 < term.value <= context.today.year
     return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_year)
 
@@ -243,6 +256,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     if is_asked_itself or is_partial or message.has(Cue.HEDGE, Cue.HEARSAY) or message.says("asking"):
         return  # "skip dental? never" and "forget what I said" are no answers to our question
     earlier = [term for term in message.find(*_CHOSEN) if term.start < clause.terms[0].start]
+    earlier = [term for term in earlier if message.before(term).text != "am"]  # "I'm 22"
     is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
     # "I like the PPO, I'll take it"
     if earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1)):

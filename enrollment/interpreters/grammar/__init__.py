@@ -8,7 +8,7 @@ from .amounts import WHOLE, Amount, percentages, read_amounts
 from .answers import Consent, consent, yes_or_no
 from .ballot import Ballot
 from .clauses import Clause, Mood, use
-from .cues import CHOICES, NEGATIONS, Cue
+from .cues import CHOICES, CHOOSING, NEGATIONS, Cue
 from .english import ENGLISH
 from .lexicon import Entry, Lexicon, phrases, words_of
 from .message import Message, parse
@@ -22,8 +22,8 @@ from .terms import EDGE, Term, at
 from .tokens import word_set
 
 __all__ = [
-    "CHOICES", "EDGE", "ENGLISH", "NEGATIONS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue", "Entry",
-    "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Shape", "Stance", "Term", "Unit", "at", "consent",
-    "find_names", "parse", "percentages", "phrases", "read_amounts", "read_repair", "read_small_talk",
+    "CHOICES", "CHOOSING", "EDGE", "ENGLISH", "NEGATIONS", "WHOLE", "Amount", "Ballot", "Clause", "Consent", "Cue",
+    "Entry", "Lexicon", "Mention", "Message", "Mood", "Name", "Relation", "Shape", "Stance", "Term", "Unit", "at",
+    "consent", "find_names", "parse", "percentages", "phrases", "read_amounts", "read_repair", "read_small_talk",
     "take_stances", "use", "word_set", "words_of", "yes_or_no",
 ]  # fmt: skip

@@ -41,8 +41,9 @@ def consent(message: Message, *objects: str) -> Consent:
     is_plain = all(clause.mood in _PLAIN_MOODS for clause in message.clauses)
     if not orders:
         return Consent.IMPLIED if is_plain and not left and message.has(*_AGREEING) else Consent.NONE
-    if any(term in left for clause in orders for term in clause.terms):
-        return Consent.NONE  # "submit my expenses"
+    is_a_check = any(Cue.ME in message.after(term) for term in message.terms if term.text == "confirm")
+    if is_a_check or any(term in left for clause in orders for term in clause.terms):
+        return Consent.NONE  # "confirm I have it", "submit my expenses"
     if not is_plain or message.has(Cue.CHANGE, Cue.RETRACT, Cue.BUT):
         return Consent.IMPLIED
     if message.says("i guess", "i suppose", "guess", "might as well", "may as well"):

@@ -130,12 +130,17 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
     term, before, after = terms[index], at(terms, index - 1), at(terms, index + 1)
     match term.text:
         case "no" | "nope" | "nah" if index:
-            corrected = at(terms, index - 2) if Cue.COMMA in before else before
+            corrected = at(terms, index - 2) if _is_boundary(before) else before
             is_between = corrected.is_any(Cue.NUMBER, Cue.DATE, Cue.PERIOD) and after.is_any(Cue.NUMBER, Cue.DATE)
+            is_between |= Cue.NUMBER in after and Cue.FILLER in before and Span(terms[:index]).has(Cue.NUMBER)
             is_beside = Cue.RETRACT in after or after.text == "make" or (Cue.RETRACT in before and _is_boundary(after))
             return (Cue.RETRACT, Cue.CANCEL) if is_between or is_beside else ()
         case "er" | "wait" if before.text in ("the", "a", "an") or term.typed == "ER":
             return (Cue.UNKNOWN,)  # a noun
+        case "wait" if before.is_any(Cue.NOT, Cue.AUXILIARY, Cue.ME) or after.text in ("on", "for", "until"):
+            return (Cue.HEDGE,)  # a verb
+        case "take out" if Span(terms[index : index + 4]).has(Cue.PERIOD):
+            return (Cue.WANT,)  # from pay, and not from an account
         case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):
             return (Cue.FILLER,)  # "I actually want", "the blue one actually"
         case "'s" if after.is_any(Cue.PREPOSITION, Cue.NOT, Cue.APPROVE) or after.text.endswith(("ed", "ing", "got")):
@@ -162,7 +167,11 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return Cue.PAST in current and not _is_boundary(after)
     if Cue.NO in before and len(current.terms) == 1:
         return term.text == ":" or term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
+    if before.is_any(Cue.IT, Cue.ALSO) and term.is_any(Cue.MY, Cue.THEIR) and after.is_any(Cue.PERSON, Cue.UNKNOWN):
+        verb = at(terms, index + 2)  # "I don't need it my mom drives me"
+        return verb.is_any(*VERBS) or (Cue.UNKNOWN in verb and verb.text.endswith("s"))
     # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
     is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
     is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.IT, Cue.MOST, Cue.ALL)
-    return is_subject and not is_embedded and before.text != "one" and current.has(*VERBS, Cue.UNKNOWN)
+    has_ended = current.has(*VERBS, Cue.UNKNOWN) or before.text in ("lol", "haha")
+    return is_subject and not is_embedded and before.text != "one" and has_ended
