@@ -10,6 +10,7 @@ from enrollment.guide.reader.leftovers import found_in, takes_it_up
 from enrollment.guide.reader.saving import quotes_a_part
 from enrollment.guide.tools.household import AddPeople, ChooseTier, StateReason
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
+from enrollment.interpreters.grammar.ballot import Vote
 from policy.rules.codes import WAIVED
 
 _EXCLAMATIONS = ("wow", "great", "ah", "oh", "yeah", "sure", "right", "perfect", "what", "yeah right", "as if")
@@ -43,9 +44,11 @@ class _Offer:
             quotes_a_part(self.message)
             or self._wavers()
             or any(self._is_supposed(each) for each in self.own if each.index >= taken_up)
+            or (is_a_story and self._is_retold())
             or (not is_a_story and any(self._is_mocked(each) or self._is_adrift(each) for each in self.own))
             or self._leaves_someone_out()
             or self._leaves_a_date_out()
+            or self._leaves_arithmetic_out()
             or self._answers_twice()
             or self._goes_on_to_choose()
             or self._answers_for_another()
@@ -68,6 +71,7 @@ class _Offer:
                 continue
             is_ongoing = any(clause.before(each).text == "still" and each.text.endswith("ing") for each in clause.terms)
             is_put_off = Cue.HOLD in clause and Cue.HAVE not in clause
+            is_put_off |= clause is self.message.clauses[-1] and clause.terms[-1].text.startswith("hm")
             if is_ongoing or is_put_off or Cue.DOUBT in clause or clause.says("no way", "thinking"):
                 return True
         return False
@@ -76,7 +80,7 @@ class _Offer:
         """ "Were it only me I'd take it", "it looks cheap but I'm nervous"."""
         earlier, later = self._sentence(clause)
         if clause.mood is Mood.MUSING:
-            return Cue.PAST in clause or (Cue.SO not in clause and any(each.unread for each in earlier + later))
+            return Cue.PAST in clause or any(each.unread for each in earlier + later)
         is_weighed = clause.says("looks", "look", "seems", "sounds", "sound") and any(Cue.BUT in x for x in later)
         is_inverted = any(x.terms[0].text in ("should", "were") or x.mood is Mood.QUESTION for x in earlier)
         is_unreal = earlier and clause.says("would") and Cue.SO not in clause
@@ -87,7 +91,8 @@ class _Offer:
         if clause.has(Cue.ME, Cue.PLEASE, Cue.SO):
             return False
         beside = [each for each in self.others if not each.asked]
-        is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in (clause, *beside))
+        opening = (each for each in (clause, *beside) if each.index <= self.own[0].index or not each.says("oh"))
+        is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in opening)
         if is_exclaimed and self.message.unread and not any(each.retracts for each in beside):
             return True
         later = [each for each in beside if each.index > self.own[-1].index and not clause.chooses]
@@ -97,15 +102,27 @@ class _Offer:
         words = [term.text for each in self.message.clauses for term in each.terms]
         return is_an_outburst or any(word in _TOO_EMPHATIC for word in words[:-1])
 
+    def _is_retold(self) -> bool:
+        """What follows a name or an event with no verb says what it really is: "we adopted in May, a beagle"."""
+        told = [each for each in self.own if each.has(Cue.PERSON, Word.EVENT)]
+        for clause in self.message.clauses[told[0].index :] if told else ():
+            last = clause.terms[-1]
+            is_a_noun = Cue.UNKNOWN in last and clause.before(last).text in ("", "a") and not clause.chooses
+            is_called_off = Cue.BUT in clause and clause.has(Cue.OFF, Cue.DROP, Cue.CANCEL)
+            if Word.PET in clause or (clause in self.others and (is_a_noun or is_called_off)):
+                return True
+        return False
+
     def _is_adrift(self, clause: Clause) -> bool:
         """With no verb or "so" of its own, it belongs to the words before it: "in a perfect world, 7,000"."""
         earlier, _ = self._sentence(clause)
         if not earlier or (lead := earlier[-1]) in self.own or lead.retracts:
             return False
-        if Cue.ME in clause.terms[0] and self.message.before(clause.terms[0]) is lead.terms[-1]:
+        runs_on = self.message.before(clause.terms[0]) is lead.terms[-1]
+        if Cue.ME in clause.terms[0] and runs_on:
             ends_in_a_verb = Cue.UNKNOWN in lead.terms[-1] and Cue.PREPOSITION not in lead
             return ends_in_a_verb or Cue.OBJECT in lead  # "don't assume I want both"
-        if clause.terms[0].text.endswith(("to be", "have been")) and lead.terms[-1] is self.message.before(clause.terms[0]):
+        if clause.terms[0].text.endswith(("to be", "have been")) and runs_on:
             return Cue.UNKNOWN in lead  # "this job was supposed to be short term"
         stands_alone = clause.chooses or clause.has(*_STANDS_ALONE) or lead.has(*NEGATIONS)
         stands_alone |= lead.chooses and lead.mood is Mood.DECISION and lead.has(Cue.ME, Cue.PLEASE)
@@ -117,7 +134,7 @@ class _Offer:
     def _leaves_someone_out(self) -> bool:
         """Whether a relative who may belong on the list has gone unused."""
         tiers = [each.clause for each in self.votes if isinstance(each.value, ChooseTier)]
-        if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM, Cue.ME) for each in tiers):
+        if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM) or Cue.ME in each.terms[-1] for each in tiers):
             return False
         unread = (term for each in self.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
         return any(Cue.RELATIVE in term for term in unread)
@@ -134,6 +151,14 @@ class _Offer:
             return not all(each.used for each in (dates[-1], *numbers))
         is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
         return is_denied or len(dates) > sum(bool(each.birth_date) for call in calls for each in call.people)
+
+    def _leaves_arithmetic_out(self) -> bool:
+        """ "Take the 4,000 and halve it", "2,000, less what the company gives"."""
+        sums = [term.start for term in self.terms if Word.MONEY in term and any(pick.amount for pick in self.picks)]
+        later = Clause([term for term in self.message.unread if sums and term.start > max(sums)])
+        if any(pick.per for pick in self.picks) and later.says("months", "weeks", "until"):
+            return True
+        return later.has(Cue.FRACTION, Cue.EXCEPT) or later.says("double", "twice", "triple", "halve", "doubled")
 
     def _answers_twice(self) -> bool:
         """With nothing to say that the last answer replaces the first: "75 a check, I get 24 of them"."""
@@ -152,6 +177,8 @@ class _Offer:
         first, last = (end(term.start for term in self.terms) for end in (min, max))
         sums = {pick.amount for pick in self.picks if pick.amount or pick.maximum}
         is_retracted = False
+        if self.own and Cue.SO in self.own[-1] and self.picks and all(self._is_said_again(vote) for vote in self.votes):
+            first = self.own[-1].terms[0].start
         for clause in (each for each in self.message.clauses if each.terms[-1].start >= first):
             is_retracted |= clause.retracts and clause.terms[0].start > first
             if Cue.KEEP in clause and clause in self.others and self._is_about_it(clause):
@@ -172,6 +199,9 @@ class _Offer:
                 if is_another_sum and len(clause.find(Word.MONEY)) > 1:
                     return True
         return False
+
+    def _is_said_again(self, vote: Vote) -> bool:
+        return any(each.slot == vote.slot and each.clause.terms[-1] in self.own[-1].terms for each in self.votes)
 
     def _is_about_it(self, clause: Clause) -> bool:
         named = {code for term in clause.find(Word.MEANING) for code in benefits(term)}

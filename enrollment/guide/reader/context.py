@@ -50,6 +50,7 @@ class ReadingContext:
             return False
         verb, before, after = (self.message.after(term, distance) for distance in (-2, -1, 1))
         is_marked = before.text in ("in", "for", "of", "during", "my", "our") or Word.EVENT in before
+        is_marked |= (verb.text, before.text) == ("plan", "year")
         is_marked |= after.is_any(Word.EVENT, Word.COVERAGE, *NAMES) or after.text.startswith(("election", "enroll"))
         return is_marked and verb.text not in ("put", "pay", "kick") and Cue.PERIOD not in after
 

@@ -205,7 +205,7 @@ def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], 
     if not asked and any(term.is_any(Word.MEANING, Word.MONEY) for term in since):
         return [], False  # it may be about the one that came between
     named = named or ([] if asked else message.find(Word.MEANING))
-    corrected = context.recent if Cue.RETRACT in message.clauses[0] else []
+    corrected = context.recent if Cue.RETRACT in message.clauses[0] and Cue.UNKNOWN not in message else []
     if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):
         return codes, asked == codes or (not asked and Cue.RETRACT in message)
     if asked:

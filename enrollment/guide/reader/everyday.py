@@ -34,6 +34,7 @@ class Word(StrEnum):
     LABEL = auto()
     MULTIPLE = auto()
     NEEDS_CARE = auto()
+    PET = auto()
     PLAN_TERM = auto()
     SELF = auto()
     SPLIT = auto()
@@ -55,8 +56,9 @@ NAMES = (Word.WHOLE_NAME, Word.PART_OF_NAME, Word.USUAL_NAME)
 PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
 
 _FSA = "fsa|f s a|flex|flex spending|flexible spending"
-_BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities|
-    disabilitys),     disabilities, disability (both|plans), short (and|/) long [term] [disability], long and short [term] [disability]"""
+_BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities),
+    [both] (disabilities|disabilitys), disability (both|plans), short (and|/) long [term] [disability],
+    long and short [term] [disability]"""
 _BENEFITS = {
     codes.MEDICAL: "medical, health, health[ ]care",
     codes.HSA: "(hsa|h s a|health savings) [account]",
@@ -90,7 +92,7 @@ _COVER = "[my|our|her|his|their|the] [other|own|new] [health|medical] (coverage|
 _EVENTS = {
     Event.OPEN_ENROLLMENT: """(open|annual|yearly|regular|normal|usual) (enrollment|enrolment|enroll|season|sign up),
         (annual|yearly) [benefits] (signup|election|elections|renewal|thing|one), oe, re[ ]enroll[ing|ment],
-        renew[ing|al], that time of [the] year, enrollment (period|window|season|time), 
+        renew[ing|al], that time of [the] year, enrollment (period|window|season|time),
         once a year [benefits] (thing|election)""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[newly] [re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
@@ -119,9 +121,9 @@ _BARS = {
     HsaBar.TAX_DEPENDENT: "(claim|claims|claiming) me, claimed as a dependent",
 }
 _MULTIPLES = {
-    "1": "once (my|salary), (a|one|1) year ['s|of] (salary|pay)",
-    "2": "double, twice, two (salary|salaries)",
-    "3": "triple",
+    "1": "once (my|salary), one salary, (a|one|1) year ['s|of] (salary|pay)",
+    "2": "double, twice, two ex, two (salary|salaries)",
+    "3": "triple, three ex",
 }
 _SECRETS = "[my|his|her] (ssn|ss|social|social security|passport|medicare|bank account|card) [number] [is|:]"
 
@@ -144,7 +146,12 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("name, list, designate", Cue.WANT),
     phrases("waive[d], waiving, wave, unenroll, (am|are) (good|all set|covered) on", Cue.DROP),
     phrases("enroll (me|us), (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
-    phrases("coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy, policies, package", Word.COVERAGE, Cue.FILLER),
+    phrases(
+        "coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy",
+        Word.COVERAGE,
+        Cue.FILLER,
+    ),
+    phrases("policies, package", Word.COVERAGE, Cue.FILLER),
     phrases(
         """contribution[s], election[s], enrollment, application, choices, selections, account[s], tier, money, dollars,
         reason [for] [my] [visit|coming],
@@ -177,7 +184,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("employer, company, match", Word.EMPLOYER, Cue.RELATED),
     phrases("[whole|entire|full] (family|fam|household), whole (crew|gang|clan)", Word.FAMILY, Cue.RELATED),
     phrases("everyone, everybody, all of us, us all, all (three|four|five|six|3|4|5|6) of us", Word.FAMILY),
-    phrases("me, myself, self, employee, single, individual, ee, solo, by myself", Word.SELF),
+    phrases("me, myself, self, employee, single, individual, ee, [flying] solo, by myself", Word.SELF),
     phrases("(nobody|no one) (else|but me), no dependents, (am|be) the only one", Word.SELF, Cue.ONLY),
     phrases("born[ed], came along, dob, b, bday, birthday[s], birth[ ]date[s], date of birth", Word.BORN),
     phrases("(last|family) name[s], surname, relationship, other, spelled, primary, hr", Word.LABEL),
@@ -186,6 +193,9 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("contingent[s], backup[s], secondary, alternate[s], next in line", Word.CONTINGENT, Cue.RELATED),
     phrases("split[s], splitting, divide[d], share[s|d], between, among, ways", Word.SPLIT),
     phrases("estate, trust, charity, foundation, church", Word.ENTITY),
+    phrases(
+        "pet[s], dog[s], cat[s], pup[py], kitten, fur (baby|child|kid), paws, four (legs|legged)", Word.PET, Cue.FILLER
+    ),
     phrases("401 k, 403 b", Cue.UNKNOWN),
     phrases(
         """(talk|speak|chat) (to|with) (hr|human resources|someone in hr|someone from hr), open a ticket,

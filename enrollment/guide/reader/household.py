@@ -184,13 +184,20 @@ def describe_people(said: Clause) -> list[Described]:
             if (last.relative and (last.name or last.born)) or (last.name and last.born and leads_a_name):
                 people.append(Described())
             people[-1].relative = term
+        elif corrects and (meant := [x for x in people if x.name and x.name.text.split()[0] == term.text]):
+            if not (following and Cue.DATE in following):
+                raise Unusable(_ONE_AT_A_TIME)
+            people.append(people.pop(people.index(meant[0])))  # "oops, Sam is 4/10/18"
+            term.used = True
+            continue
         elif Cue.PERSON in term:
             if last.name and (last.born or not corrects):
                 people.append(Described(last.relative if last.relative and Cue.PLURAL in last.relative else None))
             people[-1].name = term
         elif Cue.DATE in term:
             people += [Described()] if last.born and not corrects else []
-            for each in [each for each in people if not each.born and (Cue.BOTH in said or _is_a_twin(each))] or people[-1:]:
+            sharing = [each for each in people if not each.born and (Cue.BOTH in said or _is_a_twin(each))]
+            for each in sharing or people[-1:]:
                 each.born = term
         elif corrects and last.born and last.born.date and len(term.text) == 4 and term.value:
             last.born.date, term.used = replace(last.born.date, year=int(term.value)), True

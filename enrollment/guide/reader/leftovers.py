@@ -81,8 +81,12 @@ def _is_a_remark(clause: Clause) -> bool:
     between = [term for term in clause.unread if found[0].start < term.start < found[-1].start]
     if Word.SHARE in found[-1] and Cue.PERSON in found[0] and any(Cue.UNKNOWN in term for term in between):
         return True  # "Sam would blow 100% of it"
-    if any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
-        return True  # "my son needs me"
+    ending = [term for term in tail.terms if Cue.NOT not in term][-2:]
+    if (ending[1:] and Cue.ME in ending[0] and Cue.AUXILIARY in ending[1]) or lead.says("the same", "same"):
+        return True  # "long term I don't" and "the same for vision" lean on another clause
+    is_placed = Word.SELF in found[-1] and Cue.UNKNOWN in tail and tail.terms[0].text in ("on", "at", "in")
+    if is_placed or any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
+        return True  # "just me on the desk", "my son needs me"
     is_chosen = any(_is_a_choosing_verb(term, lead) for term in lead.terms) or clause.says("gets")
     return _is_led_astray(lead, found[0], clause) or (
         not (tail.find(Cue.APPROVE) and Cue.PREPOSITION not in tail.terms[0])
@@ -99,6 +103,8 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
     """Whether an unknown word before it may be the verb that matters, or the subject."""
     is_anothers = Clause(lead.unread).has(Cue.PERSON) and not (lead.chooses or Cue.PERSON in first)
     is_anothers |= Word.MONEY in first and (Word.PLAN_TERM in Clause(lead.unread) and not lead.chooses)
+    # "My boss takes the PPO", "that should be under the cap", "cut her HSA"
+    is_anothers |= Cue.PERSON not in first and Clause(lead.unread).has(Cue.THEIR, Cue.VERB) and Cue.ME not in lead
     if is_anothers or (lead.says("will be") and lead.unread) or {Cue.APPROVE, Cue.EXCEPT} <= lead.tags:
         return True  # "a friend suggested 4500", "braces will be 2500", "all good except life"
     strange = [term for term in lead.unread if term.is_any(Cue.UNKNOWN, Cue.REPAIR) or term.text == "help"]
@@ -108,7 +114,7 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
     before, since = lead.before(last), Clause(lead.terms[lead.terms.index(last) + 1 :])
     if since.chooses:  # a run-on, unless the verb hangs on it
         hangs_on_it = since.says("to") or any(each.text.endswith("ing") for each in since.terms[:2])
-        return hangs_on_it and Cue.ME not in since
+        return (hangs_on_it or last.text.endswith("s")) and Cue.ME not in since
     describes_it = not since.terms and (before.text in ("the", "a") or before.is_any(Cue.MY, Cue.NUMBER, Cue.WANT))
     is_afforded = before.text == "can" and Word.MONEY in first
     return len(strange) > 1 or not (describes_it or is_afforded)

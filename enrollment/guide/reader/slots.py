@@ -58,10 +58,13 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
     is_a_surname = context.lacks_surname and name.length == 1 and after is EDGE
     is_placed = is_a_surname or Cue.RELATIVE in before or after.is_any(Word.BORN, Cue.RELATIVE)
     is_placed |= after.date is not None and (name.is_marked or after.date.is_complete)
+    if opens and (last[Cue.PERSON] if name.length > 1 else Cue.UNKNOWN in after) and not name.terms[0][Cue.PERSON]:
+        return {}  # "Ask Morgan", "Judge signed it"
     if name.is_marked:
         is_a_name = is_placed or name.length > 1 or (not opens and first.is_capitalised) or bool(percentages(after))
     else:
         is_a_name = is_placed and (name.length > 1 or Cue.DATE in message) and message.source[1:].islower()
+    is_a_name &= name.length > 1 or not (first.text.endswith("day") and after.date and not after.date.is_complete)
     if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "in", "since", "dr"):
         return {}  # "she has Blue Cross"
     # A word may be a stray one if it is a third, has a meaning of its own, or has a capital only to open a sentence.

@@ -6,13 +6,27 @@ from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_b
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.leftovers import EXCLUDING, withdraw_doubtful
+from enrollment.guide.reader.leftovers import EXCLUDING, takes_it_up, withdraw_doubtful
 from enrollment.guide.reader.shapes import SELF_CONTAINED
-from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Mention, Message, Mood, Relation, Stance, Term, take_stances, use
+from enrollment.interpreters.grammar import (
+    CHOOSING,
+    NEGATIONS,
+    Clause,
+    Cue,
+    Mention,
+    Message,
+    Mood,
+    Relation,
+    Stance,
+    Term,
+    take_stances,
+    use,
+)
 from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
 
 _CHOSEN = (Word.MEANING, *elections.SIZES)
 _RECEIVING = ("gets", "receives", "receive", "takes", "goes")
+_BOUNDS = ("under", "over", "above", "below", "within")
 _COMPARING = ("mostly", "swap", "than", "twice", "double", "more", "less")
 _YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
 _HEALTH_COST_IS_NOT_CARE = (
@@ -31,7 +45,9 @@ def spot(context: ReadingContext) -> None:
     told = [each for each in message.clauses if each not in unsettled and each.sentence not in asking]
     told = [each for each in told if not _spot_self_contained(each, context)]
     _spot_reason([each for each in told if each.mood is not Mood.MUSING], context)
-    choosing = [each for each in told if each.mood in (Mood.DECISION, Mood.MUSING)]
+    # "I'll probably take it" and "I like the PPO, let's do that" choose. "Maybe the PPO" does not.
+    musings = [each for each in told if each.mood is Mood.MUSING and (each.chooses or any(map(takes_it_up, told)))]
+    choosing = [each for each in told if each.mood is Mood.DECISION or each in musings]
     if is_about_beneficiaries(context):
         _spot_split(told, context)
     elif not votes and not any(_is_anothers_relative(each, message) for each in message.find(Cue.RELATIVE)):
@@ -46,7 +62,8 @@ def spot(context: ReadingContext) -> None:
 def _is_anothers_relative(term: Term, message: Message) -> bool:
     """ "My sister's kid", with or without its apostrophe."""
     owner = message.before(term)
-    return owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
+    is_a_spouse = owner.text in ("his", "her", "their") and household.kind_of(term) == Relation.SPOUSE
+    return is_a_spouse or owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
 
 
 def _joined(clauses: list[Clause]) -> Clause:
@@ -88,6 +105,7 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         so_far, later = splits[is_contingent], _joined(told[told.index(clause) :])
         is_ranked = clause.says("then") and not (is_next_in_line or Word.SHARE in clause)
         is_relative = clause.has(Cue.EXCEPT, Cue.AS_IS) or clause.says(*_COMPARING)
+        is_relative |= Cue.EVENLY in clause and clause.says("with") and len(clause.find(Cue.PERSON)) == 1
         is_of_shares = clause.has(Word.SHARE, Cue.ALL) or (Cue.WANT in clause and clause.mood is Mood.DECISION)
         if is_ranked or is_relative or (clause.says("'s") and is_of_shares):
             return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
@@ -105,9 +123,10 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         if (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
             so_far += clause.terms
         elif so_far and Cue.RELATIVE in so_far[-1] and clause.says("name"):  # "to my mother, her name is Ana Diaz"
-            so_far += clause.find(Word.NAME)
+            so_far += clause.find(Word.ANY_NAME)
     for contingent, terms in splits.items():
-        if terms and (Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL) or Cue.UNKNOWN not in context.message):
+        has_shares = Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL)
+        if terms and (has_shares or not context.message.has(Cue.UNKNOWN, Word.SHARE)):
             name_beneficiaries(Clause(terms), context, contingent=contingent)
 
 
@@ -202,7 +221,7 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
         each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
     ):
         return False
-    if term.typed == "Max" and (Cue.BE in before or after.text == "'s"):
+    if Cue.MOST in term and (before.text in _BOUNDS or (term.typed == "Max" and Cue.BE in before)):
         return False
     if Word.MONEY in term:
         return _is_own_sum(term, clause, tail, context)
@@ -225,7 +244,7 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
-    is_a_bound = lead[1] in ("under", "over", "above", "below") or (lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC))
+    is_a_bound = lead[1] in _BOUNDS or (lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC))
     is_a_year = lead[1] in ("in", "since") and not clause.chooses and 1900 < term.value <= context.today.year
     return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_year)
 
@@ -244,7 +263,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     if (
         has_votes
         or not is_bare
-        or Cue.OPTION in clause
+        or clause.has(Cue.OPTION, Word.MONEY, Word.MULTIPLE)
         or is_doubled
         or Cue.CHANGE in clause
         or {Cue.YES, Cue.NO} <= message.tags
@@ -257,6 +276,8 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         return  # "skip dental? never" and "forget what I said" are no answers to our question
     earlier = [term for term in message.find(*_CHOSEN) if term.start < clause.terms[0].start]
     earlier = [term for term in earlier if message.before(term).text != "am"]  # "I'm 22"
+    if any(Cue.DROP in message.before(term) for term in earlier):
+        return  # "I thought about dropping it, and decided against it"
     is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
     # "I like the PPO, I'll take it"
     if earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1)):

@@ -139,6 +139,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.UNKNOWN,)  # a noun
         case "wait" if before.is_any(Cue.NOT, Cue.AUXILIARY, Cue.ME) or after.text in ("on", "for", "until"):
             return (Cue.HEDGE,)  # a verb
+        case "skip" | "drop" | "pass" if Cue.MY in before:
+            return (Cue.UNKNOWN,)
         case "take out" if Span(terms[index : index + 4]).has(Cue.PERIOD):
             return (Cue.WANT,)  # from pay, and not from an account
         case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):
@@ -162,10 +164,11 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         first, second = (at(terms, index + n + after.is_any(Cue.MY, Cue.FILLER, Cue.ALSO, Cue.PLEASE)) for n in (1, 2))
         has_subject = first.is_any(Cue.ME, Cue.PERSON, Cue.THEY, Cue.IT, Cue.TOPIC) and second.is_any(*VERBS)
         is_complete = current.has_verb or current.has(Cue.ME, *CHOICES)  # "my wife and I" is one subject
+        is_complete &= current.has_verb or second.text not in ("are", "were") or Cue.ME in first
         return (has_subject and is_complete) or first.is_any(Cue.WH, Cue.ASK, Cue.NOW, Cue.NONE, *VERBS)
     if Cue.NOW in term:
         return Cue.PAST in current and not _is_boundary(after)
-    if Cue.NO in before and len(current.terms) == 1:
+    if all(Cue.NO in each for each in current.terms):
         return term.text == ":" or term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
     if before.is_any(Cue.IT, Cue.ALSO) and term.is_any(Cue.MY, Cue.THEIR) and after.is_any(Cue.PERSON, Cue.UNKNOWN):
         verb = at(terms, index + 2)  # "I don't need it my mom drives me"

@@ -122,7 +122,7 @@ def _only_states(clause: Clause, verb: Term | None) -> bool:
         return True
     if verb and verb.text.endswith("ing") and clause.before(verb).text in ("", "but", "and"):
         return Cue.VERB in clause  # "adding him costs more"
-    if clause.chooses or any(Cue.APPROVE in term for term in clause.terms[1:]):
+    if clause.chooses or (any(Cue.APPROVE in term for term in clause.terms[1:]) and not (verb and Cue.HAVE in verb)):
         return False
     it_is = [term.text for term in clause.terms[-2:]] == ["it", "is"]
     states = verb is not None and (Cue.UNKNOWN in verb or clause.has(Cue.VERB, Cue.HAVE, Cue.BE))
