@@ -13,6 +13,7 @@ from typing import Any
 
 import django
 from django.conf import settings
+from django.db import connection
 from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
@@ -28,8 +29,10 @@ class Child:
         self.function, self.arguments = function, arguments
 
     def start(self) -> None:
-        # Forking a process that has threads is unsafe.
-        self.process: BaseProcess = multiprocessing.get_context("spawn").Process(
+        # A fork shares the loaded code's memory. It is unsafe on macOS, and once there are threads, as in a restart.
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+        self.process: BaseProcess = context.Process(
             target=_run, args=[settings.SITE_URL, self.function, *self.arguments]
         )
         self.process.start()
@@ -54,6 +57,10 @@ def running(children: list[Child]) -> Iterator[None]:
                 child.kill()
                 child.start()
 
+    # A connection must not be shared, and a pool has threads.
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
     for child in children:
         child.start()
     watcher = threading.Thread(target=restart_the_dead, name="children", daemon=True)

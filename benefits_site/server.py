@@ -15,7 +15,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
 from waitress.adjustments import Adjustments
 from waitress.server import create_server
 
@@ -41,18 +40,18 @@ def run(host: str, port: int, announce: Callable[[str], None], *, web_processes:
     if not settings.HAS_SITE_URL:
         settings.SITE_URL = address
     sockets, *theirs = _one_set_each(sockets, web_processes)
-    server = _create(sockets)
+    application = _load()
     schedule.install()
-    connection.close()
     others = [processes.Child("benefits_site.server.serve", each) for each in theirs]
     with processes.running([worker.child(), *others]):
+        server = _create(application, sockets)
         announce(address)
         server.run()
 
 
 def serve(sockets: list[socket.socket]) -> None:
     """A further web process. Python runs one thread at a time, so one process can use only one core."""
-    _create(sockets).run()
+    _create(_load(), sockets).run()
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
@@ -81,7 +80,14 @@ def _one_set_each(sockets: list[socket.socket], count: int) -> list[list[socket.
     ]
 
 
-def _create(sockets: list[socket.socket]) -> Any:
+def _load() -> Any:
+    try:
+        return get_internal_wsgi_application()
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from error
+
+
+def _create(application: Any, sockets: list[socket.socket]) -> Any:
     # Browsers keep idle connections open, so a small limit would shut people out while every thread is free.
     connections = max(4 * settings.SERVER_THREADS, FEWEST_CONNECTIONS)
     allow_open_files(2 * connections)
@@ -91,10 +97,6 @@ def _create(sockets: list[socket.socket]) -> Any:
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    try:
-        application = get_internal_wsgi_application()
-    except ImproperlyConfigured as error:
-        raise CommandError(error) from error
     # On SystemExit, waitress lets the turns that are under way finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     return create_server(

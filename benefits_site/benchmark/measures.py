@@ -207,15 +207,19 @@ def _crowd(
 def latency(chats: int = 100) -> Iterator[Measurement]:
     crowd = _crowd(chats, with_model=True, arrival=DELAY_SECONDS)
     yield crowd.waiting(f"{chats} chats under the default settings, with a model that takes 2 s")
-    memory = f"{crowd.megabytes:.0f} MB"
-    yield Measurement("Peak memory of the whole of `serve` then", "under 800 MB", memory, crowd.megabytes < 800)
+    yield _memory(crowd.megabytes)
 
 
 def crowd(postgres: str, chats: int = 1000) -> Iterator[Measurement]:
     """A smaller crowd pauses less, so that it asks for as many turns a second."""
     pause = PAUSE_SECONDS * chats / 1000
     people = _crowd(chats, with_model=True, postgres=postgres, arrival=pause, pause=pause)
-    yield people.waiting(f"{chats:,} chats on PostgreSQL that pause about {pause:g} s, in {people.megabytes:.0f} MB")
+    yield people.waiting(f"{chats:,} chats on PostgreSQL that pause about {pause:g} s")
+    yield _memory(people.megabytes)
+
+
+def _memory(size: float) -> Measurement:
+    return Measurement("Peak memory of the whole of `serve` then", "under 800 MB", f"{size:.0f} MB", size < 800)
 
 
 def writers(postgres: str) -> Iterator[Measurement]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection
 
 from benefits_site import processes, worker
 from policy.commands import DatabaseCommand
@@ -18,7 +17,6 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.DEMO and holds_real_data(counting_accounts=True):
             raise CommandError(NOT_A_DEMO)
-        connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), processes.running([worker.child()]):
             self.stdout.write("The Benefits Guide worker is running.")

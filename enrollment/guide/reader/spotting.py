@@ -46,8 +46,9 @@ def spot(context: ReadingContext) -> None:
     told = [each for each in told if not _spot_self_contained(each, context)]
     _spot_reason([each for each in told if each.mood is not Mood.MUSING], context)
     # "I'll probably take it" and "I like the PPO, let's do that" choose. "Maybe the PPO" does not.
-    musings = [each for each in told if each.mood is Mood.MUSING and (each.chooses or any(map(takes_it_up, told)))]
-    choosing = [each for each in told if each.mood is Mood.DECISION or each in musings]
+    leaning = [each for each in told if each.chooses and not (each.says("may", "might") or Cue.NOW in each)]
+    leaning = told if any(map(takes_it_up, told)) else leaning
+    choosing = [each for each in told if each.mood is Mood.DECISION or (each.mood is Mood.MUSING and each in leaning)]
     if is_about_beneficiaries(context):
         _spot_split(told, context)
     elif not votes and not any(_is_anothers_relative(each, message) for each in message.find(Cue.RELATIVE)):
