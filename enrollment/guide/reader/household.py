@@ -103,6 +103,8 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
     covered: dict[str, int] = {}
     for mention, term in zip(mentions, words, strict=True):
         relatives = [each for each in message.find(Cue.RELATIVE) if each.start <= term.start]
+        if term.text == "them":
+            relatives = [each for each in relatives if Cue.PLURAL in each] or relatives
         kind = kind_of(relatives[-1]) if relatives and term.is_any(Cue.RELATIVE, Cue.THEM) else ""
         is_covered, count = mention.stance in (Stance.TAKE, Stance.KEEP), said.before(term)
         if mention.stance is Stance.UNCLEAR or (kind not in ("", *RELATIONSHIPS) if is_covered else Word.SELF in term):
@@ -196,7 +198,7 @@ def describe_people(said: Clause) -> list[Described]:
             people[-1].name = term
         elif Cue.DATE in term:
             people += [Described()] if last.born and not corrects else []
-            sharing = [each for each in people if not each.born and (Cue.BOTH in said or _is_a_twin(each))]
+            sharing = [each for each in people if not each.born and (Cue.BOTH in said or _are_twins(each, last))]
             for each in sharing or people[-1:]:
                 each.born = term
         elif corrects and last.born and last.born.date and len(term.text) == 4 and term.value:
@@ -205,8 +207,8 @@ def describe_people(said: Clause) -> list[Described]:
     return [each for each in people if each != Described()]
 
 
-def _is_a_twin(person: Described) -> bool:
-    return bool(person.relative and person.relative.text.startswith("twin"))
+def _are_twins(one: Described, other: Described) -> bool:
+    return bool(one.relative and one.relative is other.relative and one.relative.text.startswith("twin"))
 
 
 def details_of(person: Described, context: ReadingContext) -> PersonDetails:

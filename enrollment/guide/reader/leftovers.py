@@ -107,6 +107,8 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
     is_anothers |= Cue.PERSON not in first and Clause(lead.unread).has(Cue.THEIR, Cue.VERB) and Cue.ME not in lead
     if is_anothers or (lead.says("will be") and lead.unread) or {Cue.APPROVE, Cue.EXCEPT} <= lead.tags:
         return True  # "a friend suggested 4500", "braces will be 2500", "all good except life"
+    if Cue.BE in lead and lead.unread and not (lead.has(Cue.ME, Cue.IT) or lead.chooses or Cue.PERSON in first):
+        return True  # "half of the office is on the PPO"
     strange = [term for term in lead.unread if term.is_any(Cue.UNKNOWN, Cue.REPAIR) or term.text == "help"]
     if not strange:
         return False

@@ -1,13 +1,15 @@
 """Finds what a message seems to choose, clause by clause, when it fits no shape. All of this is only offered."""
 
 from enrollment.guide.reader import elections, household, reasons
-from enrollment.guide.reader.agreement import withdraw_unmeant
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.benefit_names import benefits
+from enrollment.guide.reader.completeness import is_complete
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.leftovers import EXCLUDING, takes_it_up, withdraw_doubtful
+from enrollment.guide.reader.offer import Offer
 from enrollment.guide.reader.shapes import SELF_CONTAINED
+from enrollment.guide.reader.sincerity import is_meant
 from enrollment.interpreters.grammar import (
     CHOOSING,
     NEGATIONS,
@@ -57,7 +59,9 @@ def spot(context: ReadingContext) -> None:
     for clause in choosing:
         _spot_bare_answer(clause, context)
     withdraw_doubtful(context)
-    withdraw_unmeant(context)
+    votes[:] = [vote for vote in votes if vote.clause.mood is not Mood.MUSING] or votes
+    if votes and not (is_meant(offer := Offer(context)) and is_complete(offer)):
+        votes.clear()
 
 
 def _is_anothers_relative(term: Term, message: Message) -> bool:
@@ -121,10 +125,10 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         has_share = clause.has(Word.SHARE, Cue.REST, Cue.EVENLY, Cue.ALL, Cue.EACH) and not describes
         describes |= any(term.text not in _RECEIVING for term in clause.find(Cue.VERB)) and clause.mood is Mood.OTHERS
         is_left_out = describes or clause.has(*EXCLUDING, Cue.HEARSAY, Cue.HEDGE, Cue.US, Cue.PAST)
-        if (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
+        if so_far and Cue.RELATIVE in so_far[-1] and Cue.THEIR in clause.terms[0] and clause.says("name"):
+            so_far += clause.find(Word.ANY_NAME)  # "to my mother, her name is Ana Diaz"
+        elif (has_share or (is_plain and clause.has(Cue.PERSON, Word.ENTITY))) and not is_left_out:
             so_far += clause.terms
-        elif so_far and Cue.RELATIVE in so_far[-1] and clause.says("name"):  # "to my mother, her name is Ana Diaz"
-            so_far += clause.find(Word.ANY_NAME)
     for contingent, terms in splits.items():
         has_shares = Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL)
         if terms and (has_shares or not context.message.has(Cue.UNKNOWN, Word.SHARE)):
@@ -138,7 +142,7 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
     days = [term.date.on(context.today) for term in message.terms if term.date]
     is_dated = any(not day or day < context.today for day in days) or bool(days and Word.BORN in message)
     if Word.ANY_NAME in message and (is_dated or (is_a_name and not days)):
-        left_out = {each.sentence for each in told if Cue.PERSON in each and _leaves_out(each)}
+        left_out = {each.sentence for each in told if (Cue.PERSON in each and _leaves_out(each)) or _keeps_off(each)}
         about = _joined([each for each in told if each.sentence not in left_out])
         household.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
         message.use(Word.BORN)
@@ -168,8 +172,13 @@ def _leaves_out(clause: Clause) -> bool:
             return True
     is_denied = Cue.NOT in clause and (clause.chooses or {Cue.BE, Cue.RELATIVE} <= clause.tags)
     is_gone = any(term[Word.EVENT] == Event.DEATH_OF_DEPENDENT or term.text.startswith("aged") for term in clause.terms)
-    is_dropped = clause.has(Cue.DROP, Cue.HEARSAY) or (Cue.OFF in clause and clause.chooses)
+    is_dropped = clause.has(Cue.DROP, Cue.HEARSAY) or clause.says("nah")
     return (is_denied and Word.COVERAGE not in clause) or is_gone or is_dropped
+
+
+def _keeps_off(clause: Clause) -> bool:
+    """ "Riley stays off", but not "Riley is off at college"."""
+    return any(each.text == "off" and clause.after(each).text not in ("at", "to") for each in clause.terms)
 
 
 def _lists_people(clause: Clause) -> bool:
@@ -264,13 +273,14 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     if (
         has_votes
         or not is_bare
-        or clause.has(Cue.OPTION, Word.MONEY, Word.MULTIPLE)
+        or clause.has(Cue.OPTION, Word.MONEY, Word.MULTIPLE, Cue.MY)
         or is_doubled
         or Cue.CHANGE in clause
         or {Cue.YES, Cue.NO} <= message.tags
     ):
         return
     is_asked_itself = any(each.has(*_CHOSEN) for each in message.questions if each.index < clause.index)
+    is_asked_itself |= Word.MEANING in message.before(clause.terms[0]) and Cue.ME in clause.terms[0]
     # "Both" of three things are the two that were named, if any were.
     is_partial = clause.says("both") and (Cue.NOT in clause or (len(context.asked) > 2 and Word.MEANING in message))
     if is_asked_itself or is_partial or message.has(Cue.HEDGE, Cue.HEARSAY) or message.says("asking"):

@@ -89,7 +89,8 @@ class Ballot:
             if clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.HAVE, Cue.BECAUSE) or not (clause.unread or clause.retracts):
                 continue
             only_objects = all(term.is_any(*NEGATIONS, Cue.DROP, Cue.OFF, Cue.OBJECT) for term in clause.unread)
-            only_objects |= Clause(clause.terms[-3:]).has(Cue.HEARSAY) and not clause.has(*CHOICES)  # "go, they said"
+            ends = Clause([clause.terms[0], *clause.terms[-3:]])
+            only_objects |= Cue.HEARSAY in ends and not clause.has(*CHOICES)  # "take it, they said"
             if clause.has(Cue.HOLD, Cue.RETRACT) or (not last.refuses and (Cue.CANCEL in clause or only_objects)):
                 return True
         return False

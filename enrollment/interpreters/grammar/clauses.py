@@ -8,6 +8,7 @@ from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import EDGE, Term, at
 
 _OPENERS = (Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT)
+_INTERJECTIONS = ("ugh", "oh", "hm", "hmm", "um", "uh", "eh", "ehh", "whoa")
 _EMBEDS = (Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE)
 
 
@@ -133,7 +134,9 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             corrected = at(terms, index - 2) if _is_boundary(before) else before
             is_between = corrected.is_any(Cue.NUMBER, Cue.DATE, Cue.PERIOD) and after.is_any(Cue.NUMBER, Cue.DATE)
             is_between |= Cue.NUMBER in after and Cue.FILLER in before and Span(terms[:index]).has(Cue.NUMBER)
-            is_beside = Cue.RETRACT in after or after.text == "make" or (Cue.RETRACT in before and _is_boundary(after))
+            is_beside = after.is_any(Cue.RETRACT, Cue.REPAIR) or after.text == "make"
+            is_beside |= Cue.RETRACT in before and _is_boundary(after)
+            is_beside |= before.text in _INTERJECTIONS and after.is_any(Cue.THEY, *VERBS)
             return (Cue.RETRACT, Cue.CANCEL) if is_between or is_beside else ()
         case "er" | "wait" if before.text in ("the", "a", "an") or term.typed == "ER":
             return (Cue.UNKNOWN,)  # a noun
@@ -141,6 +144,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.HEDGE,)  # a verb
         case "skip" | "drop" | "pass" if Cue.MY in before:
             return (Cue.UNKNOWN,)
+        case "go" if Cue.AUXILIARY in before and _is_boundary(after):
+            return (Cue.OBJECT,)  # "the milk can go"
         case "take out" if Span(terms[index : index + 4]).has(Cue.PERIOD):
             return (Cue.WANT,)  # from pay, and not from an account
         case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):

@@ -65,16 +65,19 @@ def take_stances(mentions: Sequence[Mention]) -> None:
                 is_listed = not before[n] and not any(cue.is_any(*_ANSWERS) for cue in ending)
                 cues = [*(carried if is_listed else before[n]), *ending]
                 mention.stance = stance_of(cues)
+                previous = sentence[: sentence.index(mention)][-1:] if n or Cue.BUT in clause else []
+                follows_a_refusal = any(each.stance is Stance.REFUSE for each in previous)
                 if is_listed and carried and mention.stance in (Stance.REFUSE, Stance.PASS_OVER):
                     mention.stance = _listed_stance(mention, carried, sentence)
                 elif any(Cue.NOT in cue and Cue.UNKNOWN in clause.after(cue) for cue in cues if cue in clause.terms):
                     mention.stance = Stance.UNCLEAR  # "I would not dream of it"
-                elif [cue.text for cue in cues] == ["not"] and n and own[n - 1].stance is Stance.REFUSE:
+                elif [cue.text for cue in cues] == ["not"] and follows_a_refusal:
                     mention.stance = Stance.PASS_OVER  # "drop this not that"
                 elif any(Cue.EXCEPT in cue for cue in cues) and any(cue.is_any(Cue.NONE, Cue.DROP) for cue in cues):
                     mention.stance = Stance.TAKE  # "nothing except this"
                 use([*mention.terms, *cues, *clause.find(Cue.OR)])
-                carried = [] if after[n] or (mention.specific and Cue.OR not in clause) else before[n] or carried
+                ends_a_list = mention.specific and Cue.OR not in clause and not {Cue.NOT, Cue.AUXILIARY} <= clause.tags
+                carried = [] if after[n] or ends_a_list else before[n] or carried
 
 
 def _cues_around(mentions: list[Mention]) -> tuple[list[list[Term]], list[list[Term]]]:

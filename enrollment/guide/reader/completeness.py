@@ -1,0 +1,164 @@
+"""Whether what would be offered is all that was said about it, with no person, date or correction left out."""
+
+from itertools import combinations
+
+from enrollment.guide.reader.benefit_names import benefits
+from enrollment.guide.reader.elections import is_a_contrast
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.offer import Offer
+from enrollment.guide.tools.household import AddPeople, ChooseTier
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
+from policy.rules.codes import WAIVED
+
+_ORDINALS = ("first", "second", "last", "former", "latter")
+_RELATING = ("of", "under", "over", "above", "below", "on top of", "off", "from", "to")
+_MULTIPLYING = ("double", "doubled", "twice", "triple", "halve")
+
+
+def is_complete(offer: Offer) -> bool:
+    return not (
+        _is_overruled(offer)
+        or _leaves_someone_out(offer)
+        or _leaves_a_date_out(offer)
+        or _leaves_arithmetic_out(offer)
+        or _answers_twice(offer)
+        or _goes_on_to_choose(offer)
+        or _answers_for_another(offer)
+        or _is_qualified(offer)
+    )
+
+
+def _is_overruled(offer: Offer) -> bool:
+    """By a later order about it that gave no vote: "halve it", "pass on the second", "just the short one"."""
+    refuses = all(vote.refuses for vote in offer.votes)
+    for clause in offer.message.clauses[offer.own[0].index :] if offer.own and offer.picks else ():
+        for term in clause.terms:
+            before, ends = clause.before(term), clause.after(term).text in ("", "one", "and")
+            if term.text in _ORDINALS and before.text == "the" and ends and len(offer.picks) > 1:
+                return True
+            is_an_order = Cue.IT in term and clause in offer.others and not clause.has(Cue.ME, Cue.THEY, Cue.BE)
+            if is_an_order and ((Cue.UNKNOWN in before and ends) or (refuses and before.text == "add")):
+                return True
+    is_corrected = len(offer.own) > 1 and offer.ballot.is_corrected(offer.own[0], offer.own[-1])
+    return is_corrected and offer.own[-1].says("only") and not all(map(offer.is_said_again, offer.votes))
+
+
+def _leaves_someone_out(offer: Offer) -> bool:
+    """Whether a relative who may belong on the list has gone unused."""
+    tiers = [each.clause for each in offer.votes if isinstance(each.value, ChooseTier)]
+    if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM) or Cue.ME in each.terms[-1] for each in tiers):
+        return False
+    unread = (term for each in offer.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
+    return any(Cue.RELATIVE in term for term in unread)
+
+
+def _leaves_a_date_out(offer: Offer) -> bool:
+    """Whether a birth date, or a correction to one, has gone unused."""
+    message, calls = offer.message, [each.value for each in offer.votes if isinstance(each.value, AddPeople)]
+    dates = [each for each in message.find(Cue.DATE) if each.date and each.date.is_complete]
+    if not (calls and dates):
+        return False
+    if late := [each for each in message.clauses if each.retracts and each.terms[0].start > dates[-1].start]:
+        mended = [each for each in message.find(Cue.NUMBER, Cue.PERSON) if each.start > late[-1].terms[0].start]
+        return not (mended and all(each.used for each in mended))
+    if Cue.RETRACT in message:
+        return not dates[-1].used
+    is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
+    return is_denied or len(dates) > sum(bool(each.birth_date) for call in calls for each in call.people)
+
+
+def _leaves_arithmetic_out(offer: Offer) -> bool:
+    """ "Take the 4,000 and halve it", "500 under that", "300 a month, for nine months"."""
+    message, sums = offer.message, offer.message.find(Word.MONEY, Cue.MOST)
+    last = next((term for term in reversed(sums) if term in offer.terms), None)
+    if not (last and any(pick.amount or pick.maximum for pick in offer.picks)):
+        return False
+    if message.before(last).text == "add" and last is not sums[0] and Word.EMPLOYER not in message:
+        return True
+    if any(message.after(x).text in _RELATING and Cue.IT in message.after(x, 2) for x in sums[sums.index(last) :]):
+        return True
+    later = Clause(message.terms[message.terms.index(last) + 1 :])
+    unread = Clause(later.unread)
+    is_for_a_while = any(pick.per for pick in offer.picks) and unread.says("months", "weeks", "until")
+    return is_for_a_while or Cue.FRACTION in later or Cue.EXCEPT in unread or unread.says(*_MULTIPLYING)
+
+
+def _answers_twice(offer: Offer) -> bool:
+    """With nothing to say that the last answer replaces the first: "75 a check, I get 24 of them"."""
+    votes = sorted((each for each in offer.votes if not each.implied), key=lambda each: each.clause.terms[0].start)
+    last = {each.slot: each for each in votes}
+    for one, other in combinations(votes, 2):
+        said = other.clause
+        replaces = said.has(Cue.SO, Cue.BUT, Cue.NOW, Cue.CHANGE) or said.says("make")
+        is_added = (said.unread or said.has(Cue.AND, Cue.ALSO)) and not offer.ballot.is_corrected(one.clause, said)
+        if other is last[one.slot] and one.value != other.value and is_added and not replaces:
+            return True
+    return False
+
+
+def _goes_on_to_choose(offer: Offer) -> bool:
+    """Whether a later choice or correction gave no vote, so that what was found may no longer be wanted."""
+    first, last = (end(term.start for term in offer.terms) for end in (min, max))
+    sums = {pick.amount for pick in offer.picks if pick.amount or pick.maximum}
+    is_retracted = False
+    if offer.own and Cue.SO in offer.own[-1] and offer.picks and all(offer.is_said_again(vote) for vote in offer.votes):
+        first = offer.own[-1].terms[0].start
+    for clause in (each for each in offer.message.clauses if each.terms[-1].start >= first):
+        is_retracted |= clause.retracts and clause.terms[0].start > first
+        if Cue.KEEP in clause and clause in offer.others and _is_about_it(offer, clause):
+            return True  # "drop it, no, leave it"
+        if is_retracted and Cue.NONE in clause and not clause.has(*CHOICES):
+            return True  # "both, no, neither"
+        is_the_last_word = is_retracted and (clause.terms[-1].start > last or clause.has(Word.PLAN, Word.MONEY))
+        if Cue.KEEP in clause or not (is_the_last_word or clause.mood is Mood.DECISION):
+            continue
+        for term in (each for each in clause.terms if not is_a_contrast(each, clause)):
+            is_another_sum = sums and Word.MONEY in term and Word.COUNT not in term and term.value not in sums
+            is_the_same_benefit = any(pick.benefit in benefits(term) for pick in offer.picks)
+            is_a_choice = is_retracted and term.is_any(*(CHOICES if term.start > last else [Cue.TOPIC, Cue.OPTION]))
+            is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
+            is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
+            if (is_a_choice or is_another_sum) and term not in offer.terms:
+                return True
+            if is_another_sum and len(clause.find(Word.MONEY)) > 1:
+                return True
+    return False
+
+
+def _is_about_it(offer: Offer, clause: Clause) -> bool:
+    named = {code for term in clause.find(Word.MEANING) for code in benefits(term)}
+    is_it = Cue.IT in clause and any(Cue.DROP in each for each in offer.own)
+    return is_it or any(pick.benefit in named for pick in offer.picks)
+
+
+def _answers_for_another(offer: Offer) -> bool:
+    """Whether a bare answer and a benefit's name have come apart: "short term, no need", "none. But vision..."."""
+    for clause in (each for each in offer.own if all(Word.BENEFIT in term for term in each.terms)):
+        later = [each for each in offer.around(clause)[1] if each in offer.others]
+        if any(each.unread and Cue.BECAUSE not in each for each in later):
+            return True
+    bare = {each.slot: each.clause.terms[-1].start for each in offer.votes if each.bare and each.implied}
+    unread = (term for each in offer.others for term in each.unread)
+    sentences = {each.sentence for each in offer.own}
+    beside = (term for each in offer.others if each.sentence in sentences for term in each.unread)
+    is_apart = any(x.start > bare.get(frozenset(benefits(x)), x.start) for x in unread)
+    return len(bare) > 1 and (is_apart or any(term.is_any(Cue.OPTION, Word.MULTIPLE) for term in beside))
+
+
+def _is_qualified(offer: Offer) -> bool:
+    """ "That's per month", "that's for the FSA", "disability is not for me", "of the two, the long one"."""
+    taken = {pick.benefit for pick in offer.picks if pick.plan != WAIVED}
+    for clause in offer.message.clauses:
+        names, opener, unread = clause.find(Word.MEANING), clause.terms[0], Clause(clause.unread)
+        if any({*benefits(part)} < {*benefits(whole)} for whole in clause.find(Word.EVERY_KIND) for part in names):
+            return True
+        is_stated = clause.mood is Mood.STATEMENT
+        if is_stated and Cue.NOT in clause and Cue.TOPIC in opener and not taken.isdisjoint(benefits(opener)):
+            return True
+        is_a_period = Word.MONEY in offer.message and any(x[Cue.PERIOD] not in ("", "year") for x in unread.terms)
+        is_for_another = is_stated and Cue.IT in opener and unread.has(Cue.TOPIC, Word.CONTINGENT)
+        follows = any(not vote.refuses and vote.clause.terms[0].start <= opener.start for vote in offer.votes)
+        is_a_reason = clause.has(Cue.NUMBER, Cue.OBJECT, *NEGATIONS) or (is_a_period and Cue.RELATED in clause)
+        if (is_a_period or is_for_another) and follows and not is_a_reason:
+            return True
+    return False
