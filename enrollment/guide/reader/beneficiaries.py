@@ -1,6 +1,7 @@
 """Beneficiaries and their shares."""
 
 from decimal import Decimal
+from difflib import get_close_matches
 from itertools import groupby
 
 from enrollment.engine.markdown import escape
@@ -13,7 +14,7 @@ from enrollment.interpreters.grammar import WHOLE, Clause, Cue, Term, Unit, perc
 
 #: Some people, or one share. A share with no percentage is what is left.
 Item = list[ShareGiven] | Decimal | None
-_ROUNDING = Decimal("0.1")
+_ROUNDING, _NEARLY = Decimal("0.1"), 0.8
 
 
 def is_about_beneficiaries(context: ReadingContext) -> bool:
@@ -74,7 +75,7 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
     elif Word.ANY_NAME in term:
         relative = next((each.text for each in (before, after) if Cue.RELATIVE in each), None)
         entity = term.text.split()[-1] if term.text.endswith(("trust", "foundation", "church")) else None
-        items = [[ShareGiven(name=term[Word.ANY_NAME], relationship=entity or relative)]]
+        items = [[ShareGiven(name=_respelled(term[Word.ANY_NAME], context), relationship=entity or relative)]]
     elif len(term.values(Cue.PERSON)) == 1:
         items = [[ShareGiven(name=term[Cue.PERSON])]]
     elif term.text == "estate":
@@ -85,6 +86,15 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
         items = [[ShareGiven(name=each.name) for each in members]]
     term.used |= bool(items) or term.is_any(Word.SHARE, Cue.REST, Cue.RELATIVE)
     return items
+
+
+def _respelled(name: str, context: ReadingContext) -> str:
+    """A lone word that is nearly the first name of someone in the household is offered as that person."""
+    known = {each.name.split()[0]: each.name for each in context.household.people}
+    is_lone = " " not in name and Cue.RELATIVE not in context.message
+    close = get_close_matches(name, known, cutoff=_NEARLY) if is_lone else []
+    context.is_in_doubt |= bool(close)
+    return known[close[0]] if len(close) == 1 else name
 
 
 def _only_describes(relative: Term, before: Term, after: Term, said: Clause, context: ReadingContext) -> bool:

@@ -96,6 +96,8 @@ def _is_a_name(term: Term, clause: Clause) -> bool:
         }
     if Word.COMMON in term or term.text in ("short", "long"):
         return opens and (closes or Word.COVERAGE in after)
+    if before.text in ("good", "great", "best") and not term.is_any(Cue.TOPIC, Word.WHOLE_NAME):
+        return False  # "good value"
     describes = before.is_any(Cue.SO, Cue.BUT) or after.is_any(Cue.UNKNOWN, Cue.RELATED, Cue.NUMBER, Cue.RATIO)
     is_an_adjective = describes and not term.is_any(*NAMES) and " " not in term.text
     return not is_an_adjective and term.text not in ("deductible", "network")
@@ -124,7 +126,7 @@ def _narrowed(
     is_distinctive = len(terms) > 1 or " " in first.text or (first.text in PLAN_TYPES and MEDICAL in codes)
     is_distinctive |= first.is_any(Word.WHOLE_NAME, Word.USUAL_NAME) and not first.is_any(Word.COMMON, Cue.RELATED)
     if not (is_expected or is_distinctive or context.is_changing) and (
-        Cue.UNKNOWN in context.message or Word.PLAN_TERM in first
+        context.message.has(Cue.UNKNOWN, Cue.VERB) or Word.PLAN_TERM in first
     ):
         return [], False
     # "Life" may be the employee's own, though the question is about a spouse's.

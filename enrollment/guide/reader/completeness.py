@@ -1,6 +1,6 @@
 """Whether what would be offered is all that was said about it, with no person, date or correction left out."""
 
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.elections import is_a_contrast
@@ -12,7 +12,7 @@ from policy.rules.codes import WAIVED
 
 _ORDINALS = ("first", "second", "last", "former", "latter")
 _RELATING = ("of", "under", "over", "above", "below", "on top of", "off", "from", "to")
-_MULTIPLYING = ("double", "doubled", "twice", "triple", "halve")
+_MULTIPLYING = ("double", "twice", "triple", "halve")
 
 
 def is_complete(offer: Offer) -> bool:
@@ -32,6 +32,9 @@ def _is_overruled(offer: Offer) -> bool:
     """By a later order about it that gave no vote: "halve it", "pass on the second", "just the short one"."""
     refuses = all(vote.refuses for vote in offer.votes)
     for clause in offer.message.clauses[offer.own[0].index :] if offer.own and offer.picks else ():
+        is_declined = {Cue.BUT, Cue.ME, Cue.NOT} <= clause.tags and not clause.has(*CHOICES, Cue.RELATED)
+        if is_declined and clause in offer.others and not refuses:
+            return True
         for term in clause.terms:
             before, ends = clause.before(term), clause.after(term).text in ("", "one", "and")
             if term.text in _ORDINALS and before.text == "the" and ends and len(offer.picks) > 1:
@@ -39,13 +42,16 @@ def _is_overruled(offer: Offer) -> bool:
             is_an_order = Cue.IT in term and clause in offer.others and not clause.has(Cue.ME, Cue.THEY, Cue.BE)
             if is_an_order and ((Cue.UNKNOWN in before and ends) or (refuses and before.text == "add")):
                 return True
+    is_narrowed = any(x.says("only") for x in offer.own[-1:]) or any(Cue.REVERSE in x for x in offer.message.clauses)
     is_corrected = len(offer.own) > 1 and offer.ballot.is_corrected(offer.own[0], offer.own[-1])
-    return is_corrected and offer.own[-1].says("only") and not all(map(offer.is_said_again, offer.votes))
+    return is_corrected and is_narrowed and not all(map(offer.is_said_again, offer.votes))
 
 
 def _leaves_someone_out(offer: Offer) -> bool:
     """Whether a relative who may belong on the list has gone unused."""
     tiers = [each.clause for each in offer.votes if isinstance(each.value, ChooseTier)]
+    if any({Word.FAMILY, Word.SELF, Cue.RELATIVE} <= each.tags for each in tiers):
+        return any(Word.EVENT in each for each in offer.others)
     if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM) or Cue.ME in each.terms[-1] for each in tiers):
         return False
     unread = (term for each in offer.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
@@ -79,8 +85,9 @@ def _leaves_arithmetic_out(offer: Offer) -> bool:
         return True
     later = Clause(message.terms[message.terms.index(last) + 1 :])
     unread = Clause(later.unread)
+    is_multiplied = any(x.text in _MULTIPLYING and Cue.IT in later.after(x) for x in unread.terms)
     is_for_a_while = any(pick.per for pick in offer.picks) and unread.says("months", "weeks", "until")
-    return is_for_a_while or Cue.FRACTION in later or Cue.EXCEPT in unread or unread.says(*_MULTIPLYING)
+    return is_for_a_while or Cue.FRACTION in later or Cue.EXCEPT in unread or is_multiplied
 
 
 def _answers_twice(offer: Offer) -> bool:
@@ -128,7 +135,8 @@ def _goes_on_to_choose(offer: Offer) -> bool:
 def _is_about_it(offer: Offer, clause: Clause) -> bool:
     named = {code for term in clause.find(Word.MEANING) for code in benefits(term)}
     is_it = Cue.IT in clause and any(Cue.DROP in each for each in offer.own)
-    return is_it or any(pick.benefit in named for pick in offer.picks)
+    is_changed = offer.is_changing or any(pick.plan == WAIVED or not pick.plan for pick in offer.picks)
+    return is_it or (is_changed and any(pick.benefit in named for pick in offer.picks))
 
 
 def _answers_for_another(offer: Offer) -> bool:
@@ -158,7 +166,9 @@ def _is_qualified(offer: Offer) -> bool:
         is_a_period = Word.MONEY in offer.message and any(x[Cue.PERIOD] not in ("", "year") for x in unread.terms)
         is_for_another = is_stated and Cue.IT in opener and unread.has(Cue.TOPIC, Word.CONTINGENT)
         follows = any(not vote.refuses and vote.clause.terms[0].start <= opener.start for vote in offer.votes)
-        is_a_reason = clause.has(Cue.NUMBER, Cue.OBJECT, *NEGATIONS) or (is_a_period and Cue.RELATED in clause)
+        lead = Clause(list(takewhile(lambda each: Cue.PERIOD not in each, clause.terms)))
+        is_a_reason = clause.has(Cue.NUMBER, Cue.OBJECT) or lead.has(*NEGATIONS)
+        is_a_reason |= is_a_period and Cue.RELATED in clause
         if (is_a_period or is_for_another) and follows and not is_a_reason:
             return True
     return False

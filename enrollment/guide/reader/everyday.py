@@ -96,7 +96,7 @@ _EVENTS = {
         once a year [benefits] (thing|election)""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[newly] [re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
-    Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment",
+    Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment, marriage (ended|is over)",
     Event.BIRTH: """(had|welcomed) (a|our|my|another) [new|first|second] (baby|child|son|daughter|boy|girl) [boy|girl],
         (had|welcomed) twins, [gave] birth, new baby, (baby|son|daughter|twins) (arrived|came)""",
     Event.ADOPTION: "adopted, adoption",
@@ -143,7 +143,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("ended, expired, ran out, terminated", Cue.PAST),
     phrases("life (event|change), qualifying [life] event, qle", Word.LABEL),
     phrases("enroll[ing], cover[ing], insure, contribute, deposit, save, withhold, deduct, elect", Cue.WANT),
-    phrases("name, list, designate", Cue.WANT),
+    phrases("contributing, name, list, designate", Cue.WANT),
     phrases("waive[d], waiving, wave, unenroll, (am|are) (good|all set|covered) on", Cue.DROP),
     phrases("enroll (me|us), (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases(

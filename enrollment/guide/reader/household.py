@@ -111,7 +111,7 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
             return None
         listed = (each for each in (*relatives, *words) if each.start < term.start and Word.SELF not in each)
         opens_a_list = Word.SELF in term and not any(each in mention.clause.terms for each in listed)
-        if opens_a_list and (Cue.ONLY in mention.clause or Cue.RETRACT in message):
+        if opens_a_list and (mention.clause.has(Cue.ONLY, Cue.AS_IS) or Cue.RETRACT in message):
             covered = {}
         elif is_covered and kind:
             number = 2 if Cue.BOTH in count else int(count.value) or int(Cue.PLURAL not in term)

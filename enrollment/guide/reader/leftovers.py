@@ -9,7 +9,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.tools.household import AddPeople, StateReason
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Mood, Term
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Message, Mood, Term
 
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
@@ -22,7 +22,7 @@ _CHOSEN = (*CHOICES, Cue.MOST, Cue.PERSON, Word.SELF, Word.FAMILY, Word.SHARE)
 def withdraw_doubtful(context: ReadingContext) -> None:
     message, votes = context.message, context.ballot.votes
     # "The PPO has my doctor, I'll take it" chooses what it has remarked on.
-    taken_up = max((each.index for each in message.in_mood(Mood.DECISION) if takes_it_up(each)), default=0)
+    taken_up = last_taken_up(message)
     remarks = [each for each in message.clauses[taken_up:] if _is_a_remark(each)]
     # "PPO, HDHP, EPO" lists plans, and chooses none.
     bare = [each for each in message.clauses if all(Word.PLAN in term for term in each.terms)]
@@ -43,8 +43,14 @@ def found_in(clause: Clause) -> list[Term]:
     return [term for term in clause.find(*_CHOSEN, Word.EVENT) if term.used]
 
 
-def takes_it_up(clause: Clause) -> bool:
-    return Cue.IT in clause and (clause.chooses or Cue.SO in clause) and not clause.unread
+def last_taken_up(message: Message) -> int:
+    """The index of the last clause that chooses "it", where that can be only one thing; or else 0."""
+    for clause in reversed(message.in_mood(Mood.DECISION)):
+        named = {tuple(benefits(x)) for x in message.find(Word.MEANING) if x.start < clause.terms[0].start}
+        is_chosen = Cue.IT in clause and clause.has(Cue.WANT, Cue.KEEP, Cue.DROP, Cue.SO)
+        if is_chosen and not clause.unread and len(named) < 2:
+            return clause.index
+    return 0
 
 
 def _said_of_others(clauses: list[Clause]) -> set[Term]:
@@ -68,7 +74,7 @@ def _has_another_subject(clause: Clause) -> bool:
         return False
     first, second = lead.terms[:2]
     is_a_noun = first.text in ("the", "my", "our", "ours") and second.is_any(Cue.UNKNOWN, Cue.PERSON, *_STATING)
-    is_a_name = first.is_any(Cue.UNKNOWN, Cue.PERSON) and first.is_capitalised
+    is_a_name = first.text == "hr" or (first.is_any(Cue.UNKNOWN, Cue.PERSON) and first.is_capitalised)
     return (is_a_noun or is_a_name or Cue.THEY in Clause(lead.unread)) and (lead.has_verb or len(lead.unread) > 1)
 
 

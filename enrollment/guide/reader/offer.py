@@ -10,6 +10,7 @@ from enrollment.interpreters.grammar.ballot import Vote
 class Offer:
     def __init__(self, context: ReadingContext) -> None:
         self.message, self.ballot, self.votes = context.message, context.ballot, context.ballot.votes
+        self.is_changing = context.is_changing
         self.terms = {term for vote in self.votes for term in vote.clause.terms}
         self.picks: list[Pick] = [pick for each in self.votes if isinstance(each.value, tuple) for pick in each.value]
         #: The clauses that it comes from, and the others.

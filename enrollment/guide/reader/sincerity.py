@@ -1,7 +1,7 @@
 """Whether the employee means what would be offered, or only quotes, doubts, supposes or mocks it."""
 
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.leftovers import takes_it_up
+from enrollment.guide.reader.leftovers import last_taken_up
 from enrollment.guide.reader.offer import Offer
 from enrollment.guide.reader.saving import quotes_a_part
 from enrollment.guide.tools.household import AddPeople, StateReason
@@ -15,7 +15,7 @@ _STANDS_ALONE = (Cue.SO, Cue.BUT, Cue.NOW, Cue.PLEASE, Cue.RETRACT, Cue.AND, Cue
 
 def is_meant(offer: Offer) -> bool:
     # "I think it's the PPO, so do that" chooses what it has only mused on.
-    taken_up = max((each.index for each in offer.message.clauses if takes_it_up(each)), default=0)
+    taken_up = last_taken_up(offer.message)
     is_supposed = any(_is_supposed(offer, each) for each in offer.own if each.index >= taken_up)
     if is_supposed or quotes_a_part(offer.message) or _wavers(offer):
         return False
@@ -72,8 +72,8 @@ def _is_retold(offer: Offer) -> bool:
     """What follows a name or an event with no verb says what it really is: "we adopted in May, a beagle"."""
     told = [each for each in offer.own if each.has(Cue.PERSON, Word.EVENT)]
     for clause in offer.message.clauses[told[0].index :] if told else ():
-        last = clause.terms[-1]
-        is_a_noun = Cue.UNKNOWN in last and clause.before(last).text in ("", "a") and not clause.chooses
+        nouns = clause.terms[-1:] if clause.before(clause.terms[-1]).text == "a" else clause.terms
+        is_a_noun = all(Cue.UNKNOWN in each for each in nouns) and not clause.chooses
         is_called_off = Cue.BUT in clause and clause.has(Cue.OFF, Cue.DROP, Cue.CANCEL)
         if Word.PET in clause or (clause in offer.others and (is_a_noun or is_called_off)):
             return True

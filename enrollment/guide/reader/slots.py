@@ -3,7 +3,7 @@
 from enrollment.guide.reader.benefit_names import find_benefit_names
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, Word
-from enrollment.interpreters.grammar import EDGE, Cue, Message, Name, Term, Unit, find_names, percentages
+from enrollment.interpreters.grammar import EDGE, Cue, Message, Name, Relation, Term, Unit, find_names, percentages
 
 _LONGEST_NAME, _MOST_CHILDREN = 120, 12
 _NEVER_IN_A_NAME = (
@@ -27,6 +27,9 @@ def mark_slots(context: ReadingContext) -> None:
         elif term not in taken:
             is_an_age = Cue.NUMBER in term and Word.AGE in message.after(term)
             term.senses = {Cue.FILLER: ""} if is_an_age else _senses(term)
+            is_a_noun = Word.AGE in term and not message.after(term).is_any(Cue.PERSON, Cue.UNKNOWN)
+            if is_a_noun and Cue.MY in message.before(term, 2):
+                term.senses = {Cue.RELATIVE: Relation.CHILD, Cue.PERSON: ""}  # "our 8 year old"
             terms.append(term)
     context.start(Message(terms, message.source))
 

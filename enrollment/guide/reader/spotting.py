@@ -6,7 +6,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.completeness import is_complete
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.leftovers import EXCLUDING, takes_it_up, withdraw_doubtful
+from enrollment.guide.reader.leftovers import EXCLUDING, last_taken_up, withdraw_doubtful
 from enrollment.guide.reader.offer import Offer
 from enrollment.guide.reader.shapes import SELF_CONTAINED
 from enrollment.guide.reader.sincerity import is_meant
@@ -49,7 +49,7 @@ def spot(context: ReadingContext) -> None:
     _spot_reason([each for each in told if each.mood is not Mood.MUSING], context)
     # "I'll probably take it" and "I like the PPO, let's do that" choose. "Maybe the PPO" does not.
     leaning = [each for each in told if each.chooses and not (each.says("may", "might") or Cue.NOW in each)]
-    leaning = told if any(map(takes_it_up, told)) else leaning
+    leaning = told if last_taken_up(message) else leaning
     choosing = [each for each in told if each.mood is Mood.DECISION or (each.mood is Mood.MUSING and each in leaning)]
     if is_about_beneficiaries(context):
         _spot_split(told, context)
@@ -67,8 +67,10 @@ def spot(context: ReadingContext) -> None:
 def _is_anothers_relative(term: Term, message: Message) -> bool:
     """ "My sister's kid", with or without its apostrophe."""
     owner = message.before(term)
-    is_a_spouse = owner.text in ("his", "her", "their") and household.kind_of(term) == Relation.SPOUSE
-    return is_a_spouse or owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
+    if owner.text in ("his", "her", "their"):  # "my wife and her son" are theirs
+        earlier = {each[Cue.RELATIVE] for each in message.find(Cue.RELATIVE) if each.start < term.start}
+        return household.kind_of(term) == Relation.SPOUSE or not earlier <= household.RELATIONSHIPS.keys()
+    return owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
 
 
 def _joined(clauses: list[Clause]) -> Clause:
@@ -238,6 +240,7 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
     is_a_purpose = Word.MONEY in lead and lead.says("for") and {*benefits(term)} <= {*HEALTH_PLANS}
     is_owned = before.text == "'s" or (Cue.MY in before and Cue.BE in after and not clause.chooses)
     is_a_contrast = context.is_changing and lead.terms and lead.terms[0].text == "not" and not clause.chooses
+    is_owned |= before.text == "other"  # "keep long term, lose the other disability"
     takes_someone_off = Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM)
     return not (is_owned or takes_someone_off or (Cue.TOPIC in term and (is_a_purpose or is_a_contrast)))
 
@@ -255,8 +258,8 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
     is_a_bound = lead[1] in _BOUNDS or (lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC))
-    is_a_year = lead[1] in ("in", "since") and not clause.chooses and 1900 < term.value <= context.today.year
-    return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_year)
+    is_a_time = lead[1] in ("in", "since", "by") and not clause.has(*CHOOSING, Cue.TOPIC, Cue.PERIOD)
+    return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_time)
 
 
 def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:

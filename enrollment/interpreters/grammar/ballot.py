@@ -88,6 +88,8 @@ class Ballot:
         for clause in (each for each in self.message.clauses if each.terms[0].start > last.clause.terms[-1].start):
             if clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.HAVE, Cue.BECAUSE) or not (clause.unread or clause.retracts):
                 continue
+            if clause is self.message.clauses[-1] and [term.text for term in clause.terms] == ["sorry"]:
+                continue
             only_objects = all(term.is_any(*NEGATIONS, Cue.DROP, Cue.OFF, Cue.OBJECT) for term in clause.unread)
             ends = Clause([clause.terms[0], *clause.terms[-3:]])
             only_objects |= Cue.HEARSAY in ends and not clause.has(*CHOICES)  # "take it, they said"

@@ -146,6 +146,12 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.UNKNOWN,)
         case "go" if Cue.AUXILIARY in before and _is_boundary(after):
             return (Cue.OBJECT,)  # "the milk can go"
+        case "so that" if after.is_any(Cue.APPROVE, Cue.BE) or after.text == "one":
+            return (Cue.SO, Cue.IT)
+        case "period" if after.is_any(Cue.ME, Cue.MY, Cue.THEY) and before.text not in ("the", "that", "this"):
+            return (Cue.STOP,)  # dictated
+        case "match" if Cue.IT in after:
+            return (Cue.WANT,)
         case "take out" if Span(terms[index : index + 4]).has(Cue.PERIOD):
             return (Cue.WANT,)  # from pay, and not from an account
         case "actually" | "rather" if before.is_any(Cue.ME, *VERBS) or (_is_boundary(after) > _is_boundary(before)):

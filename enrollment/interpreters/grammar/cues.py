@@ -75,6 +75,7 @@ class Cue(StrEnum):
     LATER = auto()
     PLEASE = auto()
     RETRACT = auto()
+    REVERSE = auto()
     CANCEL = auto()
 
     # Quantities

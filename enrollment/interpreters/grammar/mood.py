@@ -99,7 +99,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
         return True
     if verb.text in ("do", "did"):  # "do the blue one", "did 500 last year"
         return Cue.NOT not in subject and any(
-            term.is_any(Cue.VERB, Cue.HAVE) or term.text in ("cover", "need") for term in head[2:]
+            term.is_any(Cue.VERB, Cue.HAVE) or term.text in ("cover", "need", "count", "qualify") for term in head[2:]
         )
     has_subject = subject.text and not subject.is_any(Cue.NOT, Cue.APPROVE, Cue.PREPOSITION, Cue.BE, Cue.HAVE)
     # Later in a message the subject may be in the clause before: "My wife, Jo, was born in May".
