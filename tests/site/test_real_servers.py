@@ -1,11 +1,14 @@
 """Two `serve` processes on one database. `manage.py benchmark resilience` runs these checks at full size."""
 
 import os
+import signal
+import socket
+import time
 
 import pytest
 
 from benefits_site.benchmark import faults
-from benefits_site.benchmark.deployment import Deployment
+from benefits_site.benchmark.deployment import DEFAULT_PROCESSES, Deployment
 from benefits_site.benchmark.script import ENROLLMENT
 from benefits_site.benchmark.visitor import Visitor, at_once
 
@@ -44,6 +47,32 @@ def test_killing_the_servers_in_mid_turn_loses_nothing(deployment):
     crashes = faults.Crashes(deployment)
     assert crashes.run(1) == []
     assert crashes.mid_turn
+
+
+def eventually(is_so):
+    for _ in range(600):
+        if is_so():
+            return True
+        time.sleep(0.1)
+    return False
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_server_restarts_its_processes_and_none_outlives_it():
+    with Deployment(os.environ.get("TEST_DATABASE_URL", "")) as deployment:
+        deployment.start(people=4, **DEFAULT_PROCESSES)
+        server = deployment.servers[0]
+        first = max(server.descendants(generation=1))
+        os.kill(first, signal.SIGKILL)
+
+        assert eventually(lambda: "Starting it again" in server.log.read_text())
+        assert [Visitor(deployment).open_chat().send("Hello").status for _ in range(4)] == [200] * 4
+        server.kill()
+        assert eventually(lambda: not is_listening(server.port))
 
 
 @pytest.mark.parametrize(
