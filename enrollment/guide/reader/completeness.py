@@ -8,7 +8,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.offer import Offer
 from enrollment.guide.tools.household import AddPeople, ChooseTier
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
-from policy.rules.codes import WAIVED
+from policy.rules.codes import WAIVED, HouseholdShape
 
 _ORDINALS = ("first", "second", "last", "former", "latter")
 _RELATING = ("of", "under", "over", "above", "below", "on top of", "off", "from", "to")
@@ -50,8 +50,9 @@ def _is_overruled(offer: Offer) -> bool:
 def _leaves_someone_out(offer: Offer) -> bool:
     """Whether a relative who may belong on the list has gone unused."""
     tiers = [each.clause for each in offer.votes if isinstance(each.value, ChooseTier)]
-    if any({Word.FAMILY, Word.SELF, Cue.RELATIVE} <= each.tags for each in tiers):
-        return any(Word.EVENT in each for each in offer.others)
+    is_smaller = any(isinstance(x.value, ChooseTier) and x.value.tier != HouseholdShape.FAMILY for x in offer.votes)
+    if is_smaller and Word.ANY_NAME in Clause(offer.message.unread) and Word.FAMILY in offer.message:
+        return True
     if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM) or Cue.ME in each.terms[-1] for each in tiers):
         return False
     unread = (term for each in offer.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)

@@ -55,7 +55,7 @@ class Word(StrEnum):
 NAMES = (Word.WHOLE_NAME, Word.PART_OF_NAME, Word.USUAL_NAME)
 PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
 
-_FSA = "fsa|f s a|flex|flex spending|flexible spending"
+_FSA = "fsa|f s a|flex|flex spending|flexible spending|flexible account"
 _BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities),
     [both] (disabilities|disabilitys), disability (both|plans), short (and|/) long [term] [disability],
     long and short [term] [disability]"""

@@ -30,6 +30,8 @@ RELATIONSHIPS: dict[str, Relationship] = {
     Relation.PARTNER: Relationship.DOMESTIC_PARTNER,
     Relation.CHILD: Relationship.CHILD,
 }
+#: The pronoun that cannot mean this child, and so means the spouse.
+_NOT_THE_CHILD = {"son": "she", "daughter": "he"}
 _ONE_AT_A_TIME = (
     "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
     "person's name, relationship and birth date and nothing else."
@@ -186,11 +188,11 @@ def describe_people(said: Clause) -> list[Described]:
             if (last.relative and (last.name or last.born)) or (last.name and last.born and leads_a_name):
                 people.append(Described())
             people[-1].relative = term
-        elif corrects and (meant := [x for x in people if x.name and x.name.text.split()[0] == term.text]):
+        elif meant := [x for x in people if x.born and x.name and x.name.text.startswith(f"{term.text} ")]:
             if not (following and Cue.DATE in following):
                 raise Unusable(_ONE_AT_A_TIME)
             people.append(people.pop(people.index(meant[0])))  # "oops, Sam is 4/10/18"
-            term.used = True
+            term.used = corrects = True
             continue
         elif Cue.PERSON in term:
             if last.name and (last.born or not corrects):
@@ -265,7 +267,8 @@ def _has_other_cover(context: ReadingContext) -> bool | None:
             relatives = [
                 each for each in context.message.find(Cue.RELATIVE) if each.start < clause.find(Word.COVERAGE)[0].start
             ]
-            if relatives and relatives[-1].used and relatives[-1][Cue.RELATIVE] == Relation.CHILD:
+            child = relatives[-1] if relatives and relatives[-1][Cue.RELATIVE] == Relation.CHILD else None
+            if child and child.used and not clause.says(_NOT_THE_CHILD.get(child.text, "")):
                 raise Unusable(_ONE_AT_A_TIME)  # a child who has a plan may be one to leave out
             use(term for term in clause.terms if not term.is_any(Cue.PERSON, Cue.DATE))
             has_cover = not clause.has(*NEGATIONS, Cue.EXCEPT) if has_cover is None else has_cover

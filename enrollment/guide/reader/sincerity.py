@@ -1,5 +1,7 @@
 """Whether the employee means what would be offered, or only quotes, doubts, supposes or mocks it."""
 
+from itertools import takewhile
+
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.leftovers import last_taken_up
 from enrollment.guide.reader.offer import Offer
@@ -28,7 +30,8 @@ def is_meant(offer: Offer) -> bool:
 def _wavers(offer: Offer) -> bool:
     """A later doubt that names no other benefit is about this: "1500, I dunno", "me and my wife, or all of us"."""
     for clause in offer.message.clauses[offer.own[-1].index :] if offer.own else ():
-        if Cue.OR in clause.terms[0] and not (clause.retracts or clause.has(*NEGATIONS)):
+        is_an_alternative = Cue.OR in clause.terms[0] and not (clause.retracts or clause.has(*NEGATIONS))
+        if is_an_alternative or clause.says("jk", "kidding"):
             return True
         if clause.mood is Mood.QUESTION or (clause in offer.others and clause.has(Cue.TOPIC, Cue.BECAUSE)):
             continue
@@ -72,8 +75,8 @@ def _is_retold(offer: Offer) -> bool:
     """What follows a name or an event with no verb says what it really is: "we adopted in May, a beagle"."""
     told = [each for each in offer.own if each.has(Cue.PERSON, Word.EVENT)]
     for clause in offer.message.clauses[told[0].index :] if told else ():
-        nouns = clause.terms[-1:] if clause.before(clause.terms[-1]).text == "a" else clause.terms
-        is_a_noun = all(Cue.UNKNOWN in each for each in nouns) and not clause.chooses
+        nouns = list(takewhile(lambda each: each.text != "a", reversed(clause.terms)))
+        is_a_noun = bool(nouns) and all(Cue.UNKNOWN in each for each in nouns) and not clause.chooses
         is_called_off = Cue.BUT in clause and clause.has(Cue.OFF, Cue.DROP, Cue.CANCEL)
         if Word.PET in clause or (clause in offer.others and (is_a_noun or is_called_off)):
             return True

@@ -157,7 +157,9 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
         elif clause.has(Cue.DROP, Cue.OFF):
             household.remove_people(clause, context)
     lists = _joined(list(filter(_lists_people, told)))
-    has_a_stranger = any(Word.ANY_NAME in each for each in choosing) or lists.says("us", "0")
+    # A name that is new to us may be a spouse's or a child's, which matters unless both are listed anyway.
+    is_everyone = {Relation.SPOUSE, Relation.CHILD} <= set(map(household.kind_of, lists.terms)) or Word.FAMILY in lists
+    has_a_stranger = (any(Word.ANY_NAME in each for each in choosing) and not is_everyone) or lists.says("us", "0")
     is_clear = not (has_a_stranger or Cue.DOUBT in message or context.asks_why or context.ballot.votes)
     if is_clear and (household.is_asked(context) or household.is_only_a_household(context)):
         household.choose_tier(lists, context)
@@ -233,7 +235,8 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
         each.text in ("for", "on") and Cue.PERSON in tail.after(each) for each in tail.terms[:2]
     ):
         return False
-    if Cue.MOST in term and (before.text in _BOUNDS or (term.typed == "Max" and Cue.BE in before)):
+    is_ours = clause.terms[0].text.startswith(("you rec", "you sug")) and len(clause.terms) > 1 and not clause.chooses
+    if before.text in _BOUNDS or (term.typed == "Max" and Cue.BE in before) or is_ours:
         return False
     if Word.MONEY in term:
         return _is_own_sum(term, clause, tail, context)
@@ -257,7 +260,7 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
-    is_a_bound = lead[1] in _BOUNDS or (lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC))
+    is_a_bound = lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC)
     is_a_time = lead[1] in ("in", "since", "by") and not clause.has(*CHOOSING, Cue.TOPIC, Cue.PERIOD)
     return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_time)
 
@@ -294,6 +297,8 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         return  # "I thought about dropping it, and decided against it"
     is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
     # "I like the PPO, I'll take it"
+    if takes_it and not refusals and len(plans := [term for term in earlier if Word.PLAN in term]) == 1:
+        earlier, plans[0].used = plans, plans[0].used and Cue.NOT in message
     if earlier and Cue.IT in clause and (refusals or (takes_it and len(earlier) == 1)):
         use(clause.terms)
         read = elections.waive if refusals else elections.take

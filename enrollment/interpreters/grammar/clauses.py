@@ -136,7 +136,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             is_between |= Cue.NUMBER in after and Cue.FILLER in before and Span(terms[:index]).has(Cue.NUMBER)
             is_beside = after.is_any(Cue.RETRACT, Cue.REPAIR) or after.text == "make"
             is_beside |= Cue.RETRACT in before and _is_boundary(after)
-            is_beside |= before.text in _INTERJECTIONS and after.is_any(Cue.THEY, *VERBS)
+            is_interjected = before.text in (*_INTERJECTIONS, "wait")
+            is_beside |= is_interjected and after.is_any(Cue.THEY, Cue.OPTION, *VERBS) and Cue.TOPIC not in after
             return (Cue.RETRACT, Cue.CANCEL) if is_between or is_beside else ()
         case "er" | "wait" if before.text in ("the", "a", "an") or term.typed == "ER":
             return (Cue.UNKNOWN,)  # a noun

@@ -58,6 +58,8 @@ def _is_request(clause: Clause, *, is_polite: bool) -> bool:
         return False
     if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
         return False
+    if clause.says("confirm") and clause.has(Cue.BE, Cue.HAVE):
+        return False
     if Cue.YOU in subject:  # "would you pick it?" and "can you get one?" only ask
         only_asks = modal.text in ("would", "will") or (clause.says("get", "have") and not clause.has(Cue.US, Cue.MY))
         is_for_them = any(Cue.WANT in each and {"me", "us"} & {*each.text.split()} for each in clause.terms)
@@ -81,13 +83,17 @@ def _own_mood(clause: Clause) -> Mood:
     if Cue.PAST in clause:
         return Mood.PAST
     verb = next((term for term in head if _is_a_verb(term, clause)), None)
-    subject = list(takewhile(lambda term: term is not verb and Cue.PREPOSITION not in term, head if verb else ()))
+    subject = list(takewhile(lambda term: term is not verb and not _ends_a_subject(term), head if verb else ()))
     if any(term.is_any(Cue.PERSON, Cue.THEY) for term in subject) and not any(Cue.ME in term for term in subject):
         return Mood.OTHERS
     if Cue.BECAUSE in clause.terms[0] or _only_states(clause, verb):
         return Mood.STATEMENT
     offers_either = Cue.OR in clause.tags - clause.terms[0].senses.keys() and not clause.has(*NEGATIONS, Cue.DROP)
     return Mood.MUSING if offers_either or Cue.LATER in clause else Mood.DECISION
+
+
+def _ends_a_subject(term: Term) -> bool:
+    return Cue.PREPOSITION in term and term.text != "of"
 
 
 def _is_inverted(clause: Clause, head: list[Term]) -> bool:
@@ -133,7 +139,7 @@ def _continues(previous: Clause, clause: Clause) -> bool:
     """Whether a clause with no mood of its own goes on with the one before, as an item of its list."""
     if clause.has(Cue.BUT, Cue.SO, Cue.RETRACT, Cue.NOW, Cue.PLEASE, Cue.ONLY, Cue.YES, Cue.US):
         return False
-    if previous.mood is Mood.PAST and not previous.has(*CHOICES, Cue.PERSON, Cue.ME, Cue.IT, *VERBS):
+    if previous.mood is Mood.PAST and not previous.has(*CHOICES, Cue.PERSON, Cue.ME, Cue.IT, Cue.RETRACT, *VERBS):
         return True  # "Last year, ..."
     if clause.has_verb:
         is_open = previous.mood in _OPEN_MOODS or Cue.HEARSAY in previous

@@ -59,7 +59,7 @@ def _starts_name(term: Term, before: Term, after: Term, keywords: tuple[str, ...
 
 def _continues_name(message: Message, first: Term, index: int, keywords: tuple[str, ...]) -> bool:
     term, after = at(message.terms, index), at(message.terms, index + 1)
-    is_hyphenated = message.source[message.terms[index - 1].end : term.start] == "-"
+    gap = message.source[message.terms[index - 1].end : term.start]
     if Cue.COMMA in term or term.text in _SUFFIXES:
         return term.text in _SUFFIXES or after.text in _SUFFIXES
     if not term.typed[:1].isalpha() or (term[Cue.PERSON] and first[Cue.PERSON]):
@@ -68,7 +68,9 @@ def _continues_name(message: Message, first: Term, index: int, keywords: tuple[s
         return _is_marked(term) or _is_marked(after) or after.text in _PARTICLES
     is_initial = len(term.typed) == 1 and term.typed.isupper() and after.is_capitalised
     if _is_no_word(term) or is_initial:
-        return _is_marked(term) == _is_marked(first) or is_hyphenated
+        return _is_marked(term) == _is_marked(first) or gap == "-"
+    if Cue.RELATIVE in term and "\t" in gap:
+        return False  # the next cell of a pasted table
     is_free = " " not in term.text and (term.text in _ALSO_NAMES or not term.is_any(*_GRAMMAR, *keywords))
     return is_free and term.is_capitalised and _is_marked(first)
 

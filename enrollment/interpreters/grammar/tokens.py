@@ -137,6 +137,8 @@ def _settle_n(tokens: list[Token]) -> None:
 
 
 def _written_out(word: str, *, after: str) -> Iterator[str]:
+    if word == "years" and after in ("next", "this", "last"):
+        word = "year's"
     is_a_verb = word == "lets" and after in ("that", "which", "it")
     if word in _SHORT_FORMS and not is_a_verb:
         yield from _SHORT_FORMS[word].split()
