@@ -188,7 +188,7 @@ def describe_people(said: Clause) -> list[Described]:
             if (last.relative and (last.name or last.born)) or (last.name and last.born and leads_a_name):
                 people.append(Described())
             people[-1].relative = term
-        elif meant := [x for x in people if x.born and x.name and x.name.text.startswith(f"{term.text} ")]:
+        elif last.born and (meant := [x for x in people if x.name and x.name.text.startswith(f"{term.text} ")]):
             if not (following and Cue.DATE in following):
                 raise Unusable(_ONE_AT_A_TIME)
             people.append(people.pop(people.index(meant[0])))  # "oops, Sam is 4/10/18"
@@ -254,6 +254,7 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     cover = _has_other_cover(context)
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = all(term.date and term.date.on(context.today) for term in said.find(Cue.DATE))
+    sure &= all(term.used for term in said.find(Cue.DATE))
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
     context.ballot.cast((AddPeople, people[0].name), call, said, sure=sure)
 

@@ -109,7 +109,7 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
     """Whether an unknown word before it may be the verb that matters, or the subject."""
     is_anothers = Clause(lead.unread).has(Cue.PERSON) and not (lead.chooses or Cue.PERSON in first)
     is_anothers |= Word.MONEY in first and (Word.PLAN_TERM in Clause(lead.unread) and not lead.chooses)
-    # "My boss takes the PPO", "that should be under the cap", "cut her HSA"
+    # "My boss takes the PPO", "cut her HSA"
     is_anothers |= Cue.PERSON not in first and Clause(lead.unread).has(Cue.THEIR, Cue.VERB) and Cue.ME not in lead
     if is_anothers or (lead.says("will be") and lead.unread) or {Cue.APPROVE, Cue.EXCEPT} <= lead.tags:
         return True  # "a friend suggested 4500", "braces will be 2500", "all good except life"

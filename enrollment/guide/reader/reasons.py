@@ -31,8 +31,7 @@ def event_in(said: Clause) -> Event | None:
 
 def _happened(event: Event, term: Term, said: Clause) -> bool:
     lead = Clause(said.terms[: said.terms.index(term)])
-    is_not_yet = said.says(*_NOT_JUST_HAPPENED) and not said.says("got")
-    is_not_yet = Cue.LATER in said or (is_not_yet and event.is_life_event)
+    is_not_yet = Cue.LATER in said or (event.is_life_event and said.says(*_NOT_JUST_HAPPENED) and not said.says("got"))
     if lead.has(*NEGATIONS, Cue.INSTEAD_OF) or said.says(*_NOT_REPORTED) or is_not_yet:
         return False
     beside = (said.before(term, 2), said.after(term), said.after(term, 2))

@@ -67,8 +67,9 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
         is_a_name = is_placed or name.length > 1 or (not opens and first.is_capitalised) or bool(percentages(after))
     else:
         is_a_name = is_placed and (name.length > 1 or Cue.DATE in message) and message.source[1:].islower()
-    is_a_name &= name.length > 1 or not (first.text.endswith("day") and after.date and not after.date.is_complete)
-    if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "in", "since", "dr"):
+    is_a_weekday = first.text.endswith("day") and after.date and not after.date.is_complete
+    is_a_name &= name.length > 1 or not (is_a_weekday or before.text in ("in", "since"))
+    if not is_a_name or before.is_any(Cue.HAVE, Cue.ELSEWHERE) or before.text in ("at", "from", "dr"):
         return {}  # "she has Blue Cross"
     # A word may be a stray one if it is a third, has a meaning of its own, or has a capital only to open a sentence.
     has_a_word = any(term.is_any(Cue.HEDGE, Cue.APPROVE, Cue.FILLER, Cue.PAST, Cue.OBJECT) for term in name.terms)

@@ -75,7 +75,7 @@ class Cue(StrEnum):
     LATER = auto()
     PLEASE = auto()
     RETRACT = auto()
-    REVERSE = auto()
+    REVERSE = auto()  # corrects two answers at once: "the other way round"
     CANCEL = auto()
 
     # Quantities
