@@ -80,7 +80,9 @@ def _leaves_arithmetic_out(offer: Offer) -> bool:
     last = next((term for term in reversed(sums) if term in offer.terms), None)
     if not (last and any(pick.amount or pick.maximum for pick in offer.picks)):
         return False
-    if message.before(last).text == "add" and last is not sums[0] and Word.EMPLOYER not in message:
+    is_a_sum = Cue.AND in message.before(last) and message.before(last, 2).is_any(Word.MONEY, Cue.PERIOD)
+    is_added = message.before(last).text == "add" or (is_a_sum and len(set(offer.picks)) == 1)
+    if is_added and last is not sums[0] and Word.EMPLOYER not in message:
         return True
     if any(message.after(x).text in _RELATING and Cue.IT in message.after(x, 2) for x in sums[sums.index(last) :]):
         return True

@@ -16,7 +16,7 @@ from policy.rules.codes import ACCOUNTS, AMOUNT, DEPENDENT_CARE, HEALTH_ACCOUNTS
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
 _EXPENSES = ("daycare", "day care", "childcare", "child care")
-_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE = 9, 50, 500
+_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE, _FEWEST_PERIODS = 9, 50, 500, 6
 
 
 class Pick(NamedTuple):
@@ -97,6 +97,7 @@ def answer(said: Clause, context: ReadingContext) -> None:
         # Going without a medical plan is too much to read into a "no".
         is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")
         sure = (is_alone or Cue.REST in said) and not is_faint and Cue.YES not in message
+        sure &= not (said.says("both") and len(codes) > 2)
         is_faint |= message.has(Cue.RETRACT, Cue.YES)  # "actually no" and "yes, no" are about something else
         for code in codes if not is_faint or said.has(Cue.DROP, Cue.NONE, Cue.WANT) else ():
             cast([Pick(code, WAIVED)], said, context, sure=sure, implied=True, unless_voted=True)
@@ -186,11 +187,13 @@ def _take_size(size: Amount, first: Amount, names: list[Term], said: Clause, con
         asks_for_it = not name and said.says("need", "want", "give", "get", "have") and not said.says("to")
         is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
         sure &= not (asks_for_it or is_a_cost)
-    # In "200 a month, no, 250" the period carries over.
+    # In "200 a month, no, 250" the period carries over. In "it's 200 a week, so 1,600" the larger sum is a total.
     before = (each for each in message.find(Cue.PERIOD) if each.start < term.start)
-    periods = [each[Cue.PERIOD] for each in before if message.after(each).text != "of"]  # "a quarter of it"
+    periods = [each for each in before if message.after(each).text != "of"]  # "a quarter of it"
     if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:
-        size, sure = Amount(size.value, periods[-1], size.terms), sure and periods[-1] == Period.YEAR
+        period, rate = periods[-1][Cue.PERIOD], message.before(periods[-1]).value
+        is_a_total = 0 < rate * _FEWEST_PERIODS <= size.value
+        size, sure = Amount(size.value, "" if is_a_total else period, size.terms), sure and period == Period.YEAR
     read = [each for code in codes if (each := _sized(code, size, said, context))]
     if read:
         use(size.terms)
@@ -229,7 +232,8 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         return Pick(code, WAIVED), True
     if code not in ACCOUNTS:
         if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
-            return Pick(code, multiple=value), Word.MULTIPLE in term
+            may_be_added = said.says("add") and context.elections.takes(code)
+            return Pick(code, multiple=value), Word.MULTIPLE in term and not may_be_added
         return (Pick(code, amount=value), not size.doubtful) if value >= _LEAST_COVERAGE else None
     is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
     is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
@@ -241,7 +245,16 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         return Pick(code, amount=value * 4), False
     is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
     is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
-    return Pick(code, amount=value, per=Period(size.period) if size.period else None), not (size.doubtful or is_odd)
+    is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, context.elections.amount(code), said))
+    return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
+
+
+def _may_be_a_part(size: Amount, held: Decimal, said: Clause) -> bool:
+    """Of what is held, and so no new total: "500 of my HSA", "also put in 500", "raise it to 500" from 6,000."""
+    is_added = Cue.ALSO in said or said.says("throw")
+    is_backwards = not size.period and (Cue.MORE if size.value < held else Cue.LESS) in said
+    is_a_total = said.before(size.terms[0]).text == "to"
+    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or (is_added and not is_a_total)))
 
 
 def _most(code: str, said: Clause, context: ReadingContext) -> Pick:

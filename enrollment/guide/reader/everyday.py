@@ -57,8 +57,8 @@ PLAN_TYPES = ("ppo", "epo", "hmo", "pos", "hdhp")
 
 _FSA = "fsa|f s a|flex|flex spending|flexible spending|flexible account"
 _BOTH_DISABILITY = """(both|all|the two|two|both the|both of the|either) [kinds of|types of] (disability|disabilities),
-    [both] (disabilities|disabilitys), disability (both|plans), short (and|/) long [term] [disability],
-    long and short [term] [disability]"""
+    each of the (disability|disabilities), [both] (disabilities|disabilitys), disability (both|plans),
+    short (and|/) long [term] [disability], long and short [term] [disability]"""
 _BENEFITS = {
     codes.MEDICAL: "medical, health, health[ ]care",
     codes.HSA: "(hsa|h s a|health savings) [account]",
@@ -70,8 +70,8 @@ _BENEFITS = {
     codes.VISION: """vision, eye[s], eye[ ]care, optical, glasses (plan|coverage|insurance|one),
         (plan|coverage|insurance) (for|of) [the] [eye]glasses""",
     codes.LIFE: "[supplemental|supp|extra|additional|voluntary|optional|term] life",
-    codes.SHORT_TERM_DISABILITY: "std, short [term] [disability], shortterm, st disability",
-    codes.LONG_TERM_DISABILITY: "ltd, long [term] [disability], longterm, lt disability",
+    codes.SHORT_TERM_DISABILITY: "std, short [term] [disability], shortterm, st disability, disability of short term",
+    codes.LONG_TERM_DISABILITY: "ltd, long [term] [disability], longterm, lt disability, disability of long term",
     f"{codes.SHORT_TERM_DISABILITY}:|{codes.LONG_TERM_DISABILITY}": f"disability, {_BOTH_DISABILITY}",
 }
 _TRAITS = {
@@ -84,7 +84,7 @@ _TRAITS = {
     "other": "(other|remaining) (one|plan|option)",
     "hsa": """(hsa|health savings account) [eligible] (plan|one|option), high deductible [health] [plan], hdhp,
         hi deductible (plan|one),
-        (one|plan) [that] (with|has|comes with|lets me have) [the|an|a] (hsa|health savings account|savings account)""",
+        (one|plan) [that] (with|w|has|comes with|lets me have) [the|an|a] (hsa|health savings account|savings account)""",
     "deductible": "(low|lower|lowest|smallest) deductible",
     "out_of_pocket": "(lower|lowest|smallest) (out of pocket|oop) [max|maximum]",
     "orthodontia": "[that] (with|covers|has|includes|pays for) (braces|ortho|orthodontia), braces (one|plan)",
@@ -92,9 +92,9 @@ _TRAITS = {
 _COVER = "[my|our|her|his|their|the] [other|own|new] [health|medical] (coverage|insurance|benefits|plan)"
 _EVENTS = {
     Event.OPEN_ENROLLMENT: """(open|annual|yearly|regular|normal|usual) (enrollment|enrolment|enroll|season|sign up),
-        (annual|yearly) [benefits] (signup|election|elections|renewal|thing|one), oe, re[ ]enroll[ing|ment],
-        renew[ing|al], that time of [the] year, enrollment (period|window|season|time),
-        once a year [benefits] (thing|election)""",
+        (annual|yearly) [benefits] (signup|election|elections|enrollment|renewal|thing|one), oe,
+        re[ ]enroll[ing|ment], renew[ing|al], that time of [the] year,
+        enrollment (period|window|season|time), once a year [benefits] (thing|election)""",
     Event.NEW_HIRE: "new[ ]hire, new (employee|here), newly hired, (just|recently|was|got) (started|joined|hired)",
     Event.MARRIAGE: "[newly] [re]married, marriage, wedding, tied the knot, newlywed[s], got hitched, eloped",
     Event.DIVORCE: "divorce[d], legally separated, legal separation, annulment, marriage (ended|is over)",

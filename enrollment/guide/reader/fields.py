@@ -25,7 +25,9 @@ def makes(tool: type[Tool], *, sure: bool = True, **fields: object) -> Reader:
     def read(said: Clause, context: ReadingContext) -> None:
         values = {name: each(said, context) if callable(each) else each for name, each in fields.items()}
         if None not in values.values():
-            context.vote(tool.model_validate(values), said, sure=sure)
+            years = context.flow.context.catalog.years
+            is_of_another_year = Word.YEAR in said and context.flow.plan_year is not years.get(context.year or 0)
+            context.vote(tool.model_validate(values), said, sure=sure and not is_of_another_year)
 
     return read
 

@@ -35,7 +35,13 @@ def withdraw_doubtful(context: ReadingContext) -> None:
         is_a_story = isinstance(vote.value, StateReason | AddPeople)
         is_remarked = not (is_a_story or remarked.isdisjoint(vote.clause.terms))
         is_anothers = not (isinstance(vote.value, AddPeople) or of_another.isdisjoint(vote.clause.terms))
-        if is_remarked or is_anothers or any(_may_reverse(term, vote.clause) for term in vote.clause.terms):
+        is_partial = vote.refuses and any(x.denies_in_part for x in message.clauses if vote.clause.terms[0] in x.terms)
+        if (
+            is_remarked
+            or is_anothers
+            or is_partial
+            or any(_may_reverse(term, vote.clause) for term in vote.clause.terms)
+        ):
             votes.remove(vote)
 
 

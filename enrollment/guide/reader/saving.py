@@ -26,6 +26,8 @@ def read_whole(context: ReadingContext) -> bool:
     )
     if is_addressed or any(_runs_on(one, other, context) for one, other in pairwise(statements)):
         return False
+    if any(said.denies_in_part or said.leaves_a_choice for _, said in statements):
+        return False
     for row, said in statements:
         before = len(votes)
         if row.read:
@@ -86,6 +88,8 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
     is_bare = not (said.has_verb or said.has(Cue.YES, Cue.NO, Cue.NOT, Cue.NONE, Cue.ONLY))
     if joint.says("but") and (is_bare or Cue.ONLY in said):
         return True
+    if Cue.AND in joint and Word.MONEY in first and Word.MONEY in said and Word.MEANING not in said:
+        return row.read is elections.take  # "500 plus 500" is a sum
     is_open_list = first_row.read is not elections.take and (
         first.has(Cue.DROP, Cue.NOT) or first.terms[0].text == "no"
     )

@@ -69,10 +69,10 @@ _I = f"({_WILL} | (i | we) [just | also | only])"
 _CHOOSE = """(take | choose | pick | select | elect | [do] want | need | would [also] like | meant | have decided on
     | ([am | are] going | go | stick | stay) with | (am | are) taking | opt for | will do)"""
 #: After a bare "I", these say how things are and choose nothing: "I get vision", "I contribute 200".
-_GET = """(do | get | add | have | keep | buy | use | go for | give (me | us) | enroll [me | us] in | set aside | say
+_GET = """(do | get | add | keep | buy | use | go for | give (me | us) | enroll [me | us] in | set aside | say
     | (sign (me | us) up | put (me | us) down) for | put (me | us) (on | in) | put [in | down] | contribute | deposit
     | save | withhold | deduct | make (it | that) | throw in)"""
-_TAKE = f"({_I} {_CHOOSE} | {_WILL} [{_GET}])"
+_TAKE = f"({_I} {_CHOOSE} | {_WILL} [{_GET}] | ((i | we) (will | [would] (want | like) to) | let us) have)"
 _CHANGE = (
     f"{_I} (change | switch | move | update | set | make | lower | reduce | cut | raise | increase | bump | bring)"
 )
@@ -87,13 +87,14 @@ _WHEN = (
 _KIND = "[plan | plans | coverage | insurance | one | option | contribution | account]"
 _NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
 _BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
-_BENEFITS = f"{_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor) [on] {_BENEFIT})*"
+_BENEFITS = f"[both] {_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor) [on] {_BENEFIT})*"
 _PLAN = f"[the | a | an | your | (the (one | plan) with | whichever has) the] [YEAR] PLAN {_KIND}"
 _SIZE = f"""(MONEY [total] [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | [amount] [allowed | possible]]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
 _VALUE = f"({_PLAN} | {_SIZE})"
-_CHOICE = f"""[just | only] ({_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} | MOST {_NAMED} |
-    [{_NAMED} :] {_PLAN} [(for | on) {_NAMED}] | {_SIZE} [[in | into | to | for | of | on] {_NAMED} [PERIOD]]) [only]"""
+_CHOICE = f"""[just | only] ([PERIOD] {_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} |
+    MOST {_NAMED} | [{_NAMED} :] {_PLAN} [(for | on) {_NAMED}] |
+    {_SIZE} [[in | into | to | for | of | on] {_NAMED} [PERIOD]]) [only]"""
 _MARK = "(, | . | ; | : | // | /)"
 _AND = f"({_MARK}+ [and] | and)"
 _WHO = f"{_THE} [COUNT | both [of]] [the | my | our] (SELF | FAMILY | RELATIVE [MEMBER] | MEMBER)"
@@ -250,6 +251,7 @@ ROWS = (
         | {_VALUE} (works | sounds good | should do it) {_WHEN}
         | {_CHANGE} [it | that | me | us | {_NAMED}] [from {_VALUE}] [up | down] to {_VALUE} {_WHEN} [first]
         | ({_I} (make | set) {_NAMED} [at] | for {_NAMED} [,] {_TAKE}) {_VALUE} {_WHEN}
+        | {_I} (drop | knock | take) {_NAMED} down to {_VALUE} {_WHEN}
         | {_NAMED} ((should | will | needs to) be | [up | down] to) {_VALUE} {_WHEN}
         | {_WILL} (keep | put) {_NAMED} | {_BENEFITS} [: | ,] yes | yes (to | on | for) {_BENEFITS}""", elections.take),
     Row(f"""{_I} ({_DROP} {_BENEFITS} | (take | leave) {_BENEFITS} off) {_WHEN} {_AT_ALL}
@@ -260,14 +262,15 @@ ROWS = (
     Row(f"""(yes | yeah | yep | no [thanks | thank you | thx] | nope | nah | n/a) {_WHEN}
         | (none | nothing | neither [one]) [of (it | them | these)] {_WHEN} | not (this year | for (me | us))
         | {_I} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested [in])
-            [it | this [one | part] | that | (both | all [three]) [of (them | these)] | everything | the rest] {_WHEN}
+            [it | (this | that) [one | part] | (both | all [three]) [of (them | these)] | everything | the rest] {_WHEN}
         | {_TAKE} (both | all of them) | nothing else""", elections.answer, lambda context: context.asked),
     Row(f"(i | we) do not (pay for | use) [any] (childcare | child care | daycare | day care) {_AT_ALL}",
         makes(tools.ElectDependentCare, sure=False, amount=0), _at_care),
     Row(f"not {_VALUE} | {_I} (leave | keep) {_NAMED} (alone | as [it] is | the same)", None),
     # Consent
     Row(f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]
-            ((submit | finalize) [{_IT}] | (send | ship | lock | turn) {_IT}) [in | through | now | as [it] is]
+            ((submit | finalize) [{_IT}] | (send | ship) (it | this) | (send | lock | turn) {_IT} in)
+            [in | through | now | as [it] is]
         | [i] confirm [{_IT}]""",
         makes(tools.Submit), lambda context: context.is_at(ReviewState) or context.message.says("submit")),
     Row(APPROVAL, None, lambda context: Cue.SUBMIT in context.message),
@@ -277,10 +280,10 @@ ROWS = (
 # Each of these may stand in its one place: before a statement, after it, or between two.
 _OPENER = f"""({AGREEMENT} | hi | hello | hey | good (morning | afternoon) | please | thanks | then | so | oops | hmm
     | um | uh | er | typo | [no [,]] (sorry | actually) [no] | no [,] wait | wait [,] (no | actually) | i (mean | meant)
-    | scratch that)"""
-_CLOSER = "(please | pls | plz | thanks | thank you | thx)"
+    | scratch that | (one change | COUNT (changes | edits)) :)"""
+_CLOSER = "(please | pls | plz | thanks | thank you | thx | ty)"
 #: "Wait" corrects what came before it. At the start it may only be surprise: "wait, 3000".
-_JOINT = f"({_MARK} [wait [no]] | and | plus | along with | then)"
+_JOINT = f"({_MARK} [wait [no]] | no wait | and | plus | along with | then)"
 OPENING = Shape(f"({_OPENER} | {_MARK} | and)*")
 JOINING = Shape(f"[{_CLOSER}] ({_JOINT} | [,] but) ({_OPENER} | {_JOINT})*")
 CLOSING = Shape(f"({_MARK} | {_CLOSER})*")

@@ -64,7 +64,8 @@ def _is_mocked(offer: Offer, clause: Clause) -> bool:
     if is_exclaimed and offer.message.unread and not any(each.retracts for each in beside):
         return True
     later = [each for each in beside if each.index > offer.own[-1].index and not clause.chooses]
-    after = later[:1] + [each for each in later[-1:] if len(each.terms) == 1]
+    is_signed = any(Cue.THANKS in each for each in later[-2:-1])  # "thanks, Jo"
+    after = later[:1] + [each for each in later[-1:] if len(each.terms) == 1 and not is_signed]
     is_an_outburst = any(Cue.UNKNOWN in x and len(x.terms) <= 3 and not x.has(*_IN_A_REASON) for x in after)
     is_an_outburst &= not all(each.refuses for each in offer.votes)  # scorn suits a refusal
     words = [term.text for each in offer.message.clauses for term in each.terms]

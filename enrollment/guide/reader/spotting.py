@@ -116,6 +116,8 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
         is_of_shares = clause.has(Word.SHARE, Cue.ALL) or (Cue.WANT in clause and clause.mood is Mood.DECISION)
         if is_ranked or is_relative or (clause.says("'s") and is_of_shares):
             return  # "give Sam's 30% to Riley" takes arithmetic, and the form is safer
+        if clause.has(Cue.NOT) and Clause(so_far).says(*(each.text for each in clause.find(Word.MEMBER))):
+            return  # "20 Sam, no not Sam, Riley"
         is_restated = Word.SHARE in clause and Clause(so_far).says(*(each.text for each in clause.find(Word.MEMBER)))
         if (clause.retracts or is_restated) and so_far and later.has(Cue.PERSON, Word.SHARE):
             if not later.has(Word.SHARE, Cue.ALL, Cue.EVENLY):

@@ -32,7 +32,8 @@ def read_amounts(clause: Clause) -> list[Amount]:
 
 
 def _amount(term: Term, periods: list[Term]) -> Amount:
-    # "200 a month for the year" is monthly: the year only says for how long.
+    # In "annual savings, 200 a month" and "200 a month for the year", the year only says for how long.
+    periods = sorted(periods, key=lambda each: each.start != term.end + 1)
     kinds = list(dict.fromkeys(p[Cue.PERIOD] for n, p in enumerate(periods) if n == 0 or not p.text.startswith("for")))
     # Cents have two digits, so "2.500" is likelier to be thousands.
     is_thousands = bool(re.search(r"\b\d\d?\.\d{3}\b", term.text))

@@ -1,14 +1,18 @@
 """Terms -> clauses. People leave out punctuation, so a conjunction or a new subject also starts one."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import dropwhile, takewhile
 
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import EDGE, Term, at
 
 _OPENERS = (Cue.BUT, Cue.SO, Cue.BECAUSE, Cue.SUPPOSE, Cue.CANCEL, Cue.RETRACT)
 _INTERJECTIONS = ("ugh", "oh", "hm", "hmm", "um", "uh", "eh", "ehh", "whoa")
+_EVERY = re.compile(r"(both|all|everything|each|the two|the whole)\b")
+_DENIAL = re.compile(r"\b(not|without)\b")
 _EMBEDS = (Cue.HEARSAY, Cue.HEDGE, Cue.ASK, Cue.WH, Cue.SUPPOSE)
 
 
@@ -73,6 +77,18 @@ class Clause(Span):
     @property
     def chooses(self) -> bool:
         return self.has(*CHOOSING)
+
+    @property
+    def denies_in_part(self) -> bool:
+        """ "I don't need both" and "not all of it" may want some, as "I don't need either" does not."""
+        denied = dropwhile(lambda term: Cue.NOT not in term, self.terms)
+        return any(_EVERY.match(term.text) for term in denied)
+
+    @property
+    def leaves_a_choice(self) -> bool:
+        """ "Drop milk or sugar" has not said which. After a "no" or a "without", "or" means both."""
+        lead = takewhile(lambda term: not (term.is_any(*NEGATIONS) or _DENIAL.search(term.text)), self.terms)
+        return any(term.text.startswith("either ") or (Cue.OR in term and n) for n, term in enumerate(lead))
 
     @property
     def retracts(self) -> bool:
@@ -145,6 +161,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.HEDGE,)  # a verb
         case "skip" | "drop" | "pass" if Cue.MY in before:
             return (Cue.UNKNOWN,)
+        case "lose" if _is_boundary(before) and Cue.TOPIC in after:
+            return (Cue.DROP,)  # an order, and not a loss
         case "go" if Cue.AUXILIARY in before and _is_boundary(after):
             return (Cue.OBJECT,)  # "the milk can go"
         case "so that" if after.is_any(Cue.APPROVE, Cue.BE) or after.text == "one":

@@ -73,7 +73,7 @@ def _own_mood(clause: Clause) -> Mood:
     head = _head(clause)
     if Cue.SUPPOSE in clause or Cue.IF in at(head, 0):
         return Mood.WHAT_IF
-    is_relative = clause.index and at(head, 0).text in ("which", "who", "when") and not clause.asked
+    is_relative = clause.index and at(head, 0).text in ("which", "who", "whose", "when") and not clause.asked
     if Cue.ASK in clause or (Cue.WH in at(head, 0) and not is_relative) or _is_inverted(clause, head):
         return Mood.QUESTION
     if Cue.HEARSAY in clause:
@@ -88,8 +88,7 @@ def _own_mood(clause: Clause) -> Mood:
         return Mood.OTHERS
     if Cue.BECAUSE in clause.terms[0] or _only_states(clause, verb):
         return Mood.STATEMENT
-    offers_either = Cue.OR in clause.tags - clause.terms[0].senses.keys() and not clause.has(*NEGATIONS, Cue.DROP)
-    return Mood.MUSING if offers_either or Cue.LATER in clause else Mood.DECISION
+    return Mood.MUSING if clause.leaves_a_choice or Cue.LATER in clause else Mood.DECISION
 
 
 def _ends_a_subject(term: Term) -> bool:

@@ -18,7 +18,7 @@ class Relation(StrEnum):
 
 
 _ONE = {
-    Relation.SPOUSE: "spouse, wife, husband, hubby, wifey, missus, better half, esposa, esposo, am married to",
+    Relation.SPOUSE: "spouse, spouce, wife, husband, hubby, wifey, missus, better half, esposa, esposo, am married to",
     Relation.PARTNER: "partner, (domestic|life) partner, significant other",
     Relation.CHILD: (
         "child, kid, kiddo, son, daughter, baby, newborn, infant, toddler, teen, teenager, boy, girl, little one, "

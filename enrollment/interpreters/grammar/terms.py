@@ -12,6 +12,8 @@ from .numbers import NUMBER_WORDS, Number, Unit, read_number
 from .spelling import mend
 from .tokens import Kind, Token, tokenize
 
+_SHORTEST_OPENER = 6
+
 
 @dataclass(slots=True, eq=False)
 class Term:
@@ -91,7 +93,9 @@ def _spelled(tokens: list[Token], index: int, source: str, known: frozenset[str]
     numbers = [other.text for other in tokens[index + 1 : index + 5] if other.kind is Kind.NUMBER]
     if [len(number) for number in numbers[:2]] in ([1, 4], [2, 4]):  # before a day and a year it is no name
         return mend(token.text, DATE_WORDS)
-    capitalised = source[token.start : token.end].istitle()
+    # Phones give a capital to the first word, but a short one, or one before another capital, may still be a name.
+    opens = index == 0 and len(token.text) >= _SHORTEST_OPENER and source[token.end :].lstrip()[:1].islower()
+    capitalised = source[token.start : token.end].istitle() and not opens
     word = mend(token.text, known, capitalised=capitalised)
     return mend(word, names, capitalised=capitalised) if names and word == token.text else word
 

@@ -34,8 +34,9 @@ def word_set(words: str) -> frozenset[str]:
 # `\w` leaves out the combining marks that many scripts write their vowels with.
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u109f])"
 _YES, _NO = "✓✔✅☑", "👎❌✗✘✖❎🚫⛔🙅"
-_FRIENDLY = "😀-😏🙂🙏🤗🥰☺❤♥💙💚💜🎉✨👋👌👏🙌💪🦷👓🏻-🏿♀♂"
-_SIGNS = f"{_YES}{_NO}👍🤔{_FRIENDLY}"
+_FRIENDLY = "😀-😏🙂🙏🤗🥰☺❤♥💙💚💜🎉✨👋👌👏🙌💪🦷👓👦-👪👶🏻-🏿♀♂"
+_IRONIC = "🙄🙃😒🤡"
+_SIGNS = f"{_YES}{_NO}👍🤔{_IRONIC}{_FRIENDLY}"
 # Any other picture may be the answer, as may a dash or a blank after a label, so each counts as an unknown word.
 _PICTURE = r"[\u2600-\u27bf\U0001f300-\U0001faff]"
 _TOKEN = re.compile(
@@ -49,13 +50,14 @@ _TOKEN = re.compile(
     | (?P<NUMBER>(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+)
     | (?P<MINUS>(?<![^\s$(])-(?=\$?[0-9]))
     | (?P<UNCLEAR>(?: :[ ]?-+ | (?<=\w[ ])-+) (?=[ ]?(?:[,;]|$)) | :[ ]-+(?=\n) | (?<=\w):$
-                  | (?<=[^\s][ ])-(?=[a-z]) | (?![{_SIGNS}➡]){_PICTURE})
+                  | (?<=[^\s][ ])-(?=[a-z]) | (?<=\bno)\.(?=[a-z]) | (?![{_SIGNS}➡]){_PICTURE})
     | (?P<MARK>\.{{2,}} | [-=]+> | [→➡] | (?<=\s)[-/]+ | -{{2,}} | -(?=\s(?!and[ ]|or[ ])) | [?!]+
-               | [\n.,;:/()|$%&+=~<>€£¥×{_YES}{_NO}👍🤔])
+               | [\n.,;:/()|$%&+=~<>€£¥×{_YES}{_NO}👍🤔{_IRONIC}])
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _LIST_NUMBER = re.compile(r"(?<!\S)([0-9])[.)](?= +[^\W\d])")
+_OPTIONAL_PLURAL = re.compile(r"(?<=[a-z])\((s|ren)\)")
 _PLAIN_CHARACTERS = str.maketrans(
     {"\u2019": "'", "\u2018": "'", "\u02bc": "'", "`": "'", "\u2013": "-", "\u2212": "-", "\u2014": " - "}
     | {"\u2044": "/", "\u3002": ".", "\u3001": ",", "\u2022": ";", "\u200b": "", "\ufeff": ""}
@@ -63,6 +65,7 @@ _PLAIN_CHARACTERS = str.maketrans(
 _MARKS = {
     "(": ",", ")": ",", "|": ";", "\n": ";", "=": ":", "&": "and", "+": "plus", "~": "about", "×": "x",
     "👍": "ok", "🤔": "maybe", **dict.fromkeys(_YES, "yes"), **dict.fromkeys(_NO, "no"),
+    **dict.fromkeys(_IRONIC, "kidding"),
 }  # fmt: skip
 _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
@@ -88,6 +91,7 @@ def normalise(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN_CHARACTERS))
         text = re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), text)
+    text = _OPTIONAL_PLURAL.sub(r"\1", text)
     is_numbered_list = "1" in text and _LIST_NUMBER.findall(text)[:2] == ["1", "2"]
     return _LIST_NUMBER.sub(";", text) if is_numbered_list else text
 
