@@ -1,8 +1,8 @@
 """What is about to be offered, and which parts of the message it comes from."""
 
 from enrollment.guide.reader.context import ReadingContext
-from enrollment.guide.reader.elections import Pick
 from enrollment.guide.reader.leftovers import found_in
+from enrollment.guide.reader.picks import Pick
 from enrollment.interpreters.grammar import Clause
 from enrollment.interpreters.grammar.ballot import Vote
 

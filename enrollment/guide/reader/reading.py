@@ -10,8 +10,8 @@ from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.consent import read_review_answer
 from enrollment.guide.reader.context import ReadingContext, Unusable
-from enrollment.guide.reader.elections import Pick, is_sized, to_calls
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
+from enrollment.guide.reader.picks import Pick, is_sized, to_calls
 from enrollment.guide.reader.preferences import read_preferences
 from enrollment.guide.reader.saving import read_whole
 from enrollment.guide.reader.slots import mark_slots

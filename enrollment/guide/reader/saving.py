@@ -8,6 +8,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
+from enrollment.guide.reader.sizes import SIZES
 from enrollment.interpreters.grammar import Clause, Cue, Message, Term, use
 
 Statement = tuple[Row, Clause]
@@ -93,5 +94,5 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
     is_open_list = first_row.read is not elections.take and (
         first.has(Cue.DROP, Cue.NOT) or first.terms[0].text == "no"
     )
-    is_plainly_new = Cue.STOP in joint or (Cue.NO in first and said.has(Word.PLAN, *elections.SIZES))
+    is_plainly_new = Cue.STOP in joint or (Cue.NO in first and said.has(Word.PLAN, *SIZES))
     return is_open_list and is_bare and row.read is elections.take and not is_plainly_new

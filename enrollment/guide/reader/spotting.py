@@ -8,8 +8,10 @@ from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.leftovers import EXCLUDING, last_taken_up, withdraw_doubtful
 from enrollment.guide.reader.offer import Offer
+from enrollment.guide.reader.picks import cast, last_priced
 from enrollment.guide.reader.shapes import SELF_CONTAINED
 from enrollment.guide.reader.sincerity import is_meant
+from enrollment.guide.reader.sizes import SIZES
 from enrollment.interpreters.grammar import (
     CHOOSING,
     NEGATIONS,
@@ -26,7 +28,7 @@ from enrollment.interpreters.grammar import (
 )
 from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
 
-_CHOSEN = (Word.MEANING, *elections.SIZES)
+_CHOSEN = (Word.MEANING, *SIZES)
 _RECEIVING = ("gets", "receives", "receive", "takes", "goes")
 _BOUNDS = ("under", "over", "above", "below", "within")
 _COMPARING = ("mostly", "swap", "than", "twice", "double", "more", "less")
@@ -305,8 +307,8 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
         use(clause.terms)
         read = elections.waive if refusals else elections.take
         read(Clause([*earlier, *message.find(Cue.PERIOD), *clause.terms], mood=clause.mood), context)
-    elif takes_it and not refusals and (priced := elections.last_priced(context)):
-        elections.cast([priced], clause, context, sure=False)
+    elif takes_it and not refusals and (priced := last_priced(context)):
+        cast([priced], clause, context, sure=False)
     elif is_an_answer:
         elections.answer(clause, context)
         use(clause.terms)

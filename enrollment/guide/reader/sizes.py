@@ -1,0 +1,131 @@
+"""How much: a sum for an account, or an amount of coverage, and the benefit that it is for."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from enrollment.guide.reader.benefit_names import benefits
+from enrollment.guide.reader.context import ReadingContext
+from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.picks import Pick, cast, is_sized
+from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, read_amounts, use
+from policy.rules.codes import ACCOUNTS, WAIVED, Period
+
+SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
+_EXPENSES = ("daycare", "day care", "childcare", "child care")
+_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE, _FEWEST_PERIODS = 9, 50, 500, 6
+
+
+def sizes_in(said: Clause) -> list[Amount]:
+    multiples = [
+        Amount(Decimal(term[Word.MULTIPLE]), "", (term,)) for term in said.find(Word.MULTIPLE) if not term.used
+    ]
+    most = [term for term in said.find(Cue.MOST, Word.GUARANTEED) if not term.used]
+    amounts = [each for each in read_amounts(said) if Word.MONEY in each.terms[0]]
+    found = sorted([*amounts, *multiples], key=lambda each: each.terms[0].start)
+    may_be_a_name = bool(most) and most[0].typed == "Max" and most[0].start > 0
+    return found or ([Amount(Decimal(-1), "", tuple(most), may_be_a_name)] if most else [])
+
+
+def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, context: ReadingContext) -> Term | None:
+    """Returns the name that the size went with. A sentence puts each size before its benefit, or each after it."""
+    term, message = size.terms[0], context.message
+    fitting = [name for name in names if _fitting(size, benefits(name), context)]
+    later, earlier = [each for each in fitting if each.start > term.start], [e for e in fitting if e.start < term.start]
+    leads = fitting and (first.terms[0].start < fitting[0].start or said.after(size.terms[-1]).text in ("in", "into"))
+    name = next(iter(later + earlier[::-1] if leads else earlier[::-1] + later), None)
+    if name:
+        codes, sure = _fitting(size, benefits(name), context), name.is_any(Word.BENEFIT, Word.PLAN)
+    else:
+        codes, sure = _unnamed_subject(size, context)
+    if Word.MONEY in term and set(codes) <= set(ACCOUNTS):
+        # "I need 500" may ask for money, and "daycare at 1200" may say what it costs.
+        asks_for_it = not name and said.says("need", "want", "give", "get", "have") and not said.says("to")
+        is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
+        sure &= not (asks_for_it or is_a_cost)
+    # In "200 a month, no, 250" the period carries over. In "it's 200 a week, so 1,600" the larger sum is a total.
+    before = (each for each in message.find(Cue.PERIOD) if each.start < term.start)
+    periods = [each for each in before if message.after(each).text != "of"]  # "a quarter of it"
+    if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:
+        period, rate = periods[-1][Cue.PERIOD], message.before(periods[-1]).value
+        is_a_total = 0 < rate * _FEWEST_PERIODS <= size.value
+        size, sure = Amount(size.value, "" if is_a_total else period, size.terms), sure and period == Period.YEAR
+    read = [each for code in codes if (each := _sized(code, size, said, context))]
+    if read:
+        use(size.terms)
+        cast([pick for pick, _ in read], said, context, sure=sure and all(is_plain for _, is_plain in read))
+    return name if read else None
+
+
+def _fitting(size: Amount, codes: Sequence[str], context: ReadingContext) -> list[str]:
+    is_a_multiple = Word.MULTIPLE in size.terms[0]
+    codes = [code for code in codes if is_sized(code, context)]
+    codes = [code for code in codes if not (is_a_multiple if code in ACCOUNTS else size.period)]
+    rules = {code: context.offered[code].amount for code in codes if code in context.offered}
+    multiples = [code for code, rule in rules.items() if rule and rule.multiples]
+    return multiples if multiples and (is_a_multiple or 0 < size.value <= _LARGEST_MULTIPLE) else codes
+
+
+def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], bool]:
+    message, asked = context.message, _fitting(size, context.in_discussion, context)
+    named = [term for term in message.find(Word.MEANING) if term.start < size.terms[0].start and term.used]
+    since = (term for term in message.unread if named and named[-1].start < term.start < size.terms[0].start)
+    if not asked and any(term.is_any(Word.MEANING, Word.MONEY) for term in since):
+        return [], False  # it may be about the one that came between
+    named = named or ([] if asked else message.find(Word.MEANING))
+    corrected = context.recent if Cue.RETRACT in message.clauses[0] and Cue.UNKNOWN not in message else []
+    if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):
+        return codes, asked == codes or (not asked and Cue.RETRACT in message)
+    if asked:
+        return asked, True
+    if size.terms[0].is_in(Unit.TIMES):
+        return _fitting(size, [each.code for each in context.flow.open_benefits() if not each.automatic], context), True
+    held = [code for code in ACCOUNTS if context.is_changing and context.elections.takes(code)]
+    return _fitting(
+        size, held if message.has(Cue.CHANGE, Cue.WANT) and Cue.UNKNOWN not in message else [], context
+    ), False
+
+
+def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tuple[Pick, bool] | None:
+    """The pick, and whether it is just what was said."""
+    term, value = size.terms[0], size.value
+    if term.is_any(Cue.MOST, Word.GUARANTEED):
+        return (
+            (Pick(code, maximum=True), not size.doubtful) if code in ACCOUNTS else (_most(code, said, context), False)
+        )
+    if value == 0:
+        return Pick(code, WAIVED), True
+    if code not in ACCOUNTS:
+        if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
+            may_be_added = said.says("add") and context.elections.takes(code)
+            return Pick(code, multiple=value), Word.MULTIPLE in term and not may_be_added
+        return (Pick(code, amount=value), not size.doubtful) if value >= _LEAST_COVERAGE else None
+    is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
+    is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
+    if is_added and (held := context.elections.amount(code)):
+        said.use(Cue.MORE, Cue.LESS)
+        change = -value if Cue.LESS in said or said.says("down", "drop") else value
+        return (Pick(code, amount=held + change), False) if size.period in ("", Period.YEAR) else None
+    if size.period == "quarter":
+        return Pick(code, amount=value * 4), False
+    is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
+    is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
+    is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, context.elections.amount(code), said))
+    return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
+
+
+def _may_be_a_part(size: Amount, held: Decimal, said: Clause) -> bool:
+    """Of what is held, and so no new total: "500 of my HSA", "also put in 500", "raise it to 500" from 6,000."""
+    is_added = Cue.ALSO in said or said.says("throw")
+    is_backwards = not size.period and (Cue.MORE if size.value < held else Cue.LESS) in said
+    is_a_total = said.before(size.terms[0]).text == "to"
+    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or (is_added and not is_a_total)))
+
+
+def _most(code: str, said: Clause, context: ReadingContext) -> Pick:
+    benefit = context.offered.get(code)
+    options = context.flow.options_of(benefit) if benefit and context.flow.has_case else []
+    if benefit and Word.GUARANTEED in said and (limit := benefit.guaranteed):
+        is_plain = limit.amount is None and limit.later is None
+        options = [each for each in options if is_plain and limit.multiple and 0 < each.multiple <= limit.multiple]
+    most = max(options, key=lambda each: (each.multiple, each.amount), default=None)
+    return Pick(code, multiple=most.multiple or None, amount=most.amount or None) if most else Pick(code)
