@@ -14,6 +14,7 @@ from policy.rules.consent import WaiverReason
 from policy.rules.dates import long_date
 from policy.rules.elections import CareFacts, Choice, HsaFacts, Person, Preferences, Share
 from policy.rules.eligibility import Request
+from policy.rules.identity import SUFFIXES
 from policy.rules.plan_fit import Evaluation
 from policy.rules.statement import Statement
 from policy.rules.values import Frozen
@@ -54,7 +55,8 @@ class PersonDetails(PersonFields):
 
     @property
     def lacks_last_name(self) -> bool:
-        return bool(self.name) and len(self.whole_name.split()) == 1 and not self.name_is_whole
+        words = [each for each in self.whole_name.split() if each.casefold().rstrip(".") not in SUFFIXES]
+        return bool(self.name) and len(words) == 1 and not self.name_is_whole
 
     @property
     def facts(self) -> dict[str, Any]:

@@ -134,6 +134,7 @@ def test_every_employer_can_be_enrolled_with_by_typing(employer):
         ("dependents", "my mother Edna Lee, 1/1/1950", "mother"),
         ("review", "submit if the total is under 500", "on a condition"),
         ("review", "submit it tomorrow", "until"),
+        ("review", "cover me and my wife", "without Sam Rivera and Riley Rivera"),
     ],
 )
 def test_the_reply_names_what_was_not_saved(checkpoint, text, named):
@@ -226,3 +227,18 @@ def test_someone_taken_off_can_still_be_asked_about():
     reply = at("review", "take Sam off my plan", "Is Sam covered?").reply
 
     assert "for you, Morgan Rivera and Riley Rivera" in reply
+
+
+@pytest.mark.parametrize("text", ["I want to talk to HR", "I need to talk to a human", "let me talk to someone"])
+def test_a_wish_to_talk_to_someone_is_no_hesitation(text):
+    assert "ask HR" in at("hsa", text).reply
+
+
+def test_nothing_to_change_leads_back_to_the_review():
+    assert at("review", "go back to dental", "nothing").step == "review"
+
+
+def test_just_adding_someone_to_a_plan_takes_nobody_off():
+    flow = at("review", "take Sam off dental", "just add Sam to dental").flow
+
+    assert len(flow.case.covered(flow.elections, flow.plan_year.by_code["dental"])) == 3

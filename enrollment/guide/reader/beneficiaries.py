@@ -10,7 +10,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import kind_of, members_meant
 from enrollment.guide.states import BeneficiaryState
 from enrollment.guide.tools.elections import NameBeneficiaries, ShareGiven
-from enrollment.interpreters.grammar import WHOLE, Clause, Cue, Term, Unit, percentages
+from enrollment.interpreters.grammar import WHOLE, Clause, Cue, Relation, Term, Unit, percentages
 
 #: Some people, or one share. A share with no percentage is what is left.
 Item = list[ShareGiven] | Decimal | None
@@ -36,6 +36,10 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
         "primary"
     )
     contingent = contingent or is_said or (bool(state.refused) and state.refused_is_contingent)
+    is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
+    follows_backups = isinstance(last := context.flow.last_call, NameBeneficiaries) and last.contingent
+    if state.primary and not (is_labelled or contingent) and (follows_backups or message.terms[0].text == "then"):
+        contingent = context.is_in_doubt = True
     refused = state.refused if state.refused_is_contingent == contingent else ()
     earlier = refused or (state.contingent if contingent else state.primary)
     items = [item for term in said.terms for item in _items(term, said, context)]
@@ -48,7 +52,17 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     if not given or len(names) < len(given) or (earlier and not (refused or stated) and said.says("a", "add")):
         return  # "make Riley a beneficiary" does not say whose share to cut
 
+    if Cue.REST in said and not (refused or stated):
+        return  # the rest of what?
+
     adds = bool(refused) and not stated and Cue.REST in said
+    is_short = 0 < sum(each.percent or 0 for each in refused) < WHOLE and names.isdisjoint(x.name for x in refused)
+    if is_short and not (stated or adds or said.has(Cue.ALL, Cue.ONLY) or Cue.RETRACT in message):
+        adds = context.is_in_doubt = True  # they were asked who gets the other part
+    # Unless they say that it is a change of beneficiaries, it cuts nobody out and answers no other question.
+    cuts_someone = not refused and any(each.name not in names for each in earlier)
+    is_announced = is_labelled or message.has(Cue.CHANGE, Cue.RETRACT) or context.is_at(BeneficiaryState)
+    context.is_in_doubt |= bool(cuts_someone or (earlier and context.asked)) and not is_announced
     if earlier and len(stated) == len(given) and sum(stated) < WHOLE:
         kept = [ShareGiven(name=each.name, percent=each.percent) for each in earlier if each.name not in names]
         adds = bool(refused) and (said.says("other", "another", "more") or len(kept) == len(earlier))
@@ -84,6 +98,8 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
         if not (members := members_meant(term, Clause([said.before(term), term]), context)):
             raise Unusable(f"I haven't saved that yet. What is the full name of your {escape(term.text)}?")
         items = [[ShareGiven(name=each.name) for each in members]]
+        # "My daughter" may not be the one child who is covered.
+        context.is_in_doubt |= kind_of(term) == Relation.CHILD and Cue.PLURAL not in term and len(members) == 1
     term.used |= bool(items) or term.is_any(Word.SHARE, Cue.REST, Cue.RELATIVE)
     return items
 

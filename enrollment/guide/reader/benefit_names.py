@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import NAMES, PLAN_TYPES, Word
+from enrollment.guide.states import PreferencesState
 from enrollment.interpreters.grammar import EDGE, NEGATIONS, Clause, Cue, Relation, Term
 from policy.rules import statement
 from policy.rules.benefits import Plan
@@ -114,10 +115,12 @@ def _narrowed(
         lambda each: each.benefit in offered and not offered[each.benefit].automatic,
         lambda each: each.plan and each.benefit in beside,
         lambda each: each.benefit in theirs or each.benefit not in context.elections.choices,
+        lambda each: is_any_kind and each.benefit in context.corrected,
         lambda each: is_any_kind and each.benefit in context.asked,
         lambda each: each.benefit in usual,
         lambda each: not each.plan or any(plan.code == each.plan for plan in context.plans(each.benefit)),
     )
+    fitting = {each.benefit for each in found}
     for test in tests if len(found) > 1 else ():
         found = list(filter(test, found)) or found
     codes, first = {each.benefit for each in found}, terms[0]
@@ -136,7 +139,11 @@ def _narrowed(
     # "The dental premium" and "the premium for dental" may be its price.
     is_of_something = len(terms) > 1 or context.message.after(terms[-1]).text in ("for", "on", "of")
     is_a_term = Word.PLAN_TERM in terms[-1] and is_of_something
-    return found, (is_expected or is_distinctive) and not (is_anothers or may_be_two or is_an_adjective or is_a_term)
+    # "Keep my disability" may be the coverage that is free, and "sorry, the HMO" may be for either question.
+    is_free = Cue.KEEP in context.message and any(code in offered and offered[code].automatic for code in fitting)
+    is_either = fitting & {*context.corrected} and fitting & {*context.asked} - {*context.corrected} and not beside
+    is_in_doubt = is_anothers or may_be_two or is_an_adjective or is_a_term or is_free or is_either
+    return found, (is_expected or is_distinctive) and not is_in_doubt
 
 
 def _described(
@@ -144,7 +151,9 @@ def _described(
 ) -> tuple[list[Meaning], bool]:
     """The plans that words such as "the cheaper one" describe."""
     scope = [each.benefit for each in found] or ([_BENEFIT_WITH[trait]] if trait in _BENEFIT_WITH else beside)
-    codes = [code for code in dict.fromkeys(scope or context.in_discussion) if len(context.plans(code)) > 1]
+    corrected = [] if scope else [code for code in context.corrected if len(context.plans(code)) > 1]
+    scope = scope or corrected or context.in_discussion
+    codes = [code for code in dict.fromkeys(scope) if len(context.plans(code)) > 1]
     if len(codes) != 1 or (len(found) == 1 and found[0].plan):
         return found, trait == "hsa"  # "the cheaper PPO" may have the wrong name or the wrong price
     code, held = codes[0], context.elections.choice(codes[0]).plan
@@ -163,7 +172,8 @@ def _described(
     best = [meaning for score, meaning in scored if score is not True and score == min(scored)[0]]
     # A medical plan can be the cheapest by the paycheck and not by the year, and "a low deductible" is only a wish.
     is_exact = code != MEDICAL if trait == "cheapest" else any(term.text.startswith("lowest") for term in terms)
-    return best, is_exact or trait in ("hsa", "recommended")
+    is_a_wish = context.is_at(PreferencesState) or (corrected and context.asked and code not in context.asked)
+    return best, (is_exact or trait in ("hsa", "recommended")) and not is_a_wish
 
 
 def _price(code: str, plan: Plan, context: ReadingContext) -> Decimal:

@@ -148,6 +148,8 @@ def _answers_for_another(offer: Offer) -> bool:
         later = [each for each in offer.around(clause)[1] if each in offer.others]
         if any(each.unread and Cue.BECAUSE not in each for each in later):
             return True
+        if any(Cue.TOPIC in x.terms[0] and x.terms[-1].is_any(*NEGATIONS, Cue.DROP) for x in offer.around(clause)[1]):
+            return True  # "short term, long term: none"
     bare = {each.slot: each.clause.terms[-1].start for each in offer.votes if each.bare and each.implied}
     unread = (term for each in offer.others for term in each.unread)
     sentences = {each.sentence for each in offer.own}

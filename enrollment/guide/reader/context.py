@@ -7,11 +7,18 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.reader.everyday import NAMES, Word
 from enrollment.guide.reader.vocabulary import lexicon_for
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HouseholdState, StepState
-from enrollment.guide.tools.elections import ChooseMedicalPlan, ElectBenefits, ElectDependentCare
+from enrollment.guide.tools.elections import (
+    ChooseMedicalPlan,
+    ElectBenefits,
+    ElectDependentCare,
+    WaiveAccount,
+    WaiveDependentCare,
+    WaiveMedical,
+)
 from enrollment.interpreters.grammar import Ballot, Clause, Cue, Message, Mood, Term, parse
 from policy.rules.benefits import Plan
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import DEPENDENT_CARE, MEDICAL
+from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED
 
 
 class Unusable(Exception):
@@ -90,8 +97,29 @@ class ReadingContext:
         named = [code for field in ("benefit", "account") if (code := getattr(call, field, None))]
         return named or getattr(call, "benefits", None) or []
 
+    @property
+    def asks_what_to_change(self) -> bool:
+        """They have come back to a step of several benefits, so "none" waives nothing."""
+        return len(self.asked) > 1 and self.elections.choices.keys() >= {*self.asked}
+
+    @property
+    def follows_an_aside(self) -> bool:
+        """Their last message was a question, so "it" may be what that was about."""
+        return bool(self.flow.last_call and self.flow.last_call.aside)
+
+    @property
+    def follows_a_refusal(self) -> bool:
+        call = self.flow.last_call
+        if isinstance(call, ElectBenefits):
+            return any(each.plan == WAIVED for each in call.choices)
+        return isinstance(call, WaiveMedical | WaiveAccount | WaiveDependentCare)
+
+    @property
+    def corrected(self) -> list[str]:
+        """The benefits of the last message, if this one opens by correcting it."""
+        return self.recent if any(each.has(Cue.RETRACT, Cue.CHANGE) for each in self.message.clauses[:2]) else []
+
     @cached_property
     def in_discussion(self) -> list[str]:
         """What "it" means: the open question's benefits, or else those just asked about or refused."""
-        last = self.flow.last_call
-        return self.asked or (self.recent if last and (last.aside or self.flow.position.last_call_refused) else [])
+        return self.asked or (self.recent if self.follows_an_aside or self.flow.position.last_call_refused else [])

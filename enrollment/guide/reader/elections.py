@@ -5,9 +5,11 @@ from itertools import pairwise
 from enrollment.guide.reader.benefit_names import benefits, meanings
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.picks import Pick, cast, pick_of, ways_to_take
+from enrollment.guide.reader.picks import Pick, cast, last_priced, pick_of, ways_to_take
 from enrollment.guide.reader.sizes import SIZES, sizes_in, take_size
-from enrollment.interpreters.grammar import Clause, Cue, Term, use
+from enrollment.guide.states import PreferencesState
+from enrollment.guide.tools.elections import WaiveEverything
+from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
 from policy.rules.codes import HSA, MEDICAL, WAIVED
 
 
@@ -29,7 +31,8 @@ def take(said: Clause, context: ReadingContext) -> None:
         for group in _groups(name):
             plans = [each for each in meanings(name) if each.benefit in group]
             picks = [pick_of(*each, context) for each in plans] if is_a_plan else ways_to_take(group, context)
-            if Cue.CHANGE in said and not is_a_plan and picks[0].plan and context.elections.takes(group[0]):
+            is_to_change = Cue.CHANGE in said and context.elections.takes(group[0])
+            if not is_a_plan and picks[0].plan and (is_to_change or _may_echo_a_refusal(said, context)):
                 picks.append(Pick(group[0], WAIVED))  # "change my vision" has not said how
             cast(picks, said, context, sure=sure, implied=not is_a_plan and (len(picks) > 1 or not picks[0].plan))
     use(names)
@@ -37,6 +40,16 @@ def take(said: Clause, context: ReadingContext) -> None:
         # "Vision only" waives whatever else of that kind was asked about. "Just the basic" may only be modest.
         kinds = {context.offered[code].kind for name in names for code in benefits(name) if code in context.asked}
         _waive_the_others({each for each in context.asked if context.offered[each].kind in kinds}, said, context)
+
+
+def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
+    """ "Skip dental. Vision too", or "sorry, I meant vision" after "no dental"."""
+    message = context.message
+    earlier = [each for each in message.clauses if Word.MEANING in each and each.terms[-1].start < said.terms[0].start]
+    follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.follows_a_refusal
+    is_an_echo = Cue.ALSO in said or Cue.RETRACT in message
+    has_own_verb = any(Cue.RETRACT not in each for each in said.find(Cue.YES, *CHOOSING))
+    return follows and is_an_echo and not has_own_verb
 
 
 def is_a_contrast(term: Term, said: Clause) -> bool:
@@ -65,14 +78,30 @@ def waive(said: Clause, context: ReadingContext) -> None:
         groups = [[code] for code in benefits(name)] if name.text == "disability" else _groups(name)
         for group in groups if not is_one_of_several or (is_held and Cue.DROP in said) else ():
             picks = [Pick(code, WAIVED) for code in group]
-            cast(picks, said, context, sure=not is_one_of_several, implied=Cue.OPTION in name)
+            sure = not (is_one_of_several or _may_answer_something_else(group, context))
+            cast(picks, said, context, sure=sure, implied=Cue.OPTION in name)
         name.used = True
+
+
+def waive_everything(said: Clause, context: ReadingContext) -> None:
+    """Not if any benefit is named, as that may be an exception. Later on, it may mean only what is being asked."""
+    if Word.MEANING not in context.message:
+        is_midway = bool(context.asked) and context.asked != [MEDICAL]
+        context.vote(WaiveEverything(), said, sure=not is_midway and Word.YEAR not in said)
+
+
+def _may_answer_something_else(codes: list[str], context: ReadingContext) -> bool:
+    """ "I need no health care" about preferences, or "no extra life" about a spouse's, must not end coverage."""
+    ends_another = context.asked and any(context.elections.takes(each) for each in {*codes} - {*context.asked})
+    return bool(ends_another) or context.is_at(PreferencesState)
 
 
 def answer(said: Clause, context: ReadingContext) -> None:
     """A bare answer such as "none", "both" or "yes" applies to the question just asked."""
-    message, codes = context.message, [] if HSA in context.asked and context.flow.hsa_question() else context.asked
+    message, codes = context.message, _answered(said, context)
     is_alone = not message.has(Word.MEANING, *SIZES, Cue.PERSON, Cue.RETRACT)
+    may_be_one = Cue.IT in said and Cue.NONE not in said and (context.follows_an_aside or len(codes) > 1)
+    is_alone &= codes == context.asked and not may_be_one
     if said.has(Cue.NO, Cue.NOT, Cue.NONE, Cue.DROP) or said.says("nothing else"):
         # Going without a medical plan is too much to read into a "no".
         is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")
@@ -85,6 +114,19 @@ def answer(said: Clause, context: ReadingContext) -> None:
         for code in codes:
             sure = is_alone and (Cue.BOTH not in said or len(codes) == 2)
             cast(ways_to_take([code], context), said, context, sure=sure, implied=True, unless_voted=True)
+
+
+def _answered(said: Clause, context: ReadingContext) -> list[str]:
+    """The benefits that a bare answer is for."""
+    codes = context.asked
+    if context.asks_what_to_change or (HSA in codes and context.flow.hsa_question()):
+        return []
+    if not context.follows_an_aside or said.has(Cue.BOTH, Cue.ALL, Cue.REST):
+        return codes
+    priced = last_priced(context)
+    if priced and Cue.IT in said and len(ways_to_take([priced.benefit], context)) > 1:
+        return []  # it is about one plan of several
+    return [each for each in codes if each in context.recent] or codes
 
 
 def _groups(name: Term) -> list[list[str]]:

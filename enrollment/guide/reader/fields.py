@@ -11,29 +11,37 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import members_meant
+from enrollment.guide.reader.sizes import TIMES_A_YEAR
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, read_amounts
 from policy.rules.codes import HEALTHCARE_FSA, HsaBar
 
 Reader = Callable[[Clause, ReadingContext], None]
-_TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
+Test = Callable[[Clause, ReadingContext], bool]
 
 
-def makes(tool: type[Tool], *, sure: bool = True, **fields: object) -> Reader:
+def makes(tool: type[Tool], *, sure: bool | Test = True, **fields: object) -> Reader:
     """A field is a value, or one of the functions below. If one of those finds nothing, there is no call."""
 
     def read(said: Clause, context: ReadingContext) -> None:
         values = {name: each(said, context) if callable(each) else each for name, each in fields.items()}
         if None not in values.values():
-            years = context.flow.context.catalog.years
-            is_of_another_year = Word.YEAR in said and context.flow.plan_year is not years.get(context.year or 0)
-            context.vote(tool.model_validate(values), said, sure=sure and not is_of_another_year)
+            context.vote(tool.model_validate(values), said, sure=sure(said, context) if callable(sure) else sure)
 
     return read
 
 
 def is_so(said: Clause, context: ReadingContext) -> bool:
     return not said.has(*NEGATIONS) and not said.says("different", "twins")
+
+
+def means_the_enrollment(said: Clause, context: ReadingContext) -> bool:
+    """After a question, "lock it in" and "send it" may be about its answer."""
+    return not (context.follows_an_aside and any(term.text.startswith(("lock", "send")) for term in said.terms))
+
+
+def has_a_period(said: Clause, context: ReadingContext) -> bool:
+    return Cue.PERIOD in said
 
 
 def who(said: Clause, context: ReadingContext) -> str | None:
@@ -57,7 +65,9 @@ def relationship(said: Clause, context: ReadingContext) -> str:
 
 
 def day(said: Clause, context: ReadingContext) -> date | None:
-    return next(term.date.on(context.today) for term in said.terms if term.date)
+    """ "Sam's birthday is today" is no birth date."""
+    written = next(term.date for term in said.terms if term.date)
+    return written.on(context.today) if written.days_ago is None or said.says("born") else None
 
 
 def month(said: Clause, context: ReadingContext) -> date | None:
@@ -68,7 +78,7 @@ def month(said: Clause, context: ReadingContext) -> date | None:
 
 def yearly(said: Clause, context: ReadingContext) -> Decimal | None:
     amount = read_amounts(said)[0]
-    return amount.value * _TIMES_A_YEAR[amount.period] if amount.period in _TIMES_A_YEAR else None
+    return amount.value * TIMES_A_YEAR[amount.period] if amount.period in TIMES_A_YEAR else None
 
 
 def codes(said: Clause, context: ReadingContext) -> list[str]:

@@ -89,12 +89,24 @@ def choose_tier(said: Clause, context: ReadingContext) -> None:
         people = [PersonDetails(relationship=RELATIONSHIPS.get(term[Cue.RELATIVE])) for term in words]
         context.vote(AddPeople(people=people, plan_year=context.year), said, sure=len(people) == len(covered))
     elif (covered or is_alone) and (is_whole or not has_tier):
-        # A tier removes whoever it has no room for. "Just my wife", "me too" and "everyone, no kids" are in doubt.
-        is_partial = Cue.ONLY in said or context.ballot.votes if not is_whole else Cue.ALSO in said and not covered
         tier = HouseholdShape.covering(partner=Relation.SPOUSE in covered, children=Relation.CHILD in covered)
         children = covered[Relation.CHILD] if covered.get(Relation.CHILD, 0) > 1 else None
+        # "Just my wife", "me too" and "everyone, no kids" are in doubt.
+        is_partial = Cue.ONLY in said or context.ballot.votes if not is_whole else Cue.ALSO in said and not covered
+        is_odd = Word.FAMILY in said and (Cue.NO in said or tier != HouseholdShape.FAMILY)
         call = ChooseTier(tier=tier, children=children, plan_year=context.year)
-        context.vote(call, said, sure=not is_partial and not {Word.FAMILY, Cue.NO} <= said.tags)
+        _vote_for_tier(call, said, context, sure=not (is_partial or is_odd))
+
+
+def _vote_for_tier(call: ChooseTier, said: Clause, context: ReadingContext, *, sure: bool) -> None:
+    """A tier removes whoever it has no room for. "And myself" means no such thing, nor may "just me" about a plan."""
+    held = context.household.tier
+    if held and (held.has_partner > call.tier.has_partner or held.has_children > call.tier.has_children):
+        is_added = Cue.AND in context.message.before(said.terms[0]) or Cue.ALSO in said or said.says("add", "include")
+        if is_added and not said.has(Cue.ONLY, *NEGATIONS):
+            return
+        sure &= context.is_at(HouseholdState) and Cue.ONLY in said
+    context.vote(call, said, sure=sure)
 
 
 def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int] | None:
@@ -113,6 +125,7 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
             return None
         listed = (each for each in (*relatives, *words) if each.start < term.start and Word.SELF not in each)
         opens_a_list = Word.SELF in term and not any(each in mention.clause.terms for each in listed)
+        opens_a_list &= term is words[0] or not term.text.endswith("else")  # "me and Jo, nobody else"
         if opens_a_list and (mention.clause.has(Cue.ONLY, Cue.AS_IS) or Cue.RETRACT in message):
             covered = {}
         elif is_covered and kind:
@@ -139,6 +152,8 @@ def remove_people(said: Clause, context: ReadingContext) -> None:
         # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
         is_a_beneficiary = any(share.id in names for share in context.elections.beneficiaries)
         sure = not context.asked and (Word.COVERAGE in said or not is_a_beneficiary or context.is_at(HouseholdState))
+        is_of_a_plan = any(each.code in context.recent and each.kind == PEOPLE for each in context.offered.values())
+        sure &= not (is_of_a_plan or Word.MEANING in context.message)
         call = RemovePeople(names=names, plan_year=context.year)
         context.ballot.cast((RemovePeople, *names), call, said, sure=sure)
         said.use(Cue.PERSON, Cue.DROP, Cue.OFF)
@@ -153,14 +168,16 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     leaves, lists_all = said.has(Cue.OFF, Cue.DROP, Cue.NO), Word.SELF in said
     if leaves and lists_all:
         return
+    replaces = (lists_all or Cue.ONLY in said) and not said.says("add")
     for benefit in named:
         now = [each.id for each in context.flow.case.covered(context.elections, benefit)]
         others = [name for name in now if name not in names]
-        covered = others if leaves else names if lists_all or Cue.ONLY in said else [*others, *names]
+        covered = others if leaves else names if replaces else [*others, *names]
         if set(covered) != set(now):
             call = CoverPeople(benefit=benefit.code, names=covered, plan_year=context.year)
             context.ballot.cast((CoverPeople, benefit.code), call, said)
-    if not (leaves or lists_all or said.says("add", "put")):  # "vision for the kids" may mean for them alone
+    # "Vision for the kids" may mean for them alone, and "just put Sam on it" may not.
+    if not (leaves or lists_all or said.says("add", "put")) or (replaces and said.says("put")):
         context.is_in_doubt = True
     said.use(Cue.OFF, Cue.DROP, Cue.NO, *([Word.MEANING] if leaves else []))
     if Cue.OPTION in said or not all(context.elections.takes(each.code) for each in named):

@@ -80,7 +80,8 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
         if len(each) > 1 or (each[0] == Pick(each[0].benefit) and is_sized(each[0].benefit, context))
     ]
     picks = [each[0] for each in choices if each not in unsettled]
-    others = [each for each in result.values.values() if isinstance(each, Tool)]
+    # Nothing is submitted while a part of the message is still open.
+    others = [each for each in result.values.values() if isinstance(each, Tool) and not (unsettled and each.binding)]
     calls = tuple(sorted([*others, *to_calls(picks, context.year)], key=lambda call: _ORDER.get(type(call), 0)))
     note = _not_used(context, list(result.values.values())) if result.values else ""
     if unsettled and not calls:

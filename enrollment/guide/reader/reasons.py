@@ -34,6 +34,8 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     is_not_yet = Cue.LATER in said or (event.is_life_event and said.says(*_NOT_JUST_HAPPENED) and not said.says("got"))
     if lead.has(*NEGATIONS, Cue.INSTEAD_OF) or said.says(*_NOT_REPORTED) or is_not_yet:
         return False
+    if _is_loosely_put(event, term, said):
+        return False
     beside = (said.before(term, 2), said.after(term), said.after(term, 2))
     if term.text in _NOUNS and any(Cue.UNKNOWN in each and each.typed.islower() for each in beside):
         return False  # "we postponed the wedding", "our wedding anniversary"
@@ -47,6 +49,17 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     is_a_grandchild = relation == Relation.CHILD and term.text.startswith(("had", "gave", "adopted"))
     return (relation in RELATIONSHIPS or Word.MEMBER in subjects[0]) and not (
         event in _OF_THE_EMPLOYEE or is_a_grandchild
+    )
+
+
+def _is_loosely_put(event: Event, term: Term, said: Clause) -> bool:
+    """One may join a company, a child may age out of this very plan, and a married couple may split up."""
+    relations = {each[Cue.RELATIVE] for each in said.terms}
+    is_a_child = Relation.CHILD in relations or Word.MEMBER in said
+    return (
+        (term.text == "joined" and not said.has(Word.COVERAGE, Cue.THEIR))
+        or (term.text.startswith("aged") and is_a_child and Cue.THEIR not in said)
+        or (event is Event.PARTNERSHIP_ENDED and Relation.SPOUSE in relations)
     )
 
 

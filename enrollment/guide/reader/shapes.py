@@ -24,7 +24,7 @@ from enrollment.guide.tools.household import (
     NameEventPeople,
     ReportOtherCover,
 )
-from enrollment.interpreters.grammar import Cue, Shape
+from enrollment.interpreters.grammar import Cue, Relation, Shape
 from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
 
 
@@ -53,9 +53,18 @@ def _asks(question: HsaQuestion) -> Callable[[ReadingContext], bool]:
 
 
 def _has_everyone(context: ReadingContext) -> bool:
-    """Until then a birth date belongs to someone new. So does "my son was born...", as a reason for coming."""
-    is_a_birth = context.asks_why and context.message.says("born") and Word.MEMBER not in context.message
+    """Until then a birth date belongs to someone new. So may "my son was born...", with no name."""
+    message = context.message
+    is_of_a_child = any(each[Cue.RELATIVE] == Relation.CHILD for each in message.terms) and Word.MEMBER not in message
+    is_a_birth = is_of_a_child and message.says("born") and Cue.RETRACT not in message
     return bool(context.household.people) and not context.household.missing() and not is_a_birth
+
+
+def _is_of_the_spouse(context: ReadingContext) -> bool:
+    """ "She stays home" may be said of whoever was just named as needing care."""
+    last = context.flow.last_call
+    has_another = Word.ANY_NAME in context.message or (isinstance(last, tools.DescribeCare) and last.name)
+    return _at_care(context) and not (has_another and Cue.THEY in context.message)
 
 
 def _lacks_surname(context: ReadingContext) -> bool:
@@ -87,7 +96,7 @@ _WHEN = (
 _KIND = "[plan | plans | coverage | insurance | one | option | contribution | account]"
 _NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
 _BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
-_BENEFITS = f"[both] {_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor) [on] {_BENEFIT})*"
+_BENEFITS = f"[both] {_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor | /) [on] {_BENEFIT})*"
 _PLAN = f"[the | a | an | your | (the (one | plan) with | whichever has) the] [YEAR] PLAN {_KIND}"
 _SIZE = f"""(MONEY [total] [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | [amount] [allowed | possible]]
     | MULTIPLE [of] [my] [annual] [salary | pay])"""
@@ -168,13 +177,15 @@ SELF_CONTAINED = (
     Row("my fsa has a grace period", makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
     Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
     Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
-        makes(tools.DescribeCare, spouse_work=SpouseWork.STAYS_HOME), _at_care),
-    Row(f"{_SPOUSE} (works | does work)", makes(tools.DescribeCare, spouse_work=SpouseWork.WORKS), _at_care),
-    Row(f"{_SPOUSE} is a full time student", makes(tools.DescribeCare, spouse_work=SpouseWork.STUDENT), _at_care),
+        makes(tools.DescribeCare, spouse_work=SpouseWork.STAYS_HOME),
+        lambda context: _is_of_the_spouse(context) and context.elections.care_facts.spouse_work != SpouseWork.STUDENT),
+    Row(f"{_SPOUSE} (works | does work)", makes(tools.DescribeCare, spouse_work=SpouseWork.WORKS), _is_of_the_spouse),
+    Row(f"{_SPOUSE} is a full time student",
+        makes(tools.DescribeCare, spouse_work=SpouseWork.STUDENT), _is_of_the_spouse),
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | hers)",
-        makes(tools.DescribeCare, spouse_contributes=fields.yearly), _at_care),
+        makes(tools.DescribeCare, sure=fields.has_a_period, spouse_contributes=fields.yearly), _is_of_the_spouse),
     Row(f"{_SPOUSE} (earns | makes) MONEY [PERIOD]",
-        makes(tools.DescribeCare, spouse_earnings=fields.yearly), _at_care),
+        makes(tools.DescribeCare, sure=fields.has_a_period, spouse_earnings=fields.yearly), _is_of_the_spouse),
     Row("my RELATIVE NAME [is] NEEDS_CARE", makes(tools.DescribeCare, name=fields.new_name, needs_care=True), _at_care),
     Row(f"my RELATIVE NAME [,] {_BORN}",
         makes(tools.DescribeCare, name=fields.new_name, birth_date=fields.day), _at_care),
@@ -210,6 +221,8 @@ ROWS = (
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
         lambda context: context.is_at(HouseholdState) and context.household.tier and not context.flow.doubt()),
+    Row("no [thanks | thank you] | nope | none [of them] | nothing [else]",
+        makes(tools.KeepTheRest), lambda context: context.asks_what_to_change),
     *SELF_CONTAINED,
     # Why they came
     Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I} (do | start | report | make)] {_THE} [YEAR]
@@ -244,7 +257,7 @@ ROWS = (
         household.cover_people, lambda context: context.household.people and context.message.has(Cue.PERSON, Cue.ONLY)),
     # Plans and amounts
     Row(f"{_I} {_WAIVE} (everything | (all | any) [of] [my | the] (benefits | coverage)) {_WHEN} | no benefits {_WHEN}",
-        makes(tools.WaiveEverything),
+        elections.waive_everything,
         lambda context: context.asked in ([], [MEDICAL]) or context.message.says("benefits")),
     Row(f"""{_TAKE} {_CHOICE} {_WHEN} [(instead of | rather than | [,] not) {_VALUE}]
         | {_VALUE} (it is | is (fine | good | enough | plenty) [with me] | is my (choice | pick)) {_WHEN}
@@ -272,7 +285,8 @@ ROWS = (
             ((submit | finalize) [{_IT}] | (send | ship) (it | this) | (send | lock | turn) {_IT} in)
             [in | through | now | as [it] is]
         | [i] confirm [{_IT}]""",
-        makes(tools.Submit), lambda context: context.is_at(ReviewState) or context.message.says("submit")),
+        makes(tools.Submit, sure=fields.means_the_enrollment),
+        lambda context: context.is_at(ReviewState) or context.message.says("submit")),
     Row(APPROVAL, None, lambda context: Cue.SUBMIT in context.message),
 )
 # fmt: on

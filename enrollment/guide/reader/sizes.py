@@ -7,12 +7,15 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick, cast, is_sized
+from enrollment.guide.tools.base import AmountTool
 from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, read_amounts, use
-from policy.rules.codes import ACCOUNTS, WAIVED, Period
+from policy.rules.codes import ACCOUNTS, HEALTH_ACCOUNTS, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
+TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
+_EXTRA = ("extra", "additional")
 _EXPENSES = ("daycare", "day care", "childcare", "child care")
-_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE, _FEWEST_PERIODS = 9, 50, 500, 6
+_LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE, _FEWEST_PERIODS = 9, 50, 500, 4
 
 
 def sizes_in(said: Clause) -> list[Amount]:
@@ -28,7 +31,7 @@ def sizes_in(said: Clause) -> list[Amount]:
 
 def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, context: ReadingContext) -> Term | None:
     """Returns the name that the size went with. A sentence puts each size before its benefit, or each after it."""
-    term, message = size.terms[0], context.message
+    term = size.terms[0]
     fitting = [name for name in names if _fitting(size, benefits(name), context)]
     later, earlier = [each for each in fitting if each.start > term.start], [e for e in fitting if e.start < term.start]
     leads = fitting and (first.terms[0].start < fitting[0].start or said.after(size.terms[-1]).text in ("in", "into"))
@@ -42,18 +45,30 @@ def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, cont
         asks_for_it = not name and said.says("need", "want", "give", "get", "have") and not said.says("to")
         is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
         sure &= not (asks_for_it or is_a_cost)
-    # In "200 a month, no, 250" the period carries over. In "it's 200 a week, so 1,600" the larger sum is a total.
-    before = (each for each in message.find(Cue.PERIOD) if each.start < term.start)
-    periods = [each for each in before if message.after(each).text != "of"]  # "a quarter of it"
-    if periods and not (size.period or name) and Word.MONEY in term and codes and codes[0] in ACCOUNTS:
-        period, rate = periods[-1][Cue.PERIOD], message.before(periods[-1]).value
-        is_a_total = 0 < rate * _FEWEST_PERIODS <= size.value
-        size, sure = Amount(size.value, "" if is_a_total else period, size.terms), sure and period == Period.YEAR
+    is_open = Word.MONEY in term and size.value and not size.period and codes and codes[0] in ACCOUNTS
+    if is_open and (rate := _rate_nearby(term, codes[0], context)):
+        # In "200 a month, no, 250" the period carries over. In "it's 200 a week, so 1,600" the larger sum is a total.
+        is_a_total = size.value >= rate.value * _FEWEST_PERIODS
+        size, sure = Amount(size.value, "" if is_a_total else rate.period, size.terms), False
     read = [each for code in codes if (each := _sized(code, size, said, context))]
     if read:
         use(size.terms)
         cast([pick for pick, _ in read], said, context, sure=sure and all(is_plain for _, is_plain in read))
     return name if read else None
+
+
+def _rate_nearby(term: Term, code: str, context: ReadingContext) -> Amount | None:
+    """A sum for part of a year, in this message or in the last about this account."""
+    message, last = context.message, context.flow.last_call
+    periods = [each for each in message.find(Cue.PERIOD) if message.after(each).text != "of"]  # "a quarter of it"
+    periods = [each for each in periods if each.start < term.start or Word.MONEY in message.before(each)]
+    if nearest := min(periods, key=lambda each: (each.start > term.start, abs(each.start - term.start)), default=None):
+        rate = Amount(message.before(nearest).value or term.value, nearest[Cue.PERIOD], ())
+    elif isinstance(last, AmountTool) and last.amount and last.per and code in (context.recent or HEALTH_ACCOUNTS):
+        rate = Amount(last.amount, last.per, ())
+    else:
+        return None
+    return None if rate.period == Period.YEAR else rate
 
 
 def _fitting(size: Amount, codes: Sequence[str], context: ReadingContext) -> list[str]:
@@ -95,10 +110,7 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     if value == 0:
         return Pick(code, WAIVED), True
     if code not in ACCOUNTS:
-        if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
-            may_be_added = said.says("add") and context.elections.takes(code)
-            return Pick(code, multiple=value), Word.MULTIPLE in term and not may_be_added
-        return (Pick(code, amount=value), not size.doubtful) if value >= _LEAST_COVERAGE else None
+        return _coverage(code, size, said, context)
     is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
     is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
     if is_added and (held := context.elections.amount(code)):
@@ -113,12 +125,32 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
 
 
+def _coverage(code: str, size: Amount, said: Clause, context: ReadingContext) -> tuple[Pick, bool] | None:
+    term, value, held = size.terms[0], size.value, context.elections.choice(code)
+    is_on_top = said.says("add", "double", "triple") or any(each.text.startswith(_EXTRA) for each in said.terms)
+    may_be_added = bool(held) and is_on_top and said.before(term).text != "to"
+    if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
+        is_plain = Word.MULTIPLE in term and not (may_be_added or _is_backwards(value, held.multiple, said))
+        pick, is_lower = Pick(code, multiple=value), value < held.multiple
+    else:
+        is_plain = not (size.doubtful or may_be_added or _is_backwards(value, held.amount, said))
+        pick, is_lower = Pick(code, amount=value), value < held.amount
+    is_too_small = pick.amount is not None and value < _LEAST_COVERAGE
+    return None if is_too_small or (may_be_added and is_lower) else (pick, is_plain)
+
+
 def _may_be_a_part(size: Amount, held: Decimal, said: Clause) -> bool:
-    """Of what is held, and so no new total: "500 of my HSA", "also put in 500", "raise it to 500" from 6,000."""
-    is_added = Cue.ALSO in said or said.says("throw")
-    is_backwards = not size.period and (Cue.MORE if size.value < held else Cue.LESS) in said
-    is_a_total = said.before(size.terms[0]).text == "to"
-    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or (is_added and not is_a_total)))
+    """Of what is held, and so no new total: "500 of my HSA", "also put in 500"."""
+    is_added = (Cue.ALSO in said or said.says("throw")) and said.before(size.terms[0]).text != "to"
+    # A year's worth of "200 a paycheck" is not known here, so it cannot be checked against "raise".
+    times = TIMES_A_YEAR.get(size.period)
+    is_backwards = _is_backwards(size.value * times, held, said) if times else said.has(Cue.MORE, Cue.LESS)
+    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or is_added))
+
+
+def _is_backwards(value: Decimal, held: Decimal, said: Clause) -> bool:
+    """ "Raise it to 500", from 6,000."""
+    return bool(held) and (Cue.MORE if value < held else Cue.LESS) in said
 
 
 def _most(code: str, said: Clause, context: ReadingContext) -> Pick:

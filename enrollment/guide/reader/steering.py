@@ -84,6 +84,6 @@ def near_consent(context: ReadingContext) -> Reading | None:
         return Reading(prose=f"{_NO_CONDITIONS} {_HOW_TO_SUBMIT}")
     # A lone "yes" answers "anything to change?" as well as "ready?"
     is_unclear = len(message.source.split()) == 1 and not message.says("confirmed")
-    is_unclear |= Clause(message.unread).has(Cue.NO, Cue.OBJECT, Cue.EXCEPT)
+    is_unclear |= Clause(message.unread).has(Cue.NO, Cue.OBJECT, Cue.EXCEPT) or {Cue.NOT, Cue.OPTION} <= message.tags
     is_unclear |= message.has(Cue.RETRACT, Cue.DOUBT, Cue.HEARSAY) or (Cue.BUT in message and message.says("would"))
     return Reading(prose=_HOW_TO_SUBMIT) if is_unclear else Reading(guess=(Submit(),))

@@ -7,7 +7,7 @@ from enrollment.engine.markdown import listing
 from enrollment.engine.tools import ShortText
 from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import medical
-from enrollment.guide.states import PersonDetails
+from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.base import YearTool
 from policy.rules.codes import Event, HouseholdShape, Prescriptions, Priority, Use
 from policy.rules.dates import long_date
@@ -64,7 +64,9 @@ class ChooseTier(YearTool):
     children: int | None = None
 
     def describe(self, flow: Draft) -> str:
-        return self.for_year(SHAPE_LABELS[self.tier])
+        people, tier = flow.state(HouseholdState).people, self.tier
+        left_out = [each.name for each in people if not (tier.has_children if each.is_child else tier.has_partner)]
+        return self.for_year(SHAPE_LABELS[tier] + (f", without {listing(left_out)}" if left_out else ""))
 
 
 class AddPeople(YearTool):

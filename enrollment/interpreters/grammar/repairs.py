@@ -26,7 +26,8 @@ REPAIRS: dict[str, tuple[type[Tool], str]] = {
     "person": (
         AskPerson,
         """[a|an] (real|live|actual) (person|human|agent), (need|want|get me) a person, [a] human, representative,
-        (talk|speak|chat) (to|with) (someone|somebody|a person|a human|a real person|an agent|a rep)""",
+        [let me|need to|want to] (talk|speak|chat) (to|with) (someone|somebody|an agent|a rep),
+        [let me|need to|want to] (talk|speak|chat) (to|with) a [real] (person|human)""",
     ),
 }
 _HARMLESS = (Cue.REPAIR, Cue.ASK, Cue.WH, Cue.HAVE, Cue.ALL, Cue.LATER, Cue.HEARSAY, Cue.MORE, Cue.SUBMIT)
