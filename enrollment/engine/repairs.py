@@ -68,6 +68,10 @@ class Revisit(Tool):
 class Undo(Tool):
     """The user takes back their last change."""
 
+    def describe(self, flow: BaseFlow) -> str:
+        described = flow.position.undo[-1].described if flow.position.undo else []
+        return f"Undo {listing(f'“{each}”' for each in described)}".strip()
+
 
 class StartOver(Tool):
     """The user wants to begin again. They are asked to confirm."""

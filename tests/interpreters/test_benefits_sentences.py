@@ -1,7 +1,8 @@
 """Each line of tests/phrases/labelled.tsv is a checkpoint, a label, a message, and what that message changes.
 
 "Saves" changes it at once. "Offers" changes it after a yes, or after a press on each of the alternatives that " | "
-separates. "Saves nothing" does neither. In a message, " >> " separates turns, and the last one is judged.
+separates. "Saves nothing" does neither, and "waits" may offer anything, as it can be read two ways.
+In a message, " >> " separates turns, and the last one is judged.
 """
 
 from functools import cache
@@ -61,6 +62,7 @@ def answers(flow):
         "tier": view["coverage_tier"],
         "people": ", ".join(f"{each.name} {each.relationship} {each.birth_date}" for each in elections.people or ()),
         "hsa_bars": ", ".join(elections.hsa_facts.bars),
+        "fsa_until": elections.hsa_facts.fsa_until,
         "care": ", ".join(map(str, care.model_dump(exclude_defaults=True, exclude={"people"}).values())),
         "cared_for": ", ".join(f"{each.name} {each.birth_date or 'needs care'}" for each in care.people),
         "unfinished": ", ".join(each.name for each in flow.state(HouseholdState).unfinished if each.name),
@@ -82,8 +84,10 @@ def answers(flow):
 
 
 def changes(before, after):
-    old = answers(before)
-    return "; ".join(f"{key}={value}" for key, value in answers(after).items() if value and value != old.get(key))
+    """The new answers, or if there are none, those that were cleared."""
+    old, new = answers(before), answers(after)
+    made = [f"{key}={value}" for key, value in new.items() if value and value != old.get(key)]
+    return "; ".join(made or [f"no {key}" for key, value in old.items() if value and not new.get(key)])
 
 
 def outcome_of(checkpoint, message):
@@ -105,8 +109,10 @@ def outcome_of(checkpoint, message):
 def test_each_sentence_does_what_its_label_says(checkpoint):
     lines = [line for line in LINES if line[0].partition("/")[0] == checkpoint]
     expected = {(place, message): (label, "".join(changed)) for place, label, message, *changed in lines}
+    outcomes = {key: outcome_of(*key) for key in expected}
+    waiting = (key for key, (label, _) in expected.items() if label == "waits" and outcomes[key][0] != "saves")
 
-    assert {key: outcome_of(*key) for key in expected} == expected
+    assert outcomes | dict.fromkeys(waiting, ("waits", "")) == expected
 
 
 @pytest.mark.parametrize("employer", NAMES)
@@ -134,6 +140,7 @@ def test_every_employer_can_be_enrolled_with_by_typing(employer):
         ("dependents", "my mother Edna Lee, 1/1/1950", "mother"),
         ("review", "submit if the total is under 500", "on a condition"),
         ("review", "submit it tomorrow", "until"),
+        ("review", "the daycare amount was a mistake, put it back", "Undo “"),
         ("review", "cover me and my wife", "without Sam Rivera and Riley Rivera"),
     ],
 )
@@ -195,6 +202,8 @@ def returning(set_date):
         (["I got divorced on April 20, 2027", "none"], "divorce", "Sam Riley"),
         (["I got divorced on April 20, 2027", "Riley"], "divorce", "Sam"),
         (["We had a baby girl on April 3rd! Her name is Lily Adams", "yes"], "birth", "Morgan Sam Riley Lily"),
+        (["I got divorced on April 20, 2027", "just me and the kids"], "divorce", "Sam Riley"),
+        (["Morgan had a baby on April 20, 2027", "Mia Rivera", "yes"], "birth", "Morgan Sam Riley Mia"),
         (["my wife passed away on April 20, 2027"], "death_of_dependent", "Sam Riley"),
     ],
 )
@@ -203,6 +212,20 @@ def test_a_life_event_and_whom_it_adds_or_removes(returning, messages, event, pe
 
     assert returning.state["event"] == event
     assert [each["name"].split()[0] for each in returning.state["dependents"]] == people.split()
+
+
+def test_a_grandchild_is_no_birth_of_their_own(returning):
+    returning.send("Riley had a baby on April 20, 2027")
+
+    assert returning.state["event"] != "birth"
+
+
+@pytest.mark.parametrize("text", ["change my HSA to 3000 next year", "no HSA next year", "deposit 2000 into my HSA"])
+def test_in_mid_year_neither_next_year_nor_a_deposit_replaces_the_amount(returning, text):
+    before = returning.state["account_annual"]
+    returning.send(text)
+
+    assert returning.state["account_annual"] == before
 
 
 def test_a_birth_date_is_corrected_with_no_life_event(returning):
@@ -224,7 +247,7 @@ def test_coverage_that_starts_is_dated_by_the_nearest_such_day(returning, day, m
 
 
 def test_someone_taken_off_can_still_be_asked_about():
-    reply = at("review", "take Sam off my plan", "Is Sam covered?").reply
+    reply = at("review", "take Sam off my plan", "yes", "Is Sam covered?").reply
 
     assert "for you, Morgan Rivera and Riley Rivera" in reply
 

@@ -32,12 +32,10 @@ def is_about_beneficiaries(context: ReadingContext) -> bool:
 
 def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: bool = False) -> None:
     state, message = context.split, context.message
-    is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT)) and not said.says(
-        "primary"
-    )
-    contingent = contingent or is_said or (bool(state.refused) and state.refused_is_contingent)
+    is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
+    contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
-    follows_backups = isinstance(last := context.flow.last_call, NameBeneficiaries) and last.contingent
+    follows_backups = any(isinstance(x, NameBeneficiaries) and x.contingent for x in context.last_turn.calls)
     if state.primary and not (is_labelled or contingent) and (follows_backups or message.terms[0].text == "then"):
         contingent = context.is_in_doubt = True
     refused = state.refused if state.refused_is_contingent == contingent else ()
@@ -59,10 +57,6 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     is_short = 0 < sum(each.percent or 0 for each in refused) < WHOLE and names.isdisjoint(x.name for x in refused)
     if is_short and not (stated or adds or said.has(Cue.ALL, Cue.ONLY) or Cue.RETRACT in message):
         adds = context.is_in_doubt = True  # they were asked who gets the other part
-    # Unless they say that it is a change of beneficiaries, it cuts nobody out and answers no other question.
-    cuts_someone = not refused and any(each.name not in names for each in earlier)
-    is_announced = is_labelled or message.has(Cue.CHANGE, Cue.RETRACT) or context.is_at(BeneficiaryState)
-    context.is_in_doubt |= bool(cuts_someone or (earlier and context.asked)) and not is_announced
     if earlier and len(stated) == len(given) and sum(stated) < WHOLE:
         kept = [ShareGiven(name=each.name, percent=each.percent) for each in earlier if each.name not in names]
         adds = bool(refused) and (said.says("other", "another", "more") or len(kept) == len(earlier))
@@ -72,6 +66,14 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
         # One name alone may be someone to add, and a stranger's may be no name at all.
         is_first_choice = not earlier and Cue.REST not in said and Word.ANY_NAME not in said
         sure &= adds or is_first_choice or len(given) > 1 or said.has(Cue.ALL, Cue.ONLY)
+    cuts_someone = not adds and any(each.name not in {share.name for share in given} for each in earlier)
+    # Unless they say that it is a change of beneficiaries, it cuts nobody out and answers no other question.
+    is_announced = (is_labelled or message.has(Cue.CHANGE, Cue.RETRACT)) and Cue.ALSO not in message
+    follows_a_question = context.last_turn.was_an_aside and not context.is_at(BeneficiaryState)
+    is_elsewhere = earlier and (context.asked or follows_a_question)
+    sure &= is_announced or not (cuts_someone or is_elsewhere)
+    # "Morgan 70, Sam 30 secondary" may make only Sam a backup.
+    sure &= len(stated) < 2 or not any(Word.SHARE in said.before(term) for term in said.find(Word.CONTINGENT))
     is_whole = sum(stated) == WHOLE or all(term in said.terms for term in message.find(Cue.PERSON, Word.SHARE))
     said.use(Word.BENEFICIARY, Word.CONTINGENT, Word.SPLIT, Word.LABEL, Cue.EVENLY, Cue.EACH, Cue.ALL, Cue.VERB)
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)
@@ -105,12 +107,12 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
 
 
 def _respelled(name: str, context: ReadingContext) -> str:
-    """A lone word that is nearly the first name of someone in the household is offered as that person."""
-    known = {each.name.split()[0]: each.name for each in context.household.people}
+    """What is nearly the name of someone in the household is offered as that person, if no relationship is given."""
+    known = {each.name if " " in name else each.first_name: each.name for each in context.household.people}
+    close = get_close_matches(name, known, cutoff=_NEARLY)
+    context.is_in_doubt |= bool(close) or " " not in name
     is_lone = " " not in name and Cue.RELATIVE not in context.message
-    close = get_close_matches(name, known, cutoff=_NEARLY) if is_lone else []
-    context.is_in_doubt |= bool(close)
-    return known[close[0]] if len(close) == 1 else name
+    return known[close[0]] if is_lone and len(close) == 1 else name
 
 
 def _only_describes(relative: Term, before: Term, after: Term, said: Clause, context: ReadingContext) -> bool:
@@ -118,6 +120,8 @@ def _only_describes(relative: Term, before: Term, after: Term, said: Clause, con
     people = context.household.people
     kin = {each.name for each in people if kind_of(relative) == ("child" if each.is_child else "spouse")}
     named = [each for each in (after, before) if Word.ANY_NAME in each or each[Cue.PERSON] in kin]
+    # There is only one spouse, so a new name beside "my wife" may be the next in a list.
+    context.is_in_doubt |= bool(kin) and kind_of(relative) == Relation.SPOUSE and any(Word.ANY_NAME in x for x in named)
     return bool(named) and (Cue.PLURAL not in relative or not kin or said.after(relative) is named[0])
 
 

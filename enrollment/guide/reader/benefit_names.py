@@ -124,7 +124,7 @@ def _narrowed(
     for test in tests if len(found) > 1 else ():
         found = list(filter(test, found)) or found
     codes, first = {each.benefit for each in found}, terms[0]
-    is_expected = not codes.isdisjoint((*context.asked, *context.recent, *beside))
+    is_expected = not codes.isdisjoint((*context.asked, *context.last_turn.benefits, *beside))
     # "Basic" and "standard" name a plan only where its benefit is the subject.
     is_distinctive = len(terms) > 1 or " " in first.text or (first.text in PLAN_TYPES and MEDICAL in codes)
     is_distinctive |= first.is_any(Word.WHOLE_NAME, Word.USUAL_NAME) and not first.is_any(Word.COMMON, Cue.RELATED)
@@ -135,6 +135,7 @@ def _narrowed(
     # "Life" may be the employee's own, though the question is about a spouse's.
     is_anothers = usual.isdisjoint(codes) and any(code in offered and not offered[code].automatic for code in usual)
     may_be_two = terms[-1].text.endswith(" plus") and context.message.after(terms[-1]).is_any(*NAMES)
+    may_be_two |= first.text == "plus" and len(terms) > 1 and Cue.COMMA in context.message.before(first)
     is_an_adjective = terms[-1].text in ("short", "long", "eye", "health") and len(context.message.terms) < 3
     # "The dental premium" and "the premium for dental" may be its price.
     is_of_something = len(terms) > 1 or context.message.after(terms[-1]).text in ("for", "on", "of")

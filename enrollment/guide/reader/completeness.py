@@ -90,7 +90,8 @@ def _leaves_arithmetic_out(offer: Offer) -> bool:
     unread = Clause(later.unread)
     is_multiplied = any(x.text in _MULTIPLYING and Cue.IT in later.after(x) for x in unread.terms)
     is_for_a_while = any(pick.per for pick in offer.picks) and unread.says("months", "weeks", "until")
-    return is_for_a_while or Cue.FRACTION in later or Cue.EXCEPT in unread or is_multiplied
+    is_cut_short = any(x.text.startswith("00") for x in later.terms)  # "3, 000"
+    return is_for_a_while or is_cut_short or Cue.FRACTION in later or Cue.EXCEPT in unread or is_multiplied
 
 
 def _answers_twice(offer: Offer) -> bool:

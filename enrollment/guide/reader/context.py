@@ -5,20 +5,12 @@ from functools import cached_property
 from enrollment.engine import Tool
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.everyday import NAMES, Word
+from enrollment.guide.reader.last_turn import LastTurn
 from enrollment.guide.reader.vocabulary import lexicon_for
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HouseholdState, StepState
-from enrollment.guide.tools.elections import (
-    ChooseMedicalPlan,
-    ElectBenefits,
-    ElectDependentCare,
-    WaiveAccount,
-    WaiveDependentCare,
-    WaiveMedical,
-)
 from enrollment.interpreters.grammar import Ballot, Clause, Cue, Message, Mood, Term, parse
 from policy.rules.benefits import Plan
 from policy.rules.catalog import PlanYear
-from policy.rules.codes import DEPENDENT_CARE, MEDICAL, WAIVED
 
 
 class Unusable(Exception):
@@ -28,6 +20,7 @@ class Unusable(Exception):
 class ReadingContext:
     def __init__(self, text: str, flow: Draft, plan_year: PlanYear) -> None:
         self.flow, self.today, self.elections = flow, flow.context.today, flow.elections
+        self.last_turn = LastTurn(flow)
         self.household, self.split = flow.state(HouseholdState), flow.state(BeneficiaryState)
         shares = (*self.split.primary, *self.split.contingent, *self.split.refused)
         names = [each.name for each in (*flow.context.history.people.values(), *self.household.people)]
@@ -50,6 +43,9 @@ class ReadingContext:
         for term in filter(self._is_a_year, self.message.find(Cue.NUMBER)):
             is_history = any(term in clause.terms for clause in self.message.in_mood(Mood.PAST))
             term.senses, self.year = {Word.YEAR: "", Cue.FILLER: ""}, self.year if is_history else int(term.text)
+        is_running = plan_year.starts_on <= self.today
+        if is_running and not self.year and any(x.says("next year") for x in self.message.in_mood(Mood.DECISION)):
+            self.year = plan_year.year + 1
 
     def _is_a_year(self, term: Term) -> bool:
         """A number is a year only where a sum of money would not stand: "in 2028", "my 2027 HSA"."""
@@ -86,40 +82,21 @@ class ReadingContext:
         is_asked = self.asked or self.is_at(HouseholdState, BeneficiaryState)
         return not is_asked and self.offered.keys() <= self.elections.choices.keys()
 
-    @cached_property
-    def recent(self) -> list[str]:
-        """The benefits that the last message chose or asked about."""
-        call = self.flow.last_call
-        if isinstance(call, ElectBenefits):
-            return [each.benefit for each in call.choices]
-        if isinstance(call, ChooseMedicalPlan | ElectDependentCare):
-            return [MEDICAL if isinstance(call, ChooseMedicalPlan) else DEPENDENT_CARE]
-        named = [code for field in ("benefit", "account") if (code := getattr(call, field, None))]
-        return named or getattr(call, "benefits", None) or []
-
     @property
     def asks_what_to_change(self) -> bool:
         """They have come back to a step of several benefits, so "none" waives nothing."""
         return len(self.asked) > 1 and self.elections.choices.keys() >= {*self.asked}
 
     @property
-    def follows_an_aside(self) -> bool:
-        """Their last message was a question, so "it" may be what that was about."""
-        return bool(self.flow.last_call and self.flow.last_call.aside)
-
-    @property
-    def follows_a_refusal(self) -> bool:
-        call = self.flow.last_call
-        if isinstance(call, ElectBenefits):
-            return any(each.plan == WAIVED for each in call.choices)
-        return isinstance(call, WaiveMedical | WaiveAccount | WaiveDependentCare)
-
-    @property
     def corrected(self) -> list[str]:
-        """The benefits of the last message, if this one opens by correcting it."""
-        return self.recent if any(each.has(Cue.RETRACT, Cue.CHANGE) for each in self.message.clauses[:2]) else []
+        """The benefits of the last turn, if this message may correct it."""
+        message = self.message
+        corrects = any(each.retracts or Cue.CHANGE in each for each in message.clauses[:2])
+        corrects |= message.says("instead", "instead of", "stick with")
+        return self.last_turn.benefits if corrects else []
 
     @cached_property
     def in_discussion(self) -> list[str]:
-        """What "it" means: the open question's benefits, or else those just asked about or refused."""
-        return self.asked or (self.recent if self.follows_an_aside or self.flow.position.last_call_refused else [])
+        """What "it" means: the open question's benefits, or else those just asked about, offered or refused."""
+        is_open = self.last_turn.left_the_question or self.flow.position.last_call_refused
+        return self.asked or (self.last_turn.benefits if is_open else [])

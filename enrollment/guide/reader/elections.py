@@ -10,7 +10,7 @@ from enrollment.guide.reader.sizes import SIZES, sizes_in, take_size
 from enrollment.guide.states import PreferencesState
 from enrollment.guide.tools.elections import WaiveEverything
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
-from policy.rules.codes import HSA, MEDICAL, WAIVED
+from policy.rules.codes import HSA, MEDICAL, WAIVED, Insured
 
 
 def take(said: Clause, context: ReadingContext) -> None:
@@ -24,6 +24,9 @@ def take(said: Clause, context: ReadingContext) -> None:
             context.is_in_doubt = True
             if joint.says("for", "on", "of", "to", ":"):
                 return
+    if said.says("me") and said.before(said.find(Word.SELF)[-1]).text == "for":  # and perhaps for nobody else
+        asks_of_another = any(context.offered[code].insures is not Insured.EMPLOYEE for code in context.asked)
+        context.is_in_doubt |= asks_of_another or context.message.says("us")
     sizes = sizes_in(said)
     sized = [take_size(size, sizes[0], names, said, context) for size in sizes]
     for name in (each for each in names if each not in sized):
@@ -45,11 +48,17 @@ def take(said: Clause, context: ReadingContext) -> None:
 def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
     """ "Skip dental. Vision too", or "sorry, I meant vision" after "no dental"."""
     message = context.message
-    earlier = [each for each in message.clauses if Word.MEANING in each and each.terms[-1].start < said.terms[0].start]
-    follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.follows_a_refusal
-    is_an_echo = Cue.ALSO in said or Cue.RETRACT in message
+    earlier = [each for each in message.clauses if each.terms[-1].start < said.terms[0].start]
+    earlier = [each for each in earlier if each.has(Word.MEANING, Cue.DROP) and not is_only_a_name(each)]
+    follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.last_turn.waived
+    goes_on = is_only_a_name(said) if earlier else Cue.AND in message.terms[0]
+    is_an_echo = goes_on or Cue.ALSO in said or Cue.RETRACT in message
     has_own_verb = any(Cue.RETRACT not in each for each in said.find(Cue.YES, *CHOOSING))
     return follows and is_an_echo and not has_own_verb
+
+
+def is_only_a_name(said: Clause) -> bool:
+    return all(term.is_any(Word.BENEFIT, Cue.FILLER, Cue.AND) for term in said.terms)
 
 
 def is_a_contrast(term: Term, said: Clause) -> bool:
@@ -87,7 +96,7 @@ def waive_everything(said: Clause, context: ReadingContext) -> None:
     """Not if any benefit is named, as that may be an exception. Later on, it may mean only what is being asked."""
     if Word.MEANING not in context.message:
         is_midway = bool(context.asked) and context.asked != [MEDICAL]
-        context.vote(WaiveEverything(), said, sure=not is_midway and Word.YEAR not in said)
+        context.vote(WaiveEverything(), said, sure=not (is_midway or context.year or Word.SELF in said))
 
 
 def _may_answer_something_else(codes: list[str], context: ReadingContext) -> bool:
@@ -100,13 +109,14 @@ def answer(said: Clause, context: ReadingContext) -> None:
     """A bare answer such as "none", "both" or "yes" applies to the question just asked."""
     message, codes = context.message, _answered(said, context)
     is_alone = not message.has(Word.MEANING, *SIZES, Cue.PERSON, Cue.RETRACT)
-    may_be_one = Cue.IT in said and Cue.NONE not in said and (context.follows_an_aside or len(codes) > 1)
-    is_alone &= codes == context.asked and not may_be_one
+    may_be_one = Cue.IT in said and Cue.NONE not in said and len(codes) > 1
+    is_alone &= not (may_be_one or context.last_turn.left_the_question or message.says("instead"))
     if said.has(Cue.NO, Cue.NOT, Cue.NONE, Cue.DROP) or said.says("nothing else"):
         # Going without a medical plan is too much to read into a "no".
         is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")
         sure = (is_alone or Cue.REST in said) and not is_faint and Cue.YES not in message
-        sure &= not (said.says("both") and len(codes) > 2)
+        sure &= not (len(codes) > 2 and any(term.text.startswith(("both", "neither")) for term in said.terms))
+        sure &= not any(map(context.elections.takes, codes))  # they have come back, and may only want to go on
         is_faint |= message.has(Cue.RETRACT, Cue.YES)  # "actually no" and "yes, no" are about something else
         for code in codes if not is_faint or said.has(Cue.DROP, Cue.NONE, Cue.WANT) else ():
             cast([Pick(code, WAIVED)], said, context, sure=sure, implied=True, unless_voted=True)
@@ -121,12 +131,12 @@ def _answered(said: Clause, context: ReadingContext) -> list[str]:
     codes = context.asked
     if context.asks_what_to_change or (HSA in codes and context.flow.hsa_question()):
         return []
-    if not context.follows_an_aside or said.has(Cue.BOTH, Cue.ALL, Cue.REST):
+    last, priced = context.last_turn, last_priced(context)
+    if not (last.left_the_question and last.benefits) or said.has(Cue.BOTH, Cue.ALL, Cue.REST):
         return codes
-    priced = last_priced(context)
-    if priced and Cue.IT in said and len(ways_to_take([priced.benefit], context)) > 1:
+    if priced and Cue.NONE not in said and len(ways_to_take([priced.benefit], context)) > 1:
         return []  # it is about one plan of several
-    return [each for each in codes if each in context.recent] or codes
+    return [each for each in codes if each in last.benefits]
 
 
 def _groups(name: Term) -> list[list[str]]:

@@ -14,7 +14,7 @@ from enrollment.guide.reader.household import members_meant
 from enrollment.guide.reader.sizes import TIMES_A_YEAR
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, read_amounts
-from policy.rules.codes import HEALTHCARE_FSA, HsaBar
+from policy.rules.codes import HEALTHCARE_FSA, FsaLeftover, HsaBar
 
 Reader = Callable[[Clause, ReadingContext], None]
 Test = Callable[[Clause, ReadingContext], bool]
@@ -36,12 +36,13 @@ def is_so(said: Clause, context: ReadingContext) -> bool:
 
 
 def means_the_enrollment(said: Clause, context: ReadingContext) -> bool:
-    """After a question, "lock it in" and "send it" may be about its answer."""
-    return not (context.follows_an_aside and any(term.text.startswith(("lock", "send")) for term in said.terms))
+    """After a question, "confirm", "lock it in" and "submit that" may be about its answer."""
+    return not context.last_turn.was_an_aside or (said.says("submit") and not said.says("that"))
 
 
-def has_a_period(said: Clause, context: ReadingContext) -> bool:
-    return Cue.PERIOD in said
+def names_the_spouse(said: Clause, context: ReadingContext) -> bool:
+    """ "She" may be a parent, a child or the nanny."""
+    return Cue.RELATIVE in said
 
 
 def who(said: Clause, context: ReadingContext) -> str | None:
@@ -53,6 +54,11 @@ def who(said: Clause, context: ReadingContext) -> str | None:
 def new_name(said: Clause, context: ReadingContext) -> str:
     term = said.find(Word.ANY_NAME, Cue.PERSON, Cue.UNKNOWN)[-1]
     return term[Word.ANY_NAME] or term.typed
+
+
+def is_one_word(said: Clause, context: ReadingContext) -> bool:
+    """Two may be the whole name, given again."""
+    return all(" " not in term.text for term in said.find(Word.NAME))
 
 
 def surname(said: Clause, context: ReadingContext) -> list[PersonDetails]:
@@ -70,6 +76,11 @@ def day(said: Clause, context: ReadingContext) -> date | None:
     return written.on(context.today) if written.days_ago is None or said.says("born") else None
 
 
+def is_a_correction(said: Clause, context: ReadingContext) -> bool:
+    """ "My daughter" may be someone new, and this year may be typed from habit."""
+    return Word.MEMBER in said and (day(said, context) or context.today).year != context.today.year
+
+
 def month(said: Clause, context: ReadingContext) -> date | None:
     """Medicare starts on the first of a month."""
     written = next(term.date for term in said.terms if term.date)
@@ -79,6 +90,10 @@ def month(said: Clause, context: ReadingContext) -> date | None:
 def yearly(said: Clause, context: ReadingContext) -> Decimal | None:
     amount = read_amounts(said)[0]
     return amount.value * TIMES_A_YEAR[amount.period] if amount.period in TIMES_A_YEAR else None
+
+
+def leftover(said: Clause, context: ReadingContext) -> FsaLeftover:
+    return FsaLeftover.CARRYOVER if all(term.value for term in said.find(Word.MONEY)) else FsaLeftover.NONE
 
 
 def codes(said: Clause, context: ReadingContext) -> list[str]:

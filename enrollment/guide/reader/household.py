@@ -9,7 +9,7 @@ from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.elections import take
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
-from enrollment.guide.tools.household import AddPeople, ChooseTier, CoverPeople, RemovePeople
+from enrollment.guide.tools.household import AddPeople, ChooseTier, CoverPeople, NameEventPeople, RemovePeople
 from enrollment.interpreters.grammar import (
     NEGATIONS,
     Clause,
@@ -22,7 +22,7 @@ from enrollment.interpreters.grammar import (
     take_stances,
     use,
 )
-from policy.rules.codes import PEOPLE, HouseholdShape, Relationship
+from policy.rules.codes import PEOPLE, Event, HouseholdShape, Relationship
 from policy.rules.elections import Person
 
 RELATIONSHIPS: dict[str, Relationship] = {
@@ -32,6 +32,7 @@ RELATIONSHIPS: dict[str, Relationship] = {
 }
 #: The pronoun that cannot mean this child, and so means the spouse.
 _NOT_THE_CHILD = {"son": "she", "daughter": "he"}
+_PARTINGS = (Event.DIVORCE, Event.DEATH_OF_DEPENDENT, Event.PARTNERSHIP_ENDED, Event.CHILD_INELIGIBLE)
 _ONE_AT_A_TIME = (
     "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
     "person's name, relationship and birth date and nothing else."
@@ -146,17 +147,26 @@ def members_named(said: Clause, context: ReadingContext) -> list[str] | None:
     return list(dict.fromkeys(each.id for people in found for each in people)) if all(found) else None
 
 
+def name_event_people(said: Clause, context: ReadingContext) -> None:
+    """ "Me and the kids", after a divorce or a death, says who stays."""
+    includes_me, names = Word.SELF in said, members_named(said, context)
+    if names is not None and not (includes_me and context.flow.case.window.event in _PARTINGS):
+        context.vote(NameEventPeople(names=names, includes_me=includes_me), said)
+
+
 def remove_people(said: Clause, context: ReadingContext) -> None:
     is_their_share = context.is_at(BeneficiaryState) and Word.COVERAGE not in said
     if Word.SELF not in said and not is_their_share and (names := members_named(said, context)):
-        # Where Sam is also a beneficiary, or one plan is being chosen, "take Sam off" may mean only that.
-        is_a_beneficiary = any(share.id in names for share in context.elections.beneficiaries)
-        sure = not context.asked and (Word.COVERAGE in said or not is_a_beneficiary or context.is_at(HouseholdState))
-        is_of_a_plan = any(each.code in context.recent and each.kind == PEOPLE for each in context.offered.values())
-        sure &= not (is_of_a_plan or Word.MEANING in context.message)
+        # Unless the household is the subject, "take Sam off" may mean one plan, or the beneficiaries.
+        sure = (context.is_at(HouseholdState) or Word.EVENT in context.message) and not _names_a_group(said)
         call = RemovePeople(names=names, plan_year=context.year)
         context.ballot.cast((RemovePeople, *names), call, said, sure=sure)
         said.use(Cue.PERSON, Cue.DROP, Cue.OFF)
+
+
+def _names_a_group(said: Clause) -> bool:
+    """ "The teenagers" and "my stepkids" may be only some of the children, and "the family" is not looked up."""
+    return Word.FAMILY in said or any(each.text not in ("kids", "children") for each in said.find(Cue.PLURAL))
 
 
 def cover_people(said: Clause, context: ReadingContext) -> None:
@@ -179,6 +189,7 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     # "Vision for the kids" may mean for them alone, and "just put Sam on it" may not.
     if not (leaves or lists_all or said.says("add", "put")) or (replaces and said.says("put")):
         context.is_in_doubt = True
+    context.is_in_doubt |= _names_a_group(said) or Cue.RETRACT in context.message or (leaves and Cue.OPTION in said)
     said.use(Cue.OFF, Cue.DROP, Cue.NO, *([Word.MEANING] if leaves else []))
     if Cue.OPTION in said or not all(context.elections.takes(each.code) for each in named):
         take(Clause([term for term in said.terms if Cue.ONLY not in term], mood=said.mood), context)
@@ -240,6 +251,11 @@ def details_of(person: Described, context: ReadingContext) -> PersonDetails:
     )
 
 
+def _is_a_birth_date(term: Term, said: Clause) -> bool:
+    """ "Born yesterday" is, as "add my son today" and "born two weeks ago" are not."""
+    return not term.date or term.date.days_ago is None or (Word.BORN in said and not term.text.endswith("ago"))
+
+
 def _birth_date(term: Term, today: date) -> date:
     assert term.date
     if term.date.is_complete and (day := term.date.on(today) or term.date.likeliest(today)):
@@ -255,6 +271,10 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     if not found or not (
         is_awaited or all(each.name and (each.born or context.is_at(HouseholdState)) for each in found)
     ):
+        return
+    is_for_whoever_is_next = not any(each.name or each.relative for each in found)
+    may_correct_another = Cue.RETRACT in context.message.clauses[0]
+    if is_for_whoever_is_next and may_correct_another:
         return
     for relative in (each.relative for each in found if each.relative):
         if relative[Cue.RELATIVE] not in RELATIONSHIPS:
@@ -272,6 +292,10 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = all(term.date and term.date.on(context.today) for term in said.find(Cue.DATE))
     sure &= all(term.used for term in said.find(Cue.DATE))
+    sure &= not may_correct_another and all(_is_a_birth_date(term, said) for term in said.find(Cue.DATE))
+    sure &= not (is_for_whoever_is_next and Cue.THEY in said and len(context.household.missing()) > 1)
+    # At another question they may be a beneficiary, or someone who needs care.
+    sure &= not (context.is_at(BeneficiaryState) or context.asked) or said.says("add")
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
     context.ballot.cast((AddPeople, people[0].name), call, said, sure=sure)
 

@@ -38,7 +38,7 @@ def cast(
 
 def last_priced(context: ReadingContext) -> Pick | None:
     """The one plan or amount that the last question was about."""
-    call, codes = context.flow.last_call, context.recent or context.asked[:1]
+    call, codes = context.flow.last_call, context.last_turn.benefits or context.asked[:1]
     if not isinstance(call, LookUp) or len(codes) != 1 or len(call.plans or ()) > 1:
         return None
     pick = Pick(codes[0], next(iter(call.plans or ()), None), call.multiple, call.amount, call.per)

@@ -10,6 +10,7 @@ from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.consent import read_review_answer
 from enrollment.guide.reader.context import ReadingContext, Unusable
+from enrollment.guide.reader.continuity import stands_alone
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
 from enrollment.guide.reader.picks import Pick, is_sized, to_calls
 from enrollment.guide.reader.preferences import read_preferences
@@ -18,7 +19,7 @@ from enrollment.guide.reader.slots import mark_slots
 from enrollment.guide.reader.spotting import spot
 from enrollment.guide.reader.steering import near_consent, read_offer_answer, read_steering
 from enrollment.guide.states import EligibilityState, PreferencesState
-from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
+from enrollment.guide.tools.elections import ElectBenefits, KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
 from enrollment.guide.tools.household import SkipPreferences
 from enrollment.guide.tools.questions import AskAccountLimit, AskQuestion, ComparePlans, PriceCover
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Cue, Mood, Term, parse, read_repair, read_small_talk
@@ -90,7 +91,7 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     if unsettled:
         names = listing(mid_sentence(flow.benefit_name(each[0].benefit)) for each in unsettled)
         note = f"{note} I still need your choice for {escape(names)}.".strip()
-    if fits and result.sure and not context.is_in_doubt:
+    if fits and result.sure and not context.is_in_doubt and stands_alone(picks, context):
         return Reading(calls=(*_agreed_to(context, calls), *calls), prose=note)
     if not calls:
         return Reading()
@@ -105,7 +106,8 @@ def _agreed_to(context: ReadingContext, calls: tuple[Tool, ...]) -> list[Tool]:
     """ "Yes, and add vision" accepts what was offered as well. Consent is never given that way."""
     message, proposal = context.message, context.flow.revive(context.flow.position.proposal)
     opens_with_yes = Cue.YES in message.terms[0] and not message.has(Cue.BUT, Cue.RETRACT)
-    is_replaced = any(each.binding or type(each) in map(type, calls) for each in proposal)
+    kinds = {type(each) for each in calls} - {ElectBenefits}  # which only changes the benefits that it names
+    is_replaced = any(each.binding or type(each) in kinds for each in proposal)
     return proposal if opens_with_yes and not is_replaced else []
 
 

@@ -14,6 +14,7 @@ _RECENT_DAYS = 90
 _NOT_REPORTED = ("nobody", "missed", "last year", "years ago", "card", "cards", "supposed", "license")
 #: With one of these, the event is still to come or is a standing fact: "I'm married", "getting married".
 _NOT_JUST_HAPPENED = ("am", "are", "getting", "going", "will", "would", "been", "since", "nearly", "almost")
+_BY_A_PARENT = ("had", "gave", "welcomed", "adopted")
 _NOUNS = ("wedding", "marriage", "divorce", "adoption")
 _OF_THE_EMPLOYEE = (Event.NEW_HIRE, Event.MARRIAGE, Event.DIVORCE, Event.NEWLY_ELIGIBLE)
 _BRINGING_SOMEONE = (Event.BIRTH, Event.ADOPTION, Event.MARRIAGE, Event.NEW_PARTNERSHIP, Event.LOSS_OF_COVERAGE)
@@ -46,7 +47,7 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
         return Cue.ME in lead or not (event.is_life_event and Cue.UNKNOWN in lead)  # "my laptop died"
     relation = subjects[0][Cue.RELATIVE]
-    is_a_grandchild = relation == Relation.CHILD and term.text.startswith(("had", "gave", "adopted"))
+    is_a_grandchild = relation == Relation.CHILD and term.text.startswith(_BY_A_PARENT)
     return (relation in RELATIONSHIPS or Word.MEMBER in subjects[0]) and not (
         event in _OF_THE_EMPLOYEE or is_a_grandchild
     )
@@ -78,7 +79,11 @@ def state_reason(said: Clause, context: ReadingContext, event: Event | None = No
         is_new = event is not window.event or context.year not in (None, window.year)
         if not is_new or not (is_recent or Cue.RETRACT in message or (context.year and not event.is_life_event)):
             return
-    described = describe_people(Clause([term for term in said.terms if term not in dates and event.is_life_event]))
+    parents = _parents(said) if event in (Event.BIRTH, Event.ADOPTION) else []
+    children = {each.name for each in context.household.people if each.is_child}
+    if any(term[Cue.PERSON] in children for term in parents):
+        return  # a grandchild
+    described = describe_people(Clause([x for x in said.terms if x not in (*dates, *parents) and event.is_life_event]))
     people = [details_of(each, context) for each in described if each.name or event not in _BRINGING_SOMEONE]
     # In November, "2026 open enrollment" is the one being held in 2026.
     is_held_now = context.year == context.today.year != getattr(context.flow.plan_year, "year", None)
@@ -94,7 +99,15 @@ def state_reason(said: Clause, context: ReadingContext, event: Event | None = No
     said.use(Word.EVENT, Word.ENDS, Word.BORN, Word.LABEL, Cue.DATE, Cue.CODE, Cue.PAST, Cue.HAVE, Cue.THEIR)
     # Two life events may both be true, unless one corrects the other.
     key = event if event.is_life_event and not call.instead else StateReason
+    sure &= not said.says("split up", "broke up") or said.says("partner", "domestic partner")  # they may be married
     context.ballot.cast(key, call, said, sure=sure and context.asks_why)
+
+
+def _parents(said: Clause) -> list[Term]:
+    """Those who had or adopted the child, and so are not the child."""
+    verb = next((each for each in said.find(Word.EVENT) if each.text.startswith(_BY_A_PARENT)), None)
+    is_active = verb and said.before(verb).text not in ("was", "were")
+    return [each for each in said.find(Cue.PERSON) if verb and is_active and each.start < verb.start]
 
 
 def date_event(said: Clause, context: ReadingContext) -> None:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from enrollment.guide.reader import elections
+from enrollment.guide.reader import elections, household
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
@@ -51,7 +51,7 @@ def quotes_a_part(message: Message) -> bool:
 def _takes_back(remark: Clause, context: ReadingContext) -> bool:
     """ "Leave dental alone" may stand beside a change to something else, and not beside one to dental."""
     picks = [pick for vote in context.ballot.votes if isinstance(vote.value, tuple) for pick in vote.value]
-    if Cue.NOT in remark and Cue.OPTION in remark and not picks:
+    if Cue.NOT in remark and not picks:
         return True  # "submit, not the HDHP"
     kept = {code for term in remark.find(Word.BENEFIT) for code in benefits(term)}
     return any(pick.benefit in kept for pick in picks)
@@ -93,11 +93,17 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
         return True
     if Cue.AND in joint and Word.MONEY in first and Word.MONEY in said and Word.MEANING not in said:
         return row.read is elections.take  # "500 plus 500" is a sum
+    # A name by itself takes its sense from a refusal beside it: "waive: STD; LTD", "STD, LTD: none".
+    is_a_name = {each: x.read is elections.take and elections.is_only_a_name(each) for x, each in (one, other)}
+    refuses_after = row.read is elections.answer or (row.read is elections.waive and Word.BENEFIT in said.terms[0])
+    if is_a_name[first] and refuses_after and not joint.has(Cue.STOP, Cue.YES):
+        return True
+    if is_a_name[said] and first_row.read in (elections.waive, elections.answer) and Cue.YES not in first:
+        return True
+    if first_row.read is household.cover_people and row.read is elections.waive:
+        return True  # "take Sam off dental, no vision either"
     is_open_list = first_row.read is not elections.take and (
         first.has(Cue.DROP, Cue.NOT) or first.terms[0].is_any(Cue.NO, Cue.NONE)
     )
-    is_listed = first_row.read is elections.take and all(Word.BENEFIT in term for term in first.terms)
-    if is_listed and row.read is elections.waive and Word.BENEFIT in said.terms[0] and not joint.has(Cue.STOP, Cue.YES):
-        return True  # "life, short term, long term: none"
     is_plainly_new = Cue.STOP in joint or (Cue.NO in first and said.has(Word.PLAN, *SIZES))
     return is_open_list and is_bare and row.read is elections.take and not is_plainly_new

@@ -13,7 +13,7 @@ from enrollment.guide.reader import elections, fields, household, reasons
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.fields import is_so, makes, who
+from enrollment.guide.reader.fields import is_so, makes, names_the_spouse, who
 from enrollment.guide.states import AboutYouState, EligibilityState, HouseholdState, PersonDetails, ReviewState
 from enrollment.guide.tools import elections as tools
 from enrollment.guide.tools import people
@@ -21,7 +21,6 @@ from enrollment.guide.tools.household import (
     AddPeople,
     AnswerQuestion,
     ConfirmHousehold,
-    NameEventPeople,
     ReportOtherCover,
 )
 from enrollment.interpreters.grammar import Cue, Relation, Shape
@@ -143,7 +142,7 @@ SELF_CONTAINED = (
     Row(f"{_I} [keep (it | everything) | do] [the] same as (last year | before | this year)",
         makes(tools.SameAsLastYear)),
     Row(f"{_I} (cancel | discard | forget | delete) (this | that | my) (change | changes | draft)",
-        makes(tools.DiscardDraft)),
+        makes(tools.DiscardDraft, sure=lambda said, context: said.says("draft"))),
     Row(f"{_I} (make (a change | changes) | change something)",
         makes(tools.MakeChange), lambda context: context.flow.has_ended),
     Row(f"""{_I} ([go | take me] back to ({_BENEFIT} | {_THE} preferences) | ([go] back to | change | edit | update)
@@ -154,8 +153,8 @@ SELF_CONTAINED = (
     Row(f"({_ONE} 's last name (is [now] | should be) | {_CHANGE} {_ONE} 's last name to) {_SPELLED}",
         makes(people.EditPerson, sure=False, who=who, last_name=fields.new_name)),
     Row(f"""({_ONE} ('s {_BIRTHDAY} (is | should be) | was born [on]) [actually] | {_CHANGE}
-        {_ONE} 's {_BIRTHDAY} to) DATE""", makes(people.EditPerson, who=who, birth_date=fields.day),
-        _has_everyone),
+        {_ONE} 's {_BIRTHDAY} to) DATE""", makes(people.EditPerson, sure=fields.is_a_correction, who=who,
+        birth_date=fields.day), _has_everyone),
     Row("MEMBER is disabled", makes(people.EditPerson, who=who, disabled=True)),
     Row(f"""({_I} (edit | fix | correct | misspelled) {_ONE} ['s (name | {_BIRTHDAY})] | {_ONE} 's (name | {_BIRTHDAY})
         is wrong)""", makes(people.EditPerson, who=who)),
@@ -166,26 +165,29 @@ SELF_CONTAINED = (
         lambda context: context.split.primary),
     # Facts that limit an account
     Row("i am not (on | enrolled in) HSA_BAR", makes(tools.ReportHsaFacts, not_true_of_them=fields.bars), _has_hsa),
-    Row(f"""(i am (on | enrolled in) | i have | my (parent | parents)) HSA_BAR | {_SPOUSE} has (a | an)
-        [regular | general] BENEFIT [at work]""", makes(tools.ReportHsaFacts, true_of_them=fields.bars), _has_hsa),
+    Row("(i am (on | enrolled in) | i have | my (parent | parents)) HSA_BAR",
+        makes(tools.ReportHsaFacts, true_of_them=fields.bars), _has_hsa),
+    Row(f"{_SPOUSE} has (a | an) [regular | general] BENEFIT [at work]",
+        makes(tools.ReportHsaFacts, sure=names_the_spouse, true_of_them=fields.bars), _has_hsa),
     Row("(i (am on | start | will be on) medicare (from | starting | in | on) | [my] medicare starts [in | on]) DATE",
         makes(tools.ReportHsaFacts, sure=False, medicare_from=fields.month), _has_hsa),
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | her) hsa",
         makes(tools.ReportHsaFacts, sure=False, spouse_contributes=fields.yearly), _has_hsa),
     Row("i have [MONEY | money] (carrying | rolling) over from my [health] fsa",
-        makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.CARRYOVER), _has_hsa),
+        makes(tools.ReportHsaFacts, fsa_leftover=fields.leftover), _has_hsa),
     Row("my fsa has a grace period", makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
     Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
     Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
-        makes(tools.DescribeCare, spouse_work=SpouseWork.STAYS_HOME),
+        makes(tools.DescribeCare, sure=names_the_spouse, spouse_work=SpouseWork.STAYS_HOME),
         lambda context: _is_of_the_spouse(context) and context.elections.care_facts.spouse_work != SpouseWork.STUDENT),
-    Row(f"{_SPOUSE} (works | does work)", makes(tools.DescribeCare, spouse_work=SpouseWork.WORKS), _is_of_the_spouse),
+    Row(f"{_SPOUSE} (works | does work)",
+        makes(tools.DescribeCare, sure=names_the_spouse, spouse_work=SpouseWork.WORKS), _is_of_the_spouse),
     Row(f"{_SPOUSE} is a full time student",
-        makes(tools.DescribeCare, spouse_work=SpouseWork.STUDENT), _is_of_the_spouse),
+        makes(tools.DescribeCare, sure=names_the_spouse, spouse_work=SpouseWork.STUDENT), _is_of_the_spouse),
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | hers)",
-        makes(tools.DescribeCare, sure=fields.has_a_period, spouse_contributes=fields.yearly), _is_of_the_spouse),
+        makes(tools.DescribeCare, sure=False, spouse_contributes=fields.yearly), _is_of_the_spouse),
     Row(f"{_SPOUSE} (earns | makes) MONEY [PERIOD]",
-        makes(tools.DescribeCare, sure=fields.has_a_period, spouse_earnings=fields.yearly), _is_of_the_spouse),
+        makes(tools.DescribeCare, sure=False, spouse_earnings=fields.yearly), _is_of_the_spouse),
     Row("my RELATIVE NAME [is] NEEDS_CARE", makes(tools.DescribeCare, name=fields.new_name, needs_care=True), _at_care),
     Row(f"my RELATIVE NAME [,] {_BORN}",
         makes(tools.DescribeCare, name=fields.new_name, birth_date=fields.day), _at_care),
@@ -200,11 +202,14 @@ ROWS = (
     Row("""(that | it) is (his | her | their) (whole | full | only) [legal] name | (he | she) has no last name
         | no last name""", makes(AddPeople, people=[PersonDetails(name_is_whole=True)]), _lacks_surname),
     Row("[(his | her | the) last name is | it is] NAME | [the] same as mine",
-        makes(AddPeople, people=fields.surname), _lacks_surname),
+        makes(AddPeople, sure=fields.is_one_word, people=fields.surname),
+        lambda context: context.lacks_surname and Cue.RETRACT not in context.message),
     Row("yes | all [of them] | everything",
         makes(people.JoinPlans, every_plan=True), lambda context: context.household.joining),
     Row(f"[just | only] {_BENEFITS} [only] | none",
         makes(people.JoinPlans, benefits=fields.codes), lambda context: context.household.joining),
+    Row(f"{_BENEFITS} (too | also | as well)",
+        makes(people.JoinPlans, sure=False, benefits=fields.codes), lambda context: context.household.joining),
     Row("(yes | yeah | yep) [[,] i am [on it]]",
         makes(tools.ReportHsaFacts, true_of_them=[HsaBar.MEDICARE]), _asks(HsaQuestion.MEDICARE)),
     Row("(no | nope) [[,] i am not]",
@@ -215,8 +220,7 @@ ROWS = (
         makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.NONE), _asks(HsaQuestion.FSA_LEFTOVER)),
     Row("[it was] [on] DATE", reasons.date_event, lambda context: context.flow.state(EligibilityState).undated),
     Row(f"[just | only] {_EVERYONE} | none | no | nobody",
-        makes(NameEventPeople, names=household.members_named, includes_me=lambda said, _: Word.SELF in said),
-        lambda context: context.flow.asks_who),
+        household.name_event_people, lambda context: context.flow.asks_who),
     Row("that is (everyone | everybody)", makes(ConfirmHousehold), lambda context: context.is_at(HouseholdState)),
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
@@ -271,7 +275,8 @@ ROWS = (
         | (no | neither) {_NAMED} ((or | nor) {_NAMED})* {_WHEN} {_AT_ALL}
         | (no | nothing) (to | on | for | in) {_BENEFITS} {_WHEN}
         | {_CHANGE} {_NAMED} to (none | nothing)
-        | {_BENEFITS} [: | ,] (no | nope | none | waive | waived)""", elections.waive),
+        | {_BENEFITS} [: | ,] (no | nope | none | waive | waived | decline | declined | skip | pass | opt out)""",
+        elections.waive),
     Row(f"""(yes | yeah | yep | no [thanks | thank you | thx] | nope | nah | n/a) {_WHEN}
         | (none | nothing | neither [one]) [of (it | them | these)] {_WHEN} | not (this year | for (me | us))
         | {_I} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested [in])

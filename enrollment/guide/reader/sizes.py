@@ -8,8 +8,9 @@ from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick, cast, is_sized
 from enrollment.guide.tools.base import AmountTool
+from enrollment.guide.tools.questions import LookUp
 from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, read_amounts, use
-from policy.rules.codes import ACCOUNTS, HEALTH_ACCOUNTS, WAIVED, Period
+from policy.rules.codes import ACCOUNTS, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
 TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
@@ -59,13 +60,13 @@ def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, cont
 
 def _rate_nearby(term: Term, code: str, context: ReadingContext) -> Amount | None:
     """A sum for part of a year, in this message or in the last about this account."""
-    message, last = context.message, context.flow.last_call
+    message, last = context.message, next((x for x in context.last_turn.calls if getattr(x, "per", None)), None)
     periods = [each for each in message.find(Cue.PERIOD) if message.after(each).text != "of"]  # "a quarter of it"
     periods = [each for each in periods if each.start < term.start or Word.MONEY in message.before(each)]
     if nearest := min(periods, key=lambda each: (each.start > term.start, abs(each.start - term.start)), default=None):
         rate = Amount(message.before(nearest).value or term.value, nearest[Cue.PERIOD], ())
-    elif isinstance(last, AmountTool) and last.amount and last.per and code in (context.recent or HEALTH_ACCOUNTS):
-        rate = Amount(last.amount, last.per, ())
+    elif isinstance(last, AmountTool | LookUp) and last.per and code in (context.last_turn.benefits or [code]):
+        rate = Amount(last.amount or term.value, last.per, ())
     else:
         return None
     return None if rate.period == Period.YEAR else rate
@@ -87,7 +88,7 @@ def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], 
     if not asked and any(term.is_any(Word.MEANING, Word.MONEY) for term in since):
         return [], False  # it may be about the one that came between
     named = named or ([] if asked else message.find(Word.MEANING))
-    corrected = context.recent if Cue.RETRACT in message.clauses[0] and Cue.UNKNOWN not in message else []
+    corrected = context.corrected if Cue.UNKNOWN not in message and (asked or Cue.RETRACT in message) else []
     if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):
         return codes, asked == codes or (not asked and Cue.RETRACT in message)
     if asked:
@@ -121,7 +122,7 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         return Pick(code, amount=value * 4), False
     is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
     is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
-    is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, context.elections.amount(code), said))
+    is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, code, said, context))
     return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
 
 
@@ -139,13 +140,16 @@ def _coverage(code: str, size: Amount, said: Clause, context: ReadingContext) ->
     return None if is_too_small or (may_be_added and is_lower) else (pick, is_plain)
 
 
-def _may_be_a_part(size: Amount, held: Decimal, said: Clause) -> bool:
-    """Of what is held, and so no new total: "500 of my HSA", "also put in 500"."""
-    is_added = (Cue.ALSO in said or said.says("throw")) and said.before(size.terms[0]).text != "to"
+def _may_be_a_part(size: Amount, code: str, said: Clause, context: ReadingContext) -> bool:
+    """Of what is held, and so no new total: "500 of my HSA", "also put in 500", or 300 in place of 6,000."""
+    held, is_running = context.elections.amount(code), context.plan_year.starts_on <= context.today
+    is_added = Cue.ALSO in said or said.says("throw") or (is_running and said.says("put", "deposit", "contribute"))
+    is_added &= said.before(size.terms[0]).text != "to"
+    may_be_a_rate = not size.period and size.value * TIMES_A_YEAR[Period.MONTH] <= held * 2
     # A year's worth of "200 a paycheck" is not known here, so it cannot be checked against "raise".
     times = TIMES_A_YEAR.get(size.period)
     is_backwards = _is_backwards(size.value * times, held, said) if times else said.has(Cue.MORE, Cue.LESS)
-    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or is_added))
+    return said.after(size.terms[-1]).text == "of" or bool(held and (is_backwards or is_added or may_be_a_rate))
 
 
 def _is_backwards(value: Decimal, held: Decimal, said: Clause) -> bool:

@@ -40,13 +40,18 @@ def _senses(term: Term) -> dict[str, str]:
         senses = {tag: value for tag, value in senses.items() if tag not in (*NAMES, Cue.TOPIC, Cue.OPTION)}
         term.senses = senses = senses or {Cue.NUMBER if term.number else Cue.UNKNOWN: ""}
     slots = {
-        Word.MONEY: Cue.NUMBER in term and term.is_in(Unit.PLAIN, Unit.MONEY) and term.text not in ("two", "three"),
+        Word.MONEY: Cue.NUMBER in term and term.is_in(Unit.PLAIN, Unit.MONEY) and not _is_a_fragment(term),
         Word.MULTIPLE: term.is_in(Unit.TIMES),
         Word.COUNT: term.is_in(Unit.PLAIN) and term.value in range(1, _MOST_CHILDREN + 1),
         Word.SHARE: bool(percentages(term)),
         Word.MEMBER: len(term.values(Cue.PERSON)) == 1 and not term.mended,
     }
     return {slot: str(term.value) for slot, fits in slots.items() if fits} | senses
+
+
+def _is_a_fragment(term: Term) -> bool:
+    """ "Two" is a count, and the "000" of "3, 000" is not nothing."""
+    return term.text in ("two", "three") or term.text.startswith("00")
 
 
 def _name(name: Name, context: ReadingContext) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from enrollment.engine import Reading
-from enrollment.engine.repairs import Accept, AskPerson, Decline, StopForNow
+from enrollment.engine import Reading, Tool
+from enrollment.engine.repairs import Accept, AskPerson, Decline, StopForNow, Undo
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import AGREEMENT, APPROVAL
@@ -37,6 +37,9 @@ def read_offer_answer(context: ReadingContext) -> Reading | None:
     if message.asks or not (proposal or offers):
         return None
     answer, is_plain_yes = yes_or_no(message), len(message.terms) in _PLAIN_YES.ends(message.terms)
+    wants_no_change = is_plain_yes and message.says("no changes", "nothing to change") and Submit() not in proposal
+    if proposal and (wants_no_change or isinstance(read_repair(message), Undo)):
+        return Reading(calls=(Decline(),))
     if answer is False and (proposal or Cue.NO in message):
         return Reading(calls=(Decline(),))
     if proposal and answer and not message.says("submit"):
@@ -61,13 +64,21 @@ def read_steering(context: ReadingContext) -> Reading | None:
     # "Go back, I want the PPO" needs no going back.
     chooses = any(clause.has(Cue.OPTION, Cue.NUMBER) for clause in message.in_mood(Mood.DECISION))
     if (repair := read_repair(message)) and (isinstance(repair, AskPerson) or not chooses):
-        return Reading(calls=(repair,))
+        return Reading(guess=(repair,)) if _may_undo_another(repair, context) else Reading(calls=(repair,))
     # Words after the yes or no to one of the employer's questions may qualify it, so then it is offered.
     opener = message.terms[0] if message.terms and not message.asks else None
     is_answer = opener and opener.is_any(Cue.YES, Cue.NO) and not message.has(Cue.HEDGE, Cue.RETRACT, Word.MEANING)
     if opener and is_answer and context.is_at(AboutYouState) and (fact := flow.open_fact()):
         return Reading(guess=(AnswerQuestion(fact=fact.code, answer=Cue.YES in opener),))
     return None
+
+
+def _may_undo_another(call: Tool, context: ReadingContext) -> bool:
+    """Undo takes back the last turn that saved. A refused turn saved nothing, and one that is named may be earlier."""
+    flow, message = context.flow, context.message
+    says_undo = any(term.text.startswith(("undo", "revert")) for term in message.terms)
+    is_a_redo = isinstance(flow.last_call, Undo) and not says_undo
+    return isinstance(call, Undo) and (flow.position.last_call_refused or is_a_redo or Word.MEANING in message)
 
 
 def near_consent(context: ReadingContext) -> Reading | None:
@@ -84,6 +95,7 @@ def near_consent(context: ReadingContext) -> Reading | None:
         return Reading(prose=f"{_NO_CONDITIONS} {_HOW_TO_SUBMIT}")
     # A lone "yes" answers "anything to change?" as well as "ready?"
     is_unclear = len(message.source.split()) == 1 and not message.says("confirmed")
-    is_unclear |= Clause(message.unread).has(Cue.NO, Cue.OBJECT, Cue.EXCEPT) or {Cue.NOT, Cue.OPTION} <= message.tags
+    is_unclear |= Clause(message.unread).has(Cue.NO, Cue.OBJECT, Cue.EXCEPT)
+    is_unclear |= Cue.NOT in message and message.has(Cue.OPTION, Word.MONEY)
     is_unclear |= message.has(Cue.RETRACT, Cue.DOUBT, Cue.HEARSAY) or (Cue.BUT in message and message.says("would"))
     return Reading(prose=_HOW_TO_SUBMIT) if is_unclear else Reading(guess=(Submit(),))

@@ -41,7 +41,8 @@ def read_repair(message: Message) -> Tool | None:
     for clause in message.clauses:
         for term in clause.find(Cue.REPAIR):
             lead = Clause(clause.terms[: clause.terms.index(term) + 2])
-            if lead.has(*NEGATIONS) or clause.mood in (Mood.WHAT_IF, Mood.CONDITION):
+            is_called_off = any(each.start > term.start for each in message.find(Cue.CANCEL))
+            if is_called_off or lead.has(*NEGATIONS) or clause.mood in (Mood.WHAT_IF, Mood.CONDITION):
                 continue
             if term[Cue.REPAIR] == "person":
                 if _asks_for_person(clause, term):
@@ -64,8 +65,8 @@ def _is_harmless(term: Term) -> bool:
 
 
 def _asks_about(clause: Clause, repair: Term) -> bool:
-    """ "What happens when I undo?" is not a request to undo."""
-    return Cue.WH in clause and repair[Cue.REPAIR] in ("undo", "restart", "back")
+    """ "What happens when I undo?" and "can I undo it later?" are not requests to undo."""
+    return clause.has(Cue.WH, Cue.LATER) and repair[Cue.REPAIR] in ("undo", "restart", "back")
 
 
 def _asks_for_person(clause: Clause, term: Term) -> bool:
