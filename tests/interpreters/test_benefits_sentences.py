@@ -203,6 +203,7 @@ def returning(set_date):
         (["I got divorced on April 20, 2027", "Riley"], "divorce", "Sam"),
         (["We had a baby girl on April 3rd! Her name is Lily Adams", "yes"], "birth", "Morgan Sam Riley Lily"),
         (["I got divorced on April 20, 2027", "just me and the kids"], "divorce", "Sam Riley"),
+        (["I got divorced on April 20, 2027", "our kids"], "divorce", "Sam Riley"),
         (["Morgan had a baby on April 20, 2027", "Mia Rivera", "yes"], "birth", "Morgan Sam Riley Mia"),
         (["my wife passed away on April 20, 2027"], "death_of_dependent", "Sam Riley"),
     ],
@@ -212,6 +213,11 @@ def test_a_life_event_and_whom_it_adds_or_removes(returning, messages, event, pe
 
     assert returning.state["event"] == event
     assert [each["name"].split()[0] for each in returning.state["dependents"]] == people.split()
+
+
+def test_children_who_are_theirs_stay_after_a_divorce(returning):
+    assert "catch" not in returning.send("I got divorced on April 20, 2027", "they're both mine")
+    assert len(returning.state["dependents"]) == 2
 
 
 def test_a_grandchild_is_no_birth_of_their_own(returning):
@@ -265,3 +271,9 @@ def test_just_adding_someone_to_a_plan_takes_nobody_off():
     flow = at("review", "take Sam off dental", "just add Sam to dental").flow
 
     assert len(flow.case.covered(flow.elections, flow.plan_year.by_code["dental"])) == 3
+
+
+def test_a_relationship_goes_with_the_name_before_it_in_a_list_that_opens_with_one():
+    shares = at("beneficiaries", "Ana Lopez, sister, Joe Lopez, brother, 50/50").state["beneficiaries"]
+
+    assert [each["relationship"] for each in shares] == ["sister", "brother"]

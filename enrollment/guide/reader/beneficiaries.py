@@ -7,7 +7,7 @@ from itertools import groupby
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import kind_of, members_meant
+from enrollment.guide.reader.household import kind_of, members_meant, names_a_group
 from enrollment.guide.states import BeneficiaryState
 from enrollment.guide.tools.elections import NameBeneficiaries, ShareGiven
 from enrollment.interpreters.grammar import WHOLE, Clause, Cue, Relation, Term, Unit, percentages
@@ -89,7 +89,8 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
     elif Cue.REST in term or (Cue.ALL in term and not said.has(Word.SHARE, Cue.EVENLY)):
         items = [] if Word.SHARE in said.after(term) else [None]  # "the remaining half"
     elif Word.ANY_NAME in term:
-        relative = next((each.text for each in (before, after) if Cue.RELATIVE in each), None)
+        sides = (before, after) if Cue.RELATIVE in said.find(Cue.PERSON)[0] else (after, before)
+        relative = next((each.text for each in sides if Cue.RELATIVE in each), None)
         entity = term.text.split()[-1] if term.text.endswith(("trust", "foundation", "church")) else None
         items = [[ShareGiven(name=_respelled(term[Word.ANY_NAME], context), relationship=entity or relative)]]
     elif len(term.values(Cue.PERSON)) == 1:
@@ -100,8 +101,9 @@ def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:
         if not (members := members_meant(term, Clause([said.before(term), term]), context)):
             raise Unusable(f"I haven't saved that yet. What is the full name of your {escape(term.text)}?")
         items = [[ShareGiven(name=each.name) for each in members]]
-        # "My daughter" may not be the one child who is covered.
-        context.is_in_doubt |= kind_of(term) == Relation.CHILD and Cue.PLURAL not in term and len(members) == 1
+        # "My daughter" may not be the one child who is covered, and "my daughters" may not be all of them.
+        is_one_child = kind_of(term) == Relation.CHILD and Cue.PLURAL not in term and len(members) == 1
+        context.is_in_doubt |= is_one_child or names_a_group(Clause([term]))
     term.used |= bool(items) or term.is_any(Word.SHARE, Cue.REST, Cue.RELATIVE)
     return items
 

@@ -16,6 +16,7 @@ from policy.rules.refusals import Refused
 
 _BENEFIT_WITH = dict.fromkeys(("hsa", "deductible", "out_of_pocket", "recommended"), MEDICAL) | {"orthodontia": DENTAL}
 _IN_A_LIST = (*NAMES, *NEGATIONS, Cue.WANT, Cue.DROP, Cue.YES, Cue.AND, Cue.OR, Cue.BUT, Cue.ONLY, Cue.PLEASE, Cue.BE)
+_ACCEPTING = ("go with", "going with", "take", "taking", "do", "choose", "pick", "accept", "stick with")
 _UNKNOWN = Decimal("Infinity")
 
 
@@ -139,9 +140,11 @@ def _narrowed(
     is_an_adjective = terms[-1].text in ("short", "long", "eye", "health") and len(context.message.terms) < 3
     # "The dental premium" and "the premium for dental" may be its price.
     is_of_something = len(terms) > 1 or context.message.after(terms[-1]).text in ("for", "on", "of")
+    is_of_something |= context.message.says("need")
     is_a_term = Word.PLAN_TERM in terms[-1] and is_of_something
     # "Keep my disability" may be the coverage that is free, and "sorry, the HMO" may be for either question.
-    is_free = Cue.KEEP in context.message and any(code in offered and offered[code].automatic for code in fitting)
+    is_free = context.message.has(Cue.KEEP, Cue.ONLY) and Word.MULTIPLE not in context.message
+    is_free &= any(code in offered and offered[code].automatic for code in fitting)
     is_either = fitting & {*context.corrected} and fitting & {*context.asked} - {*context.corrected} and not beside
     is_in_doubt = is_anothers or may_be_two or is_an_adjective or is_a_term or is_free or is_either
     return found, (is_expected or is_distinctive) and not is_in_doubt
@@ -151,6 +154,9 @@ def _described(
     terms: list[Term], found: list[Meaning], trait: str, beside: list[str], mentioned: set[str], context: ReadingContext
 ) -> tuple[list[Meaning], bool]:
     """The plans that words such as "the cheaper one" describe."""
+    is_advice = terms[-1].text.endswith(("recommendation", "suggestion")) or terms[0].text.startswith("what ")
+    if is_advice and not context.message.says(*_ACCEPTING):
+        return [], False  # "I need a recommendation" asks for one
     scope = [each.benefit for each in found] or ([_BENEFIT_WITH[trait]] if trait in _BENEFIT_WITH else beside)
     corrected = [] if scope else [code for code in context.corrected if len(context.plans(code)) > 1]
     scope = scope or corrected or context.in_discussion

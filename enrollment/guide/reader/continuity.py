@@ -1,13 +1,42 @@
-"""Whether a message that fits the shapes means the same whatever came before it. If not, it is only offered."""
+"""How a message goes on from the last turn: it may add to an offer, go on with a question, or correct an answer."""
 
+from enrollment.engine import Reading, Tool
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick
-from enrollment.interpreters.grammar import CHOOSING, Cue
+from enrollment.guide.tools.elections import ElectBenefits
+from enrollment.guide.tools.household import AddPeople
+from enrollment.interpreters.grammar import CHOOSING, Clause, Cue
 from policy.rules.codes import WAIVED
+
+_ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settle this first."
+
+
+def join_to_offer(calls: tuple[Tool, ...], context: ReadingContext, *, is_sure: bool) -> Reading | None:
+    """ "Yes, and add vision" accepts what was offered as well, as does saying it again. Consent is never given so."""
+    message, proposal = context.message, tuple(context.flow.revive(context.flow.position.proposal))
+    if not proposal or any(each.binding for each in proposal):
+        return None
+    if calls == proposal:
+        return Reading(calls=calls) if is_sure else None
+    says_yes, adds = Cue.YES in message.terms[0], Cue.AND in Clause(message.terms[:3]) or Cue.ALSO in message
+    if not (says_yes or adds) or message.has(Cue.BUT, Cue.RETRACT):
+        return None
+    replaces = any(_replaces(call, offered) for call in calls for offered in proposal)
+    if replaces and not adds:
+        return None
+    if replaces or message.has(Cue.ONLY, Cue.KEEP):
+        return Reading(guess=proposal, prose=_ONE_AT_A_TIME)
+    return Reading(calls=(*proposal, *calls)) if says_yes and is_sure else Reading(guess=(*proposal, *calls))
+
+
+def _replaces(call: Tool, offered: Tool) -> bool:
+    is_the_same_list = getattr(call, "contingent", None) == getattr(offered, "contingent", None)
+    return type(call) is type(offered) and is_the_same_list and not isinstance(call, AddPeople | ElectBenefits)
 
 
 def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
+    """Whether it means the same whatever came before it."""
     return not picks or not (_follows_up(context) or _replaces_another(picks, context))
 
 
@@ -24,9 +53,11 @@ def _follows_up(context: ReadingContext) -> bool:
 def _replaces_another(picks: list[Pick], context: ReadingContext) -> bool:
     """ "Sorry, I meant LTD" and "LTD instead" also take back the choice before, which saving them would leave."""
     message, earlier = context.message, context.last_turn.benefits
-    is_new = any(pick.plan == WAIVED or not context.elections.takes(pick.benefit) for pick in picks)
+    is_new = any(pick.plan == WAIVED or pick.amount or not context.elections.takes(pick.benefit) for pick in picks)
     if message.says("instead") and is_new and len(picks) > 1:
         return True
-    opens_by_correcting = any(each.text.endswith(("mean", "meant")) for each in message.terms[:3])
+    # "Actually" opens any change of mind.
+    opens_by_correcting = any(x.is_any(Cue.RETRACT, Cue.CANCEL) and x.text != "actually" for x in message.terms[:3])
+    opens_by_correcting |= message.says("meant")
     is_about_another = bool(earlier) and all(pick.benefit not in earlier for pick in picks)
     return is_about_another and (opens_by_correcting or (is_new and message.says("instead")))

@@ -9,7 +9,9 @@ from enrollment.guide.reader.picks import Pick, cast, last_priced, pick_of, ways
 from enrollment.guide.reader.sizes import SIZES, sizes_in, take_size
 from enrollment.guide.states import PreferencesState
 from enrollment.guide.tools.elections import WaiveEverything
-from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
+from enrollment.guide.tools.household import CoverPeople
+from enrollment.guide.tools.people import JoinPlans
+from enrollment.interpreters.grammar import CHOOSING, EDGE, NEGATIONS, Clause, Cue, Term, use
 from policy.rules.codes import HSA, MEDICAL, WAIVED, Insured
 
 
@@ -51,7 +53,8 @@ def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
     earlier = [each for each in message.clauses if each.terms[-1].start < said.terms[0].start]
     earlier = [each for each in earlier if each.has(Word.MEANING, Cue.DROP) and not is_only_a_name(each)]
     follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.last_turn.waived
-    goes_on = is_only_a_name(said) if earlier else Cue.AND in message.terms[0]
+    opener = next((term for term in message.terms if not term.is_any(Cue.YES, Cue.COMMA)), EDGE)
+    goes_on = is_only_a_name(said) if earlier else Cue.AND in opener
     is_an_echo = goes_on or Cue.ALSO in said or Cue.RETRACT in message
     has_own_verb = any(Cue.RETRACT not in each for each in said.find(Cue.YES, *CHOOSING))
     return follows and is_an_echo and not has_own_verb
@@ -81,6 +84,9 @@ def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) ->
 
 def waive(said: Clause, context: ReadingContext) -> None:
     for name in said.find(Word.MEANING):
+        is_a_correction = [said.before(name, n).text for n in (2, 1)] == ["no", "the"]
+        if is_a_correction or context.household.joining:  # then "no dental" is about whoever is joining
+            return
         # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
         is_one_of_several = Cue.OPTION in name and any(len(context.plans(code)) > 1 for code in benefits(name))
         is_held = any(context.elections.choice(each.benefit).plan == each.plan for each in meanings(name))
@@ -102,7 +108,9 @@ def waive_everything(said: Clause, context: ReadingContext) -> None:
 def _may_answer_something_else(codes: list[str], context: ReadingContext) -> bool:
     """ "I need no health care" about preferences, or "no extra life" about a spouse's, must not end coverage."""
     ends_another = context.asked and any(context.elections.takes(each) for each in {*codes} - {*context.asked})
-    return bool(ends_another) or context.is_at(PreferencesState)
+    # "Drop vision too" may be about whoever was just taken off a plan.
+    follows_a_person = any(isinstance(each, CoverPeople | JoinPlans) for each in context.last_turn.calls)
+    return bool(ends_another) or follows_a_person or context.is_at(PreferencesState)
 
 
 def answer(said: Clause, context: ReadingContext) -> None:

@@ -13,7 +13,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import members_meant
 from enrollment.guide.reader.sizes import TIMES_A_YEAR
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
-from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, read_amounts
+from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Relation, read_amounts
 from policy.rules.codes import HEALTHCARE_FSA, FsaLeftover, HsaBar
 
 Reader = Callable[[Clause, ReadingContext], None]
@@ -40,9 +40,14 @@ def means_the_enrollment(said: Clause, context: ReadingContext) -> bool:
     return not context.last_turn.was_an_aside or (said.says("submit") and not said.says("that"))
 
 
+def is_all_of_it(said: Clause, context: ReadingContext) -> bool:
+    """Someone with no Medicare Part B may have Part A."""
+    return not any(" part " in term.text for term in said.terms)
+
+
 def names_the_spouse(said: Clause, context: ReadingContext) -> bool:
-    """ "She" may be a parent, a child or the nanny."""
-    return Cue.RELATIVE in said
+    """ "She" may be a parent or the nanny, and the tax rules count no partner as a spouse."""
+    return any(term[Cue.RELATIVE] == Relation.SPOUSE for term in said.terms)
 
 
 def who(said: Clause, context: ReadingContext) -> str | None:
@@ -56,9 +61,10 @@ def new_name(said: Clause, context: ReadingContext) -> str:
     return term[Word.ANY_NAME] or term.typed
 
 
-def is_one_word(said: Clause, context: ReadingContext) -> bool:
-    """Two may be the whole name, given again."""
-    return all(" " not in term.text for term in said.find(Word.NAME))
+def is_a_surname(said: Clause, context: ReadingContext) -> bool:
+    """Two words may be the whole name given again, and "her last name" is not everyone's."""
+    is_for_one = Cue.THEIR in said and sum(each.lacks_last_name for each in context.household.unfinished) > 1
+    return not is_for_one and all(" " not in term.text for term in said.find(Word.NAME))
 
 
 def surname(said: Clause, context: ReadingContext) -> list[PersonDetails]:

@@ -32,7 +32,8 @@ RELATIONSHIPS: dict[str, Relationship] = {
 }
 #: The pronoun that cannot mean this child, and so means the spouse.
 _NOT_THE_CHILD = {"son": "she", "daughter": "he"}
-_PARTINGS = (Event.DIVORCE, Event.DEATH_OF_DEPENDENT, Event.PARTNERSHIP_ENDED, Event.CHILD_INELIGIBLE)
+SEPARATIONS = (Event.DIVORCE, Event.PARTNERSHIP_ENDED)
+_PARTINGS = (*SEPARATIONS, Event.DEATH_OF_DEPENDENT, Event.CHILD_INELIGIBLE)
 _ONE_AT_A_TIME = (
     "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
     "person's name, relationship and birth date and nothing else."
@@ -149,8 +150,9 @@ def members_named(said: Clause, context: ReadingContext) -> list[str] | None:
 
 def name_event_people(said: Clause, context: ReadingContext) -> None:
     """ "Me and the kids", after a divorce or a death, says who stays."""
-    includes_me, names = Word.SELF in said, members_named(said, context)
-    if names is not None and not (includes_me and context.flow.case.window.event in _PARTINGS):
+    includes_me, names, event = Word.SELF in said, members_named(said, context), context.flow.case.window.event
+    are_staying = (includes_me and event in _PARTINGS) or (Cue.MY in said and event in SEPARATIONS)
+    if names is not None and not are_staying:
         context.vote(NameEventPeople(names=names, includes_me=includes_me), said)
 
 
@@ -158,13 +160,13 @@ def remove_people(said: Clause, context: ReadingContext) -> None:
     is_their_share = context.is_at(BeneficiaryState) and Word.COVERAGE not in said
     if Word.SELF not in said and not is_their_share and (names := members_named(said, context)):
         # Unless the household is the subject, "take Sam off" may mean one plan, or the beneficiaries.
-        sure = (context.is_at(HouseholdState) or Word.EVENT in context.message) and not _names_a_group(said)
+        sure = (context.is_at(HouseholdState) or Word.EVENT in context.message) and not names_a_group(said)
         call = RemovePeople(names=names, plan_year=context.year)
         context.ballot.cast((RemovePeople, *names), call, said, sure=sure)
         said.use(Cue.PERSON, Cue.DROP, Cue.OFF)
 
 
-def _names_a_group(said: Clause) -> bool:
+def names_a_group(said: Clause) -> bool:
     """ "The teenagers" and "my stepkids" may be only some of the children, and "the family" is not looked up."""
     return Word.FAMILY in said or any(each.text not in ("kids", "children") for each in said.find(Cue.PLURAL))
 
@@ -176,7 +178,7 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     if len(named) != len(said.find(Word.MEANING)) or (names := members_named(said, context)) is None:
         return
     leaves, lists_all = said.has(Cue.OFF, Cue.DROP, Cue.NO), Word.SELF in said
-    if leaves and lists_all:
+    if leaves and (lists_all or said.says("only")):
         return
     replaces = (lists_all or Cue.ONLY in said) and not said.says("add")
     for benefit in named:
@@ -189,7 +191,7 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     # "Vision for the kids" may mean for them alone, and "just put Sam on it" may not.
     if not (leaves or lists_all or said.says("add", "put")) or (replaces and said.says("put")):
         context.is_in_doubt = True
-    context.is_in_doubt |= _names_a_group(said) or Cue.RETRACT in context.message or (leaves and Cue.OPTION in said)
+    context.is_in_doubt |= names_a_group(said) or Cue.RETRACT in context.message or (leaves and Cue.OPTION in said)
     said.use(Cue.OFF, Cue.DROP, Cue.NO, *([Word.MEANING] if leaves else []))
     if Cue.OPTION in said or not all(context.elections.takes(each.code) for each in named):
         take(Clause([term for term in said.terms if Cue.ONLY not in term], mood=said.mood), context)
@@ -273,7 +275,7 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     ):
         return
     is_for_whoever_is_next = not any(each.name or each.relative for each in found)
-    may_correct_another = Cue.RETRACT in context.message.clauses[0]
+    may_correct_another = context.message.clauses[0].retracts
     if is_for_whoever_is_next and may_correct_another:
         return
     for relative in (each.relative for each in found if each.relative):

@@ -10,7 +10,7 @@ from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.consent import read_review_answer
 from enrollment.guide.reader.context import ReadingContext, Unusable
-from enrollment.guide.reader.continuity import stands_alone
+from enrollment.guide.reader.continuity import join_to_offer, stands_alone
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
 from enrollment.guide.reader.picks import Pick, is_sized, to_calls
 from enrollment.guide.reader.preferences import read_preferences
@@ -19,7 +19,7 @@ from enrollment.guide.reader.slots import mark_slots
 from enrollment.guide.reader.spotting import spot
 from enrollment.guide.reader.steering import near_consent, read_offer_answer, read_steering
 from enrollment.guide.states import EligibilityState, PreferencesState
-from enrollment.guide.tools.elections import ElectBenefits, KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
+from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
 from enrollment.guide.tools.household import SkipPreferences
 from enrollment.guide.tools.questions import AskAccountLimit, AskQuestion, ComparePlans, PriceCover
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Cue, Mood, Term, parse, read_repair, read_small_talk
@@ -91,24 +91,18 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     if unsettled:
         names = listing(mid_sentence(flow.benefit_name(each[0].benefit)) for each in unsettled)
         note = f"{note} I still need your choice for {escape(names)}.".strip()
-    if fits and result.sure and not context.is_in_doubt and stands_alone(picks, context):
-        return Reading(calls=(*_agreed_to(context, calls), *calls), prose=note)
     if not calls:
         return Reading()
+    is_sure = fits and result.sure and not context.is_in_doubt
+    if with_offer := join_to_offer(calls, context, is_sure=is_sure):
+        return replace(with_offer, prose=with_offer.prose or note)
+    if is_sure and stands_alone(picks, context):
+        return Reading(calls=calls, prose=note)
     # A yes to an offer that the rules refuse would get only the reason, so that is given at once.
     trial = Turn(flow.fork()).take(Reading(calls=calls))
     if trial.position.last_call_refused and len(calls) == 1 and not calls[0].binding:
         return Reading() if trial.changed_steps else Reading(calls=calls)
     return Reading(guess=calls, prose=note)
-
-
-def _agreed_to(context: ReadingContext, calls: tuple[Tool, ...]) -> list[Tool]:
-    """ "Yes, and add vision" accepts what was offered as well. Consent is never given that way."""
-    message, proposal = context.message, context.flow.revive(context.flow.position.proposal)
-    opens_with_yes = Cue.YES in message.terms[0] and not message.has(Cue.BUT, Cue.RETRACT)
-    kinds = {type(each) for each in calls} - {ElectBenefits}  # which only changes the benefits that it names
-    is_replaced = any(each.binding or type(each) in kinds for each in proposal)
-    return proposal if opens_with_yes and not is_replaced else []
 
 
 def _not_used(context: ReadingContext, values: list[object]) -> str:

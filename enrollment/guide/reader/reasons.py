@@ -6,6 +6,7 @@ from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.household import RELATIONSHIPS, describe_people, details_of
+from enrollment.guide.states import EligibilityState
 from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Relation, Term
 from policy.rules.codes import Event
@@ -68,6 +69,10 @@ def state_reason(said: Clause, context: ReadingContext, event: Event | None = No
     message, window = context.message, context.flow.case.window if context.flow.has_case else None
     if not (event := event or event_in(said)):
         return
+    waiting = context.flow.state(EligibilityState).undated
+    is_adopted = any(each[Word.EVENT] == Event.ADOPTION for each in message.terms) or waiting is Event.ADOPTION
+    if event is Event.BIRTH and is_adopted and Word.EVENT not in said:
+        return  # it is when the adopted child was born
     asides = [each for each in message.clauses if event.is_life_event and not each.has_verb]  # "back in 1998"
     if any(term.value in range(1900, context.today.year - 1) for x in (said, *asides) for term in x.find(Cue.NUMBER)):
         return

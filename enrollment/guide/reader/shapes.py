@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from enrollment.engine.repairs import Revisit
+from enrollment.engine.repairs import Revisit, Undo
 from enrollment.guide.reader import elections, fields, household, reasons
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.context import ReadingContext
@@ -21,9 +21,10 @@ from enrollment.guide.tools.household import (
     AddPeople,
     AnswerQuestion,
     ConfirmHousehold,
+    NameEventPeople,
     ReportOtherCover,
 )
-from enrollment.interpreters.grammar import Cue, Relation, Shape
+from enrollment.interpreters.grammar import Clause, Cue, Relation, Shape
 from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
 
 
@@ -57,6 +58,12 @@ def _has_everyone(context: ReadingContext) -> bool:
     is_of_a_child = any(each[Cue.RELATIVE] == Relation.CHILD for each in message.terms) and Word.MEMBER not in message
     is_a_birth = is_of_a_child and message.says("born") and Cue.RETRACT not in message
     return bool(context.household.people) and not context.household.missing() and not is_a_birth
+
+
+def _may_end_the_list(context: ReadingContext) -> bool:
+    """Before a name or a date, "no" corrects it."""
+    corrects = Cue.NO in Clause(context.message.terms[:1]) and context.message.has(Cue.DATE, Cue.PERSON)
+    return context.is_at(HouseholdState) and bool(context.household.tier) and not (corrects or context.flow.doubt())
 
 
 def _is_of_the_spouse(context: ReadingContext) -> bool:
@@ -141,8 +148,9 @@ SELF_CONTAINED = (
         (stays [the same] | the same)""", makes(tools.KeepTheRest), lambda context: context.flow.has_case),
     Row(f"{_I} [keep (it | everything) | do] [the] same as (last year | before | this year)",
         makes(tools.SameAsLastYear)),
-    Row(f"{_I} (cancel | discard | forget | delete) (this | that | my) (change | changes | draft)",
+    Row(f"{_I} (cancel | discard | forget | delete) (this | my) (change | changes | draft)",
         makes(tools.DiscardDraft, sure=lambda said, context: said.says("draft"))),
+    Row(f"{_I} (cancel | discard | forget | delete) that change", makes(Undo, sure=False)),
     Row(f"{_I} (make (a change | changes) | change something)",
         makes(tools.MakeChange), lambda context: context.flow.has_ended),
     Row(f"""{_I} ([go | take me] back to ({_BENEFIT} | {_THE} preferences) | ([go] back to | change | edit | update)
@@ -164,7 +172,8 @@ SELF_CONTAINED = (
         makes(people.EditBeneficiary, sure=False, who=who, relationship=fields.relationship),
         lambda context: context.split.primary),
     # Facts that limit an account
-    Row("i am not (on | enrolled in) HSA_BAR", makes(tools.ReportHsaFacts, not_true_of_them=fields.bars), _has_hsa),
+    Row("i am not (on | enrolled in) HSA_BAR",
+        makes(tools.ReportHsaFacts, sure=fields.is_all_of_it, not_true_of_them=fields.bars), _has_hsa),
     Row("(i am (on | enrolled in) | i have | my (parent | parents)) HSA_BAR",
         makes(tools.ReportHsaFacts, true_of_them=fields.bars), _has_hsa),
     Row(f"{_SPOUSE} has (a | an) [regular | general] BENEFIT [at work]",
@@ -202,7 +211,7 @@ ROWS = (
     Row("""(that | it) is (his | her | their) (whole | full | only) [legal] name | (he | she) has no last name
         | no last name""", makes(AddPeople, people=[PersonDetails(name_is_whole=True)]), _lacks_surname),
     Row("[(his | her | the) last name is | it is] NAME | [the] same as mine",
-        makes(AddPeople, sure=fields.is_one_word, people=fields.surname),
+        makes(AddPeople, sure=fields.is_a_surname, people=fields.surname),
         lambda context: context.lacks_surname and Cue.RETRACT not in context.message),
     Row("yes | all [of them] | everything",
         makes(people.JoinPlans, every_plan=True), lambda context: context.household.joining),
@@ -221,10 +230,12 @@ ROWS = (
     Row("[it was] [on] DATE", reasons.date_event, lambda context: context.flow.state(EligibilityState).undated),
     Row(f"[just | only] {_EVERYONE} | none | no | nobody",
         household.name_event_people, lambda context: context.flow.asks_who),
+    Row("neither | (they are [both | all] | both are) (mine | ours)", makes(NameEventPeople),
+        lambda context: context.flow.asks_who and context.flow.case.window.event in household.SEPARATIONS),
     Row("that is (everyone | everybody)", makes(ConfirmHousehold), lambda context: context.is_at(HouseholdState)),
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
-        lambda context: context.is_at(HouseholdState) and context.household.tier and not context.flow.doubt()),
+        _may_end_the_list),
     Row("no [thanks | thank you] | nope | none [of them] | nothing [else]",
         makes(tools.KeepTheRest), lambda context: context.asks_what_to_change),
     *SELF_CONTAINED,

@@ -41,8 +41,8 @@ def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, cont
         codes, sure = _fitting(size, benefits(name), context), name.is_any(Word.BENEFIT, Word.PLAN)
     else:
         codes, sure = _unnamed_subject(size, context)
-    if Word.MONEY in term and set(codes) <= set(ACCOUNTS):
-        # "I need 500" may ask for money, and "daycare at 1200" may say what it costs.
+    if (Word.MONEY in term or term.text.endswith("limit")) and set(codes) <= set(ACCOUNTS):
+        # "I need 500" may ask for money, "give me the limit" for a figure, and "daycare at 1200" may say what it costs.
         asks_for_it = not name and said.says("need", "want", "give", "get", "have") and not said.says("to")
         is_a_cost = not said.chooses and any(said.says("at") or each.text in _EXPENSES for each in earlier)
         sure &= not (asks_for_it or is_a_cost)
@@ -91,6 +91,10 @@ def _unnamed_subject(size: Amount, context: ReadingContext) -> tuple[list[str], 
     corrected = context.corrected if Cue.UNKNOWN not in message and (asked or Cue.RETRACT in message) else []
     if codes := _fitting(size, benefits(named[-1]) if named else corrected, context):
         return codes, asked == codes or (not asked and Cue.RETRACT in message)
+    last, position = context.last_turn, context.flow.position
+    raised = [code for code in last.benefits if code not in asked and (last.was_an_aside or position.last_call_refused)]
+    if raised := _fitting(size, raised, context):  # either we asked how much, or it may be for either
+        return (raised, True) if position.asked else ([*raised, *asked], False)
     if asked:
         return asked, True
     if size.terms[0].is_in(Unit.TIMES):
@@ -142,8 +146,9 @@ def _coverage(code: str, size: Amount, said: Clause, context: ReadingContext) ->
 
 def _may_be_a_part(size: Amount, code: str, said: Clause, context: ReadingContext) -> bool:
     """Of what is held, and so no new total: "500 of my HSA", "also put in 500", or 300 in place of 6,000."""
-    held, is_running = context.elections.amount(code), context.plan_year.starts_on <= context.today
-    is_added = Cue.ALSO in said or said.says("throw") or (is_running and said.says("put", "deposit", "contribute"))
+    held = context.elections.amount(code)
+    may_top_up = context.plan_year.starts_on <= context.today or len(context.message.find(Word.MEANING)) > 1
+    is_added = Cue.ALSO in said or said.says("throw") or (may_top_up and said.says("put", "deposit", "contribute"))
     is_added &= said.before(size.terms[0]).text != "to"
     may_be_a_rate = not size.period and size.value * TIMES_A_YEAR[Period.MONTH] <= held * 2
     # A year's worth of "200 a paycheck" is not known here, so it cannot be checked against "raise".

@@ -25,7 +25,10 @@ from enrollment.interpreters.grammar import (
 
 _HOW_TO_SUBMIT = "When you're happy with it, say “submit” or press the button. Nothing is submitted until then."
 _NO_CONDITIONS = "I can't submit on a condition, so please check that for yourself first."
-_PLAIN_YES = Shape(f"({AGREEMENT} | {APPROVAL} | [i] confirm | please | thanks | thank you | , | .)+")
+_PLAIN_YES = Shape(
+    f"""({AGREEMENT} [it is | i did | that one | save it | thing] | {APPROVAL} | yea | ya | exactly | that works
+    | let us do (it | that) | that is what i meant | [i] confirm | please | thanks | thank you | , | .)+"""
+)
 _DONE = Shape("[no [,]] (nothing else | that is (all | it) | i am done) [,] [thanks] [.]")
 _PLACES = {"first": 0, "former": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "latter": -1}
 
@@ -42,7 +45,7 @@ def read_offer_answer(context: ReadingContext) -> Reading | None:
         return Reading(calls=(Decline(),))
     if answer is False and (proposal or Cue.NO in message):
         return Reading(calls=(Decline(),))
-    if proposal and answer and not message.says("submit"):
+    if proposal and (answer or (is_plain_yes and message.has(Cue.YES, Cue.WANT))) and not message.says("submit"):
         return Reading(calls=(Accept(),)) if is_plain_yes else Reading(guess=tuple(proposal))
     if len(offers) == 1 and is_plain_yes and Cue.YES in message:
         return Reading(calls=(offers[0],))
@@ -74,11 +77,12 @@ def read_steering(context: ReadingContext) -> Reading | None:
 
 
 def _may_undo_another(call: Tool, context: ReadingContext) -> bool:
-    """Undo takes back the last turn that saved. A refused turn saved nothing, and one that is named may be earlier."""
+    """Undo takes back the last turn that saved. That may not be the last turn, or the one that is named."""
     flow, message = context.flow, context.message
     says_undo = any(term.text.startswith(("undo", "revert")) for term in message.terms)
     is_a_redo = isinstance(flow.last_call, Undo) and not says_undo
-    return isinstance(call, Undo) and (flow.position.last_call_refused or is_a_redo or Word.MEANING in message)
+    saved_nothing = flow.position.last_call_refused or flow.position.misses or context.last_turn.was_an_aside
+    return isinstance(call, Undo) and bool(saved_nothing or is_a_redo or message.asks or Word.MEANING in message)
 
 
 def near_consent(context: ReadingContext) -> Reading | None:

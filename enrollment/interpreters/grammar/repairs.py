@@ -47,7 +47,7 @@ def read_repair(message: Message) -> Tool | None:
             if term[Cue.REPAIR] == "person":
                 if _asks_for_person(clause, term):
                     return AskPerson(question=_question_for_person(message, clause))
-            elif all(_is_harmless(other) for other in clause.unread) and not _asks_about(clause, term):
+            elif all(_is_harmless(other) for other in clause.unread) and not _asks_about(message, clause, term):
                 return REPAIRS[term[Cue.REPAIR]][0]()
     return None
 
@@ -64,9 +64,10 @@ def _is_harmless(term: Term) -> bool:
     return term.is_any(*_HARMLESS) or term.text in ("see", "so far", "currently")
 
 
-def _asks_about(clause: Clause, repair: Term) -> bool:
+def _asks_about(message: Message, clause: Clause, repair: Term) -> bool:
     """ "What happens when I undo?" and "can I undo it later?" are not requests to undo."""
-    return clause.has(Cue.WH, Cue.LATER) and repair[Cue.REPAIR] in ("undo", "restart", "back")
+    is_supposed = message.in_mood(Mood.WHAT_IF) or (clause.asked and Cue.NOW in clause)
+    return bool(is_supposed or clause.has(Cue.WH, Cue.LATER)) and repair[Cue.REPAIR] in ("undo", "restart", "back")
 
 
 def _asks_for_person(clause: Clause, term: Term) -> bool:
