@@ -4,8 +4,9 @@ from datetime import date
 
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
+from enrollment.guide.reader.dependents import describe_people, details_of
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import RELATIONSHIPS, describe_people, details_of
+from enrollment.guide.reader.household import RELATIONSHIPS
 from enrollment.guide.states import EligibilityState
 from enrollment.guide.tools.household import StateReason
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Relation, Term

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from enrollment.engine.repairs import Revisit, Undo
-from enrollment.guide.reader import elections, fields, household, reasons
+from enrollment.guide.reader import dependents, elections, fields, household, reasons, tiers
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
@@ -258,10 +258,11 @@ ROWS = (
             [just | only] {_EVERYONE} [and i | only | alone | coverage | plan] {_WHEN} [[,] (no [the] RELATIVE)+]
         | it (is | will be) SELF (and | ,) {_EVERYONE}
         | {_I} {_CHOOSE} {_THE} FAMILY (coverage | plan)
-        | no RELATIVE [,] no RELATIVE""", household.choose_tier, household.is_asked),
+        | no RELATIVE [,] no RELATIVE""", tiers.choose_tier, tiers.is_asked),
     Row(f"[{_I} add] {_DEPENDENT} ([{_AND}] {_DEPENDENT})*",
-        household.add_people, lambda context: not is_about_beneficiaries(context)),
-    Row(_BORN, household.add_people, lambda context: context.household.missing() and Cue.PERSON not in context.message),
+        dependents.add_people, lambda context: not is_about_beneficiaries(context)),
+    Row(_BORN, dependents.add_people,
+        lambda context: context.household.missing() and Cue.PERSON not in context.message),
     Row(f"{_SPOUSE} {_OTHER_COVER}",
         makes(ReportOtherCover, has_other_cover=is_so), lambda context: context.is_at(HouseholdState)),
     Row(f"""{_I} (remove | drop) {_EVERYONE} [from {_THE} COVERAGE]

@@ -1,6 +1,6 @@
 """Finds what a message seems to choose, clause by clause, when it fits no shape. All of this is only offered."""
 
-from enrollment.guide.reader import elections, household, reasons
+from enrollment.guide.reader import dependents, elections, household, reasons, tiers
 from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.completeness import is_complete
@@ -150,7 +150,7 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
     if Word.ANY_NAME in message and (is_dated or (is_a_name and not days)):
         left_out = {each.sentence for each in told if (Cue.PERSON in each and _leaves_out(each)) or _keeps_off(each)}
         about = _joined([each for each in told if each.sentence not in left_out])
-        household.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
+        dependents.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
         message.use(Word.BORN)
         return
     for clause in choosing:
@@ -165,8 +165,8 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
     is_everyone = {Relation.SPOUSE, Relation.CHILD} <= set(map(household.kind_of, lists.terms)) or Word.FAMILY in lists
     has_a_stranger = (any(Word.ANY_NAME in each for each in choosing) and not is_everyone) or lists.says("us", "0")
     is_clear = not (has_a_stranger or Cue.DOUBT in message or context.asks_why or context.ballot.votes)
-    if is_clear and (household.is_asked(context) or household.is_only_a_household(context)):
-        household.choose_tier(lists, context)
+    if is_clear and (tiers.is_asked(context) or tiers.is_only_a_household(context)):
+        tiers.choose_tier(lists, context)
 
 
 def _leaves_out(clause: Clause) -> bool:
