@@ -121,6 +121,7 @@ def _goes_on_to_choose(offer: Offer) -> bool:
         if is_retracted and Cue.NONE in clause and not clause.has(*CHOICES):
             return True  # "both, no, neither"
         is_the_last_word = is_retracted and (clause.terms[-1].start > last or clause.has(Word.PLAN, Word.MONEY))
+        is_the_last_word |= clause.has(Word.YEAR, Cue.NOW) and Cue.OPTION in clause  # "for 2027 it's basic"
         if Cue.KEEP in clause or not (is_the_last_word or clause.mood is Mood.DECISION):
             continue
         for term in (each for each in clause.terms if not is_a_contrast(each, clause)):

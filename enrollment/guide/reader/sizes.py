@@ -62,6 +62,7 @@ def _rate_nearby(term: Term, code: str, context: ReadingContext) -> Amount | Non
     """A sum for part of a year, in this message or in the last about this account."""
     message, last = context.message, next((x for x in context.last_turn.calls if getattr(x, "per", None)), None)
     periods = [each for each in message.find(Cue.PERIOD) if message.after(each).text != "of"]  # "a quarter of it"
+    periods = [each for each in periods if message.before(each).text not in ("the", "my")]  # "my paycheck is small"
     periods = [each for each in periods if each.start < term.start or Word.MONEY in message.before(each)]
     if nearest := min(periods, key=lambda each: (each.start > term.start, abs(each.start - term.start)), default=None):
         rate = Amount(message.before(nearest).value or term.value, nearest[Cue.PERIOD], ())

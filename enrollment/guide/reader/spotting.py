@@ -100,6 +100,7 @@ def _spot_reason(told: list[Clause], context: ReadingContext) -> None:
     # "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything.
     said = _joined([each for each in told if not each.has(*NEGATIONS, Word.EVENT)])
     is_yearly = context.plan_year.is_open(context.today) and (context.year or said.says(*_YEARLY))
+    is_yearly = is_yearly and Cue.HOLD not in context.message
     if is_yearly and context.asks_why and not found and Word.MEANING not in said and said.chooses:
         reasons.state_reason(Clause(said.find(Cue.WANT, Cue.CHANGE) or said.terms), context, Event.OPEN_ENROLLMENT)
 

@@ -14,7 +14,8 @@ _LEAD_INS = (
 _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
 _TAG = re.compile(
     r" (?:is|are|am|do|does|can|will|would) (?:(?:not )?(?:i|we|you|they)|not it)$| or (?:not|no|what)$"
-    r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
+    r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!feels)"
+    r"(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
 )
 
 

@@ -80,6 +80,7 @@ _SHORT_FORMS = {
     "w/": "with", "w/o": "without", "b/c": "because", "its": "it is", "hes": "he is", "shes": "she is",
     "thats": "that is", "whats": "what is", "wats": "what is", "hows": "how is", "whos": "who is", "wat": "what",
     "theres": "there is", "whens": "when is", "wheres": "where is", "heres": "here is", "teh": "the",
+    "shud": "should", "jus": "just",
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'d": "would", "'m": "am", "'s": "'s"}
 _TAKES_IS = word_set("it that what there here he she who how when where everything everyone")
