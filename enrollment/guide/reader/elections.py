@@ -29,6 +29,7 @@ def take(said: Clause, context: ReadingContext) -> None:
     if said.says("me") and said.before(said.find(Word.SELF)[-1]).text == "for":  # and perhaps for nobody else
         asks_of_another = any(context.offered[code].insures is not Insured.EMPLOYEE for code in context.asked)
         context.is_in_doubt |= asks_of_another or context.message.says("us")
+    context.is_in_doubt |= any(term.typed == "ADD" for term in said.terms)  # it may be AD&D
     sizes = sizes_in(said)
     sized = [take_size(size, sizes[0], names, said, context) for size in sizes]
     for name in (each for each in names if each not in sized):

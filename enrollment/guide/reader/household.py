@@ -79,6 +79,8 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     leaves, lists_all = said.has(Cue.OFF, Cue.DROP, Cue.NO), Word.SELF in said
     if leaves and (lists_all or said.says("only")):
         return
+    # A benefit that is not yet taken starts with everyone on it, which is more than was named.
+    context.is_in_doubt |= not (lists_all or Cue.ONLY in said or all(context.elections.takes(x.code) for x in named))
     replaces = (lists_all or Cue.ONLY in said) and not said.says("add")
     for benefit in named:
         now = [each.id for each in context.flow.case.covered(context.elections, benefit)]

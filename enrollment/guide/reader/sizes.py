@@ -151,7 +151,7 @@ def _may_be_a_part(size: Amount, code: str, said: Clause, context: ReadingContex
     may_top_up = context.plan_year.starts_on <= context.today or len(context.message.find(Word.MEANING)) > 1
     is_added = Cue.ALSO in said or said.says("throw") or (may_top_up and said.says("put", "deposit", "contribute"))
     is_added &= said.before(size.terms[0]).text != "to"
-    may_be_a_rate = not size.period and size.value * TIMES_A_YEAR[Period.MONTH] <= held * 2
+    may_be_a_rate = not size.period and size.value * _FEWEST_PERIODS <= held
     # A year's worth of "200 a paycheck" is not known here, so it cannot be checked against "raise".
     times = TIMES_A_YEAR.get(size.period)
     is_backwards = _is_backwards(size.value * times, held, said) if times else said.has(Cue.MORE, Cue.LESS)
