@@ -16,7 +16,8 @@ from tests.browser.chat_page import ChatPage
 from tests.chat import Chat
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws no window, and the tests take about a third less time in it.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_collection_modifyitems(items):
