@@ -5,15 +5,19 @@ separates. "Saves nothing" does neither, and "waits" may offer anything, as it c
 In a message, " >> " separates turns, and the last one is judged.
 """
 
+from dataclasses import replace
+from datetime import date
 from functools import cache
 
 import pytest
 
 from enrollment.engine import Reading, Turn
 from enrollment.guide.reader import read
+from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.state_view import state_view
 from enrollment.guide.states import HouseholdState
 from policy.plan_file.quotes import InventedEmployee
+from policy.rules.catalog import Catalog
 from policy.rules.codes import LIMITED_FSA
 from policy.rules.money import plain
 from tests import chat
@@ -232,6 +236,16 @@ def test_in_mid_year_neither_next_year_nor_a_deposit_replaces_the_amount(returni
     returning.send(text)
 
     assert returning.state["account_annual"] == before
+
+
+def test_next_year_goes_with_the_call_once_that_year_is_set_up():
+    flow = demo_flows()["review"].fork()
+    this_year = flow.plan_year
+    next_year = this_year.but(starts_on=date(2028, 1, 1))
+    catalog = Catalog(years={2027: this_year, 2028: next_year})
+    flow.context = replace(flow.context, catalog=catalog, today=date(2027, 5, 3))
+
+    assert ReadingContext("change my HSA to 3000 next year", flow, this_year).year == 2028
 
 
 def test_a_birth_date_is_corrected_with_no_life_event(returning):

@@ -30,6 +30,8 @@ class ReadingContext:
         self.asked = [benefit.code for benefit in flow.asking_about()]
         self.asks_why = self.is_at(EligibilityState) or not flow.has_case or flow.has_ended
         self.lacks_surname = any(each.lacks_last_name for each in self.household.unfinished[:1])
+        #: Until their plan year starts, "next year" is that very year.
+        self._next_year = plan_year.year + 1 if plan_year.starts_on <= self.today else None
         self._parse(text, plan_year)
         if self.year and self.year != plan_year.year and self.year in flow.context.catalog.years:
             self._parse(text, flow.context.catalog.years[self.year])
@@ -43,9 +45,8 @@ class ReadingContext:
         for term in filter(self._is_a_year, self.message.find(Cue.NUMBER)):
             is_history = any(term in clause.terms for clause in self.message.in_mood(Mood.PAST))
             term.senses, self.year = {Word.YEAR: "", Cue.FILLER: ""}, self.year if is_history else int(term.text)
-        is_running = plan_year.starts_on <= self.today
-        if is_running and not self.year and any(x.says("next year") for x in self.message.in_mood(Mood.DECISION)):
-            self.year = plan_year.year + 1
+        if not self.year and any(each.says("next year") for each in self.message.in_mood(Mood.DECISION)):
+            self.year = self._next_year
 
     def _is_a_year(self, term: Term) -> bool:
         """A number is a year only where a sum of money would not stand: "in 2028", "my 2027 HSA"."""
