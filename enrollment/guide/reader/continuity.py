@@ -14,7 +14,7 @@ _ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settl
 
 def join_to_offer(calls: tuple[Tool, ...], context: ReadingContext, *, is_sure: bool) -> Reading | None:
     """ "Yes, and add vision" accepts what was offered as well, as does saying it again. Consent is never given so."""
-    message, proposal = context.message, tuple(context.flow.revive(context.flow.position.proposal))
+    message, proposal = context.message, context.last_turn.proposal
     if not proposal or any(each.binding for each in proposal):
         return None
     if calls == proposal:

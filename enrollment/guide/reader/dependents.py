@@ -81,9 +81,11 @@ def details_of(person: Described, context: ReadingContext) -> PersonDetails:
     )
 
 
-def _is_a_birth_date(term: Term, said: Clause) -> bool:
-    """ "Born yesterday" is, as "add my son today" and "born two weeks ago" are not."""
-    return not term.date or term.date.days_ago is None or (Word.BORN in said and not term.text.endswith("ago"))
+def _is_a_birth_date(term: Term, said: Clause, today: date) -> bool:
+    """Someone's, and exact. "Born yesterday" is, as "add my son today" and "born two weeks ago" are not."""
+    if not (term.used and term.date and term.date.on(today)):
+        return False
+    return term.date.days_ago is None or (Word.BORN in said and not term.text.endswith("ago"))
 
 
 def _birth_date(term: Term, today: date) -> date:
@@ -120,9 +122,7 @@ def add_people(said: Clause, context: ReadingContext) -> None:
         people = [people[0].model_copy(update={"disabled": True})]
     cover = _has_other_cover(context)
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
-    sure = all(term.date and term.date.on(context.today) for term in said.find(Cue.DATE))
-    sure &= all(term.used for term in said.find(Cue.DATE))
-    sure &= not may_correct_another and all(_is_a_birth_date(term, said) for term in said.find(Cue.DATE))
+    sure = not may_correct_another and all(_is_a_birth_date(term, said, context.today) for term in said.find(Cue.DATE))
     sure &= not (is_for_whoever_is_next and Cue.THEY in said and len(context.household.missing()) > 1)
     # At another question they may be a beneficiary, or someone who needs care.
     sure &= not (context.is_at(BeneficiaryState) or context.asked) or said.says("add")

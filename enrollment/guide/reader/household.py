@@ -6,12 +6,7 @@ from enrollment.guide.reader.elections import take
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.states import BeneficiaryState, HouseholdState
 from enrollment.guide.tools.household import CoverPeople, NameEventPeople, RemovePeople
-from enrollment.interpreters.grammar import (
-    Clause,
-    Cue,
-    Relation,
-    Term,
-)
+from enrollment.interpreters.grammar import Clause, Cue, Relation, Term
 from policy.rules.codes import PEOPLE, Event, Relationship
 from policy.rules.elections import Person
 
@@ -80,8 +75,9 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
     if leaves and (lists_all or said.says("only")):
         return
     # A benefit that is not yet taken starts with everyone on it, which is more than was named.
-    context.is_in_doubt |= not (lists_all or Cue.ONLY in said or all(context.elections.takes(x.code) for x in named))
-    replaces = (lists_all or Cue.ONLY in said) and not said.says("add")
+    is_taken, is_exact = all(context.elections.takes(each.code) for each in named), lists_all or Cue.ONLY in said
+    context.is_in_doubt |= not (is_taken or is_exact)
+    replaces = is_exact and not said.says("add")
     for benefit in named:
         now = [each.id for each in context.flow.case.covered(context.elections, benefit)]
         others = [name for name in now if name not in names]
@@ -94,6 +90,6 @@ def cover_people(said: Clause, context: ReadingContext) -> None:
         context.is_in_doubt = True
     context.is_in_doubt |= names_a_group(said) or Cue.RETRACT in context.message or (leaves and Cue.OPTION in said)
     said.use(Cue.OFF, Cue.DROP, Cue.NO, *([Word.MEANING] if leaves else []))
-    if Cue.OPTION in said or not all(context.elections.takes(each.code) for each in named):
+    if Cue.OPTION in said or not is_taken:
         take(Clause([term for term in said.terms if Cue.ONLY not in term], mood=said.mood), context)
     said.use(Word.MEANING, Cue.PERSON, Word.SELF)

@@ -11,9 +11,10 @@ from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, MEDICAL, WAIVED
 class LastTurn:
     def __init__(self, flow: Draft) -> None:
         self._flow, position = flow, flow.position
+        self.proposal, self.offers = tuple(flow.revive(position.proposal)), tuple(flow.revive(position.offers))
         self.made_an_offer = bool(position.proposal or position.offers)
         #: What it offered, or else what it did.
-        self.calls = flow.revive(position.proposal or position.offers or filter(None, [position.last_call]))
+        self.calls = self.proposal or self.offers or tuple(flow.revive(filter(None, [position.last_call])))
         self.was_an_aside = any(call.aside for call in self.calls)
         #: The step's own question is not the last thing that was put to them.
         self.left_the_question = self.was_an_aside or self.made_an_offer or bool(position.asked)

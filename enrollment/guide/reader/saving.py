@@ -94,11 +94,11 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
     if Cue.AND in joint and Word.MONEY in first and Word.MONEY in said and Word.MEANING not in said:
         return row.read is elections.take  # "500 plus 500" is a sum
     # A name by itself takes its sense from a refusal beside it: "waive: STD; LTD", "STD, LTD: none".
-    is_a_name = {each: x.read is elections.take and elections.is_only_a_name(each) for x, each in (one, other)}
+    name_first, name_next = (x.read is elections.take and elections.is_only_a_name(each) for x, each in (one, other))
     refuses_after = row.read is elections.answer or (row.read is elections.waive and Word.BENEFIT in said.terms[0])
-    if is_a_name[first] and refuses_after and not joint.has(Cue.STOP, Cue.YES):
+    if name_first and refuses_after and not joint.has(Cue.STOP, Cue.YES):
         return True
-    if is_a_name[said] and first_row.read in (elections.waive, elections.answer) and Cue.YES not in first:
+    if name_next and first_row.read in (elections.waive, elections.answer) and Cue.YES not in first:
         return True
     if first_row.read is household.cover_people and row.read is elections.waive:
         return True  # "take Sam off dental, no vision either"

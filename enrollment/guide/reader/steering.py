@@ -36,7 +36,7 @@ _PLACES = {"first": 0, "former": 0, "second": 1, "third": 2, "fourth": 3, "last"
 def read_offer_answer(context: ReadingContext) -> Reading | None:
     """While an offer of ours is showing, "yes", "the second one" or "no thanks" is about it and not about the step."""
     message, flow = context.message, context.flow
-    proposal, offers = flow.revive(flow.position.proposal), flow.revive(flow.position.offers)
+    proposal, offers = context.last_turn.proposal, context.last_turn.offers
     if message.asks or not (proposal or offers):
         return None
     answer, is_plain_yes = yes_or_no(message), len(message.terms) in _PLAIN_YES.ends(message.terms)
@@ -46,7 +46,7 @@ def read_offer_answer(context: ReadingContext) -> Reading | None:
     if answer is False and (proposal or Cue.NO in message):
         return Reading(calls=(Decline(),))
     if proposal and (answer or (is_plain_yes and message.has(Cue.YES, Cue.WANT))) and not message.says("submit"):
-        return Reading(calls=(Accept(),)) if is_plain_yes else Reading(guess=tuple(proposal))
+        return Reading(calls=(Accept(),)) if is_plain_yes else Reading(guess=proposal)
     if len(offers) == 1 and is_plain_yes and Cue.YES in message:
         return Reading(calls=(offers[0],))
     index = _chosen(message, [offer.describe(flow) for offer in offers]) if len(offers) > 1 else None

@@ -156,7 +156,7 @@ class HouseholdStep(PlanLists):
     def choose_tier(self, call: ChooseTier) -> Outcome:
         tier, people = call.tier, self.state.people
         self._require_room(tier)
-        kept = tuple(each for each in people if (tier.has_children if each.is_child else tier.has_partner))
+        kept = tuple(filter(call.keeps, people))
         expected = min(max(call.children or 0, 0), household.MOST_PEOPLE)
         unfinished = self.state.unfinished if tier is self.state.tier else ()
         self.save(tier=tier, people=kept, unfinished=unfinished, children_expected=expected, awaits_event_changes=False)

@@ -11,7 +11,7 @@ from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.base import YearTool
 from policy.rules.codes import Event, HouseholdShape, Prescriptions, Priority, Use
 from policy.rules.dates import long_date
-from policy.rules.elections import Preferences
+from policy.rules.elections import Person, Preferences
 
 SHAPE_LABELS = {
     HouseholdShape.EMPLOYEE_ONLY: "Just me",
@@ -64,9 +64,11 @@ class ChooseTier(YearTool):
     children: int | None = None
 
     def describe(self, flow: Draft) -> str:
-        people, tier = flow.state(HouseholdState).people, self.tier
-        left_out = [each.name for each in people if not (tier.has_children if each.is_child else tier.has_partner)]
-        return self.for_year(SHAPE_LABELS[tier] + (f", without {listing(left_out)}" if left_out else ""))
+        left_out = [each.name for each in flow.state(HouseholdState).people if not self.keeps(each)]
+        return self.for_year(SHAPE_LABELS[self.tier] + (f", without {listing(left_out)}" if left_out else ""))
+
+    def keeps(self, person: Person) -> bool:
+        return self.tier.has_children if person.is_child else self.tier.has_partner
 
 
 class AddPeople(YearTool):
