@@ -69,7 +69,7 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     cuts_someone = not adds and any(each.name not in {share.name for share in given} for each in earlier)
     # Unless they say that it is a change of beneficiaries, it cuts nobody out and answers no other question.
     is_announced = (is_labelled or message.has(Cue.CHANGE, Cue.RETRACT)) and Cue.ALSO not in message
-    follows_a_question = context.last_turn.was_an_aside and not context.is_at(BeneficiaryState)
+    follows_a_question = context.last_turn.stalled and not refused and not context.is_at(BeneficiaryState)
     is_elsewhere = earlier and (context.asked or follows_a_question)
     sure &= is_announced or not (cuts_someone or is_elsewhere)
     # "Morgan 70, Sam 30 secondary" may make only Sam a backup.

@@ -10,6 +10,8 @@ from enrollment.interpreters.grammar import CHOOSING, Clause, Cue
 from policy.rules.codes import WAIVED
 
 _ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settle this first."
+#: Twelve times this is over every account's limit.
+_MOST_FOR_A_MONTH = 1000
 
 
 def join_to_offer(calls: tuple[Tool, ...], context: ReadingContext, *, is_sure: bool) -> Reading | None:
@@ -37,7 +39,15 @@ def _replaces(call: Tool, offered: Tool) -> bool:
 
 def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
     """Whether it means the same whatever came before it."""
-    return not picks or not (_follows_up(context) or _replaces_another(picks, context))
+    if not picks:
+        return True
+    return not (_follows_up(context) or _may_be_a_rate(picks, context) or _replaces_another(picks, context))
+
+
+def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
+    """A turn that saved nothing may have spoken of months or paychecks, and a small sum may go on from that."""
+    sums = (each.amount for each in picks if each.amount and not each.per and each.benefit in context.in_discussion)
+    return context.last_turn.stalled and any(each < _MOST_FOR_A_MONTH for each in sums)
 
 
 def _follows_up(context: ReadingContext) -> bool:
@@ -46,7 +56,7 @@ def _follows_up(context: ReadingContext) -> bool:
     goes_on = message.terms[0].is_any(Cue.AND, Cue.NO) or Cue.RETRACT in message
     has_own_verb = any(Cue.RETRACT not in each for each in message.find(*CHOOSING))
     is_a_waiver = message.terms[0].text == "no" and Word.MEANING in message.after(message.terms[0])
-    may_ask = last.was_an_aside and goes_on and not (has_own_verb or is_a_waiver)
+    may_ask = last.stalled and goes_on and not (has_own_verb or is_a_waiver)
     return may_ask or (last.made_an_offer and Word.MEANING not in message)
 
 

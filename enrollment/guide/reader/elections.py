@@ -119,7 +119,7 @@ def answer(said: Clause, context: ReadingContext) -> None:
     message, codes = context.message, _answered(said, context)
     is_alone = not message.has(Word.MEANING, *SIZES, Cue.PERSON, Cue.RETRACT)
     may_be_one = Cue.IT in said and Cue.NONE not in said and len(codes) > 1
-    is_alone &= not (may_be_one or context.last_turn.left_the_question or message.says("instead"))
+    is_alone &= not (may_be_one or context.last_turn.stalled or message.says("instead"))
     if said.has(Cue.NO, Cue.NOT, Cue.NONE, Cue.DROP) or said.says("nothing else"):
         # Going without a medical plan is too much to read into a "no".
         is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")

@@ -15,6 +15,7 @@ class LastTurn:
         self.made_an_offer = bool(position.proposal or position.offers)
         #: What it offered, or else what it did.
         self.calls = self.proposal or self.offers or tuple(flow.revive(filter(None, [position.last_call])))
+        self.stalled = position.stalled
         self.was_an_aside = any(call.aside for call in self.calls)
         #: The step's own question is not the last thing that was put to them.
         self.left_the_question = self.was_an_aside or self.made_an_offer or bool(position.asked)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from enrollment.engine import Reading, Tool
-from enrollment.engine.repairs import Accept, AskPerson, Decline, StopForNow, Undo
+from enrollment.engine.repairs import Accept, AskPerson, ClearAnswers, Decline, StartOver, StopForNow, Undo
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import AGREEMENT, APPROVAL
@@ -37,12 +37,14 @@ def read_offer_answer(context: ReadingContext) -> Reading | None:
     """While an offer of ours is showing, "yes", "the second one" or "no thanks" is about it and not about the step."""
     message, flow = context.message, context.flow
     proposal, offers = context.last_turn.proposal, context.last_turn.offers
-    if message.asks or not (proposal or offers):
+    if message.asks or not message.terms or not (proposal or offers):
         return None
     answer, is_plain_yes = yes_or_no(message), len(message.terms) in _PLAIN_YES.ends(message.terms)
     wants_no_change = is_plain_yes and message.says("no changes", "nothing to change") and Submit() not in proposal
     if proposal and (wants_no_change or isinstance(read_repair(message), Undo)):
         return Reading(calls=(Decline(),))
+    if proposal == (ClearAnswers(),) and Cue.YES in message.terms[0] and read_repair(message) == StartOver():
+        return Reading(calls=(Accept(),))
     if answer is False and (proposal or Cue.NO in message):
         return Reading(calls=(Decline(),))
     if proposal and (answer or (is_plain_yes and message.has(Cue.YES, Cue.WANT))) and not message.says("submit"):
@@ -68,6 +70,9 @@ def read_steering(context: ReadingContext) -> Reading | None:
     chooses = any(clause.has(Cue.OPTION, Cue.NUMBER) for clause in message.in_mood(Mood.DECISION))
     if (repair := read_repair(message)) and (isinstance(repair, AskPerson) or not chooses):
         return Reading(guess=(repair,)) if _may_undo_another(repair, context) else Reading(calls=(repair,))
+    is_called_off = Cue.CANCEL in message and not (message.unread or message.asks)
+    if is_called_off and flow.position.undo and not context.last_turn.stalled:  # "scratch that"
+        return Reading(guess=(Undo(),))
     # Words after the yes or no to one of the employer's questions may qualify it, so then it is offered.
     opener = message.terms[0] if message.terms and not message.asks else None
     is_answer = opener and opener.is_any(Cue.YES, Cue.NO) and not message.has(Cue.HEDGE, Cue.RETRACT, Word.MEANING)
@@ -80,9 +85,8 @@ def _may_undo_another(call: Tool, context: ReadingContext) -> bool:
     """Undo takes back the last turn that saved. That may not be the last turn, or the one that is named."""
     flow, message = context.flow, context.message
     says_undo = any(term.text.startswith(("undo", "revert")) for term in message.terms)
-    is_a_redo = isinstance(flow.last_call, Undo) and not says_undo
-    saved_nothing = flow.position.last_call_refused or flow.position.misses or context.last_turn.was_an_aside
-    return isinstance(call, Undo) and bool(saved_nothing or is_a_redo or message.asks or Word.MEANING in message)
+    may_be_another = context.last_turn.stalled and not (says_undo and isinstance(flow.last_call, Undo))
+    return isinstance(call, Undo) and (may_be_another or message.asks or Word.MEANING in message)
 
 
 def near_consent(context: ReadingContext) -> Reading | None:
