@@ -26,6 +26,7 @@ def is_about_beneficiaries(context: ReadingContext) -> bool:
     has_shares = (
         sum(shares) == WHOLE or Cue.FRACTION in message or any(term.is_in(Unit.PERCENT) for term in message.terms)
     )
+    has_shares |= len(shares) > 1 and Cue.EACH in message and not message.has(Word.MEANING, Cue.PERIOD)
     is_a_split = message.has(Cue.PERSON, Word.ENTITY) and (gives_all or has_shares or Cue.EVENLY in message)
     return is_a_split or message.has(Word.BENEFICIARY, Word.CONTINGENT) or context.is_at(BeneficiaryState)
 
@@ -78,6 +79,20 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     said.use(Word.BENEFICIARY, Word.CONTINGENT, Word.SPLIT, Word.LABEL, Cue.EVENLY, Cue.EACH, Cue.ALL, Cue.VERB)
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)
     context.ballot.cast((NameBeneficiaries, contingent), call, said, sure=sure and is_whole, bare=not stated)
+
+
+def hand_over_share(said: Clause, context: ReadingContext) -> None:
+    """ "Give Sam's 30% to Riley" leaves the other shares as they are."""
+    giver, *others = said.find(Cue.PERSON)
+    shares = {each.name: each.percent for each in context.split.primary}
+    takers = [
+        each for term in others for item in _items(term, said, context) if isinstance(item, list) for each in item
+    ]
+    share, stated = shares.pop(giver[Cue.PERSON], None), {percentages(each) for each in said.find(Word.SHARE)}
+    if share and len(takers) == 1 and stated <= {(share,)}:
+        taker = takers[0].model_copy(update={"percent": share + (shares.pop(takers[0].name, None) or 0)})
+        kept = [ShareGiven(name=name, percent=percent) for name, percent in shares.items()]
+        context.ballot.cast((NameBeneficiaries, False), NameBeneficiaries(shares=[*kept, taker]), said, sure=False)
 
 
 def _items(term: Term, said: Clause, context: ReadingContext) -> list[Item]:

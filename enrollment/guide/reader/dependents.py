@@ -10,9 +10,11 @@ from enrollment.guide.reader.household import RELATIONSHIPS
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople
 from enrollment.interpreters.grammar import (
+    EDGE,
     NEGATIONS,
     Clause,
     Cue,
+    Message,
     Relation,
     Term,
     use,
@@ -115,7 +117,7 @@ def add_people(said: Clause, context: ReadingContext) -> None:
             )
     if len(found) > 1 and Cue.DATE in said and not all(each.name and each.born for each in found):
         raise Unusable(_ONE_AT_A_TIME)
-    people = [details_of(each, context) for each in found]
+    people = _with_shared_surname([details_of(each, context) for each in found], context.message)
     if Word.NEEDS_CARE in said:
         if len(people) > 1:
             raise Unusable(_ONE_AT_A_TIME)
@@ -128,6 +130,18 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     sure &= not (context.is_at(BeneficiaryState) or context.asked) or said.says("add")
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
     context.ballot.cast((AddPeople, people[0].name), call, said, sure=sure)
+
+
+def _with_shared_surname(people: list[PersonDetails], message: Message) -> list[PersonDetails]:
+    """ "Everyone's last name is Lee" is for all who were given only a first name."""
+    labels = [each for each in message.find(Word.LABEL) if each.text.startswith(("last name", "surname"))]
+    name = message.after(labels[0], 1 + (Cue.BE in message.after(labels[0]))) if len(labels) == 1 else EDGE
+    own = next((each for each in message.clauses if name in each.terms), None)
+    if not (own and own.has(Cue.ALL, Cue.BOTH, Word.FAMILY) and Word.ANY_NAME in name) or name.used:
+        return people
+    use(term for term in own.terms if term is name or not term.is_any(Cue.PERSON, Cue.DATE, Cue.UNKNOWN, Cue.NOT))
+    last_name = {"last_name": name[Word.ANY_NAME]}
+    return [each if " " in (each.name or " ") else each.model_copy(update=last_name) for each in people]
 
 
 def _has_other_cover(context: ReadingContext) -> bool | None:

@@ -51,7 +51,7 @@ def take(said: Clause, context: ReadingContext) -> None:
 def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
     """ "Skip dental. Vision too", or "sorry, I meant vision" after "no dental"."""
     message = context.message
-    earlier = [each for each in message.clauses if each.terms[-1].start < said.terms[0].start]
+    earlier = [Clause([x for x in each.terms if x.start < said.terms[0].start]) for each in message.clauses]
     earlier = [each for each in earlier if each.has(Word.MEANING, Cue.DROP) and not is_only_a_name(each)]
     follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.last_turn.waived
     opener = next((term for term in message.terms if not term.is_any(Cue.YES, Cue.COMMA)), EDGE)
@@ -133,6 +133,25 @@ def answer(said: Clause, context: ReadingContext) -> None:
         for code in codes:
             sure = is_alone and (Cue.BOTH not in said or len(codes) == 2)
             cast(ways_to_take([code], context), said, context, sure=sure, implied=True, unless_voted=True)
+
+
+def answer_in_order(said: Clause, context: ReadingContext) -> None:
+    """ "Basic, no" has one answer for each benefit, in the order of the question: those with a yes or no come last."""
+    answers = said.find(Word.PLAN, *SIZES, Cue.YES, Cue.NO, Cue.NONE)
+    codes = sorted(context.asked, key=lambda code: len(context.flow.options_of(context.offered[code])) == 1)
+    if len(answers) != len(codes) or context.asks_what_to_change:
+        return
+    votes = context.ballot.votes
+    for term, code in zip(answers, codes, strict=True):
+        if term.is_any(Cue.NO, Cue.NONE):
+            cast([Pick(code, WAIVED)], said, context)
+        elif Cue.YES in term:
+            cast(ways_to_take([code], context), said, context)
+        else:
+            take(Clause([term]), context)
+    fits = [vote.slot for vote in votes] == [frozenset([code]) for code in codes]
+    # They are one statement, so a "no" among them corrects nothing.
+    votes[:] = [vote._replace(clause=said, sure=False) for vote in votes if fits]
 
 
 def _answered(said: Clause, context: ReadingContext) -> list[str]:

@@ -14,7 +14,7 @@ from enrollment.guide.reader.continuity import join_to_offer, stands_alone
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
 from enrollment.guide.reader.picks import Pick, is_sized, to_calls
 from enrollment.guide.reader.preferences import read_preferences
-from enrollment.guide.reader.saving import read_whole
+from enrollment.guide.reader.saving import read_ending, read_whole
 from enrollment.guide.reader.slots import mark_slots
 from enrollment.guide.reader.spotting import spot
 from enrollment.guide.reader.steering import near_consent, read_offer_answer, read_steering
@@ -65,6 +65,9 @@ def _read(context: ReadingContext) -> Reading:
     reading = _decide(context, fits=False)
     reading = replace(reading, calls=(needs, *reading.calls)) if needs else reading
     if reading == Reading():
+        context.start(message)
+        if read_ending(context) and (ending := _decide(context, fits=False)).guess:
+            return ending
         context.start(message)
         return near_consent(context) or _last_resort(context)
     if (message.questions or message.checks) and not isinstance(needs, SkipPreferences):

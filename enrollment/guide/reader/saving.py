@@ -9,9 +9,10 @@ from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.shapes import CLOSING, JOINING, OPENING, ROWS, Row
 from enrollment.guide.reader.sizes import SIZES
-from enrollment.interpreters.grammar import Clause, Cue, Message, Term, use
+from enrollment.interpreters.grammar import Clause, Cue, Message, Mood, Term, use
 
 Statement = tuple[Row, Clause]
+_LONGEST_ENDING = 4
 _QUOTATION = re.compile(r'["“][^"“”]+["”]')
 
 
@@ -40,6 +41,34 @@ def read_whole(context: ReadingContext) -> bool:
     use(message.terms)
     # A reading that is in doubt may have been cut in the wrong places, unless it is all one statement.
     return bool(votes) and (len(statements) == 1 or context.ballot.count().sure)
+
+
+def read_ending(context: ReadingContext) -> bool:
+    """Whether the message ends in a decision that fits the shapes: "...so family coverage, please". It is only offered.
+
+    Nothing comes after it to take it back, so it is enough that it does not lean on what comes before.
+    """
+    whole = context.message
+    for clause in () if whole.asks or quotes_a_part(whole) else whole.clauses[1:][-_LONGEST_ENDING:]:
+        start = whole.terms.index(clause.terms[0])
+        ending = Message(whole.terms[start:], whole.source)
+        if _stands_apart(clause, ending, whole):
+            context.start(ending)
+            fits = read_whole(context)
+            context.message = whole
+            if fits:
+                return True
+            context.start(whole)
+    return False
+
+
+def _stands_apart(first: Clause, ending: Message, whole: Message) -> bool:
+    before = whole.before(first.terms[0])
+    opens = Cue.STOP in before or (Cue.COMMA in before and whole.clauses[first.index - 1].mood is Mood.DECISION)
+    is_decided = Cue.SO in first or (opens and first.chooses and first.mood is Mood.DECISION)
+    says_what = ending.has(Word.MEANING, *SIZES, Cue.PERSON, Word.SELF, Word.FAMILY, Cue.SUBMIT)
+    lacks_its_period = Word.MONEY in ending and Cue.PERIOD in whole and Cue.PERIOD not in ending
+    return is_decided and says_what and not lacks_its_period
 
 
 def quotes_a_part(message: Message) -> bool:
@@ -91,6 +120,9 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
     is_bare = not (said.has_verb or said.has(Cue.YES, Cue.NO, Cue.NOT, Cue.NONE, Cue.ONLY))
     if joint.says("but") and (is_bare or Cue.ONLY in said):
         return True
+    if joint.says("with"):  # "premium with vision", and not "500 with dental" or "not the PPO with vision"
+        is_a_plan = first_row.read is elections.take and first.has(Word.PLAN, Word.MULTIPLE) and Cue.NOT not in first
+        return not (is_a_plan and elections.is_only_a_name(said))
     if Cue.AND in joint and Word.MONEY in first and Word.MONEY in said and Word.MEANING not in said:
         return row.read is elections.take  # "500 plus 500" is a sum
     # A name by itself takes its sense from a refusal beside it: "waive: STD; LTD", "STD, LTD: none".

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from enrollment.engine.repairs import Revisit, Undo
-from enrollment.guide.reader import dependents, elections, fields, household, reasons, tiers
-from enrollment.guide.reader.beneficiaries import is_about_beneficiaries, name_beneficiaries
+from enrollment.guide.reader import dependents, elections, fields, household, reasons, sizes, tiers
+from enrollment.guide.reader.beneficiaries import hand_over_share, is_about_beneficiaries, name_beneficiaries
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.fields import is_so, makes, names_the_spouse, who
@@ -23,9 +23,10 @@ from enrollment.guide.tools.household import (
     ConfirmHousehold,
     NameEventPeople,
     ReportOtherCover,
+    StateReason,
 )
 from enrollment.interpreters.grammar import Clause, Cue, Relation, Shape
-from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
+from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, Event, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
 
 
 @dataclass
@@ -73,6 +74,12 @@ def _is_of_the_spouse(context: ReadingContext) -> bool:
     return _at_care(context) and not (has_another and Cue.THEY in context.message)
 
 
+def _is_answered_in_order(context: ReadingContext) -> bool:
+    message = context.message
+    is_mixed = message.has(Word.PLAN, *sizes.SIZES) and message.has(Cue.YES, Cue.NO, Cue.NONE)
+    return len(context.asked) > 1 and is_mixed and Word.BENEFIT not in message
+
+
 def _lacks_surname(context: ReadingContext) -> bool:
     return context.lacks_surname
 
@@ -104,23 +111,24 @@ _NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
 _BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
 _BENEFITS = f"[both] {_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor | /) [on] {_BENEFIT})*"
 _PLAN = f"[the | a | an | your | (the (one | plan) with | whichever has) the] [YEAR] PLAN {_KIND}"
-_SIZE = f"""(MONEY [total] [PERIOD] | PERIOD [:] MONEY | {_THE} MOST [it | [amount] [allowed | possible]]
-    | MULTIPLE [of] [my] [annual] [salary | pay])"""
+_SIZE = f"""([the (full | whole)] MONEY [total | in [there]] [PERIOD [not PERIOD]] | PERIOD [:] MONEY
+    | {_THE} MOST [it | [amount] [allowed | possible]] | MULTIPLE [of] [my] [annual] [salary | pay])"""
 _VALUE = f"({_PLAN} | {_SIZE})"
 _CHOICE = f"""[just | only] ([PERIOD] {_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} |
     MOST {_NAMED} | [{_NAMED} :] {_PLAN} [(for | on) {_NAMED}] |
     {_SIZE} [[in | into | to | for | of | on] {_NAMED} [PERIOD]]) [only]"""
+_ANSWER = f"({_VALUE} | yes | y | no | none)"
 _MARK = "(, | . | ; | : | // | /)"
 _AND = f"({_MARK}+ [and] | and)"
-_WHO = f"{_THE} [COUNT | both [of]] [the | my | our] (SELF | FAMILY | RELATIVE [MEMBER] | MEMBER)"
+_WHO = f"{_THE} [[all] COUNT | both [of]] [the | my | our] (SELF | FAMILY | RELATIVE [MEMBER] | MEMBER)"
 _EVERYONE = f"{_WHO} (([,] (and | plus) | , | :) {_WHO})*"
 _ONE = "(MEMBER | my RELATIVE)"
 _SPOUSE = "(my (wife | husband | spouse | partner) | he | she)"
 _RELATED = "[relationship :] [my | our | the] [disabled] RELATIVE"
 _BIRTHDAY = "(birthday | birth date | date of birth | dob)"
 _BORN = f"[who | he | she | both] [was | were] [born [on] | b | [his | her] {_BIRTHDAY} [is]] [:] DATE [REDACTED]"
-_OTHER_COVER = """[has | can get | does not have] [no] [other | (his | her | their) own] COVERAGE
-    [(through | at | from) [his | her | their] (work | job | employer)]"""
+_OTHER_COVER = """([has | can get | does not have] [no] [other | (his | her | their) own] COVERAGE
+    [(through | thru | at | from) [his | her | their] (work | job | employer)] | [is] not covered elsewhere)"""
 _NEW = "[name :] (NAME | MEMBER)"
 _DEPENDENT = f"""({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [[is | ,] {_RELATED}]) [[,] {_BORN}]
     [[{_AND}] [yes] [he | she | who] {_OTHER_COVER}]"""
@@ -139,7 +147,7 @@ _YES_OR_NO = f"((yes | yeah | yep | yup | y) [{_THEY_DO}] | (no | nope | nah) [{
 AGREEMENT = "(yes | yeah | yep | yup | y | sure | ok | okay | k | alright | of course | absolutely | please do)"
 APPROVAL = """[[all of] that | it | this | everything] [all] [is | looks | sounds] [all] (good | right | correct | great
     | fine | perfect | accurate | in order) [to me] | no changes | nothing to (fix | change) | go ahead | do it | lgtm
-    | confirmed"""
+    | confirmed | good to go"""
 
 # fmt: off
 #: Each says one thing in one clause, so it is offered even when the rest of the message fits no shape.
@@ -168,6 +176,9 @@ SELF_CONTAINED = (
         is wrong)""", makes(people.EditPerson, who=who)),
     Row(f"{_I} ((remove | drop) {_ONE} (as | from) | take {_ONE} off [as]) {_THE} (BENEFICIARY | life insurance)",
         makes(people.RemoveBeneficiary, sure=False, who=who)),
+    Row(f"""{_I} ((give | move) MEMBER 's (SHARE | share | part) to {_RECIPIENT}
+        | (replace | swap) MEMBER (with | for) {_RECIPIENT} (as | on) {_THE} [SHARE] BENEFICIARY) [instead]""",
+        hand_over_share),
     Row("MEMBER is my RELATIVE [, not my RELATIVE]",
         makes(people.EditBeneficiary, sure=False, who=who, relationship=fields.relationship),
         lambda context: context.split.primary),
@@ -240,12 +251,14 @@ ROWS = (
         makes(tools.KeepTheRest), lambda context: context.asks_what_to_change),
     *SELF_CONTAINED,
     # Why they came
-    Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | {_I} (do | start | report | make)] {_THE} [YEAR]
-            EVENT [elections] [[for] YEAR | for next year]
+    Row(f"""[(i | we) (am | are) | it is] [just] [here] [for | doing | ({_I} | to) (do | start | report | make)] {_THE}
+            [YEAR] EVENT [elections] [[for] YEAR | for next year]
         | [i | we | our | [my | our] RELATIVE [[,] MEMBER [,]] [and i] | MEMBER] [just] [got | had | was | were] [a]
             EVENT [[to] (NAME | MEMBER)] [[on | ,] [the] DATE | last (week | month) | recently] {_ITS_NAME}
         | (my | our) RELATIVE [NAME] was born [on] [the] DATE {_ITS_NAME}
         | (my | our) ENDS [(with | of) MEMBER] ended [on] DATE""", reasons.state_reason),
+    Row("the first [one | option]", makes(StateReason, sure=False, event=Event.OPEN_ENROLLMENT),
+        lambda context: context.is_at(EligibilityState) and not (context.flow.is_enrolled or context.flow.saved)),
     Row("[i am | this is | my [employee] id is] CODE | REDACTED", None),
     # Beneficiaries
     Row(f"""[[{_CHANGE}] {_ROLE} [: | to | is | are | should be | need to be]]
@@ -280,9 +293,10 @@ ROWS = (
         | {_VALUE} (works | sounds good | should do it) {_WHEN}
         | {_CHANGE} [it | that | me | us | {_NAMED}] [from {_VALUE}] [up | down] to {_VALUE} {_WHEN} [first]
         | ({_I} (make | set) {_NAMED} [at] | for {_NAMED} [,] {_TAKE}) {_VALUE} {_WHEN}
-        | {_I} (drop | knock | take) {_NAMED} down to {_VALUE} {_WHEN}
+        | {_I} (drop | knock | take) ({_NAMED} down to {_VALUE} | MONEY off [of] {_NAMED}) {_WHEN}
         | {_NAMED} ((should | will | needs to) be | [up | down] to) {_VALUE} {_WHEN}
-        | {_WILL} (keep | put) {_NAMED} | {_BENEFITS} [: | ,] yes | yes (to | on | for) {_BENEFITS}""", elections.take),
+        | {_WILL} (keep | put) {_NAMED} | {_BENEFITS} [: | ,] (yes | y) | yes (to | on | for) {_BENEFITS}""",
+        elections.take),
     Row(f"""{_I} ({_DROP} {_BENEFITS} | (take | leave) {_BENEFITS} off) {_WHEN} {_AT_ALL}
         | (no | neither) {_NAMED} ((or | nor) {_NAMED})* {_WHEN} {_AT_ALL}
         | (no | nothing) (to | on | for | in) {_BENEFITS} {_WHEN}
@@ -291,14 +305,19 @@ ROWS = (
         elections.waive),
     Row(f"""(yes | yeah | yep | no [thanks | thank you | thx] | nope | nah | n/a) {_WHEN}
         | (none | nothing | neither [one]) [of (it | them | these)] {_WHEN} | not (this year | for (me | us))
-        | {_I} (waive | decline | skip | pass [on] | opt out [of] | do not (want | need) | not interested [in])
-            [it | (this | that) [one | part] | (both | all [three]) [of (them | these)] | everything | the rest] {_WHEN}
+        | {_I} (waive | decline | skip | pass [on] | (opt | (am | are) opting) out [of] | do not (want | need)
+            | not interested [in])
+            [it | one | (this | that) [one | part] | (both | all [three]) [of (them | these | those)] | everything
+            | the rest] {_WHEN}
         | {_TAKE} (both | all of them) | nothing else""", elections.answer, lambda context: context.asked),
+    Row(f"{_ANSWER} ([, | / | // | ; | and | plus] {_ANSWER})+", elections.answer_in_order, _is_answered_in_order),
+    Row("[(that | it) (is | was)] PERIOD", sizes.give_period),
     Row(f"(i | we) do not (pay for | use) [any] (childcare | child care | daycare | day care) {_AT_ALL}",
         makes(tools.ElectDependentCare, sure=False, amount=0), _at_care),
     Row(f"not {_VALUE} | {_I} (leave | keep) {_NAMED} (alone | as [it] is | the same)", None),
     # Consent
-    Row(f"""[(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may) | go ahead and]
+    Row(f"""[{APPROVAL}] [(i | we) [(want | would like | (am | are) ready) to] | let us | you (can | may)
+            | go ahead and]
             ((submit | finalize) [{_IT}] | (send | ship) (it | this) | (send | lock | turn) {_IT} in)
             [in | through | now | as [it] is]
         | [i] confirm [{_IT}]""",
@@ -314,7 +333,7 @@ _OPENER = f"""({AGREEMENT} | hi | hello | hey | good (morning | afternoon) | ple
     | scratch that | (one change | COUNT (changes | edits)) :)"""
 _CLOSER = "(please | pls | plz | thanks | thank you | thx | ty)"
 #: "Wait" corrects what came before it. At the start it may only be surprise: "wait, 3000".
-_JOINT = f"({_MARK} [wait [no]] | no wait | and | plus | along with | then)"
+_JOINT = f"({_MARK} [wait [no]] | no wait | oops | and | plus | [along] with | then)"
 OPENING = Shape(f"({_OPENER} | {_MARK} | and)*")
 JOINING = Shape(f"[{_CLOSER}] ({_JOINT} | [,] but) ({_OPENER} | {_JOINT})*")
 CLOSING = Shape(f"({_MARK} | {_CLOSER})*")

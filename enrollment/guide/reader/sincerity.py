@@ -56,7 +56,7 @@ def _is_supposed(offer: Offer, clause: Clause) -> bool:
 
 def _is_mocked(offer: Offer, clause: Clause) -> bool:
     """By an exclamation, unless they say that it is they who choose it: "wow, 5,000", "the EPO, yuck"."""
-    if clause.has(Cue.ME, Cue.PLEASE, Cue.SO):
+    if clause.has(Cue.ME, Cue.PLEASE, Cue.SO, Cue.RETRACT):
         return False
     beside = [each for each in offer.others if not each.asked]
     opening = (each for each in (clause, *beside) if each.index <= offer.own[0].index or not each.says("oh"))

@@ -9,7 +9,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick, cast, is_sized
 from enrollment.guide.tools.base import AmountTool
 from enrollment.guide.tools.questions import LookUp
-from enrollment.interpreters.grammar import Amount, Clause, Cue, Term, Unit, read_amounts, use
+from enrollment.interpreters.grammar import Amount, Clause, Cue, Message, Term, Unit, read_amounts, use
 from policy.rules.codes import ACCOUNTS, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
@@ -58,19 +58,36 @@ def take_size(size: Amount, first: Amount, names: list[Term], said: Clause, cont
     return name if read else None
 
 
+def give_period(said: Clause, context: ReadingContext) -> None:
+    """ "Per month", by itself, is about the sum of the last turn."""
+    last, period = context.last_turn, said.find(Cue.PERIOD)[0][Cue.PERIOD]
+    sums = [each.amount for each in last.calls if isinstance(each, AmountTool) and each.amount]
+    if len(sums) == len(last.benefits) == 1 and period in list(Period) and Word.MONEY not in context.message:
+        cast([Pick(last.benefits[0], amount=sums[0], per=Period(period))], said, context, sure=False)
+
+
 def _rate_nearby(term: Term, code: str, context: ReadingContext) -> Amount | None:
     """A sum for part of a year, in this message or in the last about this account."""
     message, last = context.message, next((x for x in context.last_turn.calls if getattr(x, "per", None)), None)
     periods = [each for each in message.find(Cue.PERIOD) if message.after(each).text != "of"]  # "a quarter of it"
     periods = [each for each in periods if message.before(each).text not in ("the", "my")]  # "my paycheck is small"
-    periods = [each for each in periods if each.start < term.start or Word.MONEY in message.before(each)]
+    periods = [each for each in periods if not message.before(each).is_any(Cue.UNKNOWN, Cue.NOT)]  # "two days a week"
+    follows_a_sum = (each for each in periods if Word.MONEY in message.before(each))
+    periods = [each for each in periods if each.start < term.start] + [*follows_a_sum, *_said_apart(periods, message)]
     if nearest := min(periods, key=lambda each: (each.start > term.start, abs(each.start - term.start)), default=None):
         rate = Amount(message.before(nearest).value or term.value, nearest[Cue.PERIOD], ())
+        nearest.used |= nearest in _said_apart(periods, message)
     elif isinstance(last, AmountTool | LookUp) and last.per and code in (context.last_turn.benefits or [code]):
         rate = Amount(last.amount or term.value, last.per, ())
     else:
         return None
     return None if rate.period == Period.YEAR else rate
+
+
+def _said_apart(periods: list[Term], message: Message) -> list[Term]:
+    """Those in a clause that says nothing else: "200. That's per month"."""
+    alone = (clause.unread for clause in message.clauses if Cue.NOT not in clause)
+    return [unread[0] for unread in alone if len(unread) == 1 and unread[0] in periods]
 
 
 def _fitting(size: Amount, codes: Sequence[str], context: ReadingContext) -> list[str]:
@@ -119,10 +136,13 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         return _coverage(code, size, said, context)
     is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
     is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
-    if is_added and (held := context.elections.amount(code)):
+    is_taken_off = said.after(term).text == "off"
+    if (is_added or is_taken_off) and (held := context.elections.amount(code)):
         said.use(Cue.MORE, Cue.LESS)
-        change = -value if Cue.LESS in said or said.says("down", "drop") else value
+        change = -value if Cue.LESS in said or said.says("down", "drop") or is_taken_off else value
         return (Pick(code, amount=held + change), False) if size.period in ("", Period.YEAR) else None
+    if is_taken_off:
+        return None
     if size.period == "quarter":
         return Pick(code, amount=value * 4), False
     is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))

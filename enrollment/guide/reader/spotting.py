@@ -208,7 +208,7 @@ def _spot_elections(choosing: list[Clause], context: ReadingContext) -> None:
         if _is_theirs(term, clause, context)
     ]
     for clause in (each for term, each in terms.items() if Cue.TOPIC not in term and each.before(term).text == "to"):
-        for term in (each for each in clause.terms if each.text == "drop"):
+        for term in (each for each in clause.terms if each.text in ("drop", "dropping")):
             term.senses = {Cue.CHANGE: ""}  # "drop life to 2x" waives nothing
     take_stances(mentions)
     stances = {}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .clauses import Clause
+from .clauses import Clause, use
 from .cues import Cue
 from .numbers import Unit
 from .terms import Term
@@ -27,6 +27,9 @@ def read_amounts(clause: Clause) -> list[Amount]:
     numbers = [term for term in clause.find(Cue.NUMBER) if not term.used and term.is_in(Unit.PLAIN, Unit.MONEY)]
     periods: dict[Term, list[Term]] = {term: [] for term in numbers}
     for period in clause.find(Cue.PERIOD) if numbers else ():
+        if Cue.NOT in clause.before(period) and any(periods.values()):  # "a week, not a month"
+            use([clause.before(period), period])
+            continue
         periods[next((term for term in reversed(numbers) if term.start < period.start), numbers[0])].append(period)
     return [_amount(term, periods[term]) for term in numbers]
 

@@ -200,9 +200,11 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return Cue.PAST in current and not _is_boundary(after)
     if all(Cue.NO in each for each in current.terms):
         return term.text == ":" or term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
-    if before.is_any(Cue.IT, Cue.ALSO) and term.is_any(Cue.MY, Cue.THEIR) and after.is_any(Cue.PERSON, Cue.UNKNOWN):
-        verb = at(terms, index + 2)  # "I don't need it my mom drives me"
-        return verb.is_any(*VERBS) or (Cue.UNKNOWN in verb and verb.text.endswith("s"))
+    if before.is_any(Cue.IT, Cue.ALSO) or (before.is_any(*CHOICES, Cue.PERIOD) and current.chooses):
+        is_owned = term.is_any(Cue.MY, Cue.THEIR) and after.is_any(Cue.PERSON, Cue.UNKNOWN)
+        verb = at(terms, index + 1 + is_owned)  # "I don't need it my mom drives me"
+        if is_owned or (Cue.RELATIVE in term and Cue.IT in before and Cue.NOT in current):
+            return verb.is_any(*VERBS) or (Cue.UNKNOWN in verb and verb.text.endswith("s"))
     # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
     is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
     is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.IT, Cue.MOST, Cue.ALL)

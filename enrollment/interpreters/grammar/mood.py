@@ -55,7 +55,7 @@ def _head(clause: Clause) -> list[Term]:
 def _is_request(clause: Clause, *, is_polite: bool) -> bool:
     """ "Could you change it to 40?" has the form of a question and the force of an instruction."""
     modal, subject = (at(_head(clause), index) for index in (0, 1))
-    if modal.text not in ("can", "could", "may", "would", "will") or not clause.has(Cue.HAVE, *CHOOSING):
+    if modal.text not in ("can", "could", "may", "would", "will") or not clause.has(Cue.HAVE, Cue.MOST, *CHOOSING):
         return False
     if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
         return False
@@ -130,7 +130,8 @@ def _only_states(clause: Clause, verb: Term | None) -> bool:
         return Cue.VERB in clause  # "adding him costs more"
     if clause.chooses or (any(Cue.APPROVE in term for term in clause.terms[1:]) and not (verb and Cue.HAVE in verb)):
         return False
-    it_is = [term.text for term in clause.terms[-2:]] == ["it", "is"]
+    words = [term.text for term in clause.terms]
+    it_is = words[-2:] == ["it", "is"] or (words[:3] == ["so", "it", "is"] and Cue.UNKNOWN not in clause)
     states = verb is not None and (Cue.UNKNOWN in verb or clause.has(Cue.VERB, Cue.HAVE, Cue.BE))
     return Cue.OBJECT in clause or (states and not it_is)
 
