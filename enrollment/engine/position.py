@@ -58,7 +58,7 @@ class Position(BaseModel):
     last_call_refused: bool = False
     last_reply: str = ""
     misses: int = 0
-    #: The last turn gave no new answer, so the next message may still be about it.
+    #: The last turn did something other than take an answer, so the next message may still be about it.
     stalled: bool = False
     undo: list[Snapshot] = []
     memory: dict[str, Memory] = {}

@@ -113,7 +113,7 @@ class Turn:
         elif self._namespaces_used:
             self.namespace = ""
         self._remember_for_undo()
-        position.stalled = self._refused or self._undid or not self.changed_steps
+        position.stalled = self._refused or self._undid or any(x.aside for x in calls) or not self.changed_steps
         self._close(entered=position.step != self._step_before)
         return self
 

@@ -33,6 +33,8 @@ def is_about_beneficiaries(context: ReadingContext) -> bool:
 
 def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: bool = False) -> None:
     state, message = context.split, context.message
+    if Word.CONTINGENT in said and (said.says("primary") or {Cue.ALL, Cue.EVENLY} <= said.tags):
+        return  # "all to Jo, and the kids equally as backups" is two lists
     is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
     contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
@@ -85,11 +87,10 @@ def hand_over_share(said: Clause, context: ReadingContext) -> None:
     """ "Give Sam's 30% to Riley" leaves the other shares as they are."""
     giver, *others = said.find(Cue.PERSON)
     shares = {each.name: each.percent for each in context.split.primary}
-    takers = [
-        each for term in others for item in _items(term, said, context) if isinstance(item, list) for each in item
-    ]
+    items = (item for term in others for item in _items(term, said, context))
+    takers = [each for item in items if isinstance(item, list) for each in item]
     share, stated = shares.pop(giver[Cue.PERSON], None), {percentages(each) for each in said.find(Word.SHARE)}
-    if share and len(takers) == 1 and stated <= {(share,)}:
+    if share and len(takers) == 1 and stated <= {(share,)} and Word.CONTINGENT not in context.message:
         taker = takers[0].model_copy(update={"percent": share + (shares.pop(takers[0].name, None) or 0)})
         kept = [ShareGiven(name=name, percent=percent) for name, percent in shares.items()]
         context.ballot.cast((NameBeneficiaries, False), NameBeneficiaries(shares=[*kept, taker]), said, sure=False)

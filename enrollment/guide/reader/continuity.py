@@ -6,8 +6,8 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick
 from enrollment.guide.tools.elections import ElectBenefits
 from enrollment.guide.tools.household import AddPeople
-from enrollment.interpreters.grammar import CHOOSING, Clause, Cue
-from policy.rules.codes import WAIVED
+from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue
+from policy.rules.codes import WAIVED, Period
 
 _ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settle this first."
 #: Twelve times this is over every account's limit.
@@ -45,9 +45,11 @@ def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
 
 
 def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
-    """A turn that saved nothing may have spoken of months or paychecks, and a small sum may go on from that."""
-    sums = (each.amount for each in picks if each.amount and not each.per and each.benefit in context.in_discussion)
-    return context.last_turn.stalled and any(each < _MOST_FOR_A_MONTH for each in sums)
+    """A small sum may go on from one for a month or a paycheck, or from a turn that may have spoken of those."""
+    last = context.last_turn
+    small = {each.benefit for each in picks if each.amount and not each.per and each.amount < _MOST_FOR_A_MONTH}
+    follows_a_rate = any(getattr(each, "per", None) not in (None, Period.YEAR) for each in last.calls)
+    return bool(small) and (follows_a_rate or (last.stalled and not small.isdisjoint(context.in_discussion)))
 
 
 def _follows_up(context: ReadingContext) -> bool:
@@ -66,8 +68,9 @@ def _replaces_another(picks: list[Pick], context: ReadingContext) -> bool:
     is_new = any(pick.plan == WAIVED or pick.amount or not context.elections.takes(pick.benefit) for pick in picks)
     if message.says("instead") and is_new and len(picks) > 1:
         return True
-    # "Actually" opens any change of mind.
-    opens_by_correcting = any(x.is_any(Cue.RETRACT, Cue.CANCEL) and x.text != "actually" for x in message.terms[:3])
-    opens_by_correcting |= message.says("meant")
+    # Before a verb or a value, "actually" opens any change of mind.
+    is_only_named = not message.has(*CHOOSING, *NEGATIONS, Cue.OPTION, Cue.NUMBER)
+    openers = (x for x in message.terms[:3] if x.text != "actually" or is_only_named)
+    opens_by_correcting = any(x.is_any(Cue.RETRACT, Cue.CANCEL) for x in openers) or message.says("meant")
     is_about_another = bool(earlier) and all(pick.benefit not in earlier for pick in picks)
     return is_about_another and (opens_by_correcting or (is_new and message.says("instead")))

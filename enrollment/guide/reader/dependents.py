@@ -139,6 +139,8 @@ def _with_shared_surname(people: list[PersonDetails], message: Message) -> list[
     own = next((each for each in message.clauses if name in each.terms), None)
     if not (own and own.has(Cue.ALL, Cue.BOTH, Word.FAMILY) and Word.ANY_NAME in name) or name.used:
         return people
+    if message.has(Cue.EXCEPT, Cue.BUT) or own.find(Cue.PERSON) != [name]:
+        return people
     use(term for term in own.terms if term is name or not term.is_any(Cue.PERSON, Cue.DATE, Cue.UNKNOWN, Cue.NOT))
     last_name = {"last_name": name[Word.ANY_NAME]}
     return [each if " " in (each.name or " ") else each.model_copy(update=last_name) for each in people]

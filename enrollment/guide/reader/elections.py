@@ -62,7 +62,7 @@ def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
 
 
 def is_only_a_name(said: Clause) -> bool:
-    return all(term.is_any(Word.BENEFIT, Cue.FILLER, Cue.AND) for term in said.terms)
+    return all(term.is_any(Word.BENEFIT, Cue.FILLER, Cue.AND, Cue.SO) for term in said.terms)
 
 
 def is_a_contrast(term: Term, said: Clause) -> bool:

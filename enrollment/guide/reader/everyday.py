@@ -179,7 +179,8 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     ),
     phrases(
         """camp, nanny, [baby]sitter, preschool, after[ ](school|care), tax[es], expenses, bills, budget, eoi, receipts,
-        savings, (health|medical) (questions|exam|questionnaire), use it or lose it, doctor[s], dr, dependents""",
+        savings, (health|medical) (questions|exam|questionnaire), use it or lose it, doctor[s], dr, dependents,
+        uninsured [otherwise]""",
         Cue.RELATED,
     ),
     phrases("(year|years|yr|month|months) old", Word.AGE, Cue.FILLER),

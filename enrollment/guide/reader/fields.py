@@ -36,8 +36,10 @@ def is_so(said: Clause, context: ReadingContext) -> bool:
 
 
 def means_the_enrollment(said: Clause, context: ReadingContext) -> bool:
-    """After a question, "confirm", "lock it in" and "submit that" may be about its answer."""
-    return not context.last_turn.was_an_aside or (said.says("submit") and not said.says("that"))
+    """ "Please confirm" may ask for a read-back, and "send it" may be about the answer to a question."""
+    if said.says("confirm") and Cue.ME not in said and context.message.says("please", "that"):
+        return False
+    return not context.last_turn.stalled or (said.says("submit") and not said.says("that"))
 
 
 def is_all_of_it(said: Clause, context: ReadingContext) -> bool:

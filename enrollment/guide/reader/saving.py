@@ -49,7 +49,8 @@ def read_ending(context: ReadingContext) -> bool:
     Nothing comes after it to take it back, so it is enough that it does not lean on what comes before.
     """
     whole = context.message
-    for clause in () if whole.asks or quotes_a_part(whole) else whole.clauses[1:][-_LONGEST_ENDING:]:
+    is_open = whole.asks or whole.has(Cue.HOLD, Cue.LATER, Cue.DOUBT, Cue.EXCEPT) or quotes_a_part(whole)
+    for clause in () if is_open else whole.clauses[1:][-_LONGEST_ENDING:]:
         start = whole.terms.index(clause.terms[0])
         ending = Message(whole.terms[start:], whole.source)
         if _stands_apart(clause, ending, whole):
@@ -63,12 +64,11 @@ def read_ending(context: ReadingContext) -> bool:
 
 
 def _stands_apart(first: Clause, ending: Message, whole: Message) -> bool:
-    before = whole.before(first.terms[0])
-    opens = Cue.STOP in before or (Cue.COMMA in before and whole.clauses[first.index - 1].mood is Mood.DECISION)
-    is_decided = Cue.SO in first or (opens and first.chooses and first.mood is Mood.DECISION)
+    opens = Cue.STOP in whole.before(first.terms[0]) and first.chooses and first.mood is Mood.DECISION
+    is_decided = opens or (Cue.SO in first and not elections.is_only_a_name(first))
     says_what = ending.has(Word.MEANING, *SIZES, Cue.PERSON, Word.SELF, Word.FAMILY, Cue.SUBMIT)
     lacks_its_period = Word.MONEY in ending and Cue.PERIOD in whole and Cue.PERIOD not in ending
-    return is_decided and says_what and not lacks_its_period
+    return is_decided and says_what and not (lacks_its_period or first.says("then"))
 
 
 def quotes_a_part(message: Message) -> bool:

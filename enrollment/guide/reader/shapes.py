@@ -77,7 +77,7 @@ def _is_of_the_spouse(context: ReadingContext) -> bool:
 def _is_answered_in_order(context: ReadingContext) -> bool:
     message = context.message
     is_mixed = message.has(Word.PLAN, *sizes.SIZES) and message.has(Cue.YES, Cue.NO, Cue.NONE)
-    return len(context.asked) > 1 and is_mixed and Word.BENEFIT not in message
+    return len(context.asked) > 1 and is_mixed and Word.BENEFIT not in message and ".." not in message.source
 
 
 def _lacks_surname(context: ReadingContext) -> bool:
@@ -111,7 +111,7 @@ _NAMED = f"{_THE} [YEAR] (BENEFIT | PLAN) {_KIND}"
 _BENEFIT = f"[any] {_THE} BENEFIT {_KIND}"
 _BENEFITS = f"[both] {_BENEFIT} ([(, {_BENEFIT})+ [,]] (or | and | nor | /) [on] {_BENEFIT})*"
 _PLAN = f"[the | a | an | your | (the (one | plan) with | whichever has) the] [YEAR] PLAN {_KIND}"
-_SIZE = f"""([the (full | whole)] MONEY [total | in [there]] [PERIOD [not PERIOD]] | PERIOD [:] MONEY
+_SIZE = f"""(MONEY [total | in [there]] [PERIOD [not PERIOD]] | PERIOD [:] MONEY
     | {_THE} MOST [it | [amount] [allowed | possible]] | MULTIPLE [of] [my] [annual] [salary | pay])"""
 _VALUE = f"({_PLAN} | {_SIZE})"
 _CHOICE = f"""[just | only] ([PERIOD] {_NAMED} [: | at | to | of | for] {_SIZE} | [the] BENEFIT {_KIND} |
@@ -177,8 +177,8 @@ SELF_CONTAINED = (
     Row(f"{_I} ((remove | drop) {_ONE} (as | from) | take {_ONE} off [as]) {_THE} (BENEFICIARY | life insurance)",
         makes(people.RemoveBeneficiary, sure=False, who=who)),
     Row(f"""{_I} ((give | move) MEMBER 's (SHARE | share | part) to {_RECIPIENT}
-        | (replace | swap) MEMBER (with | for) {_RECIPIENT} (as | on) {_THE} [SHARE] BENEFICIARY) [instead]""",
-        hand_over_share),
+        | (replace | swap) MEMBER (with | for) {_RECIPIENT} (as | on) {_THE} [SHARE | primary] BENEFICIARY)
+        [instead]""", hand_over_share),
     Row("MEMBER is my RELATIVE [, not my RELATIVE]",
         makes(people.EditBeneficiary, sure=False, who=who, relationship=fields.relationship),
         lambda context: context.split.primary),
@@ -307,10 +307,10 @@ ROWS = (
         | (none | nothing | neither [one]) [of (it | them | these)] {_WHEN} | not (this year | for (me | us))
         | {_I} (waive | decline | skip | pass [on] | (opt | (am | are) opting) out [of] | do not (want | need)
             | not interested [in])
-            [it | one | (this | that) [one | part] | (both | all [three]) [of (them | these | those)] | everything
+            [it | (this | that) [one | part] | (both | all [three]) [of (them | these | those)] | everything
             | the rest] {_WHEN}
         | {_TAKE} (both | all of them) | nothing else""", elections.answer, lambda context: context.asked),
-    Row(f"{_ANSWER} ([, | / | // | ; | and | plus] {_ANSWER})+", elections.answer_in_order, _is_answered_in_order),
+    Row(f"{_ANSWER} ((, | / | // | ; | and | plus) {_ANSWER})+", elections.answer_in_order, _is_answered_in_order),
     Row("[(that | it) (is | was)] PERIOD", sizes.give_period),
     Row(f"(i | we) do not (pay for | use) [any] (childcare | child care | daycare | day care) {_AT_ALL}",
         makes(tools.ElectDependentCare, sure=False, amount=0), _at_care),

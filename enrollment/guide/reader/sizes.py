@@ -132,17 +132,17 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         )
     if value == 0:
         return Pick(code, WAIVED), True
+    is_taken_off = said.after(term).text == "off"
+    if is_taken_off and not (code in ACCOUNTS and context.elections.amount(code)):
+        return None
     if code not in ACCOUNTS:
         return _coverage(code, size, said, context)
     is_a_total = said.says("too") or any(each.text == "to" and each.start < term.start for each in said.terms)
     is_added = said.before(term).text in ("by", "add", "plus") or (said.has(Cue.MORE, Cue.LESS) and not is_a_total)
-    is_taken_off = said.after(term).text == "off"
     if (is_added or is_taken_off) and (held := context.elections.amount(code)):
         said.use(Cue.MORE, Cue.LESS)
         change = -value if Cue.LESS in said or said.says("down", "drop") or is_taken_off else value
         return (Pick(code, amount=held + change), False) if size.period in ("", Period.YEAR) else None
-    if is_taken_off:
-        return None
     if size.period == "quarter":
         return Pick(code, amount=value * 4), False
     is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))

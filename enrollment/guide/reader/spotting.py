@@ -31,7 +31,7 @@ from policy.rules.codes import AMOUNT, DEPENDENT_CARE, HEALTH_PLANS, Event
 _CHOSEN = (Word.MEANING, *SIZES)
 _RECEIVING = ("gets", "receives", "receive", "takes", "goes")
 _BOUNDS = ("under", "over", "above", "below", "within")
-_COMPARING = ("mostly", "swap", "than", "twice", "double", "more", "less")
+_COMPARING = ("mostly", "swap", "replace", "than", "twice", "double", "more", "less")
 _YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
