@@ -36,13 +36,12 @@ def withdraw_doubtful(context: ReadingContext) -> None:
         is_remarked = not (is_a_story or remarked.isdisjoint(vote.clause.terms))
         is_anothers = not (isinstance(vote.value, AddPeople) or of_another.isdisjoint(vote.clause.terms))
         is_partial = vote.refuses and any(x.denies_in_part for x in message.clauses if vote.clause.terms[0] in x.terms)
-        if (
-            is_remarked
-            or is_anothers
-            or is_partial
-            or any(_may_reverse(term, vote.clause) for term in vote.clause.terms)
-        ):
-            votes.remove(vote)
+        is_reversed = is_partial or any(_may_reverse(term, vote.clause) for term in vote.clause.terms)
+        if vote in votes and (is_remarked or is_anothers or is_reversed):
+            # It may have been a correction, so an earlier answer to the same question does not stand in for it.
+            start = vote.clause.terms[0].start
+            earlier = [x for x in votes if x.slot == vote.slot and x.clause.terms[0].start < start and not is_anothers]
+            votes[:] = [each for each in votes if each is not vote and each not in earlier]
 
 
 def found_in(clause: Clause) -> list[Term]:
@@ -99,11 +98,20 @@ def _is_a_remark(clause: Clause) -> bool:
     is_placed = Word.SELF in found[-1] and Cue.UNKNOWN in tail and tail.terms[0].text in ("on", "at", "in")
     if is_placed or any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
         return True  # "just me on the desk", "my son needs me"
+    if _runs_two_together(clause):
+        return True
     is_chosen = any(_is_a_choosing_verb(term, lead) for term in lead.terms) or clause.says("gets")
     return _is_led_astray(lead, found[0], clause) or (
         not (tail.find(Cue.APPROVE) and Cue.PREPOSITION not in tail.terms[0])
         and _goes_on(tail, found[-1], is_chosen=is_chosen)
     )
+
+
+def _runs_two_together(clause: Clause) -> bool:
+    """With no mark between two statements, a benefit may belong to either: "skip it dental I need"."""
+    has_two_objects = any(Cue.DROP in clause.before(x) and Cue.TOPIC in clause.after(x) for x in clause.find(Cue.IT))
+    has_two_verbs = len(clause.find(Cue.BE)) > 1 and len(clause.find(Cue.TOPIC)) > 1 and Cue.AND not in clause
+    return has_two_objects or has_two_verbs
 
 
 def _is_a_choosing_verb(term: Term, lead: Clause) -> bool:
@@ -126,9 +134,8 @@ def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
         return False
     last = strange[-1]
     before, since = lead.before(last), Clause(lead.terms[lead.terms.index(last) + 1 :])
-    if since.chooses:  # a run-on, unless the verb hangs on it
-        hangs_on_it = since.says("to") or any(each.text.endswith("ing") for each in since.terms[:2])
-        return (hangs_on_it or last.text.endswith("s")) and Cue.ME not in since
+    if since.chooses:  # a run-on only if the verb is plainly the speaker's
+        return not (since.has(Cue.ME, Cue.PLEASE) or any({"me", "us"} & {*each.text.split()} for each in since.terms))
     describes_it = not since.terms and (before.text in ("the", "a") or before.is_any(Cue.MY, Cue.NUMBER, Cue.WANT))
     is_afforded = before.text == "can" and Word.MONEY in first
     return len(strange) > 1 or not (describes_it or is_afforded)

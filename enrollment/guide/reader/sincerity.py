@@ -36,7 +36,7 @@ def _wavers(offer: Offer) -> bool:
         if clause.mood is Mood.QUESTION or (clause in offer.others and clause.has(Cue.TOPIC, Cue.BECAUSE)):
             continue
         is_ongoing = any(clause.before(each).text == "still" and each.text.endswith("ing") for each in clause.terms)
-        is_put_off = Cue.HOLD in clause and Cue.HAVE not in clause
+        is_put_off = clause.has(Cue.HOLD, Cue.LATER) and not clause.has(Cue.HAVE, Cue.REST)
         is_put_off |= clause is offer.message.clauses[-1] and clause.terms[-1].text.startswith("hm")
         if is_ongoing or is_put_off or Cue.DOUBT in clause or clause.says("no way", "thinking"):
             return True

@@ -133,7 +133,8 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     if value == 0:
         return Pick(code, WAIVED), True
     is_taken_off = said.after(term).text == "off"
-    if is_taken_off and not (code in ACCOUNTS and context.elections.amount(code)):
+    is_relative = is_taken_off or said.after(term).is_any(Cue.MORE, Cue.LESS) or said.before(term).text == "by"
+    if is_relative and not (code in ACCOUNTS and context.elections.amount(code)):
         return None
     if code not in ACCOUNTS:
         return _coverage(code, size, said, context)

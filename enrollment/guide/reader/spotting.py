@@ -174,6 +174,7 @@ def _leaves_out(clause: Clause) -> bool:
     for name in clause.find(Word.ANY_NAME):
         lead = Clause(clause.terms[: clause.terms.index(name)])
         is_no_kin = Cue.MY in clause.before(name, 2) and Cue.UNKNOWN in clause.before(name)  # "our dog Max"
+        is_no_kin |= any(not x.is_any(Cue.RELATIVE, Word.ANY_NAME, Word.MEMBER) for x in lead.find(Cue.PERSON))
         is_history = any(Cue.AUXILIARY not in each for each in lead.find(Cue.PAST))
         is_unwanted = lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead
         is_history |= clause.after(name).text == "was" and Cue.MY in clause.after(name, 2)
@@ -273,7 +274,9 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
 def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     """ "Waive both", "I'll take it", "skip the rest", "everything but vision"."""
     message, has_votes = context.message, bool(context.ballot.votes)
-    extent = [term for term in clause.find(Cue.BOTH, Cue.ALL, Cue.REST) if not term.used]
+    extent = [
+        x for x in clause.find(Cue.BOTH, Cue.ALL, Cue.REST) if not (x.used or clause.before(x).is_any(Cue.INSTEAD_OF))
+    ]
     refusals = [term for term in clause.find(*NEGATIONS, Cue.DROP, Cue.EXCEPT) if not term.used]
     if extent and has_votes and Cue.UNKNOWN not in clause and (Cue.REST in clause) == bool(refusals):
         elections.answer(Clause([*refusals, *extent], mood=clause.mood), context)
@@ -284,7 +287,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     if (
         has_votes
         or not is_bare
-        or clause.has(Cue.OPTION, Word.MONEY, Word.MULTIPLE, Cue.MY)
+        or clause.has(Cue.OPTION, *SIZES, Cue.MY)
         or is_doubled
         or Cue.CHANGE in clause
         or {Cue.YES, Cue.NO} <= message.tags

@@ -18,7 +18,7 @@ _WORDS = {
     "THEM": "him, her, them, em",
     "THEIR": "his, her, hers, their, theirs, 's, (his|her|their) own",
     "IT": "it, that, this, those, these, (that|this) one",
-    "AUXILIARY": "do, does, can, could, would, will, shall, should, may, must",
+    "AUXILIARY": "do, does, can, could, would [better], will, shall, should, may, must",
     "BE AUXILIARY": "am, is, are",
     "BE": "be, sound[s], feels, is the one (with|that|where)",
     "PAST AUXILIARY": "was, were, did",
