@@ -15,7 +15,7 @@ MOST_OFFERED = 3
 # A score is a cosine, moved a little by the subject. tests/answers/test_accuracy.py measures these settings.
 #: To be answered: the best score, plus its lead over the next.
 SURE = 0.74
-LEAST_LEAD = 0.035
+LEAST_LEAD = 0.05
 #: A rare word that the topic never uses may be the very thing that the question is about: "sports injuries".
 PER_STRAY_WORD = 0.12
 #: A word is rare if no more than this share of the topics use it.
@@ -24,7 +24,7 @@ RARE = 0.06
 IN_GENERAL = 0.22
 _OWN_INSURANCE = re.compile(r"\b(my|our|this) (health |medical )?insurance\b")
 #: To be offered: the score, and how far it may trail the best.
-RELATED, FARTHEST_BEHIND = 0.44, 0.2
+RELATED, FARTHEST_BEHIND = 0.4, 0.2
 #: What a likelier subject gains, and what a topic loses for being about another benefit than the one named.
 NUDGE, MISFIT = 0.08, 0.3
 
@@ -41,7 +41,7 @@ class Match:
         """A part of the message settles the matter only if the whole of it points the same way."""
         if part.is_sure and part.topics[0] in self.topics:
             return part
-        in_turn = (each for pair in zip_longest(part.topics, self.topics) for each in pair if each)
+        in_turn = (each for pair in zip_longest(self.topics, part.topics) for each in pair if each)
         return Match(list(dict.fromkeys(in_turn))[:MOST_OFFERED])
 
 
@@ -57,7 +57,9 @@ def by_meaning(question: Question, similarity: Mapping[Topic, float], in_discuss
     lead = score - scores[ranked[1]] if ranked[1:] else score
     bar = SURE + PER_STRAY_WORD * min(_stray_words(question, best, ranked), 2)
     bar += IN_GENERAL * (says(question.words, "insurance") and not _OWN_INSURANCE.search(question.words))
-    is_sure = lead >= LEAST_LEAD and score + lead >= bar
+    # HR may have answered the very question that is also an example of those that are not ours.
+    is_unrivalled = lead >= LEAST_LEAD or (score >= bar and not ranked[1].question)
+    is_sure = is_unrivalled and score + lead >= bar
     if is_sure and best.question and (best in named or not best.service):
         return Match([best], is_sure=True)
     least = max(RELATED, score - (FARTHEST_BEHIND if best.question else FARTHEST_BEHIND / 2))

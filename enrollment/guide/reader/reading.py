@@ -31,6 +31,7 @@ _TOO_LONG = "That is more than I can read safely at once, so nothing has changed
 _NO_PLAN_YEAR = "HR has not set up a plan year yet, so there is nothing to enroll in. You can ask me for HR."
 _NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."
 _ONLY_NOTED = "Thanks for the background. It didn't sound like a choice, so I haven't saved anything."
+_SEARCHED_FOR = ("cost", "price", "coverage", "covered", "eligible")
 #: People and facts decide what may be elected, and elections decide whether there are beneficiaries.
 _ORDER: dict[type[Tool], int] = {SameAsLastYear: -2, NameBeneficiaries: 1, KeepTheRest: 2, Submit: 3}
 
@@ -50,7 +51,8 @@ def read(text: str, flow: Draft) -> Reading:
     try:
         return read_offer_answer(context) or _read(context)
     except Unusable as unusable:
-        return Reading(prose=str(unusable), asks=str(unusable).endswith("?"))
+        calls = (AskQuestion(text=context.message.source.strip()),) if context.message.questions else ()
+        return Reading(calls=calls, prose=str(unusable), asks=str(unusable).endswith("?"))
 
 
 def _read(context: ReadingContext) -> Reading:
@@ -162,6 +164,14 @@ def _last_resort(context: ReadingContext) -> Reading:
     has_subject = message.has(Cue.TOPIC, Cue.OPTION, Cue.RELATED, Cue.RELATIVE, Word.EVENT, Word.LABEL, Cue.CODE)
     is_bare = not any(clause.has_verb for clause in message.clauses) and not message.has(*NEGATIONS, Cue.HEDGE)
     may_ask = Cue.WH in message or message.says("dr") or (message.says("need", "do") and Cue.UNKNOWN in message)
+    # As they would be typed into a search box: "any waiting period for dentures", "video visit cost".
+    is_a_search = message.source.lower().startswith("any ") or message.says(*_SEARCHED_FOR)
+    may_ask |= (
+        is_a_search
+        and len(message.clauses) == 1
+        and Cue.UNKNOWN in message
+        and not message.has(Cue.ME, Cue.THEY, Cue.MY, *NEGATIONS)
+    )
     if message.asks or may_ask or (has_subject and is_bare):
         return Reading(calls=(AskQuestion(text=message.source.strip()),))
     if message.in_mood(Mood.MUSING, Mood.CONDITION) and (has_subject or len(message.find(Cue.UNKNOWN)) < 3):

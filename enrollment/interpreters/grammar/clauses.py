@@ -186,9 +186,38 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
     return ()
 
 
+def asks_directly(opener: Term, following: Term) -> bool:
+    """ "When does it" and "which one" ask, as "when it does" and "which is" need not."""
+    return following.text in ("one", "plan") or (Cue.AUXILIARY in following and opener.text not in ("which", "who"))
+
+
+def _opens_a_question(terms: list[Term], index: int, current: Clause) -> bool:
+    """With no mark to set it off from what leads up to it: "I am 57 can I put in more", "I have two which one wins"."""
+    before, first, second, third = (at(terms, index + distance) for distance in range(-1, 3))
+    if Cue.NOT in second:  # "don't I"
+        second, third = third, at(terms, index + 3)
+    if Cue.WH in current or all(each.is_any(Cue.FILLER, Cue.AND, Cue.OR, *_OPENERS) for each in current.terms):
+        return False
+    if Cue.WH in first:
+        is_its_object = current.has(*_EMBEDS) or before.is_any(Cue.PREPOSITION, *VERBS)
+        return asks_directly(first, second) and current.has(Cue.ME, *VERBS) and not is_its_object
+    if Cue.AUXILIARY not in first or _is_boundary(third) or before.is_any(Cue.ME, Cue.THEY, Cue.AUXILIARY):
+        return False
+    if (Cue.ME in second or second.text in ("you", "he", "she", "they")) and first.text not in ("was", "were"):
+        return True
+    if Cue.BE in first:  # "the thing is it costs more" asks nothing
+        return second.text in ("it", "that", "this", "there") and not third.is_any(Cue.PREPOSITION, *VERBS)
+    is_a_noun = second.is_any(Cue.IT, Cue.MY) or second.text in ("the", "either")
+    return is_a_noun and current.has_verb and Cue.IT not in before and first.text not in ("do", "did", "was", "were")
+
+
 def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     term, before, after = terms[index], terms[index - 1], at(terms, index + 1)
-    if term.is_any(*_OPENERS) or (Cue.IF in term and not current.has(*_EMBEDS)):
+    if (
+        term.is_any(*_OPENERS)
+        or (Cue.IF in term and not current.has(*_EMBEDS))
+        or _opens_a_question(terms, index, current)
+    ):
         return True
     if Cue.AND in term or term.text == "then":
         first, second = (at(terms, index + n + after.is_any(Cue.MY, Cue.FILLER, Cue.ALSO, Cue.PLEASE)) for n in (1, 2))
@@ -208,5 +237,6 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
     is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
     is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.IT, Cue.MOST, Cue.ALL)
+    is_embedded |= len(current.terms) == 2 and Cue.AUXILIARY in current.terms[0] and Cue.NOT in before
     has_ended = current.has(*VERBS, Cue.UNKNOWN) or before.text in ("lol", "haha")
     return is_subject and not is_embedded and before.text != "one" and has_ended

@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile, pairwise, takewhile
 
-from .clauses import Clause, Mood
+from .clauses import Clause, Mood, asks_directly
 from .cues import CHOICES, CHOOSING, NEGATIONS, VERBS, Cue
 from .terms import Term, at
 
@@ -57,7 +57,7 @@ def _is_request(clause: Clause, *, is_polite: bool) -> bool:
     modal, subject = (at(_head(clause), index) for index in (0, 1))
     if modal.text not in ("can", "could", "may", "would", "will") or not clause.has(Cue.HAVE, Cue.MOST, *CHOOSING):
         return False
-    if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even"):
+    if clause.has(Cue.ASK, Cue.WH, Cue.LATER, Cue.OR, Cue.HEDGE, Cue.PAST) or clause.says("still", "even", "anyone"):
         return False
     if clause.says("confirm") and clause.has(Cue.BE, Cue.HAVE):
         return False
@@ -75,6 +75,7 @@ def _own_mood(clause: Clause) -> Mood:
     if Cue.SUPPOSE in clause or Cue.IF in at(head, 0):
         return Mood.WHAT_IF
     is_relative = clause.index and at(head, 0).text in ("which", "who", "whose", "when") and not clause.asked
+    is_relative = is_relative and not asks_directly(at(head, 0), at(head, 1))
     if Cue.ASK in clause or (Cue.WH in at(head, 0) and not is_relative) or _is_inverted(clause, head):
         return Mood.QUESTION
     if Cue.HEARSAY in clause:
@@ -101,7 +102,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
     verb, subject = at(head, 0), at(head, 1)
     if not verb.is_any(Cue.AUXILIARY, Cue.HAVE) or Cue.PERSON in verb or clause.before(verb).text in ("there", "here"):
         return False
-    if subject.is_any(Cue.ME, Cue.YOU, Cue.THEY):
+    if at(head, 1 + (Cue.NOT in subject)).is_any(Cue.ME, Cue.YOU, Cue.THEY):
         return True
     if verb.text in ("do", "did"):  # "do the blue one", "did 500 last year"
         return Cue.NOT not in subject and any(
@@ -109,7 +110,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
         )
     has_subject = subject.text and not subject.is_any(Cue.NOT, Cue.APPROVE, Cue.PREPOSITION, Cue.BE, Cue.HAVE)
     # Later in a message the subject may be in the clause before: "My wife, Jo, was born in May".
-    is_noun = subject.is_any(Cue.IT, Cue.MY, *CHOICES) or subject.text in ("the", "there")
+    is_noun = subject.is_any(Cue.IT, Cue.MY, *CHOICES) or subject.text in ("the", "there", "either")
     is_opening = clause.index == 0 or clause.asked or (is_noun and not clause.terms[0].is_any(Cue.SO, Cue.AND))
     return bool(has_subject) and is_opening and Cue.HAVE not in verb
 
