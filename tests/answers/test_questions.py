@@ -31,7 +31,7 @@ from tests.phrases.scoring import at, demo_flows, opened
         ("hsa", "does it roll over?", "rolls over"),
         ("hsa", "im 57 dont i get to put in extra", "HSA limit"),
         ("fsa", "does it roll over?", "losing it"),
-        ("dental_vision", "any waiting period for dentures", "waiting period for dental"),
+        ("dental_vision", "any waiting period for dental work", "waiting period for dental"),
         ("dental_vision", "i lost a molar and want an implant would either plan pay for it", "implants"),
         ("beneficiaries", "Half to my daughter. Does my husband have to sign off on that?", "in some states"),
         ("hsa", "what is 3000 per paycheck", "$125.00"),
