@@ -49,6 +49,11 @@ def find_benefit_names(context: ReadingContext, taken: Collection[Term]) -> Iter
             and term[Cue.RELATIVE] in ("child", "spouse", "partner")
         ):
             yield [term], {Word.MEANING: f"{codes[0]}:", Cue.TOPIC: ""}
+    for term in context.message.find(Cue.NUMBER):  # "the $155 one"
+        if context.message.after(term).text in ("one", "plan", "option") and (
+            priced := _priced_at(term.value, context)
+        ):
+            yield [term], {Word.MEANING: "|".join(map(":".join, priced)), Cue.OPTION: ""}
     mentioned: set[str] = set()
     for terms, found in runs:
         # "For dental, the PPO" has its benefit just before it, and "the PPO for dental" just after.
@@ -155,7 +160,8 @@ def _described(
 ) -> tuple[list[Meaning], bool]:
     """The plans that words such as "the cheaper one" describe."""
     is_advice = terms[-1].text.endswith(("recommendation", "suggestion")) or terms[0].text.startswith("what ")
-    if is_advice and not context.message.says(*_ACCEPTING):
+    may_ask = is_advice and not context.message.says(*_ACCEPTING)
+    if may_ask and not context.message.after(terms[-1]).is_any(Cue.APPROVE, Cue.BE):
         return [], False  # "I need a recommendation" asks for one
     scope = [each.benefit for each in found] or ([_BENEFIT_WITH[trait]] if trait in _BENEFIT_WITH else beside)
     corrected = [] if scope else [code for code in context.corrected if len(context.plans(code)) > 1]
@@ -180,7 +186,12 @@ def _described(
     # A medical plan can be the cheapest by the paycheck and not by the year, and "a low deductible" is only a wish.
     is_exact = code != MEDICAL if trait == "cheapest" else any(term.text.startswith("lowest") for term in terms)
     is_a_wish = context.is_at(PreferencesState) or (corrected and context.asked and code not in context.asked)
-    return best, (is_exact or trait in ("hsa", "recommended")) and not is_a_wish
+    return best, (is_exact or trait in ("hsa", "recommended")) and not (is_a_wish or may_ask)
+
+
+def _priced_at(per_paycheck: Decimal, context: ReadingContext) -> list[Meaning]:
+    plans = ((code, plan) for code in context.asked for plan in context.plans(code))
+    return [Meaning(code, plan.code) for code, plan in plans if 0 < _price(code, plan, context) == per_paycheck]
 
 
 def _price(code: str, plan: Plan, context: ReadingContext) -> Decimal:

@@ -26,6 +26,7 @@ _ONE_AT_A_TIME = (
     "I couldn't tell which details go with whom, so I haven't saved anyone. Please use the form, or give each "
     "person's name, relationship and birth date and nothing else."
 )
+_MONTH_FIRST = "I read dates month first, so I haven't saved anyone. Please use the form, or write “May 4, 1988”."
 
 
 @dataclass
@@ -65,6 +66,7 @@ def describe_people(said: Clause) -> list[Described]:
                 each.born = term
         elif corrects and last.born and last.born.date and len(term.text) == 4 and term.value:
             last.born.date, term.used = replace(last.born.date, year=int(term.value)), True
+            corrects = following is None or Cue.NUMBER not in following
         corrects = Cue.RETRACT in term or (corrects and Cue.NUMBER in term)
     return [each for each in people if each != Described()]
 
@@ -117,6 +119,8 @@ def add_people(said: Clause, context: ReadingContext) -> None:
             )
     if len(found) > 1 and Cue.DATE in said and not all(each.name and each.born for each in found):
         raise Unusable(_ONE_AT_A_TIME)
+    if Word.DAY_FIRST in context.message:
+        raise Unusable(_MONTH_FIRST)
     people = _with_shared_surname([details_of(each, context) for each in found], context.message)
     if Word.NEEDS_CARE in said:
         if len(people) > 1:

@@ -23,6 +23,7 @@ class Word(StrEnum):
     BORN = auto()
     CONTINGENT = auto()
     COVERAGE = auto()
+    DAY_FIRST = auto()  # says how their dates are written
     EMPLOYER = auto()
     ENDS = auto()  # carries the event that its ending is
     ENTITY = auto()
@@ -190,6 +191,11 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("me, myself, self, employee, single, individual, ee, [flying] solo, by myself", Word.SELF),
     phrases("(nobody|no one) (else|but me), no dependents, (am|be) the only one", Word.SELF, Cue.ONLY),
     phrases("born[ed], came along, dob, b, bday, birthday[s], birth[ ]date[s], date of birth", Word.BORN),
+    phrases(
+        """day [comes|goes] first, day [/|//|then|before] [the] month, dd [/|//] mm,
+        (european|british|uk|international) (format|style|order|way|dates)""",
+        Word.DAY_FIRST,
+    ),
     phrases("(last|family) name[s], surname, relationship, other, spelled, primary, hr", Word.LABEL),
     phrases("disabled, needs care, (can not|unable to) (care for|look after) (herself|himself)", Word.NEEDS_CARE),
     phrases("beneficiary, beneficiaries, bene[s], payout, death benefit", Word.BENEFICIARY, Cue.RELATED),

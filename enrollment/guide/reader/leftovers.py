@@ -8,8 +8,9 @@ from itertools import takewhile
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
+from enrollment.guide.reader.sizes import SIZES
 from enrollment.guide.tools.household import AddPeople, StateReason
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Message, Mood, Term
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Message, Mood, Term, Unit
 
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
@@ -53,7 +54,7 @@ def last_taken_up(message: Message) -> int:
     for clause in reversed(message.in_mood(Mood.DECISION)):
         named = {tuple(benefits(x)) for x in message.find(Word.MEANING) if x.start < clause.terms[0].start}
         is_chosen = Cue.IT in clause and clause.has(Cue.WANT, Cue.KEEP, Cue.DROP, Cue.SO)
-        if is_chosen and not clause.unread and len(named) < 2:
+        if is_chosen and not (clause.unread or clause.has(*CHOICES)) and len(named) < 2:
             return clause.index
     return 0
 
@@ -101,10 +102,16 @@ def _is_a_remark(clause: Clause) -> bool:
     if _runs_two_together(clause):
         return True
     is_chosen = any(_is_a_choosing_verb(term, lead) for term in lead.terms) or clause.says("gets")
+    is_chosen &= Cue.KEEP not in lead  # "keep vision in mind"
     return _is_led_astray(lead, found[0], clause) or (
-        not (tail.find(Cue.APPROVE) and Cue.PREPOSITION not in tail.terms[0])
-        and _goes_on(tail, found[-1], is_chosen=is_chosen)
+        not _approves(tail) and _goes_on(tail, found[-1], is_chosen=is_chosen)
     )
+
+
+def _approves(tail: Clause) -> bool:
+    """ "Is the one for us" does. "Is the one they fund" only says which it is."""
+    describes = tail.says("is the one") and Cue.UNKNOWN in tail
+    return Cue.APPROVE in tail and Cue.PREPOSITION not in tail.terms[0] and not describes
 
 
 def _runs_two_together(clause: Clause) -> bool:
@@ -163,6 +170,10 @@ def _may_reverse(term: Term, said: Clause) -> bool:
     if is_a_sum and (term.text in _FOR_A_WHILE or (term.is_unread and term.is_any(Cue.PERIOD, Cue.EACH))):
         return True  # "200 a month for six months" is not 2,400
     if is_a_sum and Cue.REST in term and said.after(term).text == "of":
+        return True
+    if Word.MULTIPLE in term and said.after(term, 1 + (said.after(term).text == "the")).is_any(*SIZES):
+        return True  # "double the 2x"
+    if term.is_in(Unit.PERCENT) and said.after(term).text == "of" and said.after(term, 2).is_any(*SIZES):
         return True
     if Word.MULTIPLE in before and Cue.PERIOD in term and term.text not in ("annual", "yearly"):
         return True  # "3x a week", but not "3x annual pay"

@@ -44,7 +44,9 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
         return False  # "we postponed the wedding", "our wedding anniversary"
     if said.after(term).text in ("a", "an", "the", "our", "my") and Cue.UNKNOWN in said.after(term, 2):
         return False  # "we adopted a puppy"
-    if said.before(term).text == "'s" and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):
+    if Cue.THEIR in said.before(term) and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):
+        return False
+    if event is Event.OPEN_ENROLLMENT and Cue.PAST in lead and Cue.HEARSAY not in lead:
         return False
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
         return Cue.ME in lead or not (event.is_life_event and Cue.UNKNOWN in lead)  # "my laptop died"

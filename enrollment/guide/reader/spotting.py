@@ -71,7 +71,8 @@ def _is_anothers_relative(term: Term, message: Message) -> bool:
     owner = message.before(term)
     if owner.text in ("his", "her", "their"):  # "my wife and her son" are theirs
         earlier = {each[Cue.RELATIVE] for each in message.find(Cue.RELATIVE) if each.start < term.start}
-        return household.kind_of(term) == Relation.SPOUSE or not earlier <= household.RELATIONSHIPS.keys()
+        is_ours = earlier <= household.RELATIONSHIPS.keys() and (earlier or owner.text == "their")
+        return household.kind_of(term) == Relation.SPOUSE or not is_ours
     return owner.text == "'s" or (Cue.PLURAL in owner and owner[Cue.RELATIVE] != Relation.CHILD)
 
 
@@ -174,6 +175,7 @@ def _leaves_out(clause: Clause) -> bool:
     for name in clause.find(Word.ANY_NAME):
         lead = Clause(clause.terms[: clause.terms.index(name)])
         is_no_kin = Cue.MY in clause.before(name, 2) and Cue.UNKNOWN in clause.before(name)  # "our dog Max"
+        is_no_kin |= clause.before(name).text == "am" or clause.after(name).text == "here"
         is_no_kin |= any(not x.is_any(Cue.RELATIVE, Word.ANY_NAME, Word.MEMBER) for x in lead.find(Cue.PERSON))
         is_history = any(Cue.AUXILIARY not in each for each in lead.find(Cue.PAST))
         is_unwanted = lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead
@@ -303,6 +305,11 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     earlier = [term for term in earlier if message.before(term).text != "am"]  # "I'm 22"
     if any(Cue.DROP in message.before(term) for term in earlier):
         return  # "I thought about dropping it, and decided against it"
+    said_of_it = [each for each in message.clauses if each is not clause and any(x in each.terms for x in earlier)]
+    if takes_it and not refusals and any(each.has(Cue.NOT, Cue.OBJECT) for each in said_of_it):
+        return  # "3x is too much, a year's pay will do, I'll take that"
+    if not takes_it and any(not x.used for x in earlier if Cue.TOPIC not in x) and len(context.asked) > 1:
+        return  # it may be an answer to one of the questions
     is_an_answer = Cue.APPROVE not in clause if refusals else extent or takes_it or Cue.YES in clause
     # "I like the PPO, I'll take it"
     if takes_it and not refusals and len(plans := [term for term in earlier if Word.PLAN in term]) == 1:

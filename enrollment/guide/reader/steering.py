@@ -29,7 +29,7 @@ _PLAIN_YES = Shape(
     f"""({AGREEMENT} [it is | i did | that one | save it | thing] | {APPROVAL} | yea | ya | exactly | that works
     | let us do (it | that) | that is what i meant | [i] confirm | please | thanks | thank you | , | .)+"""
 )
-_DONE = Shape("[no [,]] (nothing else | that is (all | it) | i am done) [,] [thanks] [.]")
+_DONE = Shape("[no [,]] (nothing else | that is (all | it) | i am done | [i am] ready) [,] [thanks] [.]")
 _PLACES = {"first": 0, "former": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "latter": -1}
 
 

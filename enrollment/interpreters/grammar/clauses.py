@@ -188,7 +188,9 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
 
 def asks_directly(opener: Term, following: Term) -> bool:
     """ "When does it" and "which one" ask, as "when it does" and "which is" need not."""
-    return following.text in ("one", "plan") or (Cue.AUXILIARY in following and opener.text not in ("which", "who"))
+    if opener.text == "which":
+        return following.text in ("one", "plan")
+    return Cue.AUXILIARY in following and opener.text != "who"
 
 
 def _opens_a_question(terms: list[Term], index: int, current: Clause) -> bool:
@@ -236,7 +238,8 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
             return verb.is_any(*VERBS) or (Cue.UNKNOWN in verb and verb.text.endswith("s"))
     # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
     is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
-    is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.IT, Cue.MOST, Cue.ALL)
+    is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.MOST, Cue.ALL)
+    is_embedded |= Cue.IT in before and not (before.text == "it" and Cue.DROP in current)
     is_embedded |= len(current.terms) == 2 and Cue.AUXILIARY in current.terms[0] and Cue.NOT in before
-    has_ended = current.has(*VERBS, Cue.UNKNOWN) or before.text in ("lol", "haha")
+    has_ended = current.has(*VERBS, Cue.UNKNOWN) or before.text in ("lol", "haha", "me", "us")
     return is_subject and not is_embedded and before.text != "one" and has_ended

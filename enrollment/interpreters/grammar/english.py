@@ -54,7 +54,7 @@ _WORDS = {
     "YES": """yes, yeah, yea, yep, yup, ya, y, sure, absolutely, def[initely], certainly, of course, for sure, you bet,
         why not, go ahead, go for it, please do""",
     "NO": "no, nope, nah, naw, no (thanks|thank you|thx|way), negative",
-    "NOT": "not, never, no need [for|to], no longer, no more",
+    "NOT": "not, non, never, no need [for|to], no longer, no more",
     "NOT OR": "nor",
     "NONE": """none [of the above|of the three], nothing, neither [one], nada, zilch, n/a, not applicable,
         (does|do) not apply""",

@@ -42,8 +42,8 @@ def assign_moods(sentence: list[Clause]) -> None:
 def ends_in_a_tag(sentence: list[Clause]) -> bool:
     words = " ".join(term.text for clause in sentence for term in clause.terms)
     is_set_off = len(sentence) > 1 and len(sentence[-1].terms) == 1 and Cue.YES not in sentence[-2]
-    tags = ("right", "correct", "eh", "huh", *(("yes", "yeah", "no") if sentence[0].says("can", "is", "are") else ()))
-    ends_by_asking = sentence[-1].terms[-1].text in ("what", "how much")  # "and I'd save what"
+    tags = ("right", "correct", "eh", *(("yes", "yeah", "no") if sentence[0].says("can", "is", "are") else ()))
+    ends_by_asking = sentence[-1].terms[-1].text in ("what", "how much", "huh")  # "and I'd save what"
     return bool(_TAG.search(words)) or ends_by_asking or (is_set_off and sentence[-1].says(*tags))
 
 
