@@ -305,8 +305,8 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     earlier = [term for term in earlier if message.before(term).text != "am"]  # "I'm 22"
     if any(Cue.DROP in message.before(term) for term in earlier):
         return  # "I thought about dropping it, and decided against it"
-    said_of_it = [each for each in message.clauses if each is not clause and any(x in each.terms for x in earlier)]
-    if takes_it and not refusals and any(each.has(Cue.NOT, Cue.OBJECT) for each in said_of_it):
+    beside = Clause([message.after(term, distance) for term in earlier for distance in (-2, -1, 1, 2)])
+    if takes_it and not refusals and beside.has(Cue.NOT, Cue.OBJECT):
         return  # "3x is too much, a year's pay will do, I'll take that"
     if not takes_it and any(not x.used for x in earlier if Cue.TOPIC not in x) and len(context.asked) > 1:
         return  # it may be an answer to one of the questions
