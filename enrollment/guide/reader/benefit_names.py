@@ -173,6 +173,9 @@ def _described(
     scores: dict[str, Callable[[Plan], Any]] = {
         "cheapest": lambda plan: _price(code, plan, context),
         "dearest": lambda plan: code != MEDICAL and -_price(code, plan, context),  # no medical plan is simply the best
+        "middle": lambda plan: (
+            [plan] != sorted(context.plans(code), key=lambda each: _price(code, each, context))[1:-1]
+        ),
         "deductible": lambda plan: (plan.terms.deductible or [_UNKNOWN])[0],
         "out_of_pocket": lambda plan: (plan.terms.out_of_pocket or [_UNKNOWN])[0],
         "hsa": lambda plan: not plan.hsa_eligible,

@@ -18,9 +18,10 @@ _MULTIPLYING = ("double", "twice", "triple", "halve")
 def is_complete(offer: Offer) -> bool:
     return not (
         _is_overruled(offer)
-        or _leaves_someone_out(offer)
+        or _mistakes_the_household(offer)
         or _leaves_a_date_out(offer)
         or _leaves_arithmetic_out(offer)
+        or _describes_what_is_named(offer)
         or _answers_twice(offer)
         or _goes_on_to_choose(offer)
         or _answers_for_another(offer)
@@ -33,7 +34,8 @@ def _is_overruled(offer: Offer) -> bool:
     refuses = all(vote.refuses for vote in offer.votes)
     for clause in offer.message.clauses[offer.own[0].index :] if offer.own and offer.picks else ():
         is_declined = {Cue.BUT, Cue.ME, Cue.NOT} <= clause.tags and not clause.has(*CHOICES, Cue.RELATED)
-        if is_declined and clause in offer.others and not refuses:
+        is_taken = {Cue.SO, Cue.WANT, Cue.IT} <= clause.tags and not clause.has(Cue.DROP, Cue.OFF, *NEGATIONS)
+        if clause in offer.others and (is_taken if refuses else is_declined):
             return True
         for term in clause.terms:
             before, ends = clause.before(term), clause.after(term).text in ("", "one", "and")
@@ -47,12 +49,15 @@ def _is_overruled(offer: Offer) -> bool:
     return is_corrected and is_narrowed and not all(map(offer.is_said_again, offer.votes))
 
 
-def _leaves_someone_out(offer: Offer) -> bool:
-    """Whether a relative who may belong on the list has gone unused."""
+def _mistakes_the_household(offer: Offer) -> bool:
+    """Whether a relative who may belong on the list has gone unused, or one who may not is on it."""
     tiers = [each.clause for each in offer.votes if isinstance(each.value, ChooseTier)]
     is_smaller = any(isinstance(x.value, ChooseTier) and x.value.tier != HouseholdShape.FAMILY for x in offer.votes)
     if is_smaller and Word.ANY_NAME in Clause(offer.message.unread) and Word.FAMILY in offer.message:
         return True
+    elsewhere = (x for x in offer.message.clauses if x.says("on") and {Cue.THEIR, Word.COVERAGE} <= x.tags)
+    if tiers and not is_smaller and any(not x.has(Cue.PAST, Cue.OFF, Word.EVENT, *NEGATIONS) for x in elsewhere):
+        return True  # "a wife and two kids, all on her plan"
     if all(each.has(Word.SELF, Word.FAMILY, Cue.THEM) or Cue.ME in each.terms[-1] for each in tiers):
         return False
     unread = (term for each in offer.message.clauses if not each.has(Cue.OFF, *NEGATIONS) for term in each.unread)
@@ -68,6 +73,8 @@ def _leaves_a_date_out(offer: Offer) -> bool:
     if late := [each for each in message.clauses if each.retracts and each.terms[0].start > dates[-1].start]:
         mended = [each for each in message.find(Cue.NUMBER, Cue.PERSON) if each.start > late[-1].terms[0].start]
         return not (mended and all(each.used for each in mended))
+    if any(Cue.NO in message.after(each) and Cue.NUMBER in message.after(each, 3) for each in dates):
+        return True  # "3/14/91 no the 24th"
     if Cue.RETRACT in message:
         return not dates[-1].used
     is_denied = any(each.retracts and each.terms[0].start < dates[-1].start for each in message.clauses)
@@ -80,7 +87,7 @@ def _leaves_arithmetic_out(offer: Offer) -> bool:
     last = next((term for term in reversed(sums) if term in offer.terms), None)
     if not (last and any(pick.amount or pick.maximum for pick in offer.picks)):
         return False
-    is_a_sum = Cue.AND in message.before(last) and message.before(last, 2).is_any(Word.MONEY, Cue.PERIOD)
+    is_a_sum = Cue.AND in message.before(last) and message.before(last, 2).is_any(Word.MONEY, Cue.PERIOD, Cue.PERSON)
     is_added = message.before(last).text == "add" or (is_a_sum and len(set(offer.picks)) == 1)
     if is_added and last is not sums[0] and Word.EMPLOYER not in message:
         return True
@@ -92,6 +99,14 @@ def _leaves_arithmetic_out(offer: Offer) -> bool:
     is_for_a_while = any(pick.per for pick in offer.picks) and unread.says("months", "weeks", "until")
     is_cut_short = any(x.text.startswith("00") for x in later.terms)  # "3, 000"
     return is_for_a_while or is_cut_short or Cue.FRACTION in later or Cue.EXCEPT in unread or is_multiplied
+
+
+def _describes_what_is_named(offer: Offer) -> bool:
+    """ "The HDHP is out, so the cheapest" does not mean the cheapest of all."""
+    described = {each[Word.MEANING] for each in offer.terms if Cue.OPTION in each and Word.PLAN not in each}
+    return any(
+        Word.PLAN in each and each[Word.MEANING] in described for clause in offer.others for each in clause.terms
+    )
 
 
 def _answers_twice(offer: Offer) -> bool:

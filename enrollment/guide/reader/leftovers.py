@@ -15,7 +15,10 @@ from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, C
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
 _FOR_A_WHILE = ("during", "until", "till", "through", "starting", "months", "weeks", "every", "per")
-_SAYING_MORE = (Cue.UNKNOWN, Cue.HEDGE, Cue.PERSON, Word.PLAN_TERM, Word.EMPLOYER, Word.MULTIPLE)
+_HARMLESS = (
+    Cue.RELATED, Cue.HAVE, Cue.THEY, Cue.THEIR, Cue.VERB, Cue.BECAUSE, Cue.PERSON, Cue.DATE, Cue.ALL, Cue.REST,
+    Cue.SUBMIT, Word.LABEL, Word.COUNT, Word.BENEFIT,
+)  # fmt: skip
 _STATING = (Cue.VERB, Cue.AUXILIARY)
 _CHOSEN = (*CHOICES, Cue.MOST, Cue.PERSON, Word.SELF, Word.FAMILY, Word.SHARE)
 
@@ -90,28 +93,26 @@ def _is_a_remark(clause: Clause) -> bool:
         return False
     lead = Clause([term for term in clause.terms if term.start < found[0].start])
     tail = Clause([term for term in clause.terms if term.start > found[-1].start])
-    between = [term for term in clause.unread if found[0].start < term.start < found[-1].start]
-    if Word.SHARE in found[-1] and Cue.PERSON in found[0] and any(Cue.UNKNOWN in term for term in between):
-        return True  # "Sam would blow 100% of it"
     ending = [term for term in tail.terms if Cue.NOT not in term][-2:]
     if (ending[1:] and Cue.ME in ending[0] and Cue.AUXILIARY in ending[1]) or lead.says("the same", "same"):
         return True  # "long term I don't" and "the same for vision" lean on another clause
-    is_placed = Word.SELF in found[-1] and Cue.UNKNOWN in tail and tail.terms[0].text in ("on", "at", "in")
-    if is_placed or any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
-        return True  # "just me on the desk", "my son needs me"
-    if _runs_two_together(clause):
+    if any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
+        return True  # "my son needs me"
+    if _runs_two_together(clause) or not all(_is_harmless(term, clause, found) for term in clause.unread):
         return True
-    is_chosen = any(_is_a_choosing_verb(term, lead) for term in lead.terms) or clause.says("gets")
-    is_chosen &= Cue.KEEP not in lead  # "keep vision in mind"
-    return _is_led_astray(lead, found[0], clause) or (
-        not _approves(tail) and _goes_on(tail, found[-1], is_chosen=is_chosen)
-    )
+    return _is_led_astray(lead, found[0]) or _goes_on(tail, found[-1])
 
 
-def _approves(tail: Clause) -> bool:
-    """ "Is the one for us" does. "Is the one they fund" only says which it is."""
-    describes = tail.says("is the one") and Cue.UNKNOWN in tail
-    return Cue.APPROVE in tail and Cue.PREPOSITION not in tail.terms[0] and not describes
+def _is_harmless(term: Term, clause: Clause, found: list[Term]) -> bool:
+    """An unknown word may only say what a sum is for, or that it can be afforded: "I can swing 50 for summer camp"."""
+    if Cue.UNKNOWN not in term:
+        is_of_a_split = term.is_any(Word.SHARE, Cue.KEEP, Cue.THEM) and Cue.PERSON in Clause(found)
+        is_for_another = Cue.NUMBER in term and clause.after(term).text == "for" and Cue.PERSON in clause.after(term, 3)
+        is_a_leaning = Cue.HEDGE in term and term.start < found[0].start
+        return term.is_any(*_HARMLESS) or is_of_a_split or is_for_another or is_a_leaning
+    since = Clause([each for each in clause.terms if found[-1].start < each.start < term.start])
+    is_a_purpose = found[-1].is_any(Word.MONEY, Cue.MOST) and since.says("for", "with", "w") and Cue.BE not in since
+    return is_a_purpose or (Word.MONEY in found[0] and clause.before(term).text == "can") or term.text == "better"
 
 
 def _runs_two_together(clause: Clause) -> bool:
@@ -121,47 +122,30 @@ def _runs_two_together(clause: Clause) -> bool:
     return has_two_objects or has_two_verbs
 
 
-def _is_a_choosing_verb(term: Term, lead: Clause) -> bool:
-    is_able = term.text == "can" and Cue.ME in lead.before(term)  # "I can swing 50"
-    return is_able or Clause([term]).chooses
-
-
-def _is_led_astray(lead: Clause, first: Term, clause: Clause) -> bool:
-    """Whether an unknown word before it may be the verb that matters, or the subject."""
+def _is_led_astray(lead: Clause, first: Term) -> bool:
+    """Whether something else is the subject."""
     is_anothers = Clause(lead.unread).has(Cue.PERSON) and not (lead.chooses or Cue.PERSON in first)
     is_anothers |= Word.MONEY in first and (Word.PLAN_TERM in Clause(lead.unread) and not lead.chooses)
     # "My boss takes the PPO", "cut her HSA"
     is_anothers |= Cue.PERSON not in first and Clause(lead.unread).has(Cue.THEIR, Cue.VERB) and Cue.ME not in lead
-    if is_anothers or (lead.says("will be") and lead.unread) or {Cue.APPROVE, Cue.EXCEPT} <= lead.tags:
-        return True  # "a friend suggested 4500", "braces will be 2500", "all good except life"
-    if Cue.BE in lead and lead.unread and not (lead.has(Cue.ME, Cue.IT) or lead.chooses or Cue.PERSON in first):
-        return True  # "half of the office is on the PPO"
-    strange = [term for term in lead.unread if term.is_any(Cue.UNKNOWN, Cue.REPAIR) or term.text == "help"]
-    if not strange:
-        return False
-    last = strange[-1]
-    before, since = lead.before(last), Clause(lead.terms[lead.terms.index(last) + 1 :])
-    if since.chooses:  # a run-on only if the verb is plainly the speaker's
-        return not (since.has(Cue.ME, Cue.PLEASE) or any({"me", "us"} & {*each.text.split()} for each in since.terms))
-    describes_it = not since.terms and (before.text in ("the", "a") or before.is_any(Cue.MY, Cue.NUMBER, Cue.WANT))
-    is_afforded = before.text == "can" and Word.MONEY in first
-    return len(strange) > 1 or not (describes_it or is_afforded)
+    finds_fault = lead.says("except", "except for") and (
+        Cue.APPROVE in lead or not lead.has(Cue.ALL, Cue.NONE, Cue.WANT)
+    )
+    if is_anothers or finds_fault or (lead.says("will be") and lead.unread):
+        return True  # "braces will be 2500", "all good except life"
+    return bool(
+        Cue.BE in lead and lead.unread and not (lead.has(Cue.ME, Cue.IT) or lead.chooses or Cue.PERSON in first)
+    )
 
 
-def _goes_on(tail: Clause, last: Term, *, is_chosen: bool) -> bool:
+def _goes_on(tail: Clause, last: Term) -> bool:
     """Whether what follows it says something about it, and not just what it is for."""
-    strange = [term for term in tail.unread if term.is_any(*_SAYING_MORE)]
-    if not strange:
-        verb = Clause(tail.terms[:1])
-        return (Cue.BE in verb and bool(tail.unread)) or (Word.MEANING in last and verb.says("could", "may"))
-    before = Clause([term for term in tail.terms if term.start < strange[0].start])
-    if is_chosen and len(strange) == 1 and Cue.UNKNOWN in strange[0] and Cue.FROM in before:
-        return False  # "take 100 from each payment"
-    if before.has(Cue.ME, Cue.PLEASE):
-        return not is_chosen  # a run-on
-    is_its_purpose = before.says("for", "with", "w", "to", "on", "cover") and Cue.BE not in before
-    is_its_purpose &= not (before.says("to") and Cue.MY in before)  # "500 to my checking account"
-    return not (is_its_purpose and (is_chosen or last.is_any(Word.MONEY, Word.MULTIPLE, Word.SELF)))
+    if tail.unread and Cue.BE in tail.terms[0]:
+        return Cue.APPROVE not in tail
+    said = [term for term in tail.unread if term.is_any(Cue.PERSON, Word.PLAN_TERM, Word.EMPLOYER)]
+    before = Clause([term for term in tail.terms if said and term.start < said[0].start])
+    is_its_purpose = before.says("for", "with", "w", "cover") or before.has(Cue.APPROVE, Cue.ME)
+    return bool(said and not is_its_purpose) or (Word.MEANING in last and Clause(tail.terms[:1]).says("could", "may"))
 
 
 def _may_reverse(term: Term, said: Clause) -> bool:
@@ -181,4 +165,5 @@ def _may_reverse(term: Term, said: Clause) -> bool:
         return False
     if term.is_any(Cue.UNKNOWN, Word.PLAN_TERM):  # "a short term rental", "the PPO deductible"
         return Word.MEANING in before and (term.typed.islower() or not term.typed[0].isalnum())
-    return term.is_any(*_REVERSING)
+    is_their_errand = Cue.HEARSAY in term and Cue.ME in said.after(term) and said.says("open enrollment")
+    return term.is_any(*_REVERSING) and not is_their_errand  # "HR said I must do open enrollment"

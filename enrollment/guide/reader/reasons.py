@@ -42,6 +42,8 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     beside = (said.before(term, 2), said.after(term), said.after(term, 2))
     if term.text in _NOUNS and any(Cue.UNKNOWN in each and each.typed.islower() for each in beside):
         return False  # "we postponed the wedding", "our wedding anniversary"
+    if said.after(term).text == "for" and Cue.UNKNOWN in said.after(term, 2 + (Cue.MY in said.after(term, 2))):
+        return False  # "open enrollment for our preschool"
     if said.after(term).text in ("a", "an", "the", "our", "my") and Cue.UNKNOWN in said.after(term, 2):
         return False  # "we adopted a puppy"
     if Cue.THEIR in said.before(term) and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):

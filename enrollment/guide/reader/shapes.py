@@ -257,7 +257,7 @@ ROWS = (
             EVENT [[to] (NAME | MEMBER)] [[on | ,] [the] DATE | last (week | month) | recently] {_ITS_NAME}
         | (my | our) RELATIVE [NAME] was born [on] [the] DATE {_ITS_NAME}
         | (my | our) ENDS [(with | of) MEMBER] ended [on] DATE""", reasons.state_reason),
-    Row("the first [one | option]", makes(StateReason, sure=False, event=Event.OPEN_ENROLLMENT),
+    Row("the first [one | option] | first (one | option)", makes(StateReason, sure=False, event=Event.OPEN_ENROLLMENT),
         lambda context: context.is_at(EligibilityState) and not (context.flow.is_enrolled or context.flow.saved)),
     Row("[i am | this is | my [employee] id is] CODE | REDACTED", None),
     # Beneficiaries

@@ -51,6 +51,7 @@ def _is_supposed(offer: Offer, clause: Clause) -> bool:
     is_weighed = clause.says("looks", "look", "seems", "sounds", "sound") and any(Cue.BUT in x for x in later)
     is_inverted = any(x.terms[0].text in ("should", "were") or x.mood is Mood.QUESTION for x in earlier)
     is_unreal = earlier and clause.says("would") and Cue.SO not in clause
+    is_unreal = is_unreal or (clause.says("would love") and any(Cue.BUT in x and x in offer.others for x in later))
     return bool(is_unreal or (is_inverted and not clause.asked) or (is_weighed and not clause.chooses))
 
 
@@ -61,6 +62,8 @@ def _is_mocked(offer: Offer, clause: Clause) -> bool:
     beside = [each for each in offer.others if not each.asked]
     opening = (each for each in (clause, *beside) if each.index <= offer.own[0].index or not each.says("oh"))
     is_exclaimed = any(each.terms[0].text in _EXCLAMATIONS for each in opening)
+    is_laughed = clause.says("lol", "haha") or offer.message.after(clause.terms[-1]).typed == "!"
+    is_exclaimed |= is_laughed and Word.MONEY in clause and not clause.chooses
     if is_exclaimed and offer.message.unread and not any(each.retracts for each in beside):
         return True
     later = [each for each in beside if each.index > offer.own[-1].index and not clause.chooses]

@@ -176,6 +176,7 @@ def _leaves_out(clause: Clause) -> bool:
         lead = Clause(clause.terms[: clause.terms.index(name)])
         is_no_kin = Cue.MY in clause.before(name, 2) and Cue.UNKNOWN in clause.before(name)  # "our dog Max"
         is_no_kin |= clause.before(name).text == "am" or clause.after(name).text == "here"
+        is_no_kin |= len(Clause(lead.unread).find(Cue.UNKNOWN, Word.ENDS)) > 1
         is_no_kin |= any(not x.is_any(Cue.RELATIVE, Word.ANY_NAME, Word.MEMBER) for x in lead.find(Cue.PERSON))
         is_history = any(Cue.AUXILIARY not in each for each in lead.find(Cue.PAST))
         is_unwanted = lead.has(*EXCLUDING, Cue.HOLD, Cue.OBJECT) and Cue.DATE not in lead
@@ -251,7 +252,7 @@ def _is_theirs(term: Term, clause: Clause, context: ReadingContext) -> bool:
     is_a_purpose = Word.MONEY in lead and lead.says("for") and {*benefits(term)} <= {*HEALTH_PLANS}
     is_owned = before.text == "'s" or (Cue.MY in before and Cue.BE in after and not clause.chooses)
     is_a_contrast = context.is_changing and lead.terms and lead.terms[0].text == "not" and not clause.chooses
-    is_owned |= before.text == "other"  # "keep long term, lose the other disability"
+    is_owned |= before.text == "other" or (before.text == "your" and Cue.KEEP in lead)  # "you can keep your vision"
     takes_someone_off = Cue.PERSON in lead and lead.has(Cue.OFF, Cue.FROM)
     return not (is_owned or takes_someone_off or (Cue.TOPIC in term and (is_a_purpose or is_a_contrast)))
 
@@ -306,7 +307,7 @@ def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:
     if any(Cue.DROP in message.before(term) for term in earlier):
         return  # "I thought about dropping it, and decided against it"
     beside = Clause([message.after(term, distance) for term in earlier for distance in (-2, -1, 1, 2)])
-    if takes_it and not refusals and beside.has(Cue.NOT, Cue.OBJECT):
+    if takes_it and not refusals and beside.has(Cue.NOT, Cue.OBJECT, Cue.INSTEAD_OF):
         return  # "3x is too much, a year's pay will do, I'll take that"
     if not takes_it and any(not x.used for x in earlier if Cue.TOPIC not in x) and len(context.asked) > 1:
         return  # it may be an answer to one of the questions

@@ -51,6 +51,7 @@ def choose_tier(said: Clause, context: ReadingContext) -> None:
     has_tier, is_whole = bool(context.household.tier), said.has(Word.SELF, Word.FAMILY)
     has_company = said.says("and", "plus", "with") or any(not each.used for each in context.message.find(Cue.RELATIVE))
     is_alone = (Word.SELF in said or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
+    is_alone &= Word.SELF in said or not context.message.unread
     if has_tier and not is_whole and (said.says("add", "include") or Cue.ALSO in said):
         people = [PersonDetails(relationship=RELATIONSHIPS.get(term[Cue.RELATIVE])) for term in words]
         context.vote(AddPeople(people=people, plan_year=context.year), said, sure=len(people) == len(covered))
@@ -92,6 +93,8 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
         listed = (each for each in (*relatives, *words) if each.start < term.start and Word.SELF not in each)
         opens_a_list = Word.SELF in term and not any(each in mention.clause.terms for each in listed)
         opens_a_list &= term is words[0] or not term.text.endswith("else")  # "me and Jo, nobody else"
+        if Cue.ONLY in mention.clause.before(term, 1 + (Cue.MY in count)) and Word.SELF not in term and covered:
+            return None  # "all of us, so only my wife and I"
         if opens_a_list and (mention.clause.has(Cue.ONLY, Cue.AS_IS) or Cue.RETRACT in message):
             covered = {}
         elif is_covered and kind:

@@ -209,7 +209,7 @@ def _opens_a_question(terms: list[Term], index: int, current: Clause) -> bool:
         return True
     if Cue.BE in first:  # "the thing is it costs more" asks nothing
         return second.text in ("it", "that", "this", "there") and not third.is_any(Cue.PREPOSITION, *VERBS)
-    is_a_noun = second.is_any(Cue.IT, Cue.MY) or second.text in ("the", "either")
+    is_a_noun = second.is_any(Cue.IT, Cue.MY) or second.text in ("the", "either", "any")
     return is_a_noun and current.has_verb and Cue.IT not in before and first.text not in ("do", "did", "was", "were")
 
 
@@ -231,6 +231,11 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
         return Cue.PAST in current and not _is_boundary(after)
     if all(Cue.NO in each for each in current.terms):
         return term.text == ":" or term.is_any(Cue.ME, Cue.ONLY, Cue.IT, *CHOOSING) or term.text == "the"
+    has_a_verb_next = after.is_any(*VERBS) or (Cue.UNKNOWN in after and after.text.endswith("s"))
+    if Cue.NONE in current.terms[0] and all(each.is_any(Cue.NONE, Cue.NOW) for each in current.terms):
+        return term.is_any(Cue.ME, Cue.THEY, Cue.PERSON) and has_a_verb_next  # "none we work nights"
+    if Cue.NUMBER in before and current.chooses and Cue.THEY in term and has_a_verb_next:
+        return True
     if before.is_any(Cue.IT, Cue.ALSO) or (before.is_any(*CHOICES, Cue.PERIOD) and current.chooses):
         is_owned = term.is_any(Cue.MY, Cue.THEIR) and after.is_any(Cue.PERSON, Cue.UNKNOWN)
         verb = at(terms, index + 1 + is_owned)  # "I don't need it my mom drives me"
@@ -239,7 +244,7 @@ def _opens_clause(terms: list[Term], index: int, current: Clause) -> bool:
     # "My wife has one I want my own" is two clauses. "She said I should" and "the most I can" are not.
     is_subject = term.text.startswith(("let us", "it makes")) or (Cue.ME in term and after.is_any(*VERBS))
     is_embedded = current.has(*_EMBEDS) or before.is_any(Cue.AND, Cue.AUXILIARY, Cue.MOST, Cue.ALL)
-    is_embedded |= Cue.IT in before and not (before.text == "it" and Cue.DROP in current)
+    is_embedded |= Cue.IT in before and not (before.text == "it" and current.has(Cue.DROP, Cue.SUBMIT, Cue.MOST))
     is_embedded |= len(current.terms) == 2 and Cue.AUXILIARY in current.terms[0] and Cue.NOT in before
     has_ended = current.has(*VERBS, Cue.UNKNOWN) or before.text in ("lol", "haha", "me", "us")
     return is_subject and not is_embedded and before.text != "one" and has_ended

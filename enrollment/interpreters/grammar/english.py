@@ -48,7 +48,7 @@ _WORDS = {
         zero [it] out, not interested [in], not [going to] bother[ing] [with], decided against, stop (my|the),
         (come|comes) off, (am|are) (good|fine) without""",
     "KEEP": "keep[ing], leave, leaving, (stick|sticking|stay|staying) with",
-    "SUBMIT": """submit, send (now|please|my|in), submitting it, confirm, finalize,
+    "SUBMIT": """submit, send (now|please|my|in), you can send, submitting it, confirm, finalize,
         send (it|this|that) [in|off|through], proceed, i approve, (turn|put) it (in|through),
         lock (it|everything|it all) in, make it official, ship it, (process|file) it""",
     "YES": """yes, yeah, yea, yep, yup, ya, y, sure, absolutely, def[initely], certainly, of course, for sure, you bet,

@@ -110,7 +110,7 @@ def _is_inverted(clause: Clause, head: list[Term]) -> bool:
         )
     has_subject = subject.text and not subject.is_any(Cue.NOT, Cue.APPROVE, Cue.PREPOSITION, Cue.BE, Cue.HAVE)
     # Later in a message the subject may be in the clause before: "My wife, Jo, was born in May".
-    is_noun = subject.is_any(Cue.IT, Cue.MY, *CHOICES) or subject.text in ("the", "there", "either")
+    is_noun = subject.is_any(Cue.IT, Cue.MY, *CHOICES) or subject.text in ("the", "there", "either", "any")
     is_opening = clause.index == 0 or clause.asked or (is_noun and not clause.terms[0].is_any(Cue.SO, Cue.AND))
     return bool(has_subject) and is_opening and Cue.HAVE not in verb
 
