@@ -6,7 +6,7 @@ from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.elections import is_a_contrast
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.offer import Offer
-from enrollment.guide.tools.household import AddPeople, ChooseTier
+from enrollment.guide.tools.household import AddPeople, ChooseTier, StateReason
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Clause, Cue, Mood
 from policy.rules.codes import WAIVED, HouseholdShape
 
@@ -18,6 +18,7 @@ _MULTIPLYING = ("double", "twice", "triple", "halve")
 def is_complete(offer: Offer) -> bool:
     return not (
         _is_overruled(offer)
+        or _leaves_an_order_unread(offer)
         or _mistakes_the_household(offer)
         or _leaves_a_date_out(offer)
         or _leaves_arithmetic_out(offer)
@@ -27,6 +28,18 @@ def is_complete(offer: Offer) -> bool:
         or _answers_for_another(offer)
         or _is_qualified(offer)
     )
+
+
+def _leaves_an_order_unread(offer: Offer) -> bool:
+    """One that is tied to the choice, and is about no other benefit: "the max, and knock a bit off"."""
+    if not offer.own or all(isinstance(each.value, StateReason) for each in offer.votes):
+        return False
+    for clause in (each for each in offer.others if each.index > offer.own[0].index):
+        opener = next((term for term in clause.terms if Cue.FILLER not in term), clause.terms[0])
+        is_tied = opener.is_any(Cue.AND, Cue.BUT, Cue.WH, Cue.EXCEPT)
+        if is_tied and clause.mood is Mood.DECISION and clause.unread and not clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.ME):
+            return True
+    return False
 
 
 def _is_overruled(offer: Offer) -> bool:

@@ -149,7 +149,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     phrases("life (event|change), qualifying [life] event, qle", Word.LABEL),
     phrases("enroll[ing], cover[ing], insure, contribute, deposit, save, withhold, deduct, elect", Cue.WANT),
     phrases("contributing, name, list, designate", Cue.WANT),
-    phrases("waive[d], waiving, wave, unenroll, (am|are) (good|all set|covered) on", Cue.DROP),
+    phrases("waive[d], waiving, wave, unenroll, self insure, (am|are) (good|all set|covered) on", Cue.DROP),
     phrases("enroll (me|us), (complete|finish) (my|the|our) enrollment", Cue.SUBMIT, Cue.WANT),
     phrases(
         "coverage[s], cover[ed], insurance, ins, plan[s], benefit[s], policy",

@@ -1,6 +1,6 @@
 """Withdraws a vote when the words left over in its own clause may say the opposite.
 
-An unknown word may be praise or scorn, so it is let pass only in the few places where it cannot decide anything.
+Any word may be praise or scorn, so only the kinds that are known to be harmless are let pass.
 """
 
 from itertools import takewhile
@@ -10,7 +10,7 @@ from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.sizes import SIZES
 from enrollment.guide.tools.household import AddPeople, StateReason
-from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Message, Mood, Term, Unit
+from enrollment.interpreters.grammar import CHOICES, NEGATIONS, WHOLE, Clause, Cue, Message, Mood, Term
 
 EXCLUDING = (*NEGATIONS, Cue.DROP, Cue.OFF, Cue.EXCEPT, Cue.INSTEAD_OF)
 _REVERSING = (*EXCLUDING, Cue.OBJECT, Cue.HEARSAY, Cue.IF, Cue.DOUBT, Cue.HOLD, Cue.WH, Cue.FRACTION, Cue.LESS)
@@ -42,9 +42,10 @@ def withdraw_doubtful(context: ReadingContext) -> None:
         is_partial = vote.refuses and any(x.denies_in_part for x in message.clauses if vote.clause.terms[0] in x.terms)
         is_reversed = is_partial or any(_may_reverse(term, vote.clause) for term in vote.clause.terms)
         if vote in votes and (is_remarked or is_anothers or is_reversed):
-            # It may have been a correction, so an earlier answer to the same question does not stand in for it.
+            # It may have been a correction, so what it may have corrected does not stand in for it.
             start = vote.clause.terms[0].start
-            earlier = [x for x in votes if x.slot == vote.slot and x.clause.terms[0].start < start and not is_anothers]
+            earlier = [x for x in votes if x.clause.terms[0].start < start and not is_anothers]
+            earlier = [x for x in earlier if x.slot == vote.slot or context.ballot.is_corrected(x.clause, vote.clause)]
             votes[:] = [each for each in votes if each is not vote and each not in earlier]
 
 
@@ -55,7 +56,11 @@ def found_in(clause: Clause) -> list[Term]:
 def last_taken_up(message: Message) -> int:
     """The index of the last clause that chooses "it", where that can be only one thing; or else 0."""
     for clause in reversed(message.in_mood(Mood.DECISION)):
-        named = {tuple(benefits(x)) for x in message.find(Word.MEANING) if x.start < clause.terms[0].start}
+        named = {
+            tuple(benefits(x)) or x.value
+            for x in message.find(Word.MEANING, Word.MONEY)
+            if x.start < clause.terms[0].start
+        }
         is_chosen = Cue.IT in clause and clause.has(Cue.WANT, Cue.KEEP, Cue.DROP, Cue.SO)
         if is_chosen and not (clause.unread or clause.has(*CHOICES)) and len(named) < 2:
             return clause.index
@@ -96,6 +101,8 @@ def _is_a_remark(clause: Clause) -> bool:
     ending = [term for term in tail.terms if Cue.NOT not in term][-2:]
     if (ending[1:] and Cue.ME in ending[0] and Cue.AUXILIARY in ending[1]) or lead.says("the same", "same"):
         return True  # "long term I don't" and "the same for vision" lean on another clause
+    if clause.terms[-1].text == "with":
+        return True  # as does "basic with"
     if any(Word.SELF in term and Cue.VERB in clause.before(term) for term in found):
         return True  # "my son needs me"
     if _runs_two_together(clause) or not all(_is_harmless(term, clause, found) for term in clause.unread):
@@ -128,14 +135,12 @@ def _is_led_astray(lead: Clause, first: Term) -> bool:
     is_anothers |= Word.MONEY in first and (Word.PLAN_TERM in Clause(lead.unread) and not lead.chooses)
     # "My boss takes the PPO", "cut her HSA"
     is_anothers |= Cue.PERSON not in first and Clause(lead.unread).has(Cue.THEIR, Cue.VERB) and Cue.ME not in lead
-    finds_fault = lead.says("except", "except for") and (
-        Cue.APPROVE in lead or not lead.has(Cue.ALL, Cue.NONE, Cue.WANT)
-    )
-    if is_anothers or finds_fault or (lead.says("will be") and lead.unread):
-        return True  # "braces will be 2500", "all good except life"
-    return bool(
-        Cue.BE in lead and lead.unread and not (lead.has(Cue.ME, Cue.IT) or lead.chooses or Cue.PERSON in first)
-    )
+    if is_anothers or (lead.says("will be") and lead.unread):
+        return True  # "braces will be 2500"
+    if lead.says("except", "except for"):  # "all good except life" finds fault with it, and does not waive it
+        return Cue.APPROVE in lead or not lead.has(Cue.ALL, Cue.NONE, Cue.WANT)
+    is_theirs = lead.has(Cue.ME, Cue.IT) or lead.chooses or Cue.PERSON in first
+    return Cue.BE in lead and bool(lead.unread) and not is_theirs
 
 
 def _goes_on(tail: Clause, last: Term) -> bool:
@@ -157,13 +162,8 @@ def _may_reverse(term: Term, said: Clause) -> bool:
         return True
     if Word.MULTIPLE in term and said.after(term, 1 + (said.after(term).text == "the")).is_any(*SIZES):
         return True  # "double the 2x"
-    if term.is_in(Unit.PERCENT) and said.after(term).text == "of" and said.after(term, 2).is_any(*SIZES):
-        return True
     if Word.MULTIPLE in before and Cue.PERIOD in term and term.text not in ("annual", "yearly"):
         return True  # "3x a week", but not "3x annual pay"
-    if not term.is_unread:
-        return False
-    if term.is_any(Cue.UNKNOWN, Word.PLAN_TERM):  # "a short term rental", "the PPO deductible"
-        return Word.MEANING in before and (term.typed.islower() or not term.typed[0].isalnum())
+    # "HR said I must do open enrollment"
     is_their_errand = Cue.HEARSAY in term and Cue.ME in said.after(term) and said.says("open enrollment")
-    return term.is_any(*_REVERSING) and not is_their_errand  # "HR said I must do open enrollment"
+    return term.is_unread and term.is_any(*_REVERSING) and not is_their_errand

@@ -48,7 +48,7 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
         return False  # "we adopted a puppy"
     if Cue.THEIR in said.before(term) and event in (Event.OPEN_ENROLLMENT, *_OF_THE_EMPLOYEE):
         return False
-    if event is Event.OPEN_ENROLLMENT and Cue.PAST in lead and Cue.HEARSAY not in lead:
+    if event is Event.OPEN_ENROLLMENT and (Cue.PAST in lead or lead.says("last")) and Cue.HEARSAY not in lead:
         return False
     if Cue.ME in lead or event is Event.OPEN_ENROLLMENT or not (subjects := lead.find(Cue.PERSON, Cue.THEY)):
         return Cue.ME in lead or not (event.is_life_event and Cue.UNKNOWN in lead)  # "my laptop died"

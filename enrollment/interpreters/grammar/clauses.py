@@ -181,6 +181,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.AUXILIARY,)
         case "but" if before.is_any(Cue.ALL, Cue.NONE) or before.text.startswith(("every", "any", "all ")):
             return () if after.is_any(Cue.ME, *VERBS, *NEGATIONS) else (Cue.EXCEPT,)  # "all but the last"
+        case "but" if Cue.PERSON in after and any(each.text.startswith("every") for each in terms[:index]):
+            return () if at(terms, index + 2).is_any(*VERBS) else (Cue.EXCEPT,)  # "everyone at home but Jo"
         case "will" | "may" if Cue.ME in before:
             return (Cue.AUXILIARY,)  # though there is a Will in the family
     return ()

@@ -98,7 +98,7 @@ _WORDS = {
         (let me|need to|have to|want to) (think|check|ask|talk), we will see,
         [a] (few|couple|couple of) (hundred|thousand|grand), (that|not|so) much, at (least|most), one of, part of,
         (plan|one|something|anything) like, (one|either) or the other, take (out|back), looking at, (oh|lol) sure,
-        somewhere between, can not pick, not (settled|agreed), (fighting|arguing) (about|over)""",
+        so does, somewhere between, can not pick, not (settled|agreed), (fighting|arguing) (about|over)""",
     "HEDGE ME": "(i|we) [really|kinda|do] (like|love), (i|we) (should|could|may)",
     "HEDGE NOT": "do not think",
     "HOLD": """not [just] yet, yet, hold off, kidding, jk, joking, just (curious|asking|looking|wondering|thinking),
@@ -151,7 +151,7 @@ _WORDS = {
         (if|when) i (die|pass away), thing[s], stuff, option[s], kind[s], type[s], level, amount, total, much, way,
         part, number, done, look[s], nice, possible, allow[ed], full, little, happy, ready, think, just in case,
         [just] like last year, [just] to be (safe|sure), [just] to be on the safe side,
-        when we get (there|to it|to that), next, as follows, allowable, [for] all (twelve|12) months, year round,
+        when we get (there|to it|to that), next, as follows, allowable, [for] all (twelve|12) [months], year round,
         (you|they) (offer|have|allow), available, multiple, decision, these days, sent from my (phone|iphone),
         hereby, in that order, respectively""",
     "UNKNOWN": "skip (to|ahead|forward)",  # moves on, and turns nothing down

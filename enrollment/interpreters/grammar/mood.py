@@ -147,4 +147,5 @@ def _continues(previous: Clause, clause: Clause) -> bool:
         is_open = previous.mood in _OPEN_MOODS or Cue.HEARSAY in previous
         return Cue.AND in clause.terms[0] and Cue.ME not in clause and is_open
     is_a_list = any(kind in previous.terms[-1] and kind in clause for kind in (Cue.PERSON, *CHOICES))
+    is_a_list |= previous.mood in (Mood.PAST, Mood.OTHERS) and previous.terms[-1].is_any(*CHOICES) and Cue.NO in clause
     return is_a_list or (previous.mood in _OPEN_MOODS and not clause.has(Cue.APPROVE, Cue.NO))
