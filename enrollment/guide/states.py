@@ -97,6 +97,8 @@ class HouseholdState(StepState):
     #: People who still lack a detail, or the answer to a question about them.
     unfinished: tuple[PersonDetails, ...] = ()
     children_expected: int = 0
+    #: A spouse or a domestic partner, if they said which before giving a name.
+    partner_expected: Relationship | None = None
     spouse_has_other_cover: bool | None = None
     covers: dict[str, tuple[str, ...]] = {}
     #: The IDs of new people, until the employee says which plans they join.
@@ -109,7 +111,7 @@ class HouseholdState(StepState):
         known = [*(each.relationship for each in self.people), *(each.relationship for each in self.unfinished)]
         missing = list(self.unfinished)
         if self.tier and self.tier.has_partner and all(each is Relationship.CHILD for each in known):
-            missing.insert(0, PersonDetails(relationship=Relationship.SPOUSE))
+            missing.insert(0, PersonDetails(relationship=self.partner_expected or Relationship.SPOUSE))
         if self.tier and self.tier.has_children:
             children = sum(each in (Relationship.CHILD, None) for each in known)
             missing += [PersonDetails(relationship=Relationship.CHILD)] * (max(self.children_expected, 1) - children)

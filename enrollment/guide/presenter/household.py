@@ -51,7 +51,8 @@ def ask_for_rest(unfinished: Sequence[PersonDetails]) -> str:
     ]
     who = escape(details.whole_name) or f"your {details.relationship.phrase if details.relationship else 'dependent'}"
     if any(needs[1:]) or not details.name:
-        return f"What is {who}'s {listing(filter(None, needs))}? If there's nobody else to add, just say so."
+        way_out = "" if details.name else " If there's nobody else to add, just say so."
+        return f"What is {who}'s {listing(filter(None, needs))}?{way_out}"
     if others := [escape(each.whole_name) for each in unfinished[1:] if each.lacks_last_name]:
         return f"What is the last name of {listing([who, *others])}? If they differ, give each full name."
     return f"What is {who}'s last name? If {who} is their whole legal name, just say so."

@@ -33,8 +33,13 @@ def is_about_beneficiaries(context: ReadingContext) -> bool:
 
 def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: bool = False) -> None:
     state, message = context.split, context.message
-    if Word.CONTINGENT in said and (said.says("primary") or {Cue.ALL, Cue.EVENLY} <= said.tags):
-        return  # "all to Jo, and the kids equally as backups" is two lists
+    # "Jo and the kids equally" may give Jo half. With a share or a role it may be two lists.
+    is_mixed = {Cue.EVENLY, Cue.PLURAL} <= said.tags and len(said.find(Cue.PERSON)) > 1 and Cue.REST not in said
+    context.is_in_doubt |= is_mixed
+    has_one_share = len(said.find(Word.SHARE, Cue.ALL)) == 1 or said.says("half and half")
+    may_be_two_lists = said.says("primary") or is_mixed or {Cue.ALL, Cue.EVENLY} <= said.tags
+    if (is_mixed and has_one_share) or (Word.CONTINGENT in said and may_be_two_lists):
+        return
     is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
     contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
@@ -58,7 +63,8 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
 
     adds = bool(refused) and not stated and Cue.REST in said
     is_short = 0 < sum(each.percent or 0 for each in refused) < WHOLE and names.isdisjoint(x.name for x in refused)
-    if is_short and not (stated or adds or said.has(Cue.ALL, Cue.ONLY) or Cue.RETRACT in message):
+    starts_again = Cue.RETRACT in message and not message.goes_on
+    if is_short and not (stated or adds or said.has(Cue.ALL, Cue.ONLY) or starts_again):
         adds = context.is_in_doubt = True  # they were asked who gets the other part
     if earlier and len(stated) == len(given) and sum(stated) < WHOLE:
         kept = [ShareGiven(name=each.name, percent=each.percent) for each in earlier if each.name not in names]
@@ -68,10 +74,15 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     elif not stated:
         # One name alone may be someone to add, and a stranger's may be no name at all.
         is_first_choice = not earlier and Cue.REST not in said and Word.ANY_NAME not in said
+        sure &= adds or is_labelled or not context.last_turn.stalled or bool(refused)
         sure &= adds or is_first_choice or len(given) > 1 or said.has(Cue.ALL, Cue.ONLY)
     cuts_someone = not adds and any(each.name not in {share.name for share in given} for each in earlier)
     # Unless they say that it is a change of beneficiaries, it cuts nobody out and answers no other question.
-    is_announced = (is_labelled or message.has(Cue.CHANGE, Cue.RETRACT)) and Cue.ALSO not in message
+    has_no_list = not (earlier or is_labelled or Cue.YES in message)
+    if message.goes_on and not stated and (cuts_someone or has_no_list):
+        return  # "and Riley" adds to a list, which may be another one
+    corrects = Cue.RETRACT in message and (bool(refused) or not context.last_turn.stalled)
+    is_announced = (is_labelled or corrects or Cue.CHANGE in message) and not (message.goes_on or Cue.ALSO in message)
     follows_a_question = context.last_turn.stalled and not refused and not context.is_at(BeneficiaryState)
     is_elsewhere = earlier and (context.asked or follows_a_question)
     sure &= is_announced or not (cuts_someone or is_elsewhere)

@@ -70,7 +70,13 @@ def find_benefit_names(context: ReadingContext, taken: Collection[Term]) -> Iter
         if found:
             slot, role = (Word.PLAN, Cue.OPTION) if all(each.plan for each in found) else (Word.BENEFIT, Cue.TOPIC)
             tags = [role, *[slot] * sure, *[Word.EVERY_KIND] * any(Word.EVERY_KIND in term for term in terms)]
+            tags += [Word.WITH_BENEFIT] * any(_says_its_benefit(term, found[0].benefit, context) for term in terms)
             yield terms, {Word.MEANING: "|".join(map(":".join, found))} | dict.fromkeys(tags, "")
+
+
+def _says_its_benefit(term: Term, code: str, context: ReadingContext) -> bool:
+    words = context.offered[code].name.lower().split() if code in context.offered else []
+    return Word.USUAL_NAME in term or not {*term.text.split()}.isdisjoint(words)
 
 
 def _runs(clause: Clause, taken: Collection[Term]) -> list[tuple[list[Term], list[Meaning]]]:
@@ -151,6 +157,9 @@ def _narrowed(
     is_free = context.message.has(Cue.KEEP, Cue.ONLY) and Word.MULTIPLE not in context.message
     is_free &= any(code in offered and offered[code].automatic for code in fitting)
     is_either = fitting & {*context.corrected} and fitting & {*context.asked} - {*context.corrected} and not beside
+    # Asked about dental and vision, "standard" may be the plainer dental plan and not the only vision plan.
+    is_the_only_plan = len(context.asked) > 1 and all(x.plan and len(context.plans(x.benefit)) == 1 for x in found)
+    is_either = is_either or (is_the_only_plan and not (is_distinctive or beside))
     is_in_doubt = is_anothers or may_be_two or is_an_adjective or is_a_term or is_free or is_either
     return found, (is_expected or is_distinctive) and not is_in_doubt
 

@@ -37,7 +37,8 @@ def _leaves_an_order_unread(offer: Offer) -> bool:
     for clause in (each for each in offer.others if each.index > offer.own[0].index):
         opener = next((term for term in clause.terms if Cue.FILLER not in term), clause.terms[0])
         is_tied = opener.is_any(Cue.AND, Cue.BUT, Cue.WH, Cue.EXCEPT)
-        if is_tied and clause.mood is Mood.DECISION and clause.unread and not clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.ME):
+        is_an_order = clause.mood is Mood.DECISION or clause.says("gets")
+        if is_tied and is_an_order and clause.unread and not clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.ME):
             return True
     return False
 

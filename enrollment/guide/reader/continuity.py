@@ -1,14 +1,17 @@
 """How a message goes on from the last turn: it may add to an offer, go on with a question, or correct an answer."""
 
 from enrollment.engine import Reading, Tool
+from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick
-from enrollment.guide.tools.elections import ElectBenefits
+from enrollment.guide.tools.elections import DescribeCare, ElectBenefits, ReportHsaFacts
 from enrollment.guide.tools.household import AddPeople
+from enrollment.guide.tools.people import EditPerson
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue
 from policy.rules.codes import WAIVED, Period
 
+_FACTS = (DescribeCare, EditPerson, ReportHsaFacts)
 _ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settle this first."
 #: Twelve times this is over every account's limit.
 _MOST_FOR_A_MONTH = 1000
@@ -37,11 +40,36 @@ def _replaces(call: Tool, offered: Tool) -> bool:
     return type(call) is type(offered) and is_the_same_list and not isinstance(call, AddPeople | ElectBenefits)
 
 
+def corrects_a_fact(picks: list[Pick], context: ReadingContext) -> bool:
+    """After a birth date or a spouse's pay, "sorry, 2021" and "no, we don't" are about that, and elect nothing."""
+    message = context.message
+    follows_a_fact = any(isinstance(each, _FACTS) for each in context.last_turn.calls)
+    corrects = Cue.RETRACT in message or (Cue.NO in message.terms[0] and Cue.COMMA in message.after(message.terms[0]))
+    return bool(picks) and follows_a_fact and corrects and not message.has(Word.MEANING, Cue.WANT, Cue.DROP)
+
+
 def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
     """Whether it means the same whatever came before it."""
-    if not picks:
-        return True
-    return not (_follows_up(context) or _may_be_a_rate(picks, context) or _replaces_another(picks, context))
+    if _goes_on_with_a_question(picks, context):
+        return False
+    may_change_the_offer = context.last_turn.made_an_offer and Word.MEANING not in context.message
+    return not picks or not (
+        may_change_the_offer
+        or _may_be_a_rate(picks, context)
+        or _may_be_added(picks, context)
+        or _may_answer_the_question(picks, context)
+        or _replaces_another(picks, context)
+    )
+
+
+def _goes_on_with_a_question(picks: list[Pick], context: ReadingContext) -> bool:
+    """ "OK, and the EPO", "and Riley" and "no, the EPO" may ask the same thing again."""
+    message, last = context.message, context.last_turn
+    is_a_waiver = message.terms[0].text == "no" and Word.MEANING in message.after(message.terms[0])
+    corrects = (Cue.NO in message.terms[0] and not is_a_waiver) or Cue.RETRACT in message
+    has_own_verb = any(Cue.RETRACT not in each and each.text != "do" for each in message.find(*CHOOSING))
+    leans = (message.goes_on and not context.flow.position.last_call_refused) or (corrects and bool(picks))
+    return last.stalled and leans and not (has_own_verb or Cue.DATE in message)
 
 
 def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
@@ -52,14 +80,22 @@ def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
     return bool(small) and (follows_a_rate or (last.stalled and not small.isdisjoint(context.in_discussion)))
 
 
-def _follows_up(context: ReadingContext) -> bool:
-    """ "And the EPO" may go on with a question, and "no, 350" may change an offer."""
+def _may_be_added(picks: list[Pick], context: ReadingContext) -> bool:
+    """ "And 500 to the HSA" may be on top of what is there."""
+    return context.message.goes_on and any(each.amount and context.elections.amount(each.benefit) for each in picks)
+
+
+def _may_answer_the_question(picks: list[Pick], context: ReadingContext) -> bool:
+    """ "The PPO" at the dental question is not plainly a new medical plan, unless they say that it is a change."""
     message, last = context.message, context.last_turn
-    goes_on = message.terms[0].is_any(Cue.AND, Cue.NO) or Cue.RETRACT in message
-    has_own_verb = any(Cue.RETRACT not in each for each in message.find(*CHOOSING))
-    is_a_waiver = message.terms[0].text == "no" and Word.MEANING in message.after(message.terms[0])
-    may_ask = last.stalled and goes_on and not (has_own_verb or is_a_waiver)
-    return may_ask or (last.made_an_offer and Word.MEANING not in message)
+    if not context.asked or message.has(Cue.CHANGE, Cue.RETRACT) or message.says("instead"):
+        return False
+    subject = set() if context.asks_what_to_change else {*context.asked}
+    if len(subject) > 1 and last.left_the_question and last.benefits:
+        subject &= {*last.benefits}
+    plans = {code for term in message.find(Word.PLAN) for code in benefits(term)}
+    named = {code for term in message.find(Word.BENEFIT, Word.WITH_BENEFIT) for code in benefits(term)}
+    return any(each.benefit in plans - named - subject for each in picks)
 
 
 def _replaces_another(picks: list[Pick], context: ReadingContext) -> bool:

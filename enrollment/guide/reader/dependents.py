@@ -6,7 +6,7 @@ from datetime import date
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import RELATIONSHIPS
+from enrollment.guide.reader.household import PARTINGS, RELATIONSHIPS
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople
 from enrollment.interpreters.grammar import (
@@ -19,6 +19,7 @@ from enrollment.interpreters.grammar import (
     Term,
     use,
 )
+from policy.rules.codes import Event, Relationship
 
 #: The pronoun that cannot mean this child, and so means the spouse.
 _NOT_THE_CHILD = {"son": "she", "daughter": "he"}
@@ -127,13 +128,36 @@ def add_people(said: Clause, context: ReadingContext) -> None:
             raise Unusable(_ONE_AT_A_TIME)
         people = [people[0].model_copy(update={"disabled": True})]
     cover = _has_other_cover(context)
+    if cover and not (Cue.DATE in said or said.says("add")):
+        return  # "my wife Jo has her own insurance" may be why she is left off
+    has_a_partner = not all(each.is_child for each in context.household.people)
+    if cover is not None and has_a_partner and not any(each.relative for each in found):
+        raise Unusable(_ONE_AT_A_TIME)
+    if _has_parted(context) and any(each.relationship not in (Relationship.CHILD, None) for each in people):
+        return
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = not may_correct_another and all(_is_a_birth_date(term, said, context.today) for term in said.find(Cue.DATE))
     sure &= not (is_for_whoever_is_next and Cue.THEY in said and len(context.household.missing()) > 1)
     # At another question they may be a beneficiary, or someone who needs care.
-    sure &= not (context.is_at(BeneficiaryState) or context.asked) or said.says("add")
+    is_theirs = context.is_at(BeneficiaryState) or (context.last_turn.stalled and not context.is_at(HouseholdState))
+    sure &= not is_theirs and (not context.asked or said.says("add"))
+    sure &= all(each.name != context.flow.context.employee.name for each in people)
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
     context.ballot.cast((AddPeople, people[0].name), call, said, sure=sure)
+
+
+def give_relationship(said: Clause, context: ReadingContext) -> None:
+    """Of the one person who is waiting for it. People call a spouse their "partner" too."""
+    relative = said.find(Cue.RELATIVE)[0]
+    if (relationship := RELATIONSHIPS.get(relative[Cue.RELATIVE])) and Cue.PLURAL not in relative:
+        person = PersonDetails(name=context.household.unfinished[0].name, relationship=relationship)
+        context.vote(AddPeople(people=[person]), said, sure=relative.text != "partner")
+
+
+def _has_parted(context: ReadingContext) -> bool:
+    """After a divorce or a death, a spouse is named to say who has gone."""
+    told = [Event(each[Word.EVENT]) for each in context.message.find(Word.EVENT)]
+    return any(each in PARTINGS for each in told or ([context.flow.case.window.event] if context.flow.has_case else []))
 
 
 def _with_shared_surname(people: list[PersonDetails], message: Message) -> list[PersonDetails]:

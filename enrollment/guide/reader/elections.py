@@ -11,8 +11,8 @@ from enrollment.guide.states import PreferencesState
 from enrollment.guide.tools.elections import WaiveEverything
 from enrollment.guide.tools.household import CoverPeople
 from enrollment.guide.tools.people import JoinPlans
-from enrollment.interpreters.grammar import CHOOSING, EDGE, NEGATIONS, Clause, Cue, Term, use
-from policy.rules.codes import HSA, MEDICAL, WAIVED, Insured
+from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
+from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, WAIVED, Insured
 
 
 def take(said: Clause, context: ReadingContext) -> None:
@@ -32,7 +32,7 @@ def take(said: Clause, context: ReadingContext) -> None:
     context.is_in_doubt |= any(term.typed == "ADD" for term in said.terms)  # it may be AD&D
     sizes = sizes_in(said)
     sized = [take_size(size, sizes[0], names, said, context) for size in sizes]
-    for name in (each for each in names if each not in sized):
+    for name in (each for each in names if each not in sized and not _is_not_an_account(each, said)):
         is_a_plan, sure = Cue.OPTION in name, not sizes and (Word.BENEFIT in name or Word.PLAN in name)
         for group in _groups(name):
             plans = [each for each in meanings(name) if each.benefit in group]
@@ -45,7 +45,15 @@ def take(said: Clause, context: ReadingContext) -> None:
     if (Cue.ONLY in said and not sizes and not said.has(Cue.PERSON, Cue.ME, Cue.WANT)) or said.says("only"):
         # "Vision only" waives whatever else of that kind was asked about. "Just the basic" may only be modest.
         kinds = {context.offered[code].kind for name in names for code in benefits(name) if code in context.asked}
-        _waive_the_others({each for each in context.asked if context.offered[each].kind in kinds}, said, context)
+        others = {each for each in context.asked if context.offered[each].kind in kinds}
+        others -= {code for name in names if len(benefits(name)) == 1 or len(names) == 1 for code in benefits(name)}
+        _waive_the_others(set() if context.asks_what_to_change else others, said, context)
+
+
+def _is_not_an_account(name: Term, said: Clause) -> bool:
+    """ "My medical contribution" and "the savings account" are not medical plans."""
+    is_called_one = said.after(name).text in ("account", "contribution") or said.says("contribute")
+    return is_called_one and {*benefits(name)}.isdisjoint(ACCOUNTS)
 
 
 def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
@@ -54,8 +62,7 @@ def _may_echo_a_refusal(said: Clause, context: ReadingContext) -> bool:
     earlier = [Clause([x for x in each.terms if x.start < said.terms[0].start]) for each in message.clauses]
     earlier = [each for each in earlier if each.has(Word.MEANING, Cue.DROP) and not is_only_a_name(each)]
     follows = earlier[-1].has(Cue.DROP, *NEGATIONS) if earlier else context.last_turn.waived
-    opener = next((term for term in message.terms if not term.is_any(Cue.YES, Cue.COMMA)), EDGE)
-    goes_on = is_only_a_name(said) if earlier else Cue.AND in opener
+    goes_on = is_only_a_name(said) if earlier else message.goes_on
     is_an_echo = goes_on or Cue.ALSO in said or Cue.RETRACT in message
     has_own_verb = any(Cue.RETRACT not in each for each in said.find(Cue.YES, *CHOOSING))
     return follows and is_an_echo and not has_own_verb
@@ -74,7 +81,7 @@ def is_a_contrast(term: Term, said: Clause) -> bool:
 def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) -> None:
     """What was taken before an "only" is in doubt, and a correction between the two takes it back."""
     votes = context.ballot.votes
-    others = {frozenset([code]) for code in codes} - {vote.slot for vote in votes if vote.clause is said}
+    others = {frozenset([code]) for code in codes}
     for vote in [each for each in votes if each.slot in others and not each.refuses]:
         context.is_in_doubt = True
         if context.ballot.is_corrected(vote.clause, said):
@@ -86,7 +93,9 @@ def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) ->
 def waive(said: Clause, context: ReadingContext) -> None:
     for name in said.find(Word.MEANING):
         is_a_correction = [said.before(name, n).text for n in (2, 1)] == ["no", "the"]
-        if is_a_correction or context.household.joining:  # then "no dental" is about whoever is joining
+        if (
+            _is_not_an_account(name, said) or is_a_correction or context.household.joining
+        ):  # then "no dental" is about whoever is joining
             return
         # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
         is_one_of_several = Cue.OPTION in name and any(len(context.plans(code)) > 1 for code in benefits(name))
@@ -101,7 +110,10 @@ def waive(said: Clause, context: ReadingContext) -> None:
 
 def waive_everything(said: Clause, context: ReadingContext) -> None:
     """Not if any benefit is named, as that may be an exception. Later on, it may mean only what is being asked."""
-    if Word.MEANING not in context.message:
+    may_be_one = not said.says("benefits", "everything") and (
+        context.last_turn.stalled or context.elections.takes(MEDICAL)
+    )
+    if Word.MEANING not in context.message and not may_be_one:
         is_midway = bool(context.asked) and context.asked != [MEDICAL]
         context.vote(WaiveEverything(), said, sure=not (is_midway or context.year or Word.SELF in said))
 

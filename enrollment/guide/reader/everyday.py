@@ -44,6 +44,7 @@ class Word(StrEnum):
     MEANING = auto()  # carries the "benefit:plan" codes that are left
     BENEFIT = auto()
     PLAN = auto()
+    WITH_BENEFIT = auto()  # a plan's name that says which benefit it is for: "basic dental"
     ANY_NAME = auto()  # carries a new person's name
     NAME = auto()
     MEMBER = auto()  # someone already named
@@ -140,7 +141,12 @@ BENEFITS_ENGLISH = ENGLISH.plus(
     (((*words, REDACTED), senses) for words, senses in phrases(_SECRETS, Cue.REDACTED)),
     phrases(f"({_FSA}) [account]", Word.PART_OF_NAME, value=f"{codes.LIMITED_FSA}:|{codes.DEPENDENT_CARE}:"),
     phrases("health[ ]care", Word.PART_OF_NAME, value=f"{codes.HEALTHCARE_FSA}:"),
-    phrases("(health|medical) account", Word.PART_OF_NAME, Cue.TOPIC, value=f"{codes.HSA}:|{codes.HEALTHCARE_FSA}:"),
+    phrases(
+        "(health|health care|healthcare|medical) (account|contribution)",
+        Word.PART_OF_NAME,
+        Cue.TOPIC,
+        value=f"{codes.HSA}:|{codes.HEALTHCARE_FSA}:",
+    ),
     phrases(_BOTH_DISABILITY, Word.EVERY_KIND),
     phrases("[domestic] partnership", Word.ENDS, value=Event.PARTNERSHIP_ENDED),
     phrases("guardianship", Word.ENDS, value=Event.CHILD_INELIGIBLE),

@@ -52,6 +52,16 @@ def names_the_spouse(said: Clause, context: ReadingContext) -> bool:
     return any(term[Cue.RELATIVE] == Relation.SPOUSE for term in said.terms)
 
 
+def is_all_they_said(said: Clause, context: ReadingContext) -> bool:
+    """A spouse who "doesn't work" may just have been said to study or to look for work, and those count."""
+    return names_the_spouse(said, context) and not context.last_turn.stalled
+
+
+def is_an_incapacity(said: Clause, context: ReadingContext) -> bool:
+    """Any small child "needs care"."""
+    return not said.says("needs care")
+
+
 def who(said: Clause, context: ReadingContext) -> str | None:
     first = said.find(Cue.PERSON)[0]
     members = members_meant(first, said, context)

@@ -16,7 +16,7 @@ RELATIONSHIPS: dict[str, Relationship] = {
     Relation.CHILD: Relationship.CHILD,
 }
 SEPARATIONS = (Event.DIVORCE, Event.PARTNERSHIP_ENDED)
-_PARTINGS = (*SEPARATIONS, Event.DEATH_OF_DEPENDENT, Event.CHILD_INELIGIBLE)
+PARTINGS = (*SEPARATIONS, Event.DEATH_OF_DEPENDENT, Event.CHILD_INELIGIBLE)
 
 
 def members_meant(term: Term, said: Clause, context: ReadingContext) -> list[Person]:
@@ -45,7 +45,7 @@ def members_named(said: Clause, context: ReadingContext) -> list[str] | None:
 def name_event_people(said: Clause, context: ReadingContext) -> None:
     """ "Me and the kids", after a divorce or a death, says who stays."""
     includes_me, names, event = Word.SELF in said, members_named(said, context), context.flow.case.window.event
-    are_staying = (includes_me and event in _PARTINGS) or (Cue.MY in said and event in SEPARATIONS)
+    are_staying = (includes_me and event in PARTINGS) or (Cue.MY in said and event in SEPARATIONS)
     if names is not None and not are_staying:
         context.vote(NameEventPeople(names=names, includes_me=includes_me), said)
 

@@ -10,7 +10,7 @@ from enrollment.engine.repairs import AskPerson, Greet
 from enrollment.guide.draft import Draft
 from enrollment.guide.reader.consent import read_review_answer
 from enrollment.guide.reader.context import ReadingContext, Unusable
-from enrollment.guide.reader.continuity import join_to_offer, stands_alone
+from enrollment.guide.reader.continuity import corrects_a_fact, join_to_offer, stands_alone
 from enrollment.guide.reader.everyday import BENEFITS_ENGLISH, PLAN_TYPES, Word
 from enrollment.guide.reader.picks import Pick, is_sized, to_calls
 from enrollment.guide.reader.preferences import read_preferences
@@ -31,6 +31,7 @@ _TOO_LONG = "That is more than I can read safely at once, so nothing has changed
 _NO_PLAN_YEAR = "HR has not set up a plan year yet, so there is nothing to enroll in. You can ask me for HR."
 _NO_RUSH = "No rush: I haven't saved anything. Ask me anything that would help you decide."
 _ONLY_NOTED = "Thanks for the background. It didn't sound like a choice, so I haven't saved anything."
+_CORRECT_IN_FULL = "I'm not sure what that corrects, so nothing has changed. Please say the whole of it again."
 _SEARCHED_FOR = ("cost", "price", "coverage", "covered", "eligible")
 #: People and facts decide what may be elected, and elections decide whether there are beneficiaries.
 _ORDER: dict[type[Tool], int] = {SameAsLastYear: -2, NameBeneficiaries: 1, KeepTheRest: 2, Submit: 3}
@@ -98,11 +99,15 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
         note = f"{note} I still need your choice for {escape(names)}.".strip()
     if not calls:
         return Reading()
+    if corrects_a_fact(picks, context):
+        return Reading(prose=_CORRECT_IN_FULL)
     is_sure = fits and result.sure and not context.is_in_doubt
     if with_offer := join_to_offer(calls, context, is_sure=is_sure):
         return replace(with_offer, prose=with_offer.prose or note)
     if is_sure and stands_alone(picks, context):
         return Reading(calls=calls, prose=note)
+    if fits and context.message.goes_on and context.last_turn.was_an_aside and Word.MEANING in context.message:
+        return Reading(calls=(AskQuestion(text=context.message.source.strip()),), guess=calls)  # "and the EPO"
     # A yes to an offer that the rules refuse would get only the reason, so that is given at once.
     trial = Turn(flow.fork()).take(Reading(calls=calls))
     if trial.position.last_call_refused and len(calls) == 1 and not calls[0].binding:

@@ -62,15 +62,20 @@ def _has_everyone(context: ReadingContext) -> bool:
 
 
 def _may_end_the_list(context: ReadingContext) -> bool:
-    """Before a name or a date, "no" corrects it."""
+    # Before a name or a date, "no" corrects it.
     corrects = Cue.NO in Clause(context.message.terms[:1]) and context.message.has(Cue.DATE, Cue.PERSON)
-    return context.is_at(HouseholdState) and bool(context.household.tier) and not (corrects or context.flow.doubt())
+    if not (context.is_at(HouseholdState) and context.household.tier) or corrects or context.flow.doubt():
+        return False
+    # "Me and my wife, that's it" still wants her covered.
+    is_named = context.message.has(Cue.PERSON, Word.FAMILY) or any(each.name for each in context.household.unfinished)
+    is_awaited = is_named or context.last_turn.proposal or not context.household.people
+    return not (is_awaited and context.household.missing())
 
 
 def _is_of_the_spouse(context: ReadingContext) -> bool:
     """ "She stays home" may be said of whoever was just named as needing care."""
-    last = context.flow.last_call
-    has_another = Word.ANY_NAME in context.message or (isinstance(last, tools.DescribeCare) and last.name)
+    was_named = any(isinstance(each, tools.DescribeCare) and each.name for each in context.last_turn.calls)
+    has_another = Word.ANY_NAME in context.message or was_named
     return _at_care(context) and not (has_another and Cue.THEY in context.message)
 
 
@@ -78,6 +83,11 @@ def _is_answered_in_order(context: ReadingContext) -> bool:
     message = context.message
     is_mixed = message.has(Word.PLAN, *sizes.SIZES) and message.has(Cue.YES, Cue.NO, Cue.NONE)
     return len(context.asked) > 1 and is_mixed and Word.BENEFIT not in message and ".." not in message.source
+
+
+def _lacks_relationship(context: ReadingContext) -> bool:
+    unfinished = context.household.unfinished
+    return len(unfinished) == 1 and bool(unfinished[0].name) and not unfinished[0].relationship
 
 
 def _lacks_surname(context: ReadingContext) -> bool:
@@ -128,7 +138,8 @@ _RELATED = "[relationship :] [my | our | the] [disabled] RELATIVE"
 _BIRTHDAY = "(birthday | birth date | date of birth | dob)"
 _BORN = f"[who | he | she | both] [was | were] [born [on] | b | [his | her] {_BIRTHDAY} [is]] [:] DATE [REDACTED]"
 _OTHER_COVER = """([has | can get | does not have] [no] [other | (his | her | their) own] COVERAGE
-    [(through | thru | at | from) [his | her | their] (work | job | employer)] | [is] not covered elsewhere)"""
+    [(through | thru | at | from) [his | her | their] (work | job | employer)] | [is] not covered elsewhere
+    | other COVERAGE : (yes | no))"""
 _NEW = "[name :] (NAME | MEMBER)"
 _DEPENDENT = f"""({_RELATED} [is | are | : | ,] {_NEW} | {_NEW} [[is | ,] {_RELATED}]) [[,] {_BORN}]
     [[{_AND}] [yes] [he | she | who] {_OTHER_COVER}]"""
@@ -198,7 +209,7 @@ SELF_CONTAINED = (
     Row("my fsa has a grace period", makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
     Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
     Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
-        makes(tools.DescribeCare, sure=names_the_spouse, spouse_work=SpouseWork.STAYS_HOME),
+        makes(tools.DescribeCare, sure=fields.is_all_they_said, spouse_work=SpouseWork.STAYS_HOME),
         lambda context: _is_of_the_spouse(context) and context.elections.care_facts.spouse_work != SpouseWork.STUDENT),
     Row(f"{_SPOUSE} (works | does work)",
         makes(tools.DescribeCare, sure=names_the_spouse, spouse_work=SpouseWork.WORKS), _is_of_the_spouse),
@@ -208,7 +219,8 @@ SELF_CONTAINED = (
         makes(tools.DescribeCare, sure=False, spouse_contributes=fields.yearly), _is_of_the_spouse),
     Row(f"{_SPOUSE} (earns | makes) MONEY [PERIOD]",
         makes(tools.DescribeCare, sure=False, spouse_earnings=fields.yearly), _is_of_the_spouse),
-    Row("my RELATIVE NAME [is] NEEDS_CARE", makes(tools.DescribeCare, name=fields.new_name, needs_care=True), _at_care),
+    Row("my RELATIVE NAME [is] NEEDS_CARE",
+        makes(tools.DescribeCare, sure=fields.is_an_incapacity, name=fields.new_name, needs_care=True), _at_care),
     Row(f"my RELATIVE NAME [,] {_BORN}",
         makes(tools.DescribeCare, name=fields.new_name, birth_date=fields.day), _at_care),
 )
@@ -224,6 +236,7 @@ ROWS = (
     Row("[(his | her | the) last name is | it is] NAME | [the] same as mine",
         makes(AddPeople, sure=fields.is_a_surname, people=fields.surname),
         lambda context: context.lacks_surname and Cue.RETRACT not in context.message),
+    Row("[(he | she) is] [my] RELATIVE", dependents.give_relationship, _lacks_relationship),
     Row("yes | all [of them] | everything",
         makes(people.JoinPlans, every_plan=True), lambda context: context.household.joining),
     Row(f"[just | only] {_BENEFITS} [only] | none",
@@ -243,7 +256,6 @@ ROWS = (
         household.name_event_people, lambda context: context.flow.asks_who),
     Row("neither | (they are [both | all] | both are) (mine | ours)", makes(NameEventPeople),
         lambda context: context.flow.asks_who and context.flow.case.window.event in household.SEPARATIONS),
-    Row("that is (everyone | everybody)", makes(ConfirmHousehold), lambda context: context.is_at(HouseholdState)),
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
         _may_end_the_list),

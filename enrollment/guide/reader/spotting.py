@@ -162,7 +162,10 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
             household.cover_people(clause, context)
         elif clause.has(Cue.DROP, Cue.OFF):
             household.remove_people(clause, context)
-    lists = _joined(list(filter(_lists_people, told)))
+    listing = list(filter(_lists_people, told))
+    # "The kids are grown, so it's my wife and me" sums up, and only that counts.
+    summaries = [each for each in listing if {Cue.SO, Word.SELF, Cue.RELATIVE} <= each.tags and Cue.THEM not in each]
+    lists = _joined(listing[listing.index(summaries[-1]) :] if summaries else listing)
     # A name that is new to us may be a spouse's or a child's, which matters unless both are listed anyway.
     is_everyone = {Relation.SPOUSE, Relation.CHILD} <= set(map(household.kind_of, lists.terms)) or Word.FAMILY in lists
     has_a_stranger = (any(Word.ANY_NAME in each for each in choosing) and not is_everyone) or lists.says("us", "0")

@@ -16,7 +16,7 @@ from enrollment.interpreters.grammar import (
     Term,
     take_stances,
 )
-from policy.rules.codes import HouseholdShape
+from policy.rules.codes import HouseholdShape, Relationship
 
 
 def is_asked(context: ReadingContext) -> bool:
@@ -49,6 +49,8 @@ def choose_tier(said: Clause, context: ReadingContext) -> None:
     if (covered := _covered(words, said, context.message)) is None:
         return
     has_tier, is_whole = bool(context.household.tier), said.has(Word.SELF, Word.FAMILY)
+    if has_tier and all(each.text.endswith("else") for each in words):
+        return  # "nobody else" ends the list, and does not empty it
     has_company = said.says("and", "plus", "with") or any(not each.used for each in context.message.find(Cue.RELATIVE))
     is_alone = (Word.SELF in said or len(words) > 1) and (said.has(Cue.ONLY, Cue.AS_IS) or not has_company)
     is_alone &= Word.SELF in said or not context.message.unread
@@ -61,7 +63,9 @@ def choose_tier(said: Clause, context: ReadingContext) -> None:
         # "Just my wife", "me too" and "everyone, no kids" are in doubt.
         is_partial = Cue.ONLY in said or context.ballot.votes if not is_whole else Cue.ALSO in said and not covered
         is_odd = Word.FAMILY in said and (Cue.NO in said or tier != HouseholdShape.FAMILY)
-        call = ChooseTier(tier=tier, children=children, plan_year=context.year)
+        kinds = {RELATIONSHIPS.get(each[Cue.RELATIVE]) for each in words} - {Relationship.CHILD, None}
+        partner = kinds.pop() if tier.has_partner and len(kinds) == 1 and not said.says("partner") else None
+        call = ChooseTier(tier=tier, children=children, partner=partner, plan_year=context.year)
         _vote_for_tier(call, said, context, sure=not (is_partial or is_odd))
 
 

@@ -107,7 +107,7 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
         return self.onward(f"Noted. {present.care_room(self.case, self.elections)}")
 
     def _people_after(self, call: DescribeCare) -> tuple[CarePerson, ...]:
-        """Someone named is added beside the others, unless it is the same name with no other birth date."""
+        """Someone is added beside the others, unless their whole name is there, or their name and birth date."""
         people = self.state.facts.people
         if call.remove:
             gone = known.find(call.name or UNNAMED, people, Reason.NOT_NAMED)
@@ -122,10 +122,12 @@ class DependentCareStep(BenefitChoiceStep[DependentCareState]):
             needs_care=bool(call.needs_care),
         )
         same = [each for each in known.referred_to(new.name, people) if call.birth_date in (None, each.birth_date)]
+        same = same or [each for each in people if each.name == new.name and call.name and " " in new.name]
         if len(same) != 1:
             return (*people, new)[: household.MOST_PEOPLE]
         needs_care = same[0].needs_care if call.needs_care is None else call.needs_care
-        return tuple(each.but(needs_care=needs_care) if each in same else each for each in people)
+        edited = same[0].but(needs_care=needs_care, birth_date=call.birth_date or same[0].birth_date)
+        return tuple(edited if each in same else each for each in people)
 
 
 def _money(name: str, label: str, amount: Decimal | None) -> Field:

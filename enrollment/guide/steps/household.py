@@ -97,6 +97,8 @@ class HouseholdStep(PlanLists):
             yes, no = present.ANSWERS[doubt.kind]
             return [Button(yes, AnswerAboutPerson(answer=True)), Button(no, AnswerAboutPerson(answer=False))]
         everyone = Button("That's everyone", ConfirmHousehold(), style="quiet", saves=True)
+        if waiting := [each.whole_name for each in state.unfinished if each.name]:
+            everyone = Button(f"Go on without {listing(waiting)}", RemovePeople(names=waiting), style="quiet")
         edits = [forms.editing(self.flow, each, is_open=self._has_asked_to_edit(each)) for each in state.people]
         if missing := state.missing():
             spare = SPARE_CHILD_ROWS * (
@@ -159,7 +161,8 @@ class HouseholdStep(PlanLists):
         kept = tuple(filter(call.keeps, people))
         expected = min(max(call.children or 0, 0), household.MOST_PEOPLE)
         unfinished = self.state.unfinished if tier is self.state.tier else ()
-        self.save(tier=tier, people=kept, unfinished=unfinished, children_expected=expected, awaits_event_changes=False)
+        self.save(tier=tier, people=kept, unfinished=unfinished, awaits_event_changes=False)
+        self.save(children_expected=expected, partner_expected=call.partner)
         dropped = listing(escape(person.name) for person in people if person not in kept)
         return self.onward(
             sentences(self.saved(f"Coverage for **{WHO[tier]}**."), dropped and f"I've removed {dropped}.")
@@ -189,7 +192,11 @@ class HouseholdStep(PlanLists):
             return None
         if tier is HouseholdShape.EMPLOYEE_CHILDREN or (tier is HouseholdShape.FAMILY and has_partner):
             return Relationship.CHILD
-        return Relationship.SPOUSE if tier is HouseholdShape.EMPLOYEE_SPOUSE and not has_partner else None
+        if tier is not HouseholdShape.EMPLOYEE_SPOUSE or has_partner:
+            return None
+        # A domestic partner's coverage is taxed, so it is never assumed to be a spouse's.
+        may_be_unmarried = any(Relationship.DOMESTIC_PARTNER in x.dependents for x in self.case.plan_year.benefits)
+        return self.state.partner_expected or (None if may_be_unmarried else Relationship.SPOUSE)
 
     def _admit(self, arrivals: Arrivals, note: str = "", *, expects_children: bool = True) -> Outcome:
         state, people = self.state, (*self.state.people, *arrivals.added)

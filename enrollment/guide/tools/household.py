@@ -1,6 +1,7 @@
 """What an employee can say about why they came, and about themself and their household."""
 
 from datetime import date
+from typing import Literal
 
 from enrollment.engine import Tool
 from enrollment.engine.markdown import listing
@@ -9,7 +10,7 @@ from enrollment.guide.draft import Draft
 from enrollment.guide.presenter import medical
 from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.base import YearTool
-from policy.rules.codes import Event, HouseholdShape, Prescriptions, Priority, Use
+from policy.rules.codes import Event, HouseholdShape, Prescriptions, Priority, Relationship, Use
 from policy.rules.dates import long_date
 from policy.rules.elections import Person, Preferences
 
@@ -58,10 +59,11 @@ class NameEventPeople(Tool):
 
 
 class ChooseTier(YearTool):
-    """The employee says who needs coverage, without names. `children` is how many, only if they said."""
+    """The employee says who needs coverage, without names. `children` (how many) and `partner` only if they said."""
 
     tier: HouseholdShape
     children: int | None = None
+    partner: Literal[Relationship.SPOUSE, Relationship.DOMESTIC_PARTNER] | None = None
 
     def describe(self, flow: Draft) -> str:
         left_out = [each.name for each in flow.state(HouseholdState).people if not self.keeps(each)]

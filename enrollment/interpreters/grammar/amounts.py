@@ -47,7 +47,7 @@ def _amount(term: Term, periods: list[Term]) -> Amount:
 def percentages(term: Term) -> tuple[Decimal, ...]:
     """The shares that one term gives: "70%", "70", "half", "2/3" or "60/40"."""
     if Cue.NUMBER in term and term.is_in(Unit.PLAIN, Unit.PERCENT):
-        return (term.value,)
+        return () if term.is_in(Unit.PLAIN) and 0 < term.value < 1 else (term.value,)  # ".5" may be a half
     if Cue.FRACTION in term:
         return (Decimal(term[Cue.FRACTION]),)
     if len(term.ratio) == 2 and 0 < term.ratio[0] < term.ratio[1]:

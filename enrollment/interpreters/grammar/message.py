@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from .clauses import Clause, Mood, Span, split_clauses
-from .cues import Cue
+from .cues import CHOOSING, Cue
 from .lexicon import Lexicon
 from .mood import assign_moods, ends_in_a_tag
-from .terms import Term, read_terms
+from .terms import EDGE, Term, read_terms
 from .tokens import normalise
 
 #: No one says this much in one answer. The bound keeps the work small whatever is pasted in.
 MOST_TERMS = 300
+_BEFORE_AND = (Cue.COMMA, Cue.STOP, Cue.FILLER, Cue.APPROVE, Cue.THANKS, Cue.RETRACT, Cue.YES)
 
 
 @dataclass(eq=False)
@@ -40,6 +41,13 @@ class Message(Span):
     def asks(self) -> bool:
         """Whether any part of it is put as a question, even a polite request."""
         return bool(self.says("?") or self.questions or self.checks)
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it adds to what was said before it: "OK, and tea", "tea too"."""
+        opener = next((each for each in self.terms if not each.is_any(*_BEFORE_AND)), EDGE)
+        ends = Clause([each.terms[-1] for each in self.clauses])
+        return Cue.AND in opener or Cue.ALSO in ends or (Cue.ALSO in opener and not self.has(*CHOOSING))
 
     @property
     def questions(self) -> list[Clause]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import combinations, groupby
+from itertools import groupby
 
 from .clauses import Clause, use
 from .cues import NEGATIONS, Cue
@@ -37,7 +37,7 @@ def stance_of(terms: Sequence[Term]) -> Stance:
     """What a run of words comes to: "want to drop" refuses, and "do not drop" keeps."""
     tags = {tag for term in terms for tag in term.senses}
     negated, refuses = not tags.isdisjoint(NEGATIONS), not tags.isdisjoint((Cue.DROP, Cue.OFF, Cue.EXCEPT))
-    is_doubled = any(Cue.NOT in one and other.is_any(Cue.NOT, Cue.NO) for one, other in combinations(terms, 2))
+    is_doubled = len([term for term in terms if term.is_any(Cue.NOT, Cue.NO)]) > 1 and Cue.NOT in tags
     if is_doubled or (Cue.NOT in tags and Cue.ONLY in terms[-1]):
         return Stance.UNCLEAR
     if Cue.INSTEAD_OF in tags or (terms and Cue.FROM in terms[-1] and not (negated or refuses)):
