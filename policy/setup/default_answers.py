@@ -1,7 +1,7 @@
 """The glossary that comes with the product, from the files in glossary/. HR edits its own copy in the admin.
 
 In those files:
-- `phrases` are about ten varied ways to ask, each ending in a question mark.
+- `phrases` are ten or more varied ways to ask, some with a situation first, each ending in a question mark.
 - Every sentence must be true at any US employer. A figure that HR sets appears only as a placeholder, and a sentence
   whose placeholder the plan year lacks is left out.
 - An entry with a `benefit` is hidden where that is not offered. It may be "fsa" or "disability", for any of that kind.
