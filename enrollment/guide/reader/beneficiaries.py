@@ -41,6 +41,9 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     if (is_mixed and has_one_share) or (Word.CONTINGENT in said and may_be_two_lists):
         return
     is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
+    # After refused backups, or a question about them, it is not plain which list a "beneficiary" is on.
+    is_unsaid = not (is_said or said.says("primary"))
+    context.is_in_doubt |= is_unsaid and Word.BENEFICIARY in said and bool(state.primary) and context.last_turn.stalled
     contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
     follows_backups = any(isinstance(x, NameBeneficiaries) and x.contingent for x in context.last_turn.calls)
@@ -69,6 +72,7 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     if earlier and len(stated) == len(given) and sum(stated) < WHOLE:
         kept = [ShareGiven(name=each.name, percent=each.percent) for each in earlier if each.name not in names]
         adds = bool(refused) and (said.says("other", "another", "more") or len(kept) == len(earlier))
+        context.is_in_doubt |= adds and starts_again  # "sorry, Sam 50" may be in place of Jo's 50
         if not adds and sum(stated) + sum(each.percent or 0 for each in kept) == WHOLE:
             given, sure = [*given, *kept], sure and bool(refused)
     elif not stated:
@@ -151,6 +155,10 @@ def _only_describes(relative: Term, before: Term, after: Term, said: Clause, con
     named = [each for each in (after, before) if Word.ANY_NAME in each or each[Cue.PERSON] in kin]
     # There is only one spouse, so a new name beside "my wife" may be the next in a list.
     context.is_in_doubt |= bool(kin) and kind_of(relative) == Relation.SPOUSE and any(Word.ANY_NAME in x for x in named)
+    # "My mom, Bob Lee and Ann Lee" may be three people.
+    context.is_in_doubt |= (
+        bool(named) and Cue.COMMA in said.after(relative) and Word.SHARE not in said and Cue.EVENLY in said
+    )
     return bool(named) and (Cue.PLURAL not in relative or not kin or said.after(relative) is named[0])
 
 

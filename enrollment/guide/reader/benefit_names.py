@@ -10,7 +10,7 @@ from enrollment.guide.states import PreferencesState
 from enrollment.interpreters.grammar import EDGE, NEGATIONS, Clause, Cue, Relation, Term
 from policy.rules import statement
 from policy.rules.benefits import Plan
-from policy.rules.codes import DENTAL, MEDICAL, PEOPLE, Insured
+from policy.rules.codes import ACCOUNTS, DENTAL, MEDICAL, PEOPLE, Insured
 from policy.rules.elections import Choice
 from policy.rules.refusals import Refused
 
@@ -146,6 +146,9 @@ def _narrowed(
         return [], False
     # "Life" may be the employee's own, though the question is about a spouse's.
     is_anothers = usual.isdisjoint(codes) and any(code in offered and not offered[code].automatic for code in usual)
+    # "The FSA" is not plainly the one for dependent care, nor the other just after that was chosen.
+    may_be_the_other = usual.isdisjoint(codes) or fitting & {*context.last_turn.benefits}
+    is_anothers |= bool(usual & {*ACCOUNTS} and may_be_the_other and not is_expected)
     may_be_two = terms[-1].text.endswith(" plus") and context.message.after(terms[-1]).is_any(*NAMES)
     may_be_two |= first.text == "plus" and len(terms) > 1 and Cue.COMMA in context.message.before(first)
     is_an_adjective = terms[-1].text in ("short", "long", "eye", "health") and len(context.message.terms) < 3

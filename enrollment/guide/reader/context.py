@@ -93,7 +93,7 @@ class ReadingContext:
         """The benefits of the last turn, if this message may correct it."""
         message = self.message
         corrects = any(each.retracts or Cue.CHANGE in each for each in message.clauses[:2])
-        corrects |= message.says("instead", "instead of", "stick with")
+        corrects |= message.says("instead", "instead of", "stick with") or message.source.lower().startswith("make it")
         return self.last_turn.benefits if corrects else []
 
     @cached_property

@@ -1,14 +1,15 @@
 """How a message goes on from the last turn: it may add to an offer, go on with a question, or correct an answer."""
 
 from enrollment.engine import Reading, Tool
+from enrollment.guide.draft import step_of
 from enrollment.guide.reader.benefit_names import benefits
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.picks import Pick
+from enrollment.guide.reader.picks import Pick, is_sized
 from enrollment.guide.tools.elections import DescribeCare, ElectBenefits, ReportHsaFacts
 from enrollment.guide.tools.household import AddPeople
 from enrollment.guide.tools.people import EditPerson
-from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue
+from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Message
 from policy.rules.codes import WAIVED, Period
 
 _FACTS = (DescribeCare, EditPerson, ReportHsaFacts)
@@ -44,17 +45,18 @@ def corrects_a_fact(picks: list[Pick], context: ReadingContext) -> bool:
     """After a birth date or a spouse's pay, "sorry, 2021" and "no, we don't" are about that, and elect nothing."""
     message = context.message
     follows_a_fact = any(isinstance(each, _FACTS) for each in context.last_turn.calls)
-    corrects = Cue.RETRACT in message or (Cue.NO in message.terms[0] and Cue.COMMA in message.after(message.terms[0]))
+    corrects = Cue.RETRACT in message or _opens_with_no(message)
     return bool(picks) and follows_a_fact and corrects and not message.has(Word.MEANING, Cue.WANT, Cue.DROP)
 
 
 def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
     """Whether it means the same whatever came before it."""
-    if _goes_on_with_a_question(picks, context):
+    if _goes_on_with_a_question(picks, context) or _replaces_a_fact(picks, context):
         return False
     may_change_the_offer = context.last_turn.made_an_offer and Word.MEANING not in context.message
     return not picks or not (
         may_change_the_offer
+        or context.household.joining  # then a plan is one for them to join
         or _may_be_a_rate(picks, context)
         or _may_be_added(picks, context)
         or _may_answer_the_question(picks, context)
@@ -69,7 +71,16 @@ def _goes_on_with_a_question(picks: list[Pick], context: ReadingContext) -> bool
     corrects = (Cue.NO in message.terms[0] and not is_a_waiver) or Cue.RETRACT in message
     has_own_verb = any(Cue.RETRACT not in each and each.text != "do" for each in message.find(*CHOOSING))
     leans = (message.goes_on and not context.flow.position.last_call_refused) or (corrects and bool(picks))
+    # After "how much is the PPO?" at the review, "EPO" is no answer to anything that we asked.
+    is_unasked = any(each.benefit not in context.asked for each in picks) and not context.flow.position.asked
+    leans |= last.was_an_aside and is_unasked and context.flow.has_case and Cue.NO not in message
     return last.stalled and leans and not (has_own_verb or Cue.DATE in message)
+
+
+def _replaces_a_fact(picks: list[Pick], context: ReadingContext) -> bool:
+    """ "Oops, I have Tricare" also takes back the Medicare that saving it would leave."""
+    follows_one = any(isinstance(each, ReportHsaFacts) for each in context.last_turn.calls)
+    return follows_one and not picks and Cue.RETRACT in context.message and Cue.NOT not in context.message
 
 
 def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
@@ -77,7 +88,8 @@ def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
     last = context.last_turn
     small = {each.benefit for each in picks if each.amount and not each.per and each.amount < _MOST_FOR_A_MONTH}
     follows_a_rate = any(getattr(each, "per", None) not in (None, Period.YEAR) for each in last.calls)
-    return bool(small) and (follows_a_rate or (last.stalled and not small.isdisjoint(context.in_discussion)))
+    was_a_rate = follows_a_rate or (Word.MEANING not in context.message and any(map(context.elections.amount, small)))
+    return bool(small) and (was_a_rate or (last.stalled and not small.isdisjoint(context.in_discussion)))
 
 
 def _may_be_added(picks: list[Pick], context: ReadingContext) -> bool:
@@ -98,6 +110,24 @@ def _may_answer_the_question(picks: list[Pick], context: ReadingContext) -> bool
     return any(each.benefit in plans - named - subject for each in picks)
 
 
+def _may_redo(picks: list[Pick], context: ReadingContext) -> bool:
+    """With no word of apology: "make it 10k", "switch to the PPO", "only long term", "waive both"."""
+    message, offered = context.message, context.offered
+    earlier = [code for code in context.last_turn.benefits if code in offered]
+    sorts = {(step_of(code), offered[code].kind) for code in earlier}
+    is_beside = any((step_of(x.benefit), offered[x.benefit].kind) in sorts for x in picks if x.benefit in offered)
+    if message.has(Cue.ONLY, Cue.BOTH) and is_beside:
+        return True
+    if message.has(Word.BENEFIT, Word.WITH_BENEFIT, Word.MULTIPLE):
+        return is_beside and message.says("make") and Cue.IT in message
+    could_be_theirs = any((Cue.NUMBER if is_sized(code, context) else Cue.OPTION) in message for code in earlier)
+    return could_be_theirs and bool(context.corrected or (_opens_with_no(message) and Cue.OPTION in message))
+
+
+def _opens_with_no(message: Message) -> bool:
+    return Cue.NO in message.terms[0] and Cue.COMMA in message.after(message.terms[0])
+
+
 def _replaces_another(picks: list[Pick], context: ReadingContext) -> bool:
     """ "Sorry, I meant LTD" and "LTD instead" also take back the choice before, which saving them would leave."""
     message, earlier = context.message, context.last_turn.benefits
@@ -108,5 +138,6 @@ def _replaces_another(picks: list[Pick], context: ReadingContext) -> bool:
     is_only_named = not message.has(*CHOOSING, *NEGATIONS, Cue.OPTION, Cue.NUMBER)
     openers = (x for x in message.terms[:3] if x.text != "actually" or is_only_named)
     opens_by_correcting = any(x.is_any(Cue.RETRACT, Cue.CANCEL) for x in openers) or message.says("meant")
+    opens_by_correcting |= _may_redo(picks, context)
     is_about_another = bool(earlier) and all(pick.benefit not in earlier for pick in picks)
     return is_about_another and (opens_by_correcting or (is_new and message.says("instead")))

@@ -111,7 +111,9 @@ def add_people(said: Clause, context: ReadingContext) -> None:
         return
     is_for_whoever_is_next = not any(each.name or each.relative for each in found)
     may_correct_another = context.message.clauses[0].retracts
-    if is_for_whoever_is_next and may_correct_another:
+    is_one_of_several = said.has(Cue.THEY, Cue.THEIR) and len(context.household.unfinished) > 1
+    has_nobody = not any(each.name for each in context.household.unfinished)
+    if is_for_whoever_is_next and (may_correct_another or is_one_of_several or has_nobody):
         return
     for relative in (each.relative for each in found if each.relative):
         if relative[Cue.RELATIVE] not in RELATIONSHIPS:
@@ -137,7 +139,6 @@ def add_people(said: Clause, context: ReadingContext) -> None:
         return
     said.use(Word.BORN, Word.LABEL, Cue.THEIR, Cue.THEY, Cue.BOTH, Cue.AUXILIARY)
     sure = not may_correct_another and all(_is_a_birth_date(term, said, context.today) for term in said.find(Cue.DATE))
-    sure &= not (is_for_whoever_is_next and Cue.THEY in said and len(context.household.missing()) > 1)
     # At another question they may be a beneficiary, or someone who needs care.
     is_theirs = context.is_at(BeneficiaryState) or (context.last_turn.stalled and not context.is_at(HouseholdState))
     sure &= not is_theirs and (not context.asked or said.says("add"))

@@ -137,6 +137,7 @@ def answer(said: Clause, context: ReadingContext) -> None:
         is_faint = codes == [MEDICAL] and not said.says("waive", "decline", "opt out", "opting out")
         sure = (is_alone or Cue.REST in said) and not is_faint and Cue.YES not in message
         sure &= not (len(codes) > 2 and any(term.text.startswith(("both", "neither")) for term in said.terms))
+        sure &= len(codes) > 1 or not said.says("these", "them")  # it may answer a list that was shown
         sure &= not any(map(context.elections.takes, codes))  # they have come back, and may only want to go on
         is_faint |= message.has(Cue.RETRACT, Cue.YES)  # "actually no" and "yes, no" are about something else
         for code in codes if not is_faint or said.has(Cue.DROP, Cue.NONE, Cue.WANT) else ():

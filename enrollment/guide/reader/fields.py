@@ -14,7 +14,7 @@ from enrollment.guide.reader.household import members_meant
 from enrollment.guide.reader.sizes import TIMES_A_YEAR
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.interpreters.grammar import NEGATIONS, Clause, Cue, Relation, read_amounts
-from policy.rules.codes import HEALTHCARE_FSA, FsaLeftover, HsaBar
+from policy.rules.codes import HEALTHCARE_FSA, FsaLeftover, HsaBar, HsaQuestion
 
 Reader = Callable[[Clause, ReadingContext], None]
 Test = Callable[[Clause, ReadingContext], bool]
@@ -32,7 +32,8 @@ def makes(tool: type[Tool], *, sure: bool | Test = True, **fields: object) -> Re
 
 
 def is_so(said: Clause, context: ReadingContext) -> bool:
-    return not said.has(*NEGATIONS) and not said.says("different", "twins")
+    """The "no" of "actually no" is tagged as a correction, and is still a no."""
+    return not said.has(*NEGATIONS) and not said.says("no", "nope", "nah", "different", "twins")
 
 
 def means_the_enrollment(said: Clause, context: ReadingContext) -> bool:
@@ -50,6 +51,11 @@ def is_all_of_it(said: Clause, context: ReadingContext) -> bool:
 def names_the_spouse(said: Clause, context: ReadingContext) -> bool:
     """ "She" may be a parent or the nanny, and the tax rules count no partner as a spouse."""
     return any(term[Cue.RELATIVE] == Relation.SPOUSE for term in said.terms)
+
+
+def is_asked_of_fsa(said: Clause, context: ReadingContext) -> bool:
+    """Unasked, "my FSA" may be a limited or a dependent-care one."""
+    return context.flow.hsa_question() is HsaQuestion.FSA_LEFTOVER
 
 
 def is_all_they_said(said: Clause, context: ReadingContext) -> bool:
@@ -76,7 +82,11 @@ def new_name(said: Clause, context: ReadingContext) -> str:
 def is_a_surname(said: Clause, context: ReadingContext) -> bool:
     """Two words may be the whole name given again, and "her last name" is not everyone's."""
     is_for_one = Cue.THEIR in said and sum(each.lacks_last_name for each in context.household.unfinished) > 1
-    return not is_for_one and all(" " not in term.text for term in said.find(Word.NAME))
+    # A word by itself may be anything: the first name in full, or "Ditto".
+    is_labelled = (
+        said.has(Word.LABEL) or said.says("mine") or new_name(said, context) == context.flow.context.employee.last_name
+    )
+    return is_labelled and not is_for_one and all(" " not in term.text for term in said.find(Word.NAME))
 
 
 def surname(said: Clause, context: ReadingContext) -> list[PersonDetails]:
@@ -120,7 +130,9 @@ def codes(said: Clause, context: ReadingContext) -> list[str]:
 
 def bars(said: Clause, context: ReadingContext) -> list[HsaBar] | None:
     """Plain "an FSA" may be a limited or a dependent-care one."""
-    is_general = codes(said, context) == [HEALTHCARE_FSA] and not said.says("fsa")
+    is_general = codes(said, context) == [HEALTHCARE_FSA] and any(
+        term.text.startswith(("general", "regular", "health", "medical", "hcfsa")) for term in said.terms
+    )
     return (
         [HsaBar.GENERAL_FSA] if is_general else [HsaBar(each[Word.HSA_BAR]) for each in said.find(Word.HSA_BAR)] or None
     )

@@ -132,8 +132,12 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
         return True
     if name_next and first_row.read in (elections.waive, elections.answer) and Cue.YES not in first:
         return True
-    if first_row.read is household.cover_people and row.read is elections.waive:
-        return True  # "take Sam off dental, no vision either"
+    if first_row.read is elections.answer and row.read not in (elections.take, elections.waive, elections.answer):
+        return True  # the "no" of "no, I'm not on Medicare" waives nothing
+    readers = {first_row.read, row.read}
+    if household.cover_people in readers and readers & {elections.take, elections.waive}:
+        # "No medical and no dental for Jo", "take Sam off dental, vision too": the people may go with both.
+        return Cue.STOP not in joint or (row.read is not household.cover_people and not said.has(Word.PLAN, *SIZES))
     is_open_list = first_row.read is not elections.take and (
         first.has(Cue.DROP, Cue.NOT) or first.terms[0].is_any(Cue.NO, Cue.NONE)
     )

@@ -205,8 +205,9 @@ SELF_CONTAINED = (
     Row(f"{_SPOUSE} [already] (puts | contributes) MONEY [PERIOD] (in | to) (his | her) hsa",
         makes(tools.ReportHsaFacts, sure=False, spouse_contributes=fields.yearly), _has_hsa),
     Row("i have [MONEY | money] (carrying | rolling) over from my [health] fsa",
-        makes(tools.ReportHsaFacts, fsa_leftover=fields.leftover), _has_hsa),
-    Row("my fsa has a grace period", makes(tools.ReportHsaFacts, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
+        makes(tools.ReportHsaFacts, sure=fields.is_asked_of_fsa, fsa_leftover=fields.leftover), _has_hsa),
+    Row("my fsa has a grace period",
+        makes(tools.ReportHsaFacts, sure=fields.is_asked_of_fsa, fsa_leftover=FsaLeftover.GRACE_PERIOD), _has_hsa),
     Row("we [do not] file [our] [taxes] separately", makes(tools.DescribeCare, files_separately=is_so), _at_care),
     Row(f"{_SPOUSE} (stays [at] home | does not work | is a stay at home (mom | dad | parent))",
         makes(tools.DescribeCare, sure=fields.is_all_they_said, spouse_work=SpouseWork.STAYS_HOME),
@@ -287,14 +288,14 @@ ROWS = (
     Row(f"[{_I} add] {_DEPENDENT} ([{_AND}] {_DEPENDENT})*",
         dependents.add_people, lambda context: not is_about_beneficiaries(context)),
     Row(_BORN, dependents.add_people,
-        lambda context: context.household.missing() and Cue.PERSON not in context.message),
+        lambda context: any(each.name for each in context.household.unfinished) and Cue.PERSON not in context.message),
     Row(f"{_SPOUSE} {_OTHER_COVER}",
         makes(ReportOtherCover, has_other_cover=is_so), lambda context: context.is_at(HouseholdState)),
     Row(f"""{_I} (remove | drop) {_EVERYONE} [from {_THE} COVERAGE]
         | {_I} (take | leave) {_EVERYONE} off [[of] {_THE} COVERAGE]""", household.remove_people),
     Row(f"""{_I} ((remove | drop) {_EVERYONE} from | (take | leave) {_EVERYONE} off [of]) {_BENEFITS}
         | {_I} (add | put) {_EVERYONE} (to | on) {_BENEFITS}
-        | [no] {_NAMED} [just | only] for [just | only] {_EVERYONE} [only]""",
+        | [no] ({_NAMED} | {_BENEFITS}) [just | only] for [just | only] {_EVERYONE} [only]""",
         household.cover_people, lambda context: context.household.people and context.message.has(Cue.PERSON, Cue.ONLY)),
     # Plans and amounts
     Row(f"{_I} {_WAIVE} (everything | (all | any) [of] [my | the] (benefits | coverage)) {_WHEN} | no benefits {_WHEN}",

@@ -10,7 +10,7 @@ from enrollment.guide.reader.picks import Pick, cast, is_sized
 from enrollment.guide.tools.base import AmountTool
 from enrollment.guide.tools.questions import LookUp
 from enrollment.interpreters.grammar import Amount, Clause, Cue, Message, Term, Unit, read_amounts, use
-from policy.rules.codes import ACCOUNTS, WAIVED, Period
+from policy.rules.codes import ACCOUNTS, AMOUNT, HSA, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
 TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
@@ -127,9 +127,13 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     """The pick, and whether it is just what was said."""
     term, value = size.terms[0], size.value
     if term.is_any(Cue.MOST, Word.GUARANTEED):
-        return (
-            (Pick(code, maximum=True), not size.doubtful) if code in ACCOUNTS else (_most(code, said, context), False)
-        )
+        is_plain = not (size.doubtful or _may_ask_the_limit(term, said))
+        return (Pick(code, maximum=True), is_plain) if code in ACCOUNTS else (_most(code, said, context), False)
+    # "1,500 is enough" may be said of what the employer gives.
+    is_given = code == HSA or (
+        code not in ACCOUNTS and any(x.automatic and x.kind == AMOUNT for x in context.offered.values())
+    )
+    context.is_in_doubt |= is_given and said.says("enough", "plenty", "stick with")
     if value == 0:
         return Pick(code, WAIVED), True
     is_taken_off = said.after(term).text == "off"
@@ -150,6 +154,14 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
     is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, code, said, context))
     return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
+
+
+def _may_ask_the_limit(most: Term, said: Clause) -> bool:
+    """As it would be typed into a search box: "2027 HSA max", "IRS limit"."""
+    is_a_noun = Word.MEANING in said.before(most) or Word.YEAR in said or most.text.startswith("irs")
+    return (
+        is_a_noun or said.says("contribution") or (most.text == "maximum" and Word.MEANING in said)
+    ) and not said.chooses
 
 
 def _coverage(code: str, size: Amount, said: Clause, context: ReadingContext) -> tuple[Pick, bool] | None:

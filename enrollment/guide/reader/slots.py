@@ -83,5 +83,6 @@ def _name(name: Name, context: ReadingContext) -> dict[str, str]:
         or Word.ENTITY in last
         or (name.length == 1 and (is_a_surname or Cue.RELATIVE in before or Word.BORN in after))
     )
+    has_a_word |= len(last.text) == 1  # "Jo Lee F"
     is_plain = name.is_marked and is_short and not has_a_word and (is_placed or not opens)
     return {Word.ANY_NAME: name.text[:_LONGEST_NAME], Cue.PERSON: ""} | ({Word.NAME: ""} if is_plain else {})

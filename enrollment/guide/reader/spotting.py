@@ -156,7 +156,8 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
         message.use(Word.BORN)
         return
     for clause in choosing:
-        if Cue.PERSON not in clause or clause.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT, Cue.ELSEWHERE, Cue.UNKNOWN):
+        is_of_people = Cue.PERSON in clause or ({Word.SELF, Cue.ONLY} <= clause.tags and clause.says("for"))
+        if not is_of_people or clause.has(Cue.THEIR, Cue.NOT, Cue.EXCEPT, Cue.ELSEWHERE, Cue.UNKNOWN):
             continue
         if Word.MEANING in clause:
             household.cover_people(clause, context)

@@ -2,7 +2,7 @@
 
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import RELATIONSHIPS, kind_of
+from enrollment.guide.reader.household import RELATIONSHIPS, kind_of, names_a_group
 from enrollment.guide.states import HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople, ChooseTier
 from enrollment.interpreters.grammar import (
@@ -106,6 +106,8 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
             covered[kind] = covered.get(kind, 0) + number
         elif is_covered and Word.FAMILY in term and not (Word.SELF in said and Cue.RELATIVE in said):
             covered = {Relation.SPOUSE: 0, Relation.CHILD: 0}
+        elif kind in covered and names_a_group(Clause([term])):
+            return None  # "the kids, no stepkids" may leave some
         elif kind != Relation.CHILD or Cue.PLURAL in term:  # "my daughter but not my son" still covers a child
             covered.pop(kind, None)
     return covered
