@@ -43,7 +43,8 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
     # After refused backups, or a question about them, it is not plain which list a "beneficiary" is on.
     is_unsaid = not (is_said or said.says("primary"))
-    context.is_in_doubt |= is_unsaid and Word.BENEFICIARY in said and bool(state.primary) and context.last_turn.stalled
+    may_be_backups = context.last_turn.was_an_aside or bool(state.refused and state.refused_is_contingent)
+    context.is_in_doubt |= is_unsaid and may_be_backups and bool(state.primary) and Word.BENEFICIARY in said
     contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
     follows_backups = any(isinstance(x, NameBeneficiaries) and x.contingent for x in context.last_turn.calls)

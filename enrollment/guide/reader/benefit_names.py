@@ -66,6 +66,12 @@ def find_benefit_names(context: ReadingContext, taken: Collection[Term]) -> Iter
         found, sure = _narrowed(terms, found, beside, context)
         if trait := next((term[Word.TRAIT] for term in terms if Word.TRAIT in term and not term.is_any(*NAMES)), ""):
             found, sure = _described(terms, found, trait, beside, mentioned, context)
+        if (
+            context.household.joining
+            and found
+            and all(context.elections.choice(x.benefit).plan == x.plan for x in found)
+        ):
+            found, sure = [Meaning(each.benefit) for each in found], True  # the plan that someone is to join
         mentioned.update(each.plan for each in found)
         if found:
             slot, role = (Word.PLAN, Cue.OPTION) if all(each.plan for each in found) else (Word.BENEFIT, Cue.TOPIC)

@@ -57,6 +57,7 @@ def stands_alone(picks: list[Pick], context: ReadingContext) -> bool:
     return not picks or not (
         may_change_the_offer
         or context.household.joining  # then a plan is one for them to join
+        or (context.message.says("this time") and context.plan_year.starts_on <= context.today)  # or one paycheck
         or _may_be_a_rate(picks, context)
         or _may_be_added(picks, context)
         or _may_answer_the_question(picks, context)

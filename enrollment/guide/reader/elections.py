@@ -9,7 +9,7 @@ from enrollment.guide.reader.picks import Pick, cast, last_priced, pick_of, ways
 from enrollment.guide.reader.sizes import SIZES, sizes_in, take_size
 from enrollment.guide.states import PreferencesState
 from enrollment.guide.tools.elections import WaiveEverything
-from enrollment.guide.tools.household import CoverPeople
+from enrollment.guide.tools.household import AddPeople, CoverPeople
 from enrollment.guide.tools.people import JoinPlans
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
 from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, WAIVED, Insured
@@ -103,7 +103,10 @@ def waive(said: Clause, context: ReadingContext) -> None:
         groups = [[code] for code in benefits(name)] if name.text == "disability" else _groups(name)
         for group in groups if not is_one_of_several or (is_held and Cue.DROP in said) else ():
             picks = [Pick(code, WAIVED) for code in group]
-            sure = not (is_one_of_several or _may_answer_something_else(group, context))
+            # "No extra life" may only decline an increase.
+            is_held_now = any(context.elections.takes(code) or context.had_last_year(code) for code in group)
+            is_no_more = is_held_now and name.text.startswith(("extra", "additional")) and Cue.DROP not in said
+            sure = not (is_one_of_several or is_no_more or _may_answer_something_else(group, context))
             cast(picks, said, context, sure=sure, implied=Cue.OPTION in name)
         name.used = True
 
@@ -123,6 +126,8 @@ def _may_answer_something_else(codes: list[str], context: ReadingContext) -> boo
     ends_another = context.asked and any(context.elections.takes(each) for each in {*codes} - {*context.asked})
     # "Drop vision too" may be about whoever was just taken off a plan.
     follows_a_person = any(isinstance(each, CoverPeople | JoinPlans) for each in context.last_turn.calls)
+    has_added = Word.ANY_NAME in context.message or any(isinstance(x, AddPeople) for x in context.last_turn.calls)
+    follows_a_person |= has_added and any(map(context.elections.takes, codes))
     return bool(ends_another) or follows_a_person or context.is_at(PreferencesState)
 
 

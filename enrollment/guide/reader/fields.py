@@ -58,6 +58,10 @@ def is_asked_of_fsa(said: Clause, context: ReadingContext) -> bool:
     return context.flow.hsa_question() is HsaQuestion.FSA_LEFTOVER
 
 
+def follows_no_question(said: Clause, context: ReadingContext) -> bool:
+    return not context.last_turn.was_an_aside
+
+
 def is_all_they_said(said: Clause, context: ReadingContext) -> bool:
     """A spouse who "doesn't work" may just have been said to study or to look for work, and those count."""
     return names_the_spouse(said, context) and not context.last_turn.stalled

@@ -47,7 +47,8 @@ def name_event_people(said: Clause, context: ReadingContext) -> None:
     includes_me, names, event = Word.SELF in said, members_named(said, context), context.flow.case.window.event
     are_staying = (includes_me and event in PARTINGS) or (Cue.MY in said and event in SEPARATIONS)
     if names is not None and not are_staying:
-        context.vote(NameEventPeople(names=names, includes_me=includes_me), said)
+        sure = not (names and context.last_turn.stalled)  # they may be beneficiaries, or those who are to stay
+        context.vote(NameEventPeople(names=names, includes_me=includes_me), said, sure=sure)
 
 
 def remove_people(said: Clause, context: ReadingContext) -> None:

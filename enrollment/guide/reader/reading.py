@@ -20,7 +20,7 @@ from enrollment.guide.reader.spotting import spot
 from enrollment.guide.reader.steering import near_consent, read_offer_answer, read_steering
 from enrollment.guide.states import EligibilityState, PreferencesState
 from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
-from enrollment.guide.tools.household import SkipPreferences
+from enrollment.guide.tools.household import SkipPreferences, StateReason
 from enrollment.guide.tools.questions import AskAccountLimit, AskQuestion, ComparePlans, PriceCover
 from enrollment.interpreters.grammar import CHOICES, NEGATIONS, Cue, Mood, Term, parse, read_repair, read_small_talk
 from policy.rules.codes import ACCOUNTS, MEDICAL, mid_sentence
@@ -87,9 +87,12 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
         if len(each) > 1 or (each[0] == Pick(each[0].benefit) and is_sized(each[0].benefit, context))
     ]
     picks = [each[0] for each in choices if each not in unsettled]
+    says_why = any(isinstance(each, StateReason | SameAsLastYear) for each in result.values.values())
+    year = context.year or (None if says_why else context.supposed_year)
+    context.is_in_doubt |= bool(picks) and year != context.year
     # Nothing is submitted while a part of the message is still open.
     others = [each for each in result.values.values() if isinstance(each, Tool) and not (unsettled and each.binding)]
-    calls = tuple(sorted([*others, *to_calls(picks, context.year)], key=lambda call: _ORDER.get(type(call), 0)))
+    calls = tuple(sorted([*others, *to_calls(picks, year)], key=lambda call: _ORDER.get(type(call), 0)))
     note = _not_used(context, list(result.values.values())) if result.values else ""
     if unsettled and not calls:
         is_meant = fits or not (note or context.message.in_mood(Mood.MUSING))

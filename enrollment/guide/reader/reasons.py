@@ -122,7 +122,8 @@ def _parents(said: Clause) -> list[Term]:
 
 def date_event(said: Clause, context: ReadingContext) -> None:
     day, sure = _day(said.find(Cue.DATE)[0], said, context)
-    context.vote(StateReason(event_date=day), said, sure=sure)
+    is_long_ago = day and day.year < context.today.year - 1  # it may be a birth date
+    context.vote(StateReason(event_date=day), said, sure=sure and not is_long_ago)
 
 
 def _day(term: Term, said: Clause, context: ReadingContext) -> tuple[date | None, bool]:

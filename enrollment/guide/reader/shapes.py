@@ -85,6 +85,11 @@ def _is_answered_in_order(context: ReadingContext) -> bool:
     return len(context.asked) > 1 and is_mixed and Word.BENEFIT not in message and ".." not in message.source
 
 
+def _lists_plans_to_join(context: ReadingContext) -> bool:
+    """A plan that they do not hold would be left out of the list."""
+    return bool(context.household.joining) and Cue.OPTION not in context.message
+
+
 def _lacks_relationship(context: ReadingContext) -> bool:
     unfinished = context.household.unfinished
     return len(unfinished) == 1 and bool(unfinished[0].name) and not unfinished[0].relationship
@@ -241,9 +246,9 @@ ROWS = (
     Row("yes | all [of them] | everything",
         makes(people.JoinPlans, every_plan=True), lambda context: context.household.joining),
     Row(f"[just | only] {_BENEFITS} [only] | none",
-        makes(people.JoinPlans, benefits=fields.codes), lambda context: context.household.joining),
+        makes(people.JoinPlans, sure=fields.follows_no_question, benefits=fields.codes), _lists_plans_to_join),
     Row(f"{_BENEFITS} (too | also | as well)",
-        makes(people.JoinPlans, sure=False, benefits=fields.codes), lambda context: context.household.joining),
+        makes(people.JoinPlans, sure=False, benefits=fields.codes), _lists_plans_to_join),
     Row("(yes | yeah | yep) [[,] i am [on it]]",
         makes(tools.ReportHsaFacts, true_of_them=[HsaBar.MEDICARE]), _asks(HsaQuestion.MEDICARE)),
     Row("(no | nope) [[,] i am not]",

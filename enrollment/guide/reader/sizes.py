@@ -136,6 +136,13 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     context.is_in_doubt |= is_given and said.says("enough", "plenty", "stick with")
     if value == 0:
         return Pick(code, WAIVED), True
+    is_joined_by_plus = context.message.before(term).text == "plus" and said.before(term).text != "plus"
+    if is_joined_by_plus and (context.elections.takes(code) or context.had_last_year(code)):
+        return None  # "the same plus 500"
+    if context.had_last_year(code):
+        if said.says("add", "double", "triple"):
+            return None
+        context.is_in_doubt |= said.has(Cue.MORE, Cue.LESS)
     is_taken_off = said.after(term).text == "off"
     is_relative = is_taken_off or said.after(term).is_any(Cue.MORE, Cue.LESS) or said.before(term).text == "by"
     if is_relative and not (code in ACCOUNTS and context.elections.amount(code)):

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -170,10 +171,21 @@ class HouseholdStep(PlanLists):
 
     @handles(AddPeople)
     def add(self, call: AddPeople) -> Outcome:
+        kept = self._keep_last_years_beside(call.given())
         if call.spouse_has_other_cover is not None:
             self.save(spouse_has_other_cover=call.spouse_has_other_cover)
         note = "" if call.spouse_has_other_cover is None else self._other_cover()
-        return self._admit(self._arrivals(known.merged(self.state.unfinished, call.given())), note)
+        return self._admit(self._arrivals(known.merged(self.state.unfinished, call.given())), sentences(note, kept))
+
+    def _keep_last_years_beside(self, given: Sequence[PersonDetails]) -> str:
+        """A new year's household starts empty, but a new child joins the family and does not replace it."""
+        last_year = self.flow.last_year()
+        if self.state.tier is None and last_year and (family := last_year.people):
+            are_new = not any(known.referred_to(each.whole_name, family) for each in given if each.name)
+            if are_new and all(each.relationship is Relationship.CHILD for each in given):
+                self.flow.store(self.name, self.state_for_new_year(last_year))
+                return f"I've kept {present.names(family)} as well."
+        return ""
 
     def _arrivals(self, waiting: list[PersonDetails]) -> Arrivals:
         arrivals = Arrivals(self.case, self.state.people, waits_for_dates=self.flow.current is self)
