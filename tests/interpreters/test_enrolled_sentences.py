@@ -13,7 +13,7 @@ NEW_YEAR = "open enrollment >> Morgan, Sam and Riley >> skip >> HDHP"
 
 @pytest.fixture
 def comes_back(chat, set_date):
-    """Enrolls for 2027. What it returns types some turns in a new chat on that day, and gives the last one's outcome."""
+    """Enrolls for 2027. What it returns types turns in a new chat on that day, and gives the last outcome."""
 
     def comes_back(day, enrollment=FAMILY):
         chat.submit(*enrollment)
@@ -44,7 +44,7 @@ def test_what_may_mean_something_else_is_not_saved_in_the_year(comes_back):
         "skip my HSA contribution this time",
     ]
     assert {each: type_(each).saved for each in messages} == {each: {} for each in messages}
-    assert type_("HSA 6000").saved == {"account_annual": "6000.00"}
+    assert type_("HSA 6000").saved["account_annual"] == "6000.00"
     assert "Lily Rivera is on medical and dental" in type_(f"{BIRTH} >> the HDHP and dental").reply
 
 

@@ -8,7 +8,6 @@ from enrollment.guide.reader.everyday import NAMES, Word
 from enrollment.guide.reader.last_turn import LastTurn
 from enrollment.guide.reader.vocabulary import lexicon_for
 from enrollment.guide.states import BeneficiaryState, EligibilityState, HouseholdState, StepState
-from enrollment.guide.tools.base import YearTool
 from enrollment.interpreters.grammar import Ballot, Clause, Cue, Message, Mood, Term, parse
 from policy.rules.benefits import Plan
 from policy.rules.catalog import PlanYear
@@ -33,43 +32,25 @@ class ReadingContext:
         self.lacks_surname = any(each.lacks_last_name for each in self.household.unfinished[:1])
         #: Until their plan year starts, "next year" is that very year.
         self._next_year = plan_year.year + 1 if plan_year.starts_on <= self.today else None
+        #: The plan year that the message names.
+        self.year: int | None = None
         self._parse(text, plan_year)
-        last = self.last_turn
-        earlier = next((each.plan_year for each in last.calls if isinstance(each, YearTool) and last.stalled), None)
         # An answer to our question about a year is for that year.
-        year = self.year or (earlier if flow.position.asked else None)
+        year = self.year or (self.last_turn.year if flow.position.asked else None)
         if year and year != plan_year.year and year in flow.context.catalog.years:
             self._parse(text, flow.context.catalog.years[year])
         self.year = year
-        #: When none is named and it could be either of two, this one is offered by name.
-        self.supposed_year = None if year or not self._has_two_years() else earlier or self._likelier_year()
 
     def _parse(self, text: str, plan_year: PlanYear) -> None:
         self.plan_year, self.offered = plan_year, plan_year.by_code
         self.asked = [code for code in self.asked if code in self.offered]
         self.start(parse(text, lexicon_for(self.flow.context.catalog, plan_year.year, self._names)))
-        #: The plan year that the message names.
-        self.year: int | None = None
+        self.year = None
         for term in filter(self._is_a_year, self.message.find(Cue.NUMBER)):
             is_history = any(term in clause.terms for clause in self.message.in_mood(Mood.PAST))
             term.senses, self.year = {Word.YEAR: "", Cue.FILLER: ""}, self.year if is_history else int(term.text)
         if not self.year and any(each.says("next year") for each in self.message.in_mood(Mood.DECISION)):
             self.year = self._next_year
-
-    def _has_two_years(self) -> bool:
-        """The running one, and a later one that they can choose for or have chosen for."""
-        catalog, history = self.flow.context.catalog, self.flow.context.history
-        running = catalog.year_of(self.today)
-        later = (each for year, each in catalog.years.items() if year > running)
-        has_later = any(each.is_open(self.today) or history.of(each.year).elections for each in later)
-        return self.flow.has_case and bool(history.of(running).elections) and has_later
-
-    def _likelier_year(self) -> int | None:
-        """None if they have said why they came, which settles it, unless they now say "this year"."""
-        says_this_year = self.message.says("this year")
-        if self.flow.state(EligibilityState).request or self.flow.context.request:
-            return self.plan_year.year if says_this_year else None
-        return self.flow.context.catalog.year_of(self.today) if says_this_year else self.plan_year.year
 
     def had_last_year(self, code: str) -> bool:
         """And has not chosen it again yet, so "more" has nothing in the draft to go by."""

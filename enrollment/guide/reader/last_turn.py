@@ -5,6 +5,7 @@ from functools import cached_property
 from enrollment.engine import Tool
 from enrollment.guide.draft import Draft
 from enrollment.guide.tools import elections as tools
+from enrollment.guide.tools.base import YearTool
 from policy.rules.codes import DEPENDENT_CARE, HEALTH_ACCOUNTS, MEDICAL, WAIVED
 
 
@@ -16,6 +17,8 @@ class LastTurn:
         #: What it offered, or else what it did.
         self.calls = self.proposal or self.offers or tuple(flow.revive(filter(None, [position.last_call])))
         self.stalled = position.stalled
+        #: The plan year that it named, if it saved nothing.
+        self.year = next((each.plan_year for each in self.calls if isinstance(each, YearTool) and self.stalled), None)
         self.was_an_aside = any(call.aside for call in self.calls)
         #: The step's own question is not the last thing that was put to them.
         self.left_the_question = self.was_an_aside or self.made_an_offer or bool(position.asked)

@@ -18,6 +18,7 @@ from enrollment.guide.reader.saving import read_ending, read_whole
 from enrollment.guide.reader.slots import mark_slots
 from enrollment.guide.reader.spotting import spot
 from enrollment.guide.reader.steering import near_consent, read_offer_answer, read_steering
+from enrollment.guide.reader.years import supposed_year
 from enrollment.guide.states import EligibilityState, PreferencesState
 from enrollment.guide.tools.elections import KeepTheRest, NameBeneficiaries, SameAsLastYear, Submit
 from enrollment.guide.tools.household import SkipPreferences, StateReason
@@ -88,7 +89,7 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     ]
     picks = [each[0] for each in choices if each not in unsettled]
     says_why = any(isinstance(each, StateReason | SameAsLastYear) for each in result.values.values())
-    year = context.year or (None if says_why else context.supposed_year)
+    year = context.year or (None if says_why else supposed_year(context))
     context.is_in_doubt |= bool(picks) and year != context.year
     # Nothing is submitted while a part of the message is still open.
     others = [each for each in result.values.values() if isinstance(each, Tool) and not (unsettled and each.binding)]
