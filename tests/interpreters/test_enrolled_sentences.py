@@ -42,6 +42,8 @@ def test_what_may_mean_something_else_is_not_saved_in_the_year(comes_back):
         "my son died on March 3 >> change my beneficiary >> Morgan",
         "my wife died >> 3/12/1987",
         "skip my HSA contribution this time",
+        "I want to increase my HSA >> 2000",
+        "I want to add a contingent beneficiary >> make Riley the sole beneficiary",
     ]
     assert {each: type_(each).saved for each in messages} == {each: {} for each in messages}
     assert type_("HSA 6000").saved["account_annual"] == "6000.00"
@@ -70,6 +72,10 @@ def test_more_than_last_year_is_not_saved_as_the_whole(comes_back):
         "same as last year plus 1x life",
         "same as last year, I don't need additional life insurance",
         "same as last year >> increase dependent care to 300",
+        "same as last year, only medical and dental",
+        "open enrollment >> add Riley, keep the rest",
+        f"{NEW_YEAR} >> 6000 >> basic dental and vision >> 3x life, STD, LTD >> also make Riley a beneficiary",
+        f"{NEW_YEAR} >> 6000 >> basic dental and vision >> 3x life, STD, LTD >> same as last year plus Riley",
         f"{NEW_YEAR} >> add 500 to my HSA",
         f"{NEW_YEAR} >> increase my HSA to 300",
     ]
@@ -79,3 +85,11 @@ def test_more_than_last_year_is_not_saved_as_the_whole(comes_back):
 def test_a_new_child_joins_last_years_family(comes_back):
     added = comes_back("2027-11-05")("open enrollment >> add my daughter Lily Rivera born 10/1/2027 and keep the rest")
     assert [each["name"].split()[0] for each in added.state["dependents"]] == ["Morgan", "Sam", "Riley", "Lily"]
+
+
+def test_keeping_the_rest_keeps_what_was_changed_first(comes_back):
+    type_ = comes_back("2027-11-05")
+    household = type_("open enrollment. drop Morgan >> keep the rest").state["dependents"]
+    assert [each["name"] for each in household] == ["Sam Rivera", "Riley Rivera"]
+    state = type_(f"{NEW_YEAR} >> 6000 >> drop vision, keep the rest").state
+    assert (state["vision"], state["dental"], state["life_multiple"]) == ("waived", "premium", 3)

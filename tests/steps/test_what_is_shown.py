@@ -181,3 +181,11 @@ def test_next_year_says_nothing_of_fsas_where_there_are_none(chat_at):
 
     assert "FSA" not in chat.send(OPEN) + repr(chat.result.flow.controls()) + chat.send(SameAsLastYear())
     assert chat.step == "review"
+
+
+def test_someone_unfinished_is_left_out_only_by_a_button_that_names_them(chat):
+    chat.advance_to("household")
+    chat.send(ChooseTier(tier="employee_spouse"), AddPeople(people=[{"name": "Jo Lee", "relationship": "spouse"}]))
+    assert "That's everyone" not in buttons(chat)
+    chat.send(buttons(chat)["Go on without Jo Lee"])
+    assert (chat.step, chat.state["coverage_tier"]) == ("preferences", "employee_only")

@@ -43,7 +43,8 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
     # After refused backups, or a question about them, it is not plain which list a "beneficiary" is on.
     is_unsaid = not (is_said or said.says("primary"))
-    may_be_backups = context.last_turn.was_an_aside or bool(state.refused and state.refused_is_contingent)
+    follows_another = context.last_turn.was_an_aside or (context.last_turn.stalled and context.is_changing)
+    may_be_backups = state.refused_is_contingent if state.refused else follows_another
     context.is_in_doubt |= is_unsaid and may_be_backups and bool(state.primary) and Word.BENEFICIARY in said
     contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
@@ -59,7 +60,10 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     names, stated = {each.name for each in given}, [each.percent for each in given if each.percent is not None]
     if items.count(None) > 1:
         return  # "all to Sam, all to Riley"
-    if not given or len(names) < len(given) or (earlier and not (refused or stated) and said.says("a", "add")):
+    last_year = context.flow.last_year()
+    had_some = bool(earlier or (last_year and last_year.beneficiaries and not contingent))
+    joins = said.says("a", "add") or message.says("same")
+    if not given or len(names) < len(given) or (had_some and joins and not (refused or stated)):
         return  # "make Riley a beneficiary" does not say whose share to cut
 
     if Cue.REST in said and not (refused or stated):
@@ -78,7 +82,7 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
             given, sure = [*given, *kept], sure and bool(refused)
     elif not stated:
         # One name alone may be someone to add, and a stranger's may be no name at all.
-        is_first_choice = not earlier and Cue.REST not in said and Word.ANY_NAME not in said
+        is_first_choice = not had_some and Cue.REST not in said and Word.ANY_NAME not in said
         sure &= adds or is_labelled or not context.last_turn.stalled or bool(refused)
         sure &= adds or is_first_choice or len(given) > 1 or said.has(Cue.ALL, Cue.ONLY)
     cuts_someone = not adds and any(each.name not in {share.name for share in given} for each in earlier)

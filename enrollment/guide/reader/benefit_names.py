@@ -58,8 +58,9 @@ def find_benefit_names(context: ReadingContext, taken: Collection[Term]) -> Iter
     for terms, found in runs:
         # "For dental, the PPO" has its benefit just before it, and "the PPO for dental" just after.
         near = [context.message.after(terms[0], -n) for n in (1, 2, 3, 4)]
+        joint = context.message.after(terms[-1])
         near += [
-            context.message.after(terms[-1], n) for n in (2, 3) if Cue.PREPOSITION in context.message.after(terms[-1])
+            context.message.after(terms[-1], n) for n in (2, 3) if Cue.PREPOSITION in joint and joint.text != "with"
         ]
         near = near[: next((n for n, term in enumerate(near[:4]) if term.is_any(Cue.AND, Cue.STOP)), 4)] + near[4:]
         beside = [each.benefit for term in near for each in meanings(term, Word.USUAL_NAME)]
@@ -186,6 +187,9 @@ def _described(
     scope = scope or corrected or context.in_discussion
     codes = [code for code in dict.fromkeys(scope) if len(context.plans(code)) > 1]
     if len(codes) != 1 or (len(found) == 1 and found[0].plan):
+        plans = [plan for each in found for plan in context.plans(each.benefit) if plan.code == each.plan]
+        if trait == "hsa" and not all(plan.hsa_eligible for plan in plans):
+            return [], False  # "the high deductible PPO" is not the PPO
         return found, trait == "hsa"  # "the cheaper PPO" may have the wrong name or the wrong price
     code, held = codes[0], context.elections.choice(codes[0]).plan
     scores: dict[str, Callable[[Plan], Any]] = {

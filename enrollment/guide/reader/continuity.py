@@ -10,7 +10,7 @@ from enrollment.guide.tools.elections import DescribeCare, ElectBenefits, Report
 from enrollment.guide.tools.household import AddPeople
 from enrollment.guide.tools.people import EditPerson
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Message
-from policy.rules.codes import WAIVED, Period
+from policy.rules.codes import ACCOUNTS, WAIVED, Period
 
 _FACTS = (DescribeCare, EditPerson, ReportHsaFacts)
 _ONE_AT_A_TIME = "I couldn't tell how that goes with my question, so let's settle this first."
@@ -94,14 +94,16 @@ def _may_be_a_rate(picks: list[Pick], context: ReadingContext) -> bool:
 
 
 def _may_be_added(picks: list[Pick], context: ReadingContext) -> bool:
-    """ "And 500 to the HSA" may be on top of what is there."""
-    return context.message.goes_on and any(each.amount and context.elections.amount(each.benefit) for each in picks)
+    """ "And 500 to the HSA" may be on top of what is there, as may "500" after "raise my HSA"."""
+    sums = [(each.amount, held) for each in picks if each.amount and (held := context.elections.amount(each.benefit))]
+    is_less = context.flow.position.asked and any(amount < held for amount, held in sums)
+    return bool(sums and context.message.goes_on) or bool(is_less)
 
 
 def _may_answer_the_question(picks: list[Pick], context: ReadingContext) -> bool:
     """ "The PPO" at the dental question is not plainly a new medical plan, unless they say that it is a change."""
     message, last = context.message, context.last_turn
-    if not context.asked or message.has(Cue.CHANGE, Cue.RETRACT) or message.says("instead"):
+    if {*context.asked} <= {*ACCOUNTS} or message.has(Cue.CHANGE, Cue.RETRACT) or message.says("instead"):
         return False
     subject = set() if context.asks_what_to_change else {*context.asked}
     if len(subject) > 1 and last.left_the_question and last.benefits:

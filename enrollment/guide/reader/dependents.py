@@ -142,6 +142,9 @@ def add_people(said: Clause, context: ReadingContext) -> None:
     # At another question they may be a beneficiary, or someone who needs care.
     is_theirs = context.is_at(BeneficiaryState) or (context.last_turn.stalled and not context.is_at(HouseholdState))
     sure &= not is_theirs and (not context.asked or said.says("add"))
+    # "Add Riley, keep the rest" would start the new year's household with Riley alone.
+    if context.household.tier is None and context.flow.last_year() and said.has(Word.MEMBER) and said.says("add"):
+        return
     sure &= all(each.name != context.flow.context.employee.name for each in people)
     call = AddPeople(people=people, spouse_has_other_cover=cover, plan_year=context.year)
     context.ballot.cast((AddPeople, people[0].name), call, said, sure=sure)

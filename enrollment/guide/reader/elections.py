@@ -30,6 +30,7 @@ def take(said: Clause, context: ReadingContext) -> None:
         asks_of_another = any(context.offered[code].insures is not Insured.EMPLOYEE for code in context.asked)
         context.is_in_doubt |= asks_of_another or context.message.says("us")
     context.is_in_doubt |= any(term.typed == "ADD" for term in said.terms)  # it may be AD&D
+    context.is_in_doubt |= _rules_out_the_hsa(names, context)
     sizes = sizes_in(said)
     sized = [take_size(size, sizes[0], names, said, context) for size in sizes]
     for name in (each for each in names if each not in sized and not _is_not_an_account(each, said)):
@@ -48,6 +49,15 @@ def take(said: Clause, context: ReadingContext) -> None:
         others = {each for each in context.asked if context.offered[each].kind in kinds}
         others -= {code for name in names if len(benefits(name)) == 1 or len(names) == 1 for code in benefits(name)}
         _waive_the_others(set() if context.asks_what_to_change else others, said, context)
+
+
+def _rules_out_the_hsa(names: list[Term], context: ReadingContext) -> bool:
+    """ "The PPO with the HSA" cannot have both, and may mean the plan that has one."""
+    message, chosen = context.message, {each for name in names for each in meanings(name)}
+    wants_one = any(HSA in benefits(x) for x in message.find(Word.BENEFIT)) and not message.has(Cue.DROP, *NEGATIONS)
+    return wants_one and any(
+        (MEDICAL, plan.code) in chosen and not plan.hsa_eligible for plan in context.plans(MEDICAL)
+    )
 
 
 def _is_not_an_account(name: Term, said: Clause) -> bool:

@@ -118,7 +118,7 @@ def _runs_on(one: Statement, other: Statement, context: ReadingContext) -> bool:
     (first_row, first), (row, said) = one, other
     joint = Clause([term for term in context.message.terms if first.terms[-1].start < term.start < said.terms[0].start])
     is_bare = not (said.has_verb or said.has(Cue.YES, Cue.NO, Cue.NOT, Cue.NONE, Cue.ONLY))
-    if joint.says("but") and (is_bare or Cue.ONLY in said):
+    if (joint.says("but") and is_bare) or (Cue.ONLY in said and (joint.says("but") or first.says("same", "the same"))):
         return True
     if joint.says("with"):  # "premium with vision", and not "500 with dental" or "not the PPO with vision"
         is_a_plan = first_row.read is elections.take and first.has(Word.PLAN, Word.MULTIPLE) and Cue.NOT not in first

@@ -277,6 +277,8 @@ class HouseholdStep(PlanLists):
 
     @handles(RemovePeople)
     def remove(self, call: RemovePeople) -> Outcome:
+        if call.names and self.state.tier is None and (last_year := self.flow.last_year()):
+            self.flow.store(self.name, self.state_for_new_year(last_year))
         state, held = self.state, (self.case.held and self.case.held.people) or ()
         if not call.names:
             return Refuse("Tell me whom to remove.")

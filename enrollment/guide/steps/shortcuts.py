@@ -33,6 +33,7 @@ class Shortcuts(Handler):
     def keep_the_rest(self, call: KeepTheRest) -> Outcome:
         flow = self.flow
         has_gaps = any(isinstance(each, ElectionStep) and name not in flow.saved for name, each in flow.steps.items())
+        has_gaps |= flow.current.name == AncillaryState.step and not flow.current.is_complete()
         if flow.last_year() and not flow.case.held and has_gaps:
             return self.same_as_last_year(SameAsLastYear())
         if flow[EligibilityStep].state.undated:
@@ -61,9 +62,12 @@ class Shortcuts(Handler):
         if not flow.case.window.unrestricted:
             return Refuse("Last year's elections can only be copied during open enrollment.")
 
+        chosen = flow.state(AncillaryState).choices
         for step in flow.steps.values():
-            if isinstance(step, ElectionStep) and step.name not in flow.saved:
+            if isinstance(step, ElectionStep) and (step.name not in flow.saved or step.name == AncillaryState.step):
                 flow.store(step.name, step.state_for_new_year(last_year))
+        # That step holds several benefits, and those that are answered already stand.
+        flow.save(AncillaryState, choices=flow.state(AncillaryState).choices | chosen)
         has_fsa = any(each.kind == ACCOUNT and each.code != HSA for each in flow.case.plan_year.benefits)
         text = "I've filled in last year's choices at this year's prices." + " FSAs never carry over." * has_fsa
         return Go(flow.first_open_step(), text)
