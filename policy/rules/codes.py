@@ -161,6 +161,11 @@ class Event(Code):
         return self not in (Event.OPEN_ENROLLMENT, Event.NEW_HIRE, Event.NO_EVENT)
 
 
+SEPARATIONS = (Event.DIVORCE, Event.PARTNERSHIP_ENDED)
+#: Events after which someone leaves the household.
+PARTINGS = (*SEPARATIONS, Event.DEATH_OF_DEPENDENT, Event.CHILD_INELIGIBLE)
+
+
 class Status(Code):
     ACTIVE = "active", "Active"
     LEAVE = "leave", "On leave"

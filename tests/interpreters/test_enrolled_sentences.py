@@ -41,6 +41,8 @@ def test_what_may_mean_something_else_is_not_saved_in_the_year(comes_back):
         "I got divorced on March 3 >> I want to change my beneficiary >> Sam and Riley",
         "my son died on March 3 >> change my beneficiary >> Morgan",
         "my wife died >> 3/12/1987",
+        "my wife died on March 3, 2027 >> cancel the life insurance",
+        "I got divorced on March 3, 2027 >> Morgan >> drop dental",
         "skip my HSA contribution this time",
         "I want to increase my HSA >> 2000",
         "I want to add a contingent beneficiary >> make Riley the sole beneficiary",

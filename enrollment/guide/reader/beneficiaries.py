@@ -68,6 +68,11 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
 
     if Cue.REST in said and not (refused or stated):
         return  # the rest of what?
+    known = {each.name for each in (*context.household.people, *earlier)}
+    if lone := next((x.name for x in given if not (" " in x.name or x.relationship or x.name in known)), None):
+        if stated or Cue.ALL in said:
+            raise Unusable(f"I don't know who “{escape(lone)}” is. Please give the full name, or use the form.")
+        return
 
     adds = bool(refused) and not stated and Cue.REST in said
     is_short = 0 < sum(each.percent or 0 for each in refused) < WHOLE and names.isdisjoint(x.name for x in refused)

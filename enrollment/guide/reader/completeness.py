@@ -38,6 +38,8 @@ def _leaves_an_order_unread(offer: Offer) -> bool:
         opener = next((term for term in clause.terms if Cue.FILLER not in term), clause.terms[0])
         is_tied = opener.is_any(Cue.AND, Cue.BUT, Cue.WH, Cue.EXCEPT)
         is_an_order = clause.mood is Mood.DECISION or clause.says("gets")
+        # "I travel, and need the network" has only left out its subject.
+        is_an_order &= not (Cue.AND in opener and clause.after(opener).text in ("need", "want"))
         if is_tied and is_an_order and clause.unread and not clause.has(Cue.TOPIC, Cue.SUBMIT, Cue.ME):
             return True
     return False
@@ -158,6 +160,7 @@ def _goes_on_to_choose(offer: Offer) -> bool:
             is_the_same_benefit = any(pick.benefit in benefits(term) for pick in offer.picks)
             is_a_choice = is_retracted and term.is_any(*(CHOICES if term.start > last else [Cue.TOPIC, Cue.OPTION]))
             is_a_choice |= is_the_same_benefit and (clause.chooses or Cue.OPTION in term)
+            is_a_choice |= clause.retracts and is_retracted and Cue.NUMBER in term and term.is_unread
             is_a_choice |= term.is_any(Cue.DROP, Cue.NO) and Cue.BOTH in clause
             if (is_a_choice or is_another_sum) and term not in offer.terms:
                 return True

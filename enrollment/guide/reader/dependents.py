@@ -6,7 +6,7 @@ from datetime import date
 from enrollment.engine.markdown import escape
 from enrollment.guide.reader.context import ReadingContext, Unusable
 from enrollment.guide.reader.everyday import Word
-from enrollment.guide.reader.household import PARTINGS, RELATIONSHIPS
+from enrollment.guide.reader.household import RELATIONSHIPS
 from enrollment.guide.states import BeneficiaryState, HouseholdState, PersonDetails
 from enrollment.guide.tools.household import AddPeople
 from enrollment.interpreters.grammar import (
@@ -19,7 +19,7 @@ from enrollment.interpreters.grammar import (
     Term,
     use,
 )
-from policy.rules.codes import Event, Relationship
+from policy.rules.codes import PARTINGS, Event, Relationship
 
 #: The pronoun that cannot mean this child, and so means the spouse.
 _NOT_THE_CHILD = {"son": "she", "daughter": "he"}

@@ -12,7 +12,7 @@ from enrollment.guide.tools.elections import WaiveEverything
 from enrollment.guide.tools.household import AddPeople, CoverPeople
 from enrollment.guide.tools.people import JoinPlans
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
-from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, WAIVED, Insured
+from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, PARTINGS, WAIVED, Insured
 
 
 def take(said: Clause, context: ReadingContext) -> None:
@@ -137,7 +137,9 @@ def _may_answer_something_else(codes: list[str], context: ReadingContext) -> boo
     # "Drop vision too" may be about whoever was just taken off a plan.
     follows_a_person = any(isinstance(each, CoverPeople | JoinPlans) for each in context.last_turn.calls)
     has_added = Word.ANY_NAME in context.message or any(isinstance(x, AddPeople) for x in context.last_turn.calls)
-    follows_a_person |= has_added and any(map(context.elections.takes, codes))
+    # After a divorce or a death, "cancel the life insurance" may be about whoever has gone.
+    has_parted = context.flow.has_case and context.flow.case.window.event in PARTINGS
+    follows_a_person |= (has_added or has_parted) and any(map(context.elections.takes, codes))
     return bool(ends_another) or follows_a_person or context.is_at(PreferencesState)
 
 

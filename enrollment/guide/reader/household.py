@@ -7,7 +7,7 @@ from enrollment.guide.reader.everyday import Word
 from enrollment.guide.states import BeneficiaryState, HouseholdState
 from enrollment.guide.tools.household import CoverPeople, NameEventPeople, RemovePeople
 from enrollment.interpreters.grammar import Clause, Cue, Relation, Term
-from policy.rules.codes import PEOPLE, Event, Relationship
+from policy.rules.codes import PARTINGS, PEOPLE, SEPARATIONS, Relationship
 from policy.rules.elections import Person
 
 RELATIONSHIPS: dict[str, Relationship] = {
@@ -15,8 +15,6 @@ RELATIONSHIPS: dict[str, Relationship] = {
     Relation.PARTNER: Relationship.DOMESTIC_PARTNER,
     Relation.CHILD: Relationship.CHILD,
 }
-SEPARATIONS = (Event.DIVORCE, Event.PARTNERSHIP_ENDED)
-PARTINGS = (*SEPARATIONS, Event.DEATH_OF_DEPENDENT, Event.CHILD_INELIGIBLE)
 
 
 def members_meant(term: Term, said: Clause, context: ReadingContext) -> list[Person]:

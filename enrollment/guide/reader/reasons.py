@@ -37,7 +37,9 @@ def _happened(event: Event, term: Term, said: Clause) -> bool:
     is_not_yet = Cue.LATER in said or (event.is_life_event and said.says(*_NOT_JUST_HAPPENED) and not said.says("got"))
     if lead.has(*NEGATIONS, Cue.INSTEAD_OF) or said.says(*_NOT_REPORTED) or is_not_yet:
         return False
-    if _is_loosely_put(event, term, said):
+    if _is_loosely_put(event, term, said) or _is_an_in_laws(lead):
+        return False
+    if event is Event.DEATH_OF_DEPENDENT and _names_the_living(term, lead):
         return False
     beside = (said.before(term, 2), said.after(term), said.after(term, 2))
     if term.text in _NOUNS and any(Cue.UNKNOWN in each and each.typed.islower() for each in beside):
@@ -68,6 +70,23 @@ def _is_loosely_put(event: Event, term: Term, said: Clause) -> bool:
         or (term.text.startswith("aged") and is_a_child and Cue.THEIR not in said)
         or (event is Event.PARTNERSHIP_ENDED and Relation.SPOUSE in relations)
     )
+
+
+def _is_an_in_laws(lead: Clause) -> bool:
+    """ "My son's wife" and "my wife's sister" are no dependents, though "my wife's son" may be."""
+    owned = [each for each in lead.find(Cue.RELATIVE) if Cue.THEIR in lead.before(each)]
+    return any(
+        each[Cue.RELATIVE] != Relation.CHILD or lead.before(each, 2)[Cue.RELATIVE] == Relation.CHILD for each in owned
+    )
+
+
+def _names_the_living(term: Term, lead: Clause) -> bool:
+    """Whoever is widowed, has a death in the family or is typing has not died."""
+    if term.text == "widowed":
+        return lead.has(Cue.PERSON, Cue.THEY)
+    if term.text == "death":
+        return Cue.PERSON in lead and Cue.THEIR not in lead.terms[-1]
+    return Cue.ME in lead and not lead.has(Cue.PERSON, Cue.THEY)
 
 
 def state_reason(said: Clause, context: ReadingContext, event: Event | None = None) -> None:
@@ -110,6 +129,7 @@ def state_reason(said: Clause, context: ReadingContext, event: Event | None = No
     # Two life events may both be true, unless one corrects the other.
     key = event if event.is_life_event and not call.instead else StateReason
     sure &= not said.says("split up", "broke up") or said.says("partner", "domestic partner")  # they may be married
+    sure &= not (said.says("death") and said.says("had"))  # it may be of any relative
     context.ballot.cast(key, call, said, sure=sure and context.asks_why)
 
 

@@ -26,7 +26,17 @@ from enrollment.guide.tools.household import (
     StateReason,
 )
 from enrollment.interpreters.grammar import Clause, Cue, Relation, Shape
-from policy.rules.codes import DEPENDENT_CARE, HSA, MEDICAL, Event, FsaLeftover, HsaBar, HsaQuestion, SpouseWork
+from policy.rules.codes import (
+    DEPENDENT_CARE,
+    HSA,
+    MEDICAL,
+    SEPARATIONS,
+    Event,
+    FsaLeftover,
+    HsaBar,
+    HsaQuestion,
+    SpouseWork,
+)
 
 
 @dataclass
@@ -261,7 +271,7 @@ ROWS = (
     Row(f"[just | only] {_EVERYONE} | none | no | nobody",
         household.name_event_people, lambda context: context.flow.asks_who),
     Row("neither | (they are [both | all] | both are) (mine | ours)", makes(NameEventPeople),
-        lambda context: context.flow.asks_who and context.flow.case.window.event in household.SEPARATIONS),
+        lambda context: context.flow.asks_who and context.flow.case.window.event in SEPARATIONS),
     Row("[no [,]] (that is (it | all | everyone | everybody) | (nobody | no one) else | [i am] done) | no | nope",
         makes(ConfirmHousehold),
         _may_end_the_list),

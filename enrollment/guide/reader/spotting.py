@@ -54,7 +54,10 @@ def spot(context: ReadingContext) -> None:
     leaning = told if last_taken_up(message) else leaning
     choosing = [each for each in told if each.mood is Mood.DECISION or (each.mood is Mood.MUSING and each in leaning)]
     if is_about_beneficiaries(context):
+        unused = [term for term in message.terms if not term.used]
         _spot_split(told, context)
+        for term in () if votes else unused:
+            term.used = False  # "half" was no share after all, and still qualifies what stands beside it
     elif not votes and not any(_is_anothers_relative(each, message) for each in message.find(Cue.RELATIVE)):
         _spot_household(told, choosing, context)
     _spot_elections(choosing, context)
@@ -101,7 +104,8 @@ def _spot_reason(told: list[Clause], context: ReadingContext) -> None:
     # "Time to pick next year's benefits" is open enrollment. "Help me sign up" might be anything.
     said = _joined([each for each in told if not each.has(*NEGATIONS, Word.EVENT)])
     is_yearly = context.plan_year.is_open(context.today) and (context.year or said.says(*_YEARLY))
-    is_yearly = is_yearly and Cue.HOLD not in context.message
+    is_undecided = any(Word.EVENT in each for each in context.message.in_mood(Mood.MUSING, Mood.QUESTION))
+    is_yearly = is_yearly and not (is_undecided or Cue.HOLD in context.message)
     if is_yearly and context.asks_why and not found and Word.MEANING not in said and said.chooses:
         reasons.state_reason(Clause(said.find(Cue.WANT, Cue.CHANGE) or said.terms), context, Event.OPEN_ENROLLMENT)
 
@@ -270,7 +274,7 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     if context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
         raise Unusable(_HEALTH_COST_IS_NOT_CARE)
     is_moved = any(Cue.TOPIC in tail.after(each) for each in tail.find(Cue.FROM))
-    is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
+    is_a_count = Word.COUNT in term and (Cue.RELATIVE in clause or Cue.UNKNOWN in context.message)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
     is_a_bound = lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC)

@@ -94,6 +94,8 @@ def _covered(words: list[Term], said: Clause, message: Message) -> dict[str, int
         is_covered, count = mention.stance in (Stance.TAKE, Stance.KEEP), said.before(term)
         if mention.stance is Stance.UNCLEAR or (kind not in ("", *RELATIONSHIPS) if is_covered else Word.SELF in term):
             return None
+        if is_covered and Cue.THEM in term and not kind:
+            return None  # "me, her and the boys" has not said who she is
         listed = (each for each in (*relatives, *words) if each.start < term.start and Word.SELF not in each)
         opens_a_list = Word.SELF in term and not any(each in mention.clause.terms for each in listed)
         opens_a_list &= term is words[0] or not term.text.endswith("else")  # "me and Jo, nobody else"

@@ -19,7 +19,7 @@ from enrollment.guide.tools.elections import DiscardDraft, KeepTheRest, SameAsLa
 from enrollment.guide.tools.household import ChooseTier, NameEventPeople, StateReason
 from policy.rules import offers
 from policy.rules.case import Case
-from policy.rules.codes import ACCOUNT, HEALTH_ACCOUNTS, HSA, MEDICAL, WAIVED, Event, HouseholdShape
+from policy.rules.codes import ACCOUNT, HEALTH_ACCOUNTS, HSA, MEDICAL, SEPARATIONS, WAIVED, Event, HouseholdShape
 from policy.rules.elections import WAIVER
 from policy.rules.eligibility import Request
 from policy.rules.money import ZERO
@@ -39,7 +39,7 @@ class Shortcuts(Handler):
         if flow[EligibilityStep].state.undated:
             flow[EligibilityStep].save(undated=None)
         # A former spouse has gone already, so keeping the rest keeps the children. Other events still need a name.
-        if flow.asks_who and flow.case.window.event in (Event.DIVORCE, Event.PARTNERSHIP_ENDED):
+        if flow.asks_who and flow.case.window.event in SEPARATIONS:
             flow[EligibilityStep].handle(NameEventPeople())
         if flow.has_case and flow[HouseholdStep].state.awaits_event_changes:
             flow[HouseholdStep].save(awaits_event_changes=False)

@@ -14,6 +14,7 @@ _LEAD_INS = (
 _OPEN_MOODS = (Mood.QUESTION, Mood.WHAT_IF, Mood.MUSING)
 _TAG = re.compile(
     r" (?:is|are|am|do|does|can|will|would) (?:(?:not )?(?:i|we|you|they)|not it)$| or (?:not|no|what)$"
+    r"| (?:does|can|will|would) it$"
     r"|(?<!\bis)(?<!\bare)(?<!look)(?<!looks)(?<!sounds)(?<!seems)(?<!feels)"
     r"(?<!\ball)(?<!about)(?<!yes) (?:right|correct)$"
 )
@@ -44,6 +45,7 @@ def ends_in_a_tag(sentence: list[Clause]) -> bool:
     is_set_off = len(sentence) > 1 and len(sentence[-1].terms) == 1 and Cue.YES not in sentence[-2]
     tags = ("right", "correct", "eh", *(("yes", "yeah", "no") if sentence[0].says("can", "is", "are") else ()))
     ends_by_asking = sentence[-1].terms[-1].text in ("what", "how much", "huh")  # "and I'd save what"
+    ends_by_asking |= len(sentence) > 1 and [term.text for term in sentence[-1].terms] == ["is", "it"]
     return bool(_TAG.search(words)) or ends_by_asking or (is_set_off and sentence[-1].says(*tags))
 
 
