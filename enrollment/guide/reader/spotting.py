@@ -23,6 +23,7 @@ from enrollment.interpreters.grammar import (
     Relation,
     Stance,
     Term,
+    Unit,
     take_stances,
     use,
 )
@@ -32,7 +33,7 @@ _CHOSEN = (Word.MEANING, *SIZES)
 _RECEIVING = ("gets", "receives", "receive", "takes", "goes")
 _BOUNDS = ("under", "over", "above", "below", "within")
 _COMPARING = ("mostly", "swap", "replace", "than", "twice", "double", "more", "less")
-_YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "email", "deadline", "january", "redo")
+_YEARLY = ("next year", "coming year", "yearly", "annual", "every year", "deadline", "january", "redo")
 _HEALTH_COST_IS_NOT_CARE = (
     "That is a healthcare expense, so I haven't saved it. A dependent-care FSA pays only for care that lets you work, "
     "such as day care. Medical, dental and vision costs belong in an HSA or a healthcare FSA."
@@ -143,7 +144,7 @@ def _spot_split(told: list[Clause], context: ReadingContext) -> None:
             so_far += clause.terms
     for contingent, terms in splits.items():
         has_shares = Clause(terms).has(Word.SHARE, Cue.EVENLY, Cue.ALL)
-        if terms and (has_shares or not context.message.has(Cue.UNKNOWN, Word.SHARE)):
+        if terms and (has_shares or not context.message.has(Cue.UNKNOWN, Word.SHARE, Cue.ALL, Cue.HEARSAY)):
             name_beneficiaries(Clause(terms), context, contingent=contingent)
 
 
@@ -154,7 +155,8 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
     days = [term.date.on(context.today) for term in message.terms if term.date]
     is_dated = any(not day or day < context.today for day in days) or bool(days and Word.BORN in message)
     if Word.ANY_NAME in message and (is_dated or (is_a_name and not days)):
-        left_out = {each.sentence for each in told if (Cue.PERSON in each and _leaves_out(each)) or _keeps_off(each)}
+        left_out = {each.sentence for each in told if Cue.PERSON in each and _leaves_out(each)}
+        left_out |= {each.sentence for each in told if _keeps_off(each) or _is_no_relative(each)}
         about = _joined([each for each in told if each.sentence not in left_out])
         dependents.add_people(Clause(about.find(Cue.PERSON, Cue.DATE, Cue.RETRACT, Cue.BOTH, Cue.NUMBER)), context)
         message.use(Word.BORN)
@@ -200,6 +202,12 @@ def _leaves_out(clause: Clause) -> bool:
 def _keeps_off(clause: Clause) -> bool:
     """ "Riley stays off", but not "Riley is off at college"."""
     return any(each.text == "off" and clause.after(each).text not in ("at", "to") for each in clause.terms)
+
+
+def _is_no_relative(clause: Clause) -> bool:
+    """ "She's my nanny", but not "she's my older daughter"."""
+    roles = (clause.after(each) for each in clause.find(Cue.MY) if Cue.BE in clause.before(each))
+    return any(Cue.UNKNOWN in each and Cue.RELATIVE not in clause.after(each) for each in roles)
 
 
 def _lists_people(clause: Clause) -> bool:
@@ -279,7 +287,8 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     lead = [clause.before(term, n).text for n in (2, 1)]
     is_a_bound = lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC)
     is_a_time = lead[1] in ("in", "since", "by") and not clause.has(*CHOOSING, Cue.TOPIC, Cue.PERIOD)
-    return not (is_moved or is_a_count or is_worked_out or is_a_bound or is_a_time)
+    is_a_name = clause.before(term).is_any(Cue.MY, Cue.THEIR) and term.is_in(Unit.PLAIN)  # "my 457", "their 529"
+    return not (is_a_name or is_moved or is_a_count or is_worked_out or is_a_bound or is_a_time)
 
 
 def _spot_bare_answer(clause: Clause, context: ReadingContext) -> None:

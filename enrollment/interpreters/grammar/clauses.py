@@ -169,6 +169,8 @@ def _settled_sense(terms: list[Term], index: int) -> tuple[str, ...]:
             return (Cue.SO, Cue.IT)
         case "period" if after.is_any(Cue.ME, Cue.MY, Cue.THEY) and before.text not in ("the", "that", "this"):
             return (Cue.STOP,)  # dictated
+        case "let me" if Cue.UNKNOWN in after:
+            return (Cue.HEDGE, Cue.DOUBT)  # they have something else to do first
         case "match" if Cue.IT in after:
             return (Cue.WANT,)
         case "take out" if Span(terms[index : index + 4]).has(Cue.PERIOD):
