@@ -204,7 +204,7 @@ BENEFITS_ENGLISH = ENGLISH.plus(
         (european|british|uk|international) (format|style|order|way|dates)""",
         Word.DAY_FIRST,
     ),
-    phrases("(last|family) name[s], surname, relationship, other, spelled, primary, hr", Word.LABEL),
+    phrases("(last|family) name[s], surname, relation[ship], rel, other, spelled, primary, hr", Word.LABEL),
     phrases("disabled, needs care, (can not|unable to) (care for|look after) (herself|himself)", Word.NEEDS_CARE),
     phrases("beneficiary, beneficiaries, bene[s], payout, death benefit", Word.BENEFICIARY, Cue.RELATED),
     phrases("contingent[s], backup[s], secondary, alternate[s], next in line", Word.CONTINGENT, Cue.RELATED),

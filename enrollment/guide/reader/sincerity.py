@@ -82,6 +82,7 @@ def _is_retold(offer: Offer) -> bool:
         nouns = list(takewhile(lambda each: each.text != "a", reversed(clause.terms)))
         is_a_noun = bool(nouns) and all(Cue.UNKNOWN in each for each in nouns) and not clause.chooses
         is_called_off = Cue.BUT in clause and clause.has(Cue.OFF, Cue.DROP, Cue.CANCEL)
+        is_called_off |= Cue.NOT in clause and clause.terms[-1].text in ("qualify", "count", "eligible")
         if Word.PET in clause or (clause in offer.others and (is_a_noun or is_called_off)):
             return True
     return False

@@ -157,8 +157,10 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
         return (Pick(code, amount=held + change), False) if size.period in ("", Period.YEAR) else None
     if size.period == "quarter":
         return Pick(code, amount=value * 4), False
-    is_a_year = term.text in (str(context.today.year), str(context.plan_year.year))
-    is_odd = not size.period and (is_a_year or (term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR))
+    is_small = not size.period and term.is_in(Unit.PLAIN) and value < _LEAST_FOR_A_YEAR
+    if is_small and Cue.UNKNOWN in context.message:
+        return None  # "I'm in a meeting, give me 15"
+    is_odd = is_small or (not size.period and term.text in (str(context.today.year), str(context.plan_year.year)))
     is_plain = not (size.doubtful or is_odd or _may_be_a_part(size, code, said, context))
     return Pick(code, amount=value, per=Period(size.period) if size.period else None), is_plain
 

@@ -167,7 +167,7 @@ def _spot_household(told: list[Clause], choosing: list[Clause], context: Reading
             continue
         if Word.MEANING in clause:
             household.cover_people(clause, context)
-        elif clause.has(Cue.DROP, Cue.OFF):
+        elif clause.has(Cue.DROP, Cue.OFF) and not clause.says("with"):  # "work it out with Jo"
             household.remove_people(clause, context)
     listing = list(filter(_lists_people, told))
     # "The kids are grown, so it's my wife and me" sums up, and only that counts.
@@ -212,6 +212,7 @@ def _is_no_relative(clause: Clause) -> bool:
 
 def _lists_people(clause: Clause) -> bool:
     is_an_aside = clause.has(Cue.HEARSAY, Cue.PAST, Cue.OBJECT, Word.EVENT) or clause.says("single")
+    is_an_aside |= Cue.VERB in clause and not clause.chooses and Word.SELF not in clause  # "I work with children"
     if not clause.has(Cue.RELATIVE, Word.FAMILY, Word.SELF, Cue.THEM) or is_an_aside:
         return False
     is_plain = clause.mood is Mood.DECISION and len(clause.find(Cue.UNKNOWN)) <= 2 - clause.has_verb
@@ -282,7 +283,7 @@ def _is_own_sum(term: Term, clause: Clause, tail: Clause, context: ReadingContex
     if context.asked == [DEPENDENT_CARE] and tail.says("for") and is_for_health:
         raise Unusable(_HEALTH_COST_IS_NOT_CARE)
     is_moved = any(Cue.TOPIC in tail.after(each) for each in tail.find(Cue.FROM))
-    is_a_count = Word.COUNT in term and (Cue.RELATIVE in clause or Cue.UNKNOWN in context.message)
+    is_a_count = Word.COUNT in term and clause.has(Cue.UNKNOWN, Cue.RELATIVE)
     is_worked_out = Cue.NUMBER in clause.before(term) or Word.MONEY in clause.after(term) or Cue.MOST in tail
     lead = [clause.before(term, n).text for n in (2, 1)]
     is_a_bound = lead == ["up", "to"] and not clause.has(*CHOOSING, Cue.TOPIC)
