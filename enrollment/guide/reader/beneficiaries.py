@@ -40,17 +40,8 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     may_be_two_lists = said.says("primary") or is_mixed or {Cue.ALL, Cue.EVENLY} <= said.tags
     if (is_mixed and has_one_share) or (Word.CONTINGENT in said and may_be_two_lists):
         return
-    is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
-    # After refused backups, or a question about them, it is not plain which list a "beneficiary" is on.
-    is_unsaid = not (is_said or said.says("primary"))
-    follows_another = context.last_turn.was_an_aside or (context.last_turn.stalled and context.is_changing)
-    may_be_backups = state.refused_is_contingent if state.refused else follows_another
-    context.is_in_doubt |= is_unsaid and may_be_backups and bool(state.primary) and Word.BENEFICIARY in said
-    contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
     is_labelled = message.has(Word.BENEFICIARY, Word.CONTINGENT) or message.says("primary")
-    follows_backups = any(isinstance(x, NameBeneficiaries) and x.contingent for x in context.last_turn.calls)
-    if state.primary and not (is_labelled or contingent) and (follows_backups or message.terms[0].text == "then"):
-        contingent = context.is_in_doubt = True
+    contingent = _names_backups(said, context, is_labelled=is_labelled, contingent=contingent)
     refused = state.refused if state.refused_is_contingent == contingent else ()
     earlier = refused or (state.contingent if contingent else state.primary)
     items = [item for term in said.terms for item in _items(term, said, context)]
@@ -106,6 +97,22 @@ def name_beneficiaries(said: Clause, context: ReadingContext, *, contingent: boo
     said.use(Word.BENEFICIARY, Word.CONTINGENT, Word.SPLIT, Word.LABEL, Cue.EVENLY, Cue.EACH, Cue.ALL, Cue.VERB)
     call = NameBeneficiaries(shares=given, contingent=contingent or None, add_to_refused=adds or None)
     context.ballot.cast((NameBeneficiaries, contingent), call, said, sure=sure and is_whole, bare=not stated)
+
+
+def _names_backups(said: Clause, context: ReadingContext, *, is_labelled: bool, contingent: bool) -> bool:
+    """Which of the two lists it is for. Where that has to be supposed, the reading is in doubt."""
+    state, message = context.split, context.message
+    is_said = any(term.start < said.terms[-1].end for term in message.find(Word.CONTINGENT))
+    # After refused backups, or a question about them, it is not plain which list a "beneficiary" is on.
+    is_unsaid = not (is_said or said.says("primary"))
+    follows_another = context.last_turn.was_an_aside or (context.last_turn.stalled and context.is_changing)
+    may_be_backups = state.refused_is_contingent if state.refused else follows_another
+    context.is_in_doubt |= is_unsaid and may_be_backups and bool(state.primary) and Word.BENEFICIARY in said
+    contingent |= (is_said or bool(state.refused and state.refused_is_contingent)) and not said.says("primary")
+    follows_backups = any(isinstance(x, NameBeneficiaries) and x.contingent for x in context.last_turn.calls)
+    if state.primary and not (is_labelled or contingent) and (follows_backups or message.terms[0].text == "then"):
+        contingent = context.is_in_doubt = True
+    return contingent
 
 
 def hand_over_share(said: Clause, context: ReadingContext) -> None:

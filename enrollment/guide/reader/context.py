@@ -11,6 +11,7 @@ from enrollment.guide.states import BeneficiaryState, EligibilityState, Househol
 from enrollment.interpreters.grammar import Ballot, Clause, Cue, Message, Mood, Term, parse
 from policy.rules.benefits import Plan
 from policy.rules.catalog import PlanYear
+from policy.rules.codes import PARTINGS
 
 
 class Unusable(Exception):
@@ -56,6 +57,14 @@ class ReadingContext:
         """And has not chosen it again yet, so "more" has nothing in the draft to go by."""
         last_year = self.flow.last_year()
         return bool(last_year and last_year.takes(code)) and not self.elections.takes(code)
+
+    def holds(self, code: str) -> bool:
+        """In this draft, or else last year."""
+        return self.elections.takes(code) or self.had_last_year(code)
+
+    @property
+    def came_about_a_parting(self) -> bool:
+        return self.flow.has_case and self.flow.case.window.event in PARTINGS
 
     def _is_a_year(self, term: Term) -> bool:
         """A number is a year only where a sum of money would not stand: "in 2028", "my 2027 HSA"."""

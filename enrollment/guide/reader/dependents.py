@@ -161,7 +161,7 @@ def give_relationship(said: Clause, context: ReadingContext) -> None:
 def _has_parted(context: ReadingContext) -> bool:
     """After a divorce or a death, a spouse is named to say who has gone."""
     told = [Event(each[Word.EVENT]) for each in context.message.find(Word.EVENT)]
-    return any(each in PARTINGS for each in told or ([context.flow.case.window.event] if context.flow.has_case else []))
+    return any(each in PARTINGS for each in told) if told else context.came_about_a_parting
 
 
 def _with_shared_surname(people: list[PersonDetails], message: Message) -> list[PersonDetails]:

@@ -6,13 +6,13 @@ from enrollment.guide.reader.benefit_names import benefits, meanings
 from enrollment.guide.reader.context import ReadingContext
 from enrollment.guide.reader.everyday import Word
 from enrollment.guide.reader.picks import Pick, cast, last_priced, pick_of, ways_to_take
-from enrollment.guide.reader.sizes import SIZES, sizes_in, take_size
+from enrollment.guide.reader.sizes import EXTRA, SIZES, sizes_in, take_size
 from enrollment.guide.states import PreferencesState
 from enrollment.guide.tools.elections import WaiveEverything
 from enrollment.guide.tools.household import AddPeople, CoverPeople
 from enrollment.guide.tools.people import JoinPlans
 from enrollment.interpreters.grammar import CHOOSING, NEGATIONS, Clause, Cue, Term, use
-from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, PARTINGS, WAIVED, Insured
+from policy.rules.codes import ACCOUNTS, HSA, MEDICAL, WAIVED, Insured
 
 
 def take(said: Clause, context: ReadingContext) -> None:
@@ -103,9 +103,8 @@ def _waive_the_others(codes: set[str], said: Clause, context: ReadingContext) ->
 def waive(said: Clause, context: ReadingContext) -> None:
     for name in said.find(Word.MEANING):
         is_a_correction = [said.before(name, n).text for n in (2, 1)] == ["no", "the"]
-        if (
-            _is_not_an_account(name, said) or is_a_correction or context.household.joining
-        ):  # then "no dental" is about whoever is joining
+        # While someone is joining, "no dental" is about them.
+        if _is_not_an_account(name, said) or is_a_correction or context.household.joining:
             return
         # "No premium dental" refuses a plan and not the benefit, unless it is the only one or the one held.
         is_one_of_several = Cue.OPTION in name and any(len(context.plans(code)) > 1 for code in benefits(name))
@@ -114,8 +113,7 @@ def waive(said: Clause, context: ReadingContext) -> None:
         for group in groups if not is_one_of_several or (is_held and Cue.DROP in said) else ():
             picks = [Pick(code, WAIVED) for code in group]
             # "No extra life" may only decline an increase.
-            is_held_now = any(context.elections.takes(code) or context.had_last_year(code) for code in group)
-            is_no_more = is_held_now and name.text.startswith(("extra", "additional")) and Cue.DROP not in said
+            is_no_more = name.text.startswith(EXTRA) and Cue.DROP not in said and any(map(context.holds, group))
             sure = not (is_one_of_several or is_no_more or _may_answer_something_else(group, context))
             cast(picks, said, context, sure=sure, implied=Cue.OPTION in name)
         name.used = True
@@ -138,8 +136,7 @@ def _may_answer_something_else(codes: list[str], context: ReadingContext) -> boo
     follows_a_person = any(isinstance(each, CoverPeople | JoinPlans) for each in context.last_turn.calls)
     has_added = Word.ANY_NAME in context.message or any(isinstance(x, AddPeople) for x in context.last_turn.calls)
     # After a divorce or a death, "cancel the life insurance" may be about whoever has gone.
-    has_parted = context.flow.has_case and context.flow.case.window.event in PARTINGS
-    follows_a_person |= (has_added or has_parted) and any(map(context.elections.takes, codes))
+    follows_a_person |= (has_added or context.came_about_a_parting) and any(map(context.elections.takes, codes))
     return bool(ends_another) or follows_a_person or context.is_at(PreferencesState)
 
 

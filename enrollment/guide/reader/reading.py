@@ -53,7 +53,7 @@ def read(text: str, flow: Draft) -> Reading:
     try:
         return read_offer_answer(context) or _read(context)
     except Unusable as unusable:
-        calls = (AskQuestion(text=context.message.source.strip()),) if context.message.questions else ()
+        calls = (_as_question(context),) if context.message.questions else ()
         return Reading(calls=calls, prose=str(unusable), asks=str(unusable).endswith("?"))
 
 
@@ -75,8 +75,12 @@ def _read(context: ReadingContext) -> Reading:
         context.start(message)
         return near_consent(context) or _last_resort(context)
     if (message.questions or message.checks) and not isinstance(needs, SkipPreferences):
-        return replace(reading, calls=(*reading.calls, AskQuestion(text=message.source.strip())))
+        return replace(reading, calls=(*reading.calls, _as_question(context)))
     return reading
+
+
+def _as_question(context: ReadingContext) -> AskQuestion:
+    return AskQuestion(text=context.message.source.strip())
 
 
 def _decide(context: ReadingContext, *, fits: bool) -> Reading:
@@ -89,8 +93,8 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     ]
     picks = [each[0] for each in choices if each not in unsettled]
     says_why = any(isinstance(each, StateReason | SameAsLastYear) for each in result.values.values())
-    year = context.year or (None if says_why else supposed_year(context))
-    context.is_in_doubt |= bool(picks) and year != context.year
+    year = context.year or (supposed_year(context) if picks and not says_why else None)
+    context.is_in_doubt |= year != context.year
     # Nothing is submitted while a part of the message is still open.
     others = [each for each in result.values.values() if isinstance(each, Tool) and not (unsettled and each.binding)]
     calls = tuple(sorted([*others, *to_calls(picks, year)], key=lambda call: _ORDER.get(type(call), 0)))
@@ -111,7 +115,7 @@ def _decide(context: ReadingContext, *, fits: bool) -> Reading:
     if is_sure and stands_alone(picks, context):
         return Reading(calls=calls, prose=note)
     if fits and context.message.goes_on and context.last_turn.was_an_aside and Word.MEANING in context.message:
-        return Reading(calls=(AskQuestion(text=context.message.source.strip()),), guess=calls)  # "and the EPO"
+        return Reading(calls=(_as_question(context),), guess=calls)  # "and the EPO"
     # A yes to an offer that the rules refuse would get only the reason, so that is given at once.
     trial = Turn(flow.fork()).take(Reading(calls=calls))
     if trial.position.last_call_refused and len(calls) == 1 and not calls[0].binding:
@@ -182,7 +186,7 @@ def _last_resort(context: ReadingContext) -> Reading:
         and not message.has(Cue.ME, Cue.THEY, Cue.MY, *NEGATIONS)
     )
     if message.asks or may_ask or (has_subject and is_bare):
-        return Reading(calls=(AskQuestion(text=message.source.strip()),))
+        return Reading(calls=(_as_question(context),))
     if message.in_mood(Mood.MUSING, Mood.CONDITION) and (has_subject or len(message.find(Cue.UNKNOWN)) < 3):
         return Reading(prose=_NO_RUSH)
     is_background = message.has(*CHOICES) and not any(clause.unread for clause in message.in_mood(Mood.DECISION))

@@ -14,7 +14,8 @@ from policy.rules.codes import ACCOUNTS, AMOUNT, HSA, WAIVED, Period
 
 SIZES = (Word.MONEY, Word.MULTIPLE, Cue.MOST, Word.GUARANTEED)
 TIMES_A_YEAR = {"": 1, "year": 1, "month": 12, "week": 52}
-_EXTRA = ("extra", "additional")
+EXTRA = ("extra", "additional")
+_ADDING = ("add", "double", "triple")
 _EXPENSES = ("daycare", "day care", "childcare", "child care")
 _LARGEST_MULTIPLE, _LEAST_FOR_A_YEAR, _LEAST_COVERAGE, _FEWEST_PERIODS = 9, 50, 500, 4
 
@@ -137,10 +138,10 @@ def _sized(code: str, size: Amount, said: Clause, context: ReadingContext) -> tu
     if value == 0:
         return Pick(code, WAIVED), True
     is_joined_by_plus = context.message.before(term).text == "plus" and said.before(term).text != "plus"
-    if is_joined_by_plus and (context.elections.takes(code) or context.had_last_year(code)):
+    if is_joined_by_plus and context.holds(code):
         return None  # "the same plus 500"
     if context.had_last_year(code):
-        if said.says("add", "double", "triple"):
+        if said.says(*_ADDING):
             return None
         context.is_in_doubt |= said.has(Cue.MORE, Cue.LESS)
     is_taken_off = said.after(term).text == "off"
@@ -175,7 +176,7 @@ def _may_ask_the_limit(most: Term, said: Clause) -> bool:
 
 def _coverage(code: str, size: Amount, said: Clause, context: ReadingContext) -> tuple[Pick, bool] | None:
     term, value, held = size.terms[0], size.value, context.elections.choice(code)
-    is_on_top = said.says("add", "double", "triple") or any(each.text.startswith(_EXTRA) for each in said.terms)
+    is_on_top = said.says(*_ADDING) or any(each.text.startswith(EXTRA) for each in said.terms)
     may_be_added = bool(held) and is_on_top and said.before(term).text != "to"
     if Word.MULTIPLE in term or (term.is_in(Unit.PLAIN) and 0 < value <= _LARGEST_MULTIPLE):
         is_plain = Word.MULTIPLE in term and not (may_be_added or _is_backwards(value, held.multiple, said))

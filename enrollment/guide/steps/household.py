@@ -162,8 +162,14 @@ class HouseholdStep(PlanLists):
         kept = tuple(filter(call.keeps, people))
         expected = min(max(call.children or 0, 0), household.MOST_PEOPLE)
         unfinished = self.state.unfinished if tier is self.state.tier else ()
-        self.save(tier=tier, people=kept, unfinished=unfinished, awaits_event_changes=False)
-        self.save(children_expected=expected, partner_expected=call.partner)
+        self.save(
+            tier=tier,
+            people=kept,
+            unfinished=unfinished,
+            children_expected=expected,
+            partner_expected=call.partner,
+            awaits_event_changes=False,
+        )
         dropped = listing(escape(person.name) for person in people if person not in kept)
         return self.onward(
             sentences(self.saved(f"Coverage for **{WHO[tier]}**."), dropped and f"I've removed {dropped}.")
